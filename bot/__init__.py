@@ -1,0 +1,1 @@
+"""Sawbones, the Discord bot."""

@@ -1,0 +1,1 @@
+"""State and events in, cards and pictures out. Nothing here does I/O."""

@@ -1,0 +1,72 @@
+"""Tests against a characteristic, and the old wounds that they set off."""
+
+from rules.body import ARMS, LEGS, Location
+from rules.character import Character
+from rules.conditions import Blackout, Effect, EffectKind
+from rules.dice import D4, D10, Formula, Roll
+from rules.effects import current
+from rules.errors import Refusal
+from rules.events import Began, Modifier, Purpose, Tested
+from rules.gametime import HOUR, TURN
+from rules.profile import SMALL, TESTABLE, Stat
+from rules.scene import Scene
+
+_MENTAL = (Stat.LD, Stat.INT, Stat.CL, Stat.WP, Stat.FEL)
+_JOINTS_STRAINED = {Stat.I: LEGS, Stat.DEX: ARMS}
+
+
+def discretion(modifier: int) -> tuple[Modifier, ...]:
+    return (Modifier("GM's discretion", modifier),) if modifier else ()
+
+
+def take_test(
+    scene: Scene,
+    tester: Character,
+    stat: Stat,
+    modifiers: tuple[Modifier, ...] = (),
+    roll: int | None = None,
+    *,
+    purpose: Purpose = Purpose.TEST,
+    patient: Character | None = None,
+) -> Tested:
+    """A test made for a `patient` goes into their story, not the tester's."""
+    tester.require_alive()
+    if stat not in TESTABLE:
+        raise Refusal(f"Nothing is tested against {stat}. Test one of {', '.join(TESTABLE)}.")
+    value = current(tester, stat) * (10 if stat in SMALL else 1)
+    target = value + sum([modifier.value for modifier in modifiers])
+    test = Tested(purpose, tester.name, stat, value, modifiers, target, scene.d100(roll))
+    scene.record(patient or tester, test)
+    if tester.effects:
+        set_off_old_wounds(scene, tester, stat, test.margin)
+    return test
+
+
+def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int) -> None:
+    if stat in _MENTAL and tester.effect(EffectKind.MIGRAINES):
+        _suffer_for_hours(scene, tester, EffectKind.MIGRAINE_ATTACK, D10)
+    if stat is Stat.CL and margin < -30 and tester.effect(EffectKind.LOW_BLOOD_PRESSURE):
+        out, groggy = scene.roll(D4), scene.roll(D10)
+        faint = Blackout(starts=scene.now, ends=scene.now + out.total * TURN, groggy_for=groggy.total * TURN)
+        scene.begin(tester, faint, out)
+    if margin <= -30:
+        for limb in _JOINTS_STRAINED.get(stat, ()):
+            if tester.effect(EffectKind.LOCKING, limb):
+                _suffer_for_hours(scene, tester, EffectKind.LOCKED, D4, limb)
+
+
+def _suffer_for_hours(
+    scene: Scene, character: Character, kind: EffectKind, hours: Formula, limb: Location | None = None
+) -> None:
+    roll = scene.roll(hours)
+    suffer(scene, character, Effect(kind, limb, starts=scene.now, ends=scene.now + roll.total * HOUR), roll)
+
+
+def suffer(scene: Scene, character: Character, attack: Effect, roll: Roll | None = None) -> None:
+    """Attacks of one kind do not add up: the later end holds."""
+    running = character.effect(attack.kind, attack.location)
+    if not running:
+        character.add(attack)
+    elif running.ends and attack.ends:
+        running.ends = max(running.ends, attack.ends)
+    scene.record(character, Began(running or attack, roll))

@@ -1,0 +1,52 @@
+"""Comas: how long they last, and the weekly roll for life."""
+
+import math
+from fractions import Fraction
+from functools import cache
+
+from rules.body import Location
+from rules.character import Character
+from rules.conditions import Cause, Coma
+from rules.events import Began, ComaWeek
+from rules.gametime import WEEK
+from rules.recovery import kill
+from rules.scene import Scene
+
+
+def weeks_of_coma(toughness: int) -> int:
+    return max(1, 10 - toughness)
+
+
+def next_chance(last_chance: int, *, attended: bool, flat: bool) -> int:
+    return min(100, (0 if flat else last_chance) + (5 if attended else 10))
+
+
+@cache
+def chance_of_waking(weeks: int, flat: bool) -> Fraction:
+    """For a coma that nobody attends."""
+    chances = [0]
+    for _ in range(weeks):
+        chances.append(next_chance(chances[-1], attended=False, flat=flat))
+    return Fraction(math.prod(100 - chance for chance in chances), 100 ** len(chances))
+
+
+def fall_into_coma(scene: Scene, patient: Character, location: Location | None, starts: int, toughness: int) -> None:
+    """Two comas are one, which lasts until the later end."""
+    ends = starts + weeks_of_coma(toughness) * WEEK
+    patient.pool_at(location).wounds = 0
+    if running := patient.all_of(Coma):
+        running[0].ends = max(running[0].ends, ends)
+        scene.record(patient, Began(running[0]))
+    else:
+        scene.begin(patient, Coma(starts=starts, ends=ends, location=location, next_roll=starts + WEEK))
+
+
+def roll_for_week(scene: Scene, patient: Character, coma: Coma) -> None:
+    attended = coma.visits >= 7
+    coma.chance = next_chance(coma.chance, attended=attended, flat=scene.campaign.settings.coma == "flat")
+    coma.visits = 0
+    coma.next_roll = scene.now + WEEK
+    roll = scene.d100()
+    scene.record(patient, ComaWeek(roll, coma.chance, attended))
+    if roll.total <= coma.chance:
+        kill(scene, patient, Cause.COMA, coma.location)

@@ -1,0 +1,67 @@
+"""Dice formulas, and rolls that remember every die."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from rules.errors import Refusal
+
+Dice = Callable[[int], int]
+"""The source of all chance: given a number of sides, it returns a face."""
+
+MAX_DICE = 100
+MAX_NUMBER = 999
+
+_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+))\s*")
+
+
+class Roll(Struct, frozen=True, gc=False):
+    formula: "Formula"
+    faces: tuple[int, ...]
+    total: int
+    typed: bool = False
+
+
+class Formula(Struct, frozen=True, gc=False):
+    """`dice` holds each die's sides; a negative one is subtracted."""
+
+    text: str
+    dice: tuple[int, ...]
+    bonus: int
+
+    def roll(self, dice: Dice) -> Roll:
+        faces = tuple([dice(sides) if sides > 0 else -dice(-sides) for sides in self.dice])
+        return Roll(self, faces, sum(faces) + self.bonus)
+
+
+def formula(typed: str) -> Formula:
+    """Read dice as players write them.
+
+    >>> formula("6 + d6")
+    Formula(text='6+D6', dice=(6,), bonus=6)
+    """
+    text = typed.lower().replace("−", "-").replace("–", "-")
+    dice: list[int] = []
+    bonus = position = 0
+    while position < len(text) or not position:
+        term = _TERM.match(text, position)
+        if not term or (position and not term[1]):
+            raise Refusal("“{}” is not a number or dice. Try `5`, `D6` or `2D6+1`.", typed[:40])
+        sign = -1 if term[1] == "-" else 1
+        if term[4]:
+            bonus += sign * _number(term[4], 0, MAX_NUMBER, f"A number beside dice goes up to {MAX_NUMBER}.")
+        else:
+            many = _number(term[2] or "1", 1, MAX_DICE - len(dice), f"Throw from 1 to {MAX_DICE} dice.")
+            dice += [sign * _number(term[3], 1, MAX_NUMBER, f"A die has from 1 to {MAX_NUMBER} sides.")] * many
+        position = term.end()
+    return Formula("".join(text.split()).upper(), tuple(dice), bonus)
+
+
+def _number(digits: str, least: int, most: int, complaint: str) -> int:
+    if len(digits) > 9 or not least <= int(digits) <= most:
+        raise Refusal(complaint)
+    return int(digits)
+
+
+D3, D4, D6, D10, D100 = map(formula, ("D3", "D4", "D6", "D10", "D100"))

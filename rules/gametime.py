@@ -1,0 +1,53 @@
+"""Game time, in seconds since the midnight that began Day 1."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+ROUND = 10
+MINUTE = TURN = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+YEAR = 365 * DAY
+
+FIRST_MORNING = 8 * HOUR
+END_OF_TIME = 10_000 * YEAR
+
+Seconds = Annotated[int, Meta(ge=0, le=2 * END_OF_TIME)]
+
+
+def day_of(instant: int) -> int:
+    return instant // DAY + 1
+
+
+def date(instant: int) -> str:
+    """
+    >>> date(FIRST_MORNING + WEEK)
+    'Day 8, 08:00'
+    """
+    minutes, seconds = divmod(instant % DAY, MINUTE)
+    return f"Day {day_of(instant)}, {minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+
+
+def count(number: int, unit: str) -> str:
+    return f"{number} {unit}" if number == 1 else f"{number} {unit}s"
+
+
+def span(seconds: int) -> str:
+    """A length of time in its two largest units.
+
+    >>> span(26 * HOUR), span(9 * DAY + HOUR), span(30)
+    ('26 hours', '9 days 1 hour', '3 rounds')
+    """
+    if seconds < MINUTE:
+        return count(-(-seconds // ROUND), "round")
+    if seconds < HOUR:
+        units = (MINUTE, "minute"), (ROUND, "round")
+    elif seconds < 2 * DAY:
+        units = (HOUR, "hour"), (MINUTE, "minute")
+    else:
+        units = (DAY, "day"), (HOUR, "hour")
+    (large, large_name), (small, small_name) = units
+    rest = seconds % large // small
+    return count(seconds // large, large_name) + (f" {count(rest, small_name)}" if rest else "")

@@ -1,0 +1,55 @@
+"""About when a character will be fit, given complete rest and their present carer."""
+
+from rules.campaign import Campaign
+from rules.care import care_modifiers, daily_care, surgeon_pace
+from rules.character import Category, Character, Pool
+from rules.conditions import Coma, Convalescence, Sleep, Strapping
+from rules.effects import current
+from rules.gametime import DAY, WEEK
+from rules.healers import MEDICAL, has_any, inability_to_care
+from rules.profile import Skill, Stat
+
+
+def fit_at(campaign: Campaign, patient: Character) -> int | None:
+    """Full W and no strapping, if the carer's tests go their likelier way. None if it waits on a treatment."""
+    waiting = any(
+        pool.recovery.heavy if pool.recovery else patient.category_of(pool) is Category.HEAVY for pool in patient.pools
+    )
+    if patient.death or patient.injuries or patient.infections or waiting:
+        return None
+    now, pace, daily = campaign.now, 1, 1
+    carer = campaign.characters.get((patient.bed and patient.bed.carer) or 0)
+    if carer and has_any(carer, MEDICAL) and not inability_to_care(carer):
+        passes = current(carer, Stat.INT) + sum(modifier.value for modifier in care_modifiers(carer)) >= 50
+        daily = daily_care(patient, carer, passes)
+        pace = surgeon_pace(passes) if Skill.SURGERY in carer.skills else 1
+    up = unstrapped = now
+    for clock in patient.clocks:
+        starts = max(now, clock.starts)
+        if isinstance(clock, Sleep | Coma):
+            up = max(up, clock.ends)
+        elif isinstance(clock, Convalescence):
+            up = max(up, starts + (clock.ends - starts) // pace)
+        elif isinstance(clock, Strapping):
+            unstrapped = max(unstrapped, now + (clock.ends - now) // pace)
+    worst = max(patient.pools, key=patient.lost)
+    full = [
+        (up if pool.recovery else now) + _time_to_fill(patient, pool, daily if pool is worst else 1)
+        for pool in patient.pools
+    ]
+    return max(up, unstrapped, *full)
+
+
+def _time_to_fill(patient: Character, pool: Pool, daily: int) -> int:
+    lost = patient.maximum(pool) - max(pool.wounds, pool.recovery.wounds if pool.recovery else 0)
+    if lost <= 0:
+        return 0
+    toughness, elapsed = current(patient, Stat.T), 0
+    next_day, next_week = DAY - pool.day, WEEK - pool.week
+    while lost > 0:
+        elapsed = min(next_day, next_week)
+        if elapsed == next_day:
+            lost, next_day = lost - daily, next_day + DAY
+        else:
+            lost, next_week = lost - toughness, next_week + WEEK
+    return elapsed

@@ -1,0 +1,15 @@
+"""The base of everything that is saved."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_NOTE = 200
+
+Id = Annotated[int, Meta(ge=1, le=2**53)]
+Tally = Annotated[int, Meta(ge=0, le=10**9)]
+Note = Annotated[str, Meta(max_length=MAX_NOTE)]
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Field names and defaults are the saved format: changing either needs a migration."""

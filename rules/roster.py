@@ -1,0 +1,53 @@
+"""Adding, changing and removing characters, and changing the campaign's settings."""
+
+from rules.campaign import Campaign, Settings
+from rules.character import Character
+from rules.errors import Refusal
+from rules.pools import distribute, full_pools, merge, resize
+from rules.profile import Profile, Skill, Stat, check_profile
+from rules.recovery import settle
+from rules.scene import Scene
+
+MAX_CHARACTERS = 500
+
+
+def add_character(campaign: Campaign, name: str, profile: Profile, skills: tuple[Skill, ...] = ()) -> Character:
+    check_profile(profile)
+    if len(campaign.characters) >= MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters. `/character clear` removes the extras.")
+    pools = full_pools(profile[Stat.W], campaign.settings.pools == "distributed")
+    character = Character(campaign.new_id(), name, {Stat.A: 1} | profile, pools, skills)
+    campaign.characters[character.id] = character
+    return character
+
+
+def change_profile(scene: Scene, character: Character, changes: Profile) -> None:
+    check_profile(character.profile | changes)
+    if Stat.W in changes:
+        resize(character, changes[Stat.W])
+    character.profile |= changes
+    settle(scene, character)
+
+
+def patients_of(campaign: Campaign, carer: Character) -> list[Character]:
+    return [each for each in campaign.characters.values() if each.bed and each.bed.carer == carer.id]
+
+
+def dismiss_carer(campaign: Campaign, carer: Character) -> None:
+    """Their patients stay in bed, unattended."""
+    for patient in patients_of(campaign, carer):
+        assert patient.bed
+        patient.bed.carer = None
+
+
+def remove_character(campaign: Campaign, character: Character) -> None:
+    dismiss_carer(campaign, character)
+    del campaign.characters[character.id]
+
+
+def change_settings(campaign: Campaign, settings: Settings) -> None:
+    if settings.pools != campaign.settings.pools:
+        convert = distribute if settings.pools == "distributed" else merge
+        for character in campaign.characters.values():
+            convert(character)
+    campaign.settings = settings

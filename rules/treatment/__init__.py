@@ -1,0 +1,1 @@
+"""Operations: the tables, their modifiers, exact odds, and what each result does."""

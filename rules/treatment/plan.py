@@ -1,0 +1,149 @@
+"""An operation before its dice: who, where, the modifiers, and the tables to roll on."""
+
+from msgspec import Struct
+
+from rules.bleeding import open_wounds
+from rules.body import Location
+from rules.campaign import Campaign
+from rules.character import Character
+from rules.checks import discretion
+from rules.conditions import Bleeding, Condemned, Fracture
+from rules.effects import current
+from rules.errors import Refusal
+from rules.events import Modifier
+from rules.healers import require_healer
+from rules.injuries import require_limb
+from rules.profile import Skill, Stat
+from rules.treatment import modifiers
+from rules.treatment.modifiers import Hygiene
+from rules.treatment.tables import TABLES, Procedure, Table, basic_tests
+
+Operable = Bleeding | Fracture | Condemned
+
+_NOTHING_TO_DO = {
+    Procedure.BLEEDING: "has no bleeding to operate on{there}.",
+    Procedure.FRACTURE: "has no broken or dislocated limb to set{there}.",
+    Procedure.AMPUTATION: "has no severed or condemned limb. To take one off, name it as the `location`.",
+}
+
+
+class Site(Struct, frozen=True):
+    """What is to be operated on. Only taking off a limb by choice has no injury."""
+
+    procedure: Procedure
+    location: Location | None
+    injury: Operable | None
+
+
+class Plan(Struct, frozen=True):
+    site: Site
+    patient: Character
+    healer: Character
+    conscious: bool
+    toughness: int
+    modifiers: tuple[Modifier, ...]
+    tables: tuple[Table, ...]
+    surroundings_count: bool = True
+
+    @property
+    def net(self) -> int:
+        return sum([modifier.value for modifier in self.modifiers])
+
+    @property
+    def basic(self) -> bool:
+        return self.tables[0].is_test
+
+    @property
+    def added_to_die(self) -> int:
+        return 0 if self.basic else self.net
+
+    @property
+    def needs_consent(self) -> bool:
+        return self.site.injury is None or Skill.SURGERY not in self.healer.skills
+
+
+def procedure_for(injury: Operable) -> Procedure:
+    if isinstance(injury, Fracture):
+        return Procedure.FRACTURE
+    return Procedure.BLEEDING if isinstance(injury, Bleeding) and not injury.stump else Procedure.AMPUTATION
+
+
+def sites(procedure: Procedure, patient: Character) -> list[Site]:
+    """What needs this operation, the worst first. Stumps bleed too, but come after other bleeding."""
+    if patient.death or not patient.injuries:
+        return []
+    found = [
+        (procedure_for(injury) is not procedure, -injury.critical, injury.id, injury)
+        for injury in patient.injuries
+        if isinstance(injury, Operable)
+        and (isinstance(injury, Bleeding) if procedure is Procedure.BLEEDING else procedure_for(injury) is procedure)
+    ]
+    return [Site(procedure_for(injury), injury.location, injury) for *_, injury in sorted(found, key=lambda f: f[:3])]
+
+
+def choose_site(procedure: Procedure, patient: Character, location: Location | None = None) -> Site:
+    patient.require_alive()
+    for site in sites(procedure, patient):
+        if location in (None, site.location or Location.BODY):
+            return site
+    if procedure is Procedure.AMPUTATION and location:
+        return Site(procedure, require_limb(patient, location), None)
+    raise Refusal("{} " + _NOTHING_TO_DO[procedure].format(there=" there" if location else ""), patient.name)
+
+
+def skills_to_operate(campaign: Campaign) -> tuple[Skill, ...]:
+    return (Skill.SURGERY,) if campaign.settings.treatment == "basic" else ()
+
+
+def ability(campaign: Campaign, healer: Character) -> int | None:
+    """What the healer brings to an operation's roll, if enough of their profile is known."""
+    if campaign.settings.treatment == "basic":
+        return current(healer, Stat.INT) if Stat.INT in healer.profile else None
+    if Stat.INT in healer.profile and Stat.DEX in healer.profile:
+        return sum([modifier.value for modifier in modifiers.physician(healer)])
+    return None
+
+
+def plan_operation(
+    campaign: Campaign,
+    site: Site,
+    patient: Character,
+    healer: Character,
+    hygiene: Hygiene = Hygiene.AVERAGE,
+    conscious: bool | None = None,
+    modifier: int = 0,
+) -> Plan:
+    if healer.id == patient.id:
+        raise Refusal("Nobody can operate on themselves. Name another `healer` for {}.", patient.name)
+    require_healer(healer, skills_to_operate(campaign))
+    conscious = patient.conscious if conscious is None else conscious
+    toughness, injury = current(patient, Stat.T), site.injury
+    tables, surroundings_count = TABLES[site.procedure], False
+    if campaign.settings.treatment == "basic":
+        _require_staunched(patient, site.location)
+        found = modifiers.basic_setting(injury) if isinstance(injury, Fracture) else []
+        target = current(healer, Stat.INT) + sum(each.value for each in found) + modifier
+        tables = basic_tests(site.procedure, target)
+    elif isinstance(injury, Condemned) and injury.physician == healer.id:
+        found = [Modifier("As for the failed setting", injury.modifier), modifiers.DELIBERATE]
+    else:
+        surroundings_count = True
+        found = modifiers.physician(healer)
+        found += modifiers.circumstances(toughness, conscious, _critical(site, patient), hygiene)
+        if isinstance(injury, Fracture):
+            found += modifiers.fracture_history(patient, injury, campaign.now)
+        elif not isinstance(injury, Bleeding):
+            found.append(modifiers.DELIBERATE)
+    all_modifiers = (*found, *discretion(modifier))
+    return Plan(site, patient, healer, conscious, toughness, all_modifiers, tables, surroundings_count)
+
+
+def _critical(site: Site, patient: Character) -> int:
+    if site.injury:
+        return site.injury.critical
+    return max((injury.critical for injury in patient.injuries if injury.location is site.location), default=0)
+
+
+def _require_staunched(patient: Character, location: Location | None) -> None:
+    if any(bleeding.location is location for bleeding in open_wounds(patient)):
+        raise Refusal("Under basic treatment, {}'s bleeding must be staunched first: `/treat staunch`.", patient.name)

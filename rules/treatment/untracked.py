@@ -1,0 +1,36 @@
+"""A roll on a table for someone whom no campaign holds."""
+
+from rules.body import Location
+from rules.campaign import Campaign
+from rules.checks import discretion
+from rules.events import Modifier
+from rules.profile import MAX_WOUNDS, Skill, Stat
+from rules.roster import add_character
+from rules.treatment.modifiers import Hygiene, circumstances, training
+from rules.treatment.plan import Plan, Site
+from rules.treatment.tables import TABLES, Procedure
+
+USUAL_TOUGHNESS = 3
+
+
+def plan_untracked(
+    scratch: Campaign,
+    procedure: Procedure,
+    *,
+    skill: int | None,
+    skills: tuple[Skill, ...],
+    toughness: int | None,
+    conscious: bool,
+    critical: int,
+    hygiene: Hygiene,
+    modifier: int,
+) -> Plan:
+    """A figure that is not given adds nothing. `skill` stands in for Int, and a coma's length assumes T 3."""
+    assumed = USUAL_TOUGHNESS if toughness is None else toughness
+    patient = add_character(scratch, "The patient", {Stat.W: MAX_WOUNDS, Stat.T: assumed})
+    patient.pools[0].wounds = 0
+    healer = add_character(scratch, "The physician", {Stat.W: 1, Stat.T: 1, Stat.INT: skill or 0}, skills)
+    found = [] if skill is None else [Modifier("Skill", skill)]
+    found += training(skills) + circumstances(toughness, conscious, critical, hygiene)
+    site = Site(procedure, None if procedure is Procedure.BLEEDING else Location.LEFT_LEG, None)
+    return Plan(site, patient, healer, conscious, assumed, (*found, *discretion(modifier)), TABLES[procedure])
