@@ -1,0 +1,190 @@
+"""Random sequences of rule calls, for the properties that must hold whatever is played."""
+
+import random
+from contextlib import suppress
+
+import msgspec
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+from rules import care, checks, corrections, damage, fate, first_aid, injuries, magic, roster, timeline
+from rules.body import LIMBS, Location
+from rules.campaign import Campaign, Settings
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.profile import Skill, Stat
+from rules.scene import Scene
+from rules.treatment.modifiers import Hygiene
+from rules.treatment.operation import operate
+from rules.treatment.plan import choose_site, plan_operation, sites
+from rules.treatment.tables import Procedure
+from tests.rules.kit import DAY, HOUR, MINUTE, ROUND, WEEK, Game
+
+OPTIONS = {
+    "treatment": ("tables", "basic"),
+    "pools": ("single", "distributed"),
+    "shock": ("off", "on", "stagger"),
+    "toughness": ("on", "off"),
+    "coma": ("rising", "flat"),
+    "secret_rolls": (False, True),
+}
+LENGTHS = (ROUND, MINUTE, 40 * MINUTE, HOUR, 5 * HOUR, 12 * HOUR, DAY, 26 * HOUR, 3 * DAY, WEEK, 3 * WEEK)
+
+
+def examples(count):
+    return settings(
+        max_examples=count, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    )
+
+
+def reload(campaign):
+    return msgspec.json.decode(msgspec.json.encode(campaign), type=Campaign)
+
+
+def seeded_dice(seed):
+    chance = random.Random(seed)
+    return lambda sides: chance.randint(1, sides)
+
+
+class Move:
+    """One call of a rule. A seed picks its arguments, mostly from those that fit, so that few calls are refused."""
+
+    def __init__(self, campaign, seed):
+        self.chance = random.Random(seed)
+        self.pick = self.chance.choice
+        self.campaign = campaign
+        self.scene = Scene(campaign, seeded_dice(seed))
+        self.cast = list(campaign.characters.values())
+        self.who = self.pick([self.cast[0]] * 6 + self.cast)
+        self.helper = self.pick(self.cast[1:] * 2 + self.cast)
+        self.at = self.pick([None, *Location, *LIMBS])
+
+    def maybe(self, value):
+        return self.pick([None, None, value])
+
+    def passage(self):
+        active = frozenset(each.id for each in self.cast if self.chance.random() < 0.15)
+        pace = self.pick([timeline.Pace.REST, *timeline.Pace])
+        if pace is timeline.Pace.REST:
+            return timeline.Passage(pace, self.pick([None, self.helper.id]), active)
+        return timeline.Passage(pace)
+
+    def damage(self):
+        damage.damage(self.scene, self.who, self.pick([0, 1, 2, 3, 5, 9]), self.at)
+
+    def hit(self):
+        damage.hit(self.scene, self.who, self.pick(range(12)), self.pick(range(3)), attack_roll=self.maybe(27))
+
+    def injure(self):
+        kind = self.pick([*injuries.InjuryKind, *list(injuries.InjuryKind)[:4] * 2])
+        loss = self.maybe(self.pick(["1", "D4", "D6"]))
+        injuries.record_injury(self.scene, self.who, kind, self.at, self.maybe(self.pick(range(8))), loss)
+
+    def wound_and_treat(self):
+        self.injure()
+        with suppress(Refusal):
+            first_aid.give_aid(self.scene, first_aid.Aid.STAUNCH, self.who, self.helper, modifier=100)
+        self.operate()
+
+    def aid(self):
+        fitting = [aid for aid in first_aid.Aid if first_aid.open_tasks(aid, self.who, self.campaign.now)]
+        first_aid.give_aid(
+            self.scene, self.pick(fitting or [*first_aid.Aid]), self.who, self.helper, self.maybe(self.at)
+        )
+
+    def operate(self):
+        fitting = [procedure for procedure in Procedure if sites(procedure, self.who)]
+        site = choose_site(self.pick(fitting or [*Procedure]), self.who, None if fitting else self.at)
+        hygiene, modifier = self.pick([*Hygiene]), self.pick([-30, 0, 30, 80])
+        plan = plan_operation(self.campaign, site, self.who, self.helper, hygiene, self.maybe(False), modifier)
+        operate(self.scene, plan, secret=self.campaign.settings.secret_rolls)
+
+    def magic(self):
+        amount = self.maybe(formula(self.pick(["0", "1", "D4-2", "50"])))
+        if self.pick([True, False]):
+            magic.drink_potion(self.scene, self.who, amount)
+        else:
+            magic.cast_spell(self.scene, self.who, self.maybe(self.at), amount)
+
+    def test(self):
+        checks.take_test(self.scene, self.who, self.pick([Stat.CL, Stat.I, Stat.DEX, self.pick([*Stat])]))
+
+    def bed(self):
+        if self.who.bed:
+            care.get_up(self.who)
+        else:
+            care.put_to_bed(self.who, self.pick([None, self.helper]), self.maybe(self.at))
+
+    def time(self):
+        timeline.pass_time(self.scene, self.pick(LENGTHS), self.passage())
+
+    def fate(self):
+        fate.spend_fate(self.scene, self.pick([each for each in self.cast if each.death] or self.cast), on_credit=True)
+
+    def settings(self):
+        name = self.pick(["pools", "pools", "treatment", *OPTIONS])
+        changed = msgspec.structs.replace(self.campaign.settings, **{name: self.pick(OPTIONS[name])})
+        roster.change_settings(self.campaign, changed)
+
+    def edit(self):
+        roster.change_profile(self.scene, self.who, {self.pick([Stat.W, Stat.T, Stat.A]): self.pick(range(13))})
+
+    def set_wounds(self):
+        corrections.set_wounds(self.scene, self.who, self.pick(range(6)), self.at)
+
+    def set_conscious(self):
+        corrections.set_conscious(self.scene, self.who, not self.who.conscious)
+
+    def set_clock(self):
+        if self.who.conditions:
+            corrections.set_time_left(self.scene, self.who, self.pick(self.who.conditions), self.pick([0, *LENGTHS]))
+
+    def clear(self):
+        if self.who.conditions:
+            corrections.clear(self.scene, self.who, self.pick(self.who.conditions))
+
+    def old_injury(self):
+        corrections.add_old_injury(self.scene, self.pick(self.cast), self.pick(corrections.OLD_INJURIES), self.at)
+
+    def infect(self):
+        corrections.add_infection(self.scene, self.who, self.at)
+
+    def own_effect(self):
+        changes = {self.pick([*Stat]): self.pick([-50, -1, 2])}
+        corrections.add_own_effect(self.scene, self.who, "Cursed", changes, self.maybe(self.pick(LENGTHS)))
+
+
+MOVES = [
+    *("damage", "wound_and_treat", "time", "aid", "operate") * 3,
+    *("hit", "injure", "settings", "fate", "bed") * 2,
+    *("magic", "test", "edit", "set_wounds", "set_conscious", "set_clock", "clear", "old_injury", "infect"),
+    "own_effect",
+]
+
+seeds = st.integers(0, 2**32)
+moves = st.lists(st.tuples(st.sampled_from(MOVES), seeds), min_size=8, max_size=30)
+all_settings = st.builds(Settings, **{name: st.sampled_from(values) for name, values in OPTIONS.items()})
+patients = st.fixed_dictionaries({"W": st.sampled_from([8, 1, 2, 3, 6, 25]), "T": st.sampled_from([3, 0, 5, 9])})
+
+
+def begin(campaign_settings, patient):
+    game = Game(**msgspec.structs.asdict(campaign_settings), **patient)
+    game.add("Stranger", Skill.CURE_DISEASE, M=None, Dex=None, Cl=None)
+    return game.campaign
+
+
+def play(campaign, sequence):
+    """Yield each move that was not refused, with the campaign before and after it."""
+    for name, seed in sequence:
+        after = reload(campaign)
+        with suppress(Refusal):
+            getattr(Move(after, seed), name)()
+            yield name, campaign, after
+            campaign = after
+
+
+@st.composite
+def campaigns(draw):
+    """Any state that play can reach."""
+    campaign = begin(draw(all_settings), draw(patients))
+    return [campaign, *(after for *_, after in play(campaign, draw(moves)))][-1]
