@@ -1,0 +1,102 @@
+import pytest
+
+from rules.bleeding import open_wounds
+from rules.conditions import Fracture, Sleep
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.magic import cast_spell, drink_potion
+from tests.rules.kit import (
+    BODY,
+    DAY,
+    DEAD,
+    HEAD,
+    HEAVY,
+    HOUR,
+    LEFT_ARM,
+    LEFT_LEG,
+    LIGHT,
+    SEVERE,
+    START,
+    UNHURT,
+    WEEK,
+    Game,
+    state,
+)
+
+MAGIC = pytest.mark.parametrize(("magic", "four"), [(drink_potion, "D6=1 D6=3"), (cast_spell, "D6=4")])
+
+
+def battered():
+    return Game(pools="distributed").hurt(5, HEAD).hurt(9, BODY).hurt(1, LEFT_ARM)
+
+
+@MAGIC
+@pytest.mark.parametrize(("loss", "after"), [(8, (4, LIGHT)), (1, (8, UNHURT))])
+def test_on_the_single_pool(magic, four, loss, after):
+    game = Game().hurt(loss)
+    game.do(magic, dice=four)
+    assert game.state == after
+
+
+def test_a_potion_is_rolled_once_for_every_location():
+    game = battered()
+    game.do(drink_potion, dice="D6=1 D6=3")
+    assert game.pools == [5, 8, 8, 7, 9, 9]
+
+
+@pytest.mark.parametrize(("at", "after"), [(None, [5, 8, 7, 3, 9, 9]), (BODY, [1, 8, 7, 7, 9, 9])])
+def test_a_spell_heals_the_location_named_or_the_worst(at, after):
+    game = battered()
+    game.do(cast_spell, at, dice="D6=4")
+    assert game.pools == after
+
+
+@pytest.mark.parametrize("kind", [None, "none"])
+def test_it_counts_as_successful_first_aid(kind):
+    game = Game().injure(kind) if kind else Game().hurt(8)
+    game.do(cast_spell, dice="D6=1")
+    assert game.state == (1, LIGHT)
+    with pytest.raises(Refusal, match="this fight"):
+        game.aid()
+
+
+@MAGIC
+def test_it_staunches_but_the_operation_is_still_needed(magic, four):
+    game = Game().injure("bleeding")
+    game.do(magic, dice=four)
+    assert game.turns(DAY, state) == ((4, SEVERE), (4, DEAD))
+
+
+def test_a_spell_staunches_only_its_own_pool():
+    game = Game(pools="distributed").injure("bleeding", HEAD).injure("bleeding", BODY)
+    game.do(cast_spell, BODY, dice="D6=1")
+    assert [wound.location for wound in open_wounds(game.hans)] == [HEAD]
+
+
+@pytest.mark.parametrize("amount", ["0", "-3"])
+def test_magic_that_restores_nothing_does_nothing(amount):
+    bleeding, heavy = Game().injure("bleeding"), Game().hurt(7)
+    for game in (bleeding, heavy):
+        game.do(drink_potion, formula(amount))
+    assert (len(open_wounds(bleeding.hans)), heavy.state) == (1, (1, HEAVY))
+
+
+@MAGIC
+def test_it_sets_no_limb_and_shortens_no_clock(magic, four):
+    game = Game().injure("broken", LEFT_LEG, loss="1").operate("bleeding", 140)
+    game.do(magic, dice=four)
+    assert (game.the(Fracture).ends, game.the(Sleep).ends) == (START + WEEK, START + 26 * HOUR)
+    assert game.advance(26 * HOUR).state == (4, SEVERE)
+
+
+@pytest.mark.parametrize("magic", [drink_potion, cast_spell])
+def test_whom_it_cannot_help(magic):
+    comatose = Game().injure("bleeding").operate("bleeding", 60)
+    for game, why in ((Game(), "no W\\."), (Game().injure("fatal"), "dead"), (comatose, "coma")):
+        with pytest.raises(Refusal, match=why):
+            game.do(magic)
+
+
+def test_a_spell_on_a_sound_location_is_refused():
+    with pytest.raises(Refusal, match="no W there"):
+        battered().do(cast_spell, LEFT_LEG)
