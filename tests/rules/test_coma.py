@@ -58,8 +58,9 @@ def test_a_week_is_attended_only_if_every_day_was():
     assert game.the(Coma).ends == START + 2 * HOUR + 7 * WEEK
 
 
-def test_a_visit_during_the_operation_is_no_part_of_the_first_week():
-    game = Game().injure("bleeding").aid("staunch", roll=1).rest(23 * HOUR).operate("bleeding", 60)
+@pytest.mark.parametrize("hours_before", [22, 23])
+def test_a_visit_during_the_operation_is_no_part_of_the_first_week(hours_before):
+    game = Game().injure("bleeding").aid("staunch", roll=1).rest(hours_before * HOUR).operate("bleeding", 60)
     assert chances(game.rest(6 * DAY + 2 * HOUR, game.healer).rest(DAY, dice=LIVES)) == [10]
 
 

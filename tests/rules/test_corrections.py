@@ -165,3 +165,15 @@ def test_a_location_is_infected_once():
     for at in (HEAD, HEAD, LEFT_LEG):
         game.do(add_infection, at)
     assert [infection.location for infection in game.hans.infections] == [HEAD, LEFT_LEG]
+
+
+def test_a_permanent_effect_has_no_clock_to_set():
+    game = Game().have(EffectKind.CLOT)
+    with pytest.raises(Refusal, match="no clock"):
+        game.do(set_time_left, game.hans.effects[0], HOUR)
+
+
+def test_setting_w_to_what_it_is_does_not_undo_first_aid():
+    game = Game().hurt(8).aid(dice=PASS)
+    game.do(set_wounds, 1)
+    assert game.state == (1, LIGHT)

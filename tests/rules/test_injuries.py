@@ -150,3 +150,8 @@ def test_a_bonus_won_during_a_coma_comes_on_waking_and_2_w_are_light_wounds():
     game = Game(T=9).injure("broken", LEFT_LEG, loss="1").operate("bleeding", 60)
     assert game.operate("fracture", 160, dice="D3=3 D3=1").state == (0, SEVERE)
     assert game.advance(2 * HOUR + WEEK, dice="D100=100").state == (2, LIGHT)
+
+
+def test_a_second_critical_on_a_severed_limb_still_waits_for_its_name():
+    game = Game().hurt(10, LEFT_ARM).hurt(3, LEFT_ARM).injure("severed")
+    assert (game.the(Bleeding).critical, game.the(UnnamedCritical).critical) == (2, 3)

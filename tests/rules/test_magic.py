@@ -100,3 +100,10 @@ def test_whom_it_cannot_help(magic):
 def test_a_spell_on_a_sound_location_is_refused():
     with pytest.raises(Refusal, match="no W there"):
         battered().do(cast_spell, LEFT_LEG)
+
+
+def test_a_spell_passes_over_an_injured_pool_that_is_full():
+    game = Game(pools="distributed").injure("broken", LEFT_LEG).hurt(2, HEAD)
+    game.do(cast_spell, amount=formula("9"))
+    game.do(cast_spell, dice="D6=1")
+    assert game.pools == [5, 8, 8, 12, 9, 9]
