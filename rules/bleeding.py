@@ -16,7 +16,9 @@ _DEADLY_FROM = (101, 51, 41, 31, 21, 10, 1)
 
 
 def open_wounds(character: Character) -> list[Bleeding]:
-    return [injury for injury in character.injuries if isinstance(injury, Bleeding) and not injury.staunched]
+    """Those not yet staunched, the fastest first."""
+    wounds = [injury for injury in character.injuries if isinstance(injury, Bleeding) and not injury.staunched]
+    return sorted(wounds, key=lambda bleeding: _LOSSES[bleeding.loss].dice, reverse=True)
 
 
 def _by_pool(character: Character) -> list[tuple[Pool, list[Bleeding]]]:

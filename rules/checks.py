@@ -1,5 +1,7 @@
 """Tests against a characteristic, and the old wounds that they set off."""
 
+from msgspec.structs import replace
+
 from rules.body import ARMS, LEGS, Location
 from rules.character import Character
 from rules.conditions import Blackout, Effect, EffectKind
@@ -15,8 +17,8 @@ _MENTAL = (Stat.LD, Stat.INT, Stat.CL, Stat.WP, Stat.FEL)
 _JOINTS_STRAINED = {Stat.I: LEGS, Stat.DEX: ARMS}
 
 
-def discretion(modifier: int) -> tuple[Modifier, ...]:
-    return (Modifier("GM's discretion", modifier),) if modifier else ()
+def discretion(modifier: int, label: str = "GM's discretion") -> tuple[Modifier, ...]:
+    return (Modifier(label, modifier),) if modifier else ()
 
 
 def take_test(
@@ -53,6 +55,13 @@ def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int)
         for limb in _JOINTS_STRAINED.get(stat, ()):
             if tester.effect(EffectKind.LOCKING, limb):
                 _suffer_for_hours(scene, tester, EffectKind.LOCKED, D4, limb)
+
+
+def after_mental_test(tester: Character) -> Character:
+    """A likeness of the tester with the migraine that a test would bring on, for working out a second test's odds."""
+    if not tester.effect(EffectKind.MIGRAINES) or tester.effect(EffectKind.MIGRAINE_ATTACK):
+        return tester
+    return replace(tester, effects=[*tester.effects, Effect(EffectKind.MIGRAINE_ATTACK)])
 
 
 def _suffer_for_hours(

@@ -54,7 +54,7 @@ def _tasks(aid: Aid, patient: Character) -> list[Task]:
     """All that this kind of aid is for, the worst first, whether or not it may be tried now."""
     match aid:
         case Aid.STAUNCH:
-            return [*sorted(open_wounds(patient), key=lambda bleeding: bleeding.loss, reverse=True)]
+            return [*open_wounds(patient)]
         case Aid.INFECTION:
             return [*patient.infections]
         case Aid.OTHER:
@@ -69,7 +69,7 @@ def obstacle(task: Task, patient: Character, now: int, healer: Character | None 
         case Pool():
             return _first_aid_obstacle(task, patient, now)
         case Fracture():
-            if task.field_treatment != "untried" or now > task.starts + FIELD_TREATMENT_WINDOW:
+            if task.field_treatment != "untried" or now >= task.starts + FIELD_TREATMENT_WINDOW:
                 return "Field treatment is one attempt, within the hour. {} now needs `/treat fracture`."
         case Bleeding():
             if healer and task.tried_at == now and healer.id in task.tried_by:

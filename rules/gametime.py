@@ -51,3 +51,9 @@ def span(seconds: int) -> str:
     (large, large_name), (small, small_name) = units
     rest = seconds % large // small
     return count(seconds // large, large_name) + (f" {count(rest, small_name)}" if rest else "")
+
+
+def seconds_in(
+    *, weeks: int | None = None, days: int | None = None, hours: int | None = None, minutes: int | None = None
+) -> int:
+    return (weeks or 0) * WEEK + (days or 0) * DAY + (hours or 0) * HOUR + (minutes or 0) * MINUTE

@@ -6,6 +6,7 @@ from rules.body import Location, pool_size
 from rules.character import Category, Character, Pool, Recovery
 from rules.conditions import Convalescence, Strapping
 from rules.profile import Stat
+from rules.recovery import close_recovery
 
 
 def full_pools(wounds: int, distributed: bool) -> list[Pool]:
@@ -34,6 +35,8 @@ def distribute(character: Character) -> None:
     for pool in character.pools:
         if single.recovery and pool.location in injured:
             pool.recovery = replace(single.recovery, location=pool.location)
+            if not character.laid_up:
+                close_recovery(character, pool)
 
 
 def merge(character: Character) -> None:

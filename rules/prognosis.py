@@ -3,7 +3,7 @@
 from rules.campaign import Campaign
 from rules.care import care_modifiers, daily_care, surgeon_pace
 from rules.character import Category, Character, Pool
-from rules.conditions import Coma, Convalescence, Sleep, Strapping
+from rules.conditions import Blackout, Coma, Convalescence, Sleep, Strapping
 from rules.effects import current
 from rules.gametime import DAY, WEEK
 from rules.healers import MEDICAL, has_any, inability_to_care
@@ -33,23 +33,23 @@ def fit_at(campaign: Campaign, patient: Character) -> int | None:
         elif isinstance(clock, Strapping):
             unstrapped = max(unstrapped, now + (clock.ends - now) // pace)
     worst = max(patient.pools, key=patient.lost)
+    wakes = max((clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma | Blackout)), default=0)
     full = [
-        (up if pool.recovery else now) + _time_to_fill(patient, pool, daily if pool is worst else 1)
+        _full_at(patient, pool, daily if pool is worst else 1, up if pool.recovery else now, wakes)
         for pool in patient.pools
     ]
     return max(up, unstrapped, *full)
 
 
-def _time_to_fill(patient: Character, pool: Pool, daily: int) -> int:
+def _full_at(patient: Character, pool: Pool, daily: int, starts: int, wakes: int) -> int:
     lost = patient.maximum(pool) - max(pool.wounds, pool.recovery.wounds if pool.recovery else 0)
-    if lost <= 0:
-        return 0
-    toughness, elapsed = current(patient, Stat.T), 0
-    next_day, next_week = DAY - pool.day, WEEK - pool.week
+    at, next_day, next_week = starts, starts + DAY - pool.day, starts + WEEK - pool.week
     while lost > 0:
-        elapsed = min(next_day, next_week)
-        if elapsed == next_day:
+        if at <= wakes < min(next_day, next_week):
+            next_day, next_week, wakes = wakes + DAY, wakes + WEEK, 0
+        at = min(next_day, next_week)
+        if at == next_day:
             lost, next_day = lost - daily, next_day + DAY
         else:
-            lost, next_week = lost - toughness, next_week + WEEK
-    return elapsed
+            lost, next_week = lost - current(patient, Stat.T), next_week + WEEK
+    return at

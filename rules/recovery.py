@@ -20,6 +20,8 @@ def wound(character: Character, pool: Pool, loss: int) -> Change:
     pool.wounds = max(0, before - loss)
     pool.treated = pool.aid_awaits_damage = False
     pool.aid_retry_at = 0
+    if pool.recovery and not pool.recovery.wounds and not pool.recovery.heavy:
+        pool.recovery = None
     restart_rest(character)
     return Change(pool.location, before, pool.wounds, character.maximum(pool))
 
@@ -108,7 +110,11 @@ def _recover(scene: Scene, character: Character, pool: Pool, owed: Recovery) -> 
     if owed.wounds > pool.wounds:
         heal(scene, character, pool, owed.wounds - pool.wounds, Source.RECOVERY)
     owed.wounds = 0
-    # The category waits for the pool's last injury, so that the worst of its treatments holds.
-    if not awaits_treatment(character, pool):
-        pool.treated = not owed.heavy
+    close_recovery(character, pool)
+
+
+def close_recovery(character: Character, pool: Pool) -> None:
+    """The category waits for the pool's last injury, so that the worst of its treatments holds."""
+    if pool.recovery and not awaits_treatment(character, pool):
+        pool.treated = not pool.recovery.heavy
         pool.recovery = None

@@ -6,7 +6,7 @@ from rules.bleeding import open_wounds
 from rules.body import Location
 from rules.campaign import Campaign
 from rules.character import Character
-from rules.checks import discretion
+from rules.checks import after_mental_test, discretion
 from rules.conditions import Bleeding, Condemned, Fracture
 from rules.effects import current
 from rules.errors import Refusal
@@ -122,8 +122,9 @@ def plan_operation(
     if campaign.settings.treatment == "basic":
         _require_staunched(patient, site.location)
         found = modifiers.basic_setting(injury) if isinstance(injury, Fracture) else []
-        target = current(healer, Stat.INT) + sum(each.value for each in found) + modifier
-        tables = basic_tests(site.procedure, target)
+        bonus = sum(each.value for each in found) + modifier
+        first, second = (current(each, Stat.INT) + bonus for each in (healer, after_mental_test(healer)))
+        tables = basic_tests(site.procedure, first, second)
     elif isinstance(injury, Condemned) and injury.physician == healer.id:
         found = [Modifier("As for the failed setting", injury.modifier), modifiers.DELIBERATE]
     else:

@@ -126,7 +126,9 @@ _BASIC = {
 }
 
 
-def basic_tests(procedure: Procedure, target: int) -> tuple[Table, ...]:
+def basic_tests(procedure: Procedure, target: int, second_target: int | None = None) -> tuple[Table, ...]:
+    targets = target, target if second_target is None else second_target
     return tuple(
-        Table(name, _rows((target, passed), (None, failed)), is_test=True) for name, passed, failed in _BASIC[procedure]
+        Table(name, _rows((highest, passed), (None, failed)), is_test=True)
+        for (name, passed, failed), highest in zip(_BASIC[procedure], targets, strict=False)
     )

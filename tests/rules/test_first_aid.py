@@ -18,7 +18,6 @@ from tests.rules.kit import (
     LIGHT,
     MINUTE,
     PASS,
-    ROUND,
     SEVERE,
     SURGERY,
     UNHURT,
@@ -162,7 +161,7 @@ def test_field_treatment_is_one_attempt_and_restores_nothing(kind, dice, result)
 
 
 def test_field_treatment_is_open_for_an_hour():
-    assert Game().injure("broken", LEFT_LEG).turns(HOUR + ROUND, can) == (True, False)
+    assert Game().injure("broken", LEFT_LEG).turns(HOUR, can) == (True, False)
 
 
 def test_field_treatment_needs_heal_wounds():

@@ -1,0 +1,21 @@
+"""What each order does: find who is meant, check who asks, run the rule, commit, and return cards.
+
+Importing a module here registers its orders with `carry_out`.
+"""
+
+from bot.actions import campaigns, characters, combat, gm, history, operations, time, transfer, treatment, views
+from bot.actions.turn import carry_out
+
+__all__ = [
+    "campaigns",
+    "carry_out",
+    "characters",
+    "combat",
+    "gm",
+    "history",
+    "operations",
+    "time",
+    "transfer",
+    "treatment",
+    "views",
+]

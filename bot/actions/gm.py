@@ -1,0 +1,146 @@
+"""The GM's corrections."""
+
+import zlib
+
+import msgspec
+from msgspec.structs import replace
+
+from bot import orders
+from bot.actions.finding import anyone, find
+from bot.actions.turn import Question, Turn, carry_out
+from bot.cards import text
+from bot.cards.card import Card, Option
+from bot.cards.conditions import changes_text, countdown, label
+from bot.cards.prompts import MOST_OPTIONS, picker
+from bot.reading.names import fold, read_note
+from bot.reading.profiles import read_changes
+from rules import corrections, fate
+from rules.character import Character
+from rules.clocks import end_of
+from rules.conditions import Condition, Convalescence, Death
+from rules.errors import Refusal
+from rules.gametime import span
+from rules.secrecy import as_players_see, is_secret
+
+
+def _subject(turn: Turn, order: orders.Order) -> Character:
+    turn.require_gm("use `/gm`")
+    return turn.involve(find(turn, order, "character", anyone))
+
+
+def _title(character: Character) -> str:
+    return f"The GM overrules: {text.escape(character.name)}"
+
+
+@carry_out.register
+async def correct(order: orders.Correct, turn: Turn) -> list[Card]:
+    character, lines = _subject(turn, order), []
+    if order.wounds is not None:
+        if character.distributed and not order.location:
+            options = [Option(text.pool_points(character, pool), pool.location) for pool in character.pools]
+            raise Question(picker("Which location?", replace(order, character=character.id), "location", options))
+        pool = character.pool_at(order.location)
+        before = pool.wounds
+        corrections.set_wounds(turn.scene, character, order.wounds, order.location)
+        lines.append(text.points(pool.location, f"{before} → {pool.wounds}", character.maximum(pool)))
+    if order.insanity is not None:
+        lines.append(f"Insanity {character.insanity} → **{order.insanity}**")
+        character.insanity = order.insanity
+    if order.fate is not None:
+        lines.append(f"Fate {character.fate} → **{order.fate}**")
+        character.fate = order.fate
+    if order.conscious is not None:
+        corrections.set_conscious(turn.scene, character, order.conscious)
+        lines.append("Awake" if order.conscious else "Out cold")
+    if not lines:
+        raise Refusal("Give something to set: `wounds`, `insanity`, `fate` or `conscious`.")
+    return await turn.commit(turn.tell(character, _title(character), *lines))
+
+
+def _held(character: Character, clocks_only: bool) -> list[tuple[str, Condition | Death]]:
+    """All that can be overruled, by label."""
+    if clocks_only:
+        timed = [each for each in character.conditions if end_of(each) or isinstance(each, Convalescence)]
+        return [(label(each), each) for each in timed]
+    held: list[tuple[str, Condition | Death]] = [("death", character.death)] if character.death else []
+    return held + [(label(each), each) for each in character.conditions]
+
+
+def _mark(held: Condition | Death) -> int:
+    return zlib.crc32(msgspec.json.encode(held))
+
+
+def suggest_conditions(turn: Turn, name: str, typed: str, clocks_only: bool) -> list[str]:
+    everyone = turn.known.characters.values() if turn.is_gm else ()
+    labels = [
+        words[:100]
+        for character in everyone
+        if fold(character.name).startswith(fold(name))
+        for words, _ in _held(character, clocks_only)
+        if fold(typed) in fold(words)
+    ]
+    return list(dict.fromkeys(labels))[:MOST_OPTIONS]
+
+
+def _choose(order: orders.Overrule, character: Character, now: int) -> tuple[str, Condition | Death]:
+    held = _held(character, clocks_only=order.seconds is not None)
+    if not held:
+        raise Refusal(
+            f"{{}} has {'nothing to clear' if order.seconds is None else 'no clock running'}.", character.name
+        )
+    if isinstance(order.what, int):
+        found = [pair for pair in held if _mark(pair[1]) == order.what][:1]
+    else:
+        wanted = fold(order.what or "")
+        found = [pair for pair in held if fold(pair[0]) == wanted] or [pair for pair in held if wanted in fold(pair[0])]
+    if len(found) == 1:
+        return found[0]
+    options = {
+        _mark(each): Option(text.sentence(words), _mark(each), "" if isinstance(each, Death) else countdown(each, now))
+        for words, each in found or held
+    }
+    card = picker("Which one?", replace(order, character=character.id), "what", list(options.values()))
+    card.lines[:0] = [] if found else [f"{text.name(character)} has nothing by that name now."]
+    raise Question(card)
+
+
+@carry_out.register
+async def overrule(order: orders.Overrule, turn: Turn) -> list[Card]:
+    character, scene = _subject(turn, order), turn.scene
+    words, held = _choose(order, character, scene.now)
+    secret = not isinstance(held, Death) and is_secret(held)
+    seen_before, line = as_players_see(character).copy(), f"**{text.sentence(text.escape(words))}**"
+    if isinstance(held, Death):
+        fate.revive(scene, character)
+    elif order.seconds is None:
+        corrections.clear(scene, character, held)
+    else:
+        corrections.set_time_left(scene, character, held, order.seconds)
+    line += ": cleared" if order.seconds is None else f": {span(order.seconds)} left" if order.seconds else ": runs out"
+    if not secret or character.hidden:
+        return await turn.commit(turn.tell(character, _title(character), line))
+    cards = [Card(_title(character), [line], footer="Only you see this.", private=True)]
+    if as_players_see(character) != seen_before:
+        cards.append(turn.tell(character, f"{text.escape(character.name)} takes a turn for the worse"))
+    return await turn.commit(*cards)
+
+
+@carry_out.register
+async def add_effect(order: orders.AddEffect, turn: Turn) -> list[Card]:
+    character, scene = _subject(turn, order), turn.scene
+    note, changes = read_note(order.note), read_changes(order.changes or "")
+    if (order.kind or order.infection) and (note or changes or order.seconds):
+        raise Refusal("A `kind` brings its own rules. Leave it out to give your own note, changes or duration.")
+    if order.kind:
+        corrections.add_old_injury(scene, character, order.kind, order.location)
+    elif order.infection:
+        corrections.add_infection(scene, character, order.location)
+    elif note or changes:
+        corrections.add_own_effect(scene, character, note, changes, order.seconds)
+    else:
+        raise Refusal("Give a `note`, `changes` such as `WS -10`, or a `kind` such as an old injury.")
+    turn.require_room(character)
+    line = f"Added: **{text.escape(note or order.kind or ('infection' if order.infection else 'an effect'))}**"
+    card = turn.tell(character, _title(character))
+    card.lines = [line + f" ({changes_text(changes)})" * bool(changes) + f", {order.location}" * bool(order.location)]
+    return await turn.commit(card)

@@ -1,0 +1,61 @@
+"""Choosing a healer when none is named, and who may put which healer to work."""
+
+from collections.abc import Callable
+
+from bot.actions.turn import Turn
+from rules.character import Character
+from rules.errors import Refusal
+from rules.healers import MEDICAL, has_any, inability
+from rules.profile import Skill
+
+
+def is_healer(turn: Turn, character: Character) -> bool:
+    return bool(character.skills) and not inability(character)
+
+
+def may_employ(turn: Turn, healer: Character, patient: Character) -> bool:
+    return turn.controls(healer) or (turn.owns(patient) and turn.is_npc(healer))
+
+
+def require_employable(turn: Turn, healer: Character, patient: Character) -> None:
+    if not may_employ(turn, healer, patient):
+        raise Refusal(
+            "You may treat anyone with your own character, or have yours treated by an NPC."
+            " For {} to treat {}, ask the healer's player or the GM.",
+            healer.name,
+            patient.name,
+        )
+
+
+def able(turn: Turn, skills: tuple[Skill, ...]) -> list[Character]:
+    """All who could be a default healer. With no `skills`, anyone may try."""
+    return [
+        each
+        for each in turn.game.view.characters.values()
+        if not each.extra and (not skills or (each.skills and has_any(each, skills))) and not inability(each)
+    ]
+
+
+def default_healer(
+    turn: Turn,
+    patient: Character,
+    candidates: list[Character],
+    ability: Callable[[Character], int | None],
+    skills: tuple[Skill, ...],
+) -> Character:
+    """The caller's own if skilled, else the patient's carer, else the most skilled whom the caller may employ."""
+    if not candidates:
+        raise Refusal(
+            f"Nobody {'with ' + ' or '.join(skills) if skills else 'else'} is awake to treat {{}}."
+            " Add a healer with `/character add` and its `skills`, or name an extra as `healer`.",
+            patient.name,
+        )
+    carer = patient.bed.carer if patient.bed else None
+
+    def rank(each: Character) -> tuple[object, ...]:
+        score = ability(each)
+        employable = may_employ(turn, each, patient)
+        return employable, turn.owns(each), each.id == carer, score is not None, score, Skill.SURGERY in each.skills
+
+    skilled = [each for each in candidates if each.skills and has_any(each, skills or MEDICAL)]
+    return max(skilled or candidates, key=rank)

@@ -1,0 +1,67 @@
+"""Moving time: the warning before it kills, the report, and the remainder."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from bot import orders
+from bot.actions.finding import find, named_in_list
+from bot.actions.turn import Turn, carry_out
+from bot.cards.advice import next_round
+from bot.cards.card import Button, Card
+from bot.cards.party import FIRST_COMMAND
+from bot.cards.prompts import warning_card
+from bot.cards.report import report_card
+from rules.errors import Refusal
+from rules.gametime import WEEK, span
+from rules.secrecy import players_log, players_view
+from rules.timeline import Pace, Passage, check_step, dangers, pass_time
+
+_CHARACTERS_DONE_IN_A_MOMENT = 12
+
+
+@carry_out.register
+async def move_time(order: orders.PassTime, turn: Turn) -> list[Card]:
+    turn.require_gm("move time")
+    campaign = turn.game.campaign
+    if order.since not in (None, campaign.now):
+        raise Refusal(f"Time has moved since that button was made. Use the newest card, or type `/{order.pace}`.")
+    carer = None if order.carer is None else find(turn, order, "carer").id
+    named = named_in_list(turn, order.active) if isinstance(order.active, str) else []
+    active = order.active if isinstance(order.active, tuple) else tuple(each.id for each in named)
+    order = replace(order, since=campaign.now, carer=carer, active=active)
+    passage = Passage(order.pace, carer, frozenset(active))
+    check_step(campaign, order.seconds, passage)
+    # Discord shows a command's options beside its first answer, which must be private if they name the hidden.
+    discreet = any(each.hidden for each in named)
+    if order.pace is not Pace.ROUNDS:
+        ahead = dangers(turn.game.view, campaign.now + order.seconds)
+        if any(danger.injury.id > order.accepted for danger in ahead):
+            return [warning_card(turn.game.view, ahead, order, discreet)]
+    if len(campaign.characters) <= _CHARACTERS_DONE_IN_A_MOMENT and order.seconds <= 4 * WEEK:
+        cards = _pass(order, turn, passage, discreet)
+    else:
+        cards = await asyncio.to_thread(_pass, order, turn, passage, discreet)
+    return await turn.commit(*cards)
+
+
+def _pass(order: orders.PassTime, turn: Turn, passage: Passage, discreet: bool) -> list[Card]:
+    turn.edit_everyone()
+    scene, before = turn.scene, turn.game.campaign
+    left = pass_time(scene, order.seconds, passage)
+    after, view = scene.campaign, players_view(scene.campaign)
+    public = report_card(before, view, players_log(after, scene.log), passage, list(view.characters.values()))
+    if left:
+        public.lines.append(f"Time stops here, with {span(left)} still to pass.")
+        rest = replace(order, seconds=left, since=after.now)
+        public.controls.insert(0, Button(f"Continue: {span(left)}", rest, "main"))
+    elif order.pace is Pace.ROUNDS:
+        public.controls.insert(0, next_round(after))
+    if not view.characters:
+        public.lines = [f"Nobody is here yet. {FIRST_COMMAND}"]
+    hidden = [each for each in after.characters.values() if each.hidden]
+    unseen = [entry for entry in scene.log if after.characters[entry.who].hidden] if hidden else []
+    if not unseen and not discreet:
+        return [public]
+    private = replace(report_card(before, after, unseen, passage, hidden), title="Out of sight", private=True)
+    return [private, public] if discreet else [public, private]

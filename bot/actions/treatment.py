@@ -1,0 +1,115 @@
+"""Treatments that are rolled at once, magic, and bed rest."""
+
+from bot import orders
+from bot.actions.finding import Fits, find, find_own
+from bot.actions.healers import able, default_healer, may_employ, require_employable
+from bot.actions.turn import Turn, carry_out
+from bot.cards import text
+from bot.cards.card import Card
+from rules import care, first_aid, magic
+from rules.character import Category, Character
+from rules.conditions import Fracture
+from rules.dice import formula
+from rules.effects import current
+from rules.errors import Refusal
+from rules.first_aid import Aid
+from rules.profile import Stat
+from rules.recovery import needs_rest
+
+_WORDS = {
+    Aid.FIRST_AID: ("First aid for", "Nobody can be given first aid now. Name the `patient` to learn why."),
+    Aid.STAUNCH: ("Staunching", "Nobody is bleeding."),
+    Aid.INFECTION: ("A cure for", "Nobody has an infection that can be treated now: it is one attempt a day."),
+    Aid.OTHER: ("Treating", "Nobody has such an injury that can be treated now: it is one attempt a day."),
+}
+
+
+def needs_aid(aid: Aid) -> Fits:
+    return lambda turn, character: first_aid.open_tasks(aid, character, turn.known.now)
+
+
+def can_be_healed(turn: Turn, character: Character) -> bool:
+    return magic.can_benefit(character)
+
+
+def needs_bed(turn: Turn, character: Character) -> bool:
+    return needs_rest(character)
+
+
+def _in_bed(turn: Turn, character: Character) -> bool:
+    return bool(character.bed)
+
+
+def _intelligence(healer: Character) -> int | None:
+    return current(healer, Stat.INT) if Stat.INT in healer.profile else None
+
+
+@carry_out.register
+async def give_aid(order: orders.GiveAid, turn: Turn) -> list[Card]:
+    turn.require_gm_options(modifier=order.modifier)
+    heading, nobody = _WORDS[order.aid]
+    patient = find(turn, order, "patient", needs_aid(order.aid), nobody)
+    if order.injury and all(injury.id != order.injury for injury in patient.injuries):
+        raise Refusal("That button was for an injury that {} no longer has.", patient.name)
+    healer = _healer_for(order, turn, patient) if order.healer is None else find(turn, order, "healer")
+    require_employable(turn, healer, patient)
+    patient, healer = turn.involve(patient), turn.involve(healer)
+    task = first_aid.give_aid(turn.scene, order.aid, patient, healer, order.location, order.modifier or 0, order.roll)
+    heading = "Field treatment for" if isinstance(task, Fracture) else heading
+    return await turn.commit(turn.tell(patient, f"{heading} {text.escape(patient.name)}"))
+
+
+def _healer_for(order: orders.GiveAid, turn: Turn, patient: Character) -> Character:
+    now = turn.known.now
+    task = first_aid.choose_task(order.aid, patient, now, order.location)
+    skills = first_aid.skills_for(task)
+    candidates = able(turn, skills)
+    fresh = [
+        each
+        for each in candidates
+        if may_employ(turn, each, patient) and not first_aid.obstacle(task, patient, now, each)
+    ]
+    return default_healer(turn, patient, fresh or candidates, _intelligence, skills)
+
+
+@carry_out.register
+async def heal(order: orders.Heal, turn: Turn) -> list[Card]:
+    turn.require_gm_options(amount=order.amount)
+    amount = None if order.amount is None else formula(order.amount)
+    character = turn.involve(find_own(turn, order, can_be_healed, f"has lost W that a {order.means} could restore"))
+    if order.means == "potion":
+        magic.drink_potion(turn.scene, character, amount)
+    else:
+        magic.cast_spell(turn.scene, character, order.location, amount)
+    return await turn.commit(turn.tell(character, f"A healing {order.means} for {text.escape(character.name)}"))
+
+
+@carry_out.register
+async def give_care(order: orders.Care, turn: Turn) -> list[Card]:
+    if order.stop:
+        patient = find(turn, order, "patient", _in_bed, "Nobody is in bed.")
+        return await _stop_care(turn, turn.involve(patient))
+    patient = turn.involve(find(turn, order, "patient", needs_bed, "Nobody needs a bed."))
+    carer = None if order.carer is None else turn.involve(find(turn, order, "carer"))
+    if carer:
+        require_employable(turn, carer, patient)
+    else:
+        turn.require_control(patient)
+    care.put_to_bed(patient, carer, order.location)
+    line = f"{text.name(carer)} will attend each day." if carer else "Nobody attends. Give a `carer` to heal faster."
+    lines = [line, "They rest during `/advance` too, until they are well or `/care stop:True`."]
+    if carer and carer.category is Category.SEVERE:
+        lines.insert(1, "A severely wounded carer gives no care, so that must wait.")
+    return await turn.commit(turn.tell(patient, f"{text.escape(patient.name)} is put to bed", *lines))
+
+
+async def _stop_care(turn: Turn, patient: Character) -> list[Card]:
+    name, bed = text.escape(patient.name), patient.bed
+    carer = turn.known.characters.get((bed and bed.carer) or 0)
+    if bed and carer and turn.owns(carer) and not turn.controls(patient):
+        # A carer's player may walk away, but not turn the patient out of bed.
+        bed.carer = None
+        return await turn.commit(turn.tell(patient, f"{name} is left unattended"))
+    turn.require_control(patient)
+    care.get_up(patient)
+    return await turn.commit(turn.tell(patient, f"{name} gets up"))

@@ -1,0 +1,138 @@
+"""One command's hold on a campaign: who is asking, what they may see, and a copy to change."""
+
+import time
+from collections.abc import Callable
+from functools import cached_property, singledispatch
+from typing import NamedTuple
+
+from bot.cards.card import Card
+from bot.cards.patient import patient_card, story
+from bot.orders import Order
+from bot.reading.exports import FULL_RECORD, record_size
+from bot.storage.history import Line, Step, concerning
+from bot.storage.state import Game, Patch, Server, difference, random_id
+from bot.storage.store import Change, Store
+from rules.campaign import Campaign
+from rules.character import Character
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.scene import Scene
+from rules.secrecy import as_players_see
+
+
+class Caller(NamedTuple):
+    """`channel` is a thread's parent. `typed` is false for a button, whose options whoever made it has vouched for."""
+
+    discord_id: int
+    has_role: Callable[[int], bool]
+    manages_server: bool
+    channel: int
+    typed: bool = True
+
+
+class Question(Exception):
+    """The order cannot go on until the caller has answered this card."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+
+class Turn:
+    def __init__(self, store: Store, server: Server, caller: Caller, dice: Dice) -> None:
+        self.store, self.server, self.caller, self.dice = store, server, caller, dice
+        self.game = server.game_in(caller.channel)
+        self.person = server.people.get(caller.discord_id)
+        gms = self.game.gms
+        named = self.person in gms.people or any(map(caller.has_role, gms.roles))
+        self.is_gm = named if gms.people or gms.roles else caller.manages_server
+        self.acted = False
+        self._newcomers: dict[int, int] = {}
+        self._involved: set[int] = set()
+
+    @property
+    def known(self) -> Campaign:
+        """All that the caller may know of, for reading only."""
+        return self.game.campaign if self.is_gm else self.game.view
+
+    def owns(self, character: Character) -> bool:
+        return self.person is not None and character.owner == self.person
+
+    def controls(self, character: Character) -> bool:
+        return self.is_gm or self.owns(character)
+
+    def is_npc(self, character: Character) -> bool:
+        return character.owner is None or character.owner not in self.server.people.values()
+
+    def require_gm(self, what: str) -> None:
+        if not self.is_gm:
+            named = self.game.gms.people or self.game.gms.roles
+            who = "`/campaign gm` shows who that is" if named else "that is whoever has Manage Server"
+            raise Refusal(f"Only the GM may {what}: {who}.")
+
+    def require_gm_options(self, **options: object) -> None:
+        for option, value in options.items():
+            if value is not None and self.caller.typed:
+                self.require_gm(f"give `{option}`")
+
+    def require_control(self, character: Character) -> None:
+        if not self.controls(character):
+            raise Refusal("{} is not your character. Ask their player or the GM.", character.name)
+
+    def person_for(self, discord_id: int) -> int:
+        return self.server.people.get(discord_id) or self._newcomers.setdefault(discord_id, random_id())
+
+    @cached_property
+    def scene(self) -> Scene:
+        """Its characters are still the published ones: a rule may change only those that went through `edit`."""
+        published = self.game.campaign
+        # Ids come from the wall clock, so that none is used again after an undo, and none counts hidden things.
+        last_id = max(published.last_id, time.time_ns() // 1000)
+        return Scene(Campaign(published.now, published.settings, published.characters.copy(), last_id), self.dice)
+
+    def edit(self, character: Character) -> Character:
+        characters = self.scene.campaign.characters
+        if characters[character.id] is self.game.campaign.characters.get(character.id):
+            characters[character.id] = characters[character.id].copy()
+        return characters[character.id]
+
+    def involve(self, character: Character) -> Character:
+        """Edit, and list this command in the character's history even if nothing about them changes."""
+        self._involved.add(character.id)
+        return self.edit(character)
+
+    def edit_everyone(self) -> None:
+        for character in self.game.campaign.characters.values():
+            self.edit(character)
+
+    def require_room(self, character: Character) -> None:
+        if record_size(as_players_see(character)) > FULL_RECORD:
+            raise Refusal("{} can hold no more injuries or effects. Treat some, or `/gm clear` them.", character.name)
+
+    def tell(self, patient: Character, title: str, *opening: str) -> Card:
+        """The card for what this turn's rules did to one character."""
+        campaign, seen = self.scene.campaign, patient if patient.hidden else as_players_see(patient)
+        return patient_card(campaign, seen, title, [*opening, *story(campaign, seen, self.scene.log)])
+
+    async def commit(self, *cards: Card) -> list[Card]:
+        """Save what the scene changed, with the cards as its history."""
+        patch = difference(self.game.campaign, self.scene.campaign)
+        await self.save(self.game, cards, patch if patch.changes(self.game.campaign) else None)
+        return [card for card in cards if self.is_gm or not card.private]
+
+    async def save(
+        self, game: Game, cards: tuple[Card, ...] = (), patch: Patch | None = None, reverses: Step | None = None
+    ) -> None:
+        """Private cards are the GM's part of the history."""
+        line = None
+        if cards:
+            public, private = ("\n".join([c.summary() for c in cards if c.private is side]) for side in (False, True))
+            concerns = concerning(self._involved.union(patch.characters if patch else ()))
+            line = Line(self.person_for(self.caller.discord_id), game.campaign.now, concerns, public, private)
+        change = Change(game, self._newcomers, line, patch, self.scene.rolled, reverses)
+        self.game = await self.store.commit(self.server, change)
+        self._newcomers, self.acted = {}, True
+
+
+@singledispatch
+async def carry_out(order: Order, turn: Turn) -> list[Card]:
+    raise NotImplementedError(type(order))

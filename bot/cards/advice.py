@@ -1,0 +1,149 @@
+"""What to do next for a character, in words and as buttons."""
+
+from typing import NamedTuple
+
+from bot import orders
+from bot.cards.card import Button, Menu, Option
+from bot.cards.text import clip, percent
+from rules.bleeding import chance_of_bleeding_out, open_wounds
+from rules.body import LIMBS
+from rules.campaign import Campaign
+from rules.character import Category, Character, Pool
+from rules.conditions import BloodLoss, Coma, Fracture, Infection, OtherInjury, UnnamedCritical
+from rules.first_aid import Aid, obstacle, open_tasks
+from rules.gametime import DAY, ROUND, count, day_of, span
+from rules.injuries import LIMB_INJURIES, InjuryKind
+from rules.prognosis import fit_at
+from rules.timeline import Pace
+from rules.treatment.modifiers import next_day_lost
+from rules.treatment.plan import Operable, procedure_for
+from rules.treatment.tables import Procedure
+
+_OUTCOMES: list[tuple[str, InjuryKind, BloodLoss | None, str]] = [
+    ("Nothing lasting", InjuryKind.NONE, None, "Stunned, winded or disarmed; first aid will do"),
+    ("Bleeding 1", InjuryKind.BLEEDING, "1", "Loses 1 W a round, and needs an operation"),
+    ("Bleeding D4", InjuryKind.BLEEDING, "D4", ""),
+    ("Bleeding D6", InjuryKind.BLEEDING, "D6", ""),
+    ("Broken", InjuryKind.BROKEN, None, "An arm or a leg"),
+    ("Broken and bleeding 1", InjuryKind.BROKEN, "1", ""),
+    ("Broken and bleeding D4", InjuryKind.BROKEN, "D4", ""),
+    ("Broken and bleeding D6", InjuryKind.BROKEN, "D6", ""),
+    ("Dislocated", InjuryKind.DISLOCATED, None, ""),
+    ("Severed", InjuryKind.SEVERED, "D4", "The stump bleeds D4 a round"),
+    ("Severed, bleeding D6", InjuryKind.SEVERED, "D6", ""),
+    ("Other injury", InjuryKind.OTHER, None, "Ribs, a jaw, concussion"),
+    ("Fatal", InjuryKind.FATAL, None, ""),
+]
+_LIMB_OUTCOMES = [Option(label, (kind, loss), note) for label, kind, loss, note in _OUTCOMES]
+_TRUNK_OUTCOMES = [
+    Option("Broken ribs or jaw, or other injury" if kind is InjuryKind.OTHER else label, (kind, loss), note)
+    for label, kind, loss, note in _OUTCOMES
+    if kind not in LIMB_INJURIES
+]
+_OPERATIONS = {Procedure.BLEEDING: "Operate", Procedure.FRACTURE: "Set the limb", Procedure.AMPUTATION: "Amputate"}
+
+
+class Advice(NamedTuple):
+    lines: list[str]
+    controls: list[Button | Menu]
+
+
+def next_round(campaign: Campaign) -> Button:
+    return Button("Next round", orders.PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
+
+
+def advise(campaign: Campaign, patient: Character) -> Advice:
+    advice = Advice([], [])
+    if patient.death:
+        left = (
+            f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
+        )
+        advice.lines.append(f"A Fate Point cancels this death. {left}")
+        advice.controls.append(Button("Spend Fate", orders.SpendFate(patient.id, patient.death.at), "main"))
+        return advice
+    if patient.injuries:
+        _name_criticals(advice, patient)
+        _staunch(advice, campaign, patient)
+        _operate(advice, campaign, patient)
+    _give_aid(advice, campaign, patient)
+    _rest(advice, campaign, patient)
+    by_label: dict[str, Button | Menu] = {}
+    for control in advice.controls:
+        by_label.setdefault(control[0], control)
+    return Advice(list(dict.fromkeys(advice.lines)), list(by_label.values()))
+
+
+def labelled(control: Button | Menu, patient: Character) -> Button | Menu:
+    """For a card about several characters."""
+    if isinstance(control, Menu):
+        return control._replace(placeholder=f"{patient.name}: what did the critical do?")
+    return control._replace(label=clip(f"{control.label}: {patient.name}", 40))
+
+
+def _name_criticals(advice: Advice, patient: Character) -> None:
+    if waiting := patient.all_of(UnnamedCritical):
+        critical = waiting[-1]
+        options = _LIMB_OUTCOMES if critical.location in (None, *LIMBS) else _TRUNK_OUTCOMES
+        more = f" {len(waiting) - 1} more to name after this one." if len(waiting) > 1 else ""
+        place = f", {critical.location}" if critical.location else ""
+        advice.lines.append(f"Look up the critical (+{critical.critical}{place}) and pick what it did.{more}")
+        order = orders.NameCritical(patient.id, critical.id)
+        advice.controls.append(Menu("What did the critical do?", order, "outcome", options, replaces=False))
+
+
+def _staunch(advice: Advice, campaign: Campaign, patient: Character) -> None:
+    if wounds := open_wounds(patient):
+        advice.lines.append(f"Staunch it now: **{percent(chance_of_bleeding_out(patient))}** to die next round.")
+        order = orders.GiveAid(Aid.STAUNCH, patient.id, injury=wounds[0].id)
+        advice.controls.append(Button("Staunch", order, "danger"))
+        advice.controls.append(next_round(campaign))
+
+
+def _operate(advice: Advice, campaign: Campaign, patient: Character) -> None:
+    tables, now = campaign.settings.treatment == "tables", campaign.now
+    for injury in patient.injuries:
+        if not isinstance(injury, Operable):
+            continue
+        procedure = procedure_for(injury)
+        line = f"`/treat {procedure}`" + (f" for the {injury.location}" if injury.location else "")
+        if isinstance(injury, Fracture) and tables:
+            if not obstacle(injury, patient, now):
+                advice.lines.append("Field treatment within the hour gives +10.")
+                order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)
+                advice.controls.append(Button("Field treatment", order))
+            if next_day_lost(injury, now) < injury.ends:
+                line += f"; the next −10 falls in {span(next_day_lost(injury, now) - now)}"
+        advice.lines.append(f"{line}.")
+        operation = orders.Operate(procedure, patient.id)
+        advice.controls.append(Button(_OPERATIONS[procedure], operation, "main"))
+
+
+def _give_aid(advice: Advice, campaign: Campaign, patient: Character) -> None:
+    now = campaign.now
+    waiting: list[tuple[Aid, str, list[Infection] | list[OtherInjury]]] = [
+        (Aid.OTHER, "Treat the injury", [each for each in patient.injuries if isinstance(each, OtherInjury)]),
+        (Aid.INFECTION, "Treat the infection", patient.infections),
+    ]
+    for aid, label, tasks in waiting:
+        if tasks and (wait := min(task.retry_at for task in tasks) - now) > 0:
+            advice.lines.append(f"`/treat {aid}` can be tried again in {span(wait)}.")
+        elif tasks:
+            advice.lines.append(f"`/treat {aid}`: an Int test, once a day.")
+            advice.controls.append(Button(label, orders.GiveAid(aid, patient.id), "main"))
+    pools = [task for task in open_tasks(Aid.FIRST_AID, patient, now) if isinstance(task, Pool)]
+    if pools:
+        needed = patient.category_of(pools[0]) is not Category.LIGHT
+        advice.lines.append("Needs first aid before healing can start." if needed else "First aid may restore D3 W.")
+        order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=pools[0].location)
+        advice.controls.append(Button("First aid", order, "main"))
+    elif retry := min((pool.aid_retry_at for pool in patient.pools if pool.aid_retry_at > now), default=0):
+        advice.lines.append(f"Needs first aid, which can be tried again in {span(retry - now)}.")
+
+
+def _rest(advice: Advice, campaign: Campaign, patient: Character) -> None:
+    if patient.has_clock(Coma) and not (patient.bed and patient.bed.carer):
+        advice.lines.append("A daily carer (`/care`) halves each week's added risk.")
+    fit = fit_at(campaign, patient)
+    if fit and fit > campaign.now:
+        days = -((campaign.now - fit) // DAY)
+        advice.lines.append(f"Fit in about {count(days, 'day')} (Day {day_of(fit)}): `/rest days:{min(days, 365)}`.")

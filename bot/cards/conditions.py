@@ -1,0 +1,188 @@
+"""Words for injuries, clocks and effects."""
+
+from bot.cards.text import bar, escape, sentence, signed
+from rules.body import LEGS
+from rules.character import Character
+from rules.clocks import end_of
+from rules.conditions import (
+    Blackout,
+    Bleeding,
+    Cause,
+    Coma,
+    Complication,
+    ComplicationKind,
+    Condemned,
+    Condition,
+    Convalescence,
+    Death,
+    Effect,
+    EffectKind,
+    Fracture,
+    Infection,
+    Injury,
+    MinorCritical,
+    OtherInjury,
+    Sleep,
+    Strapping,
+    UnnamedCritical,
+)
+from rules.effects import changes_of
+from rules.gametime import span
+from rules.profile import Profile
+
+_EFFECTS = {
+    EffectKind.MIGRAINES: "migraines",
+    EffectKind.LOW_BLOOD_PRESSURE: "low blood pressure",
+    EffectKind.CLOT: "clot on the lung",
+    EffectKind.LOCKING: "locks at times",
+    EffectKind.STIFF: "stiff",
+    EffectKind.DISABLED: "disabled",
+    EffectKind.USELESS: "useless",
+    EffectKind.MISSING: "missing",
+    EffectKind.OLD_BREAK: "has an old break",
+    EffectKind.MIGRAINE_ATTACK: "migraine attack",
+    EffectKind.GROGGY: "groggy",
+    EffectKind.LOCKED: "locked",
+}
+# What the changes to characteristics do not already say: for an arm or the whole body, then for a leg.
+_MEANINGS = {
+    EffectKind.MIGRAINES: ("a test of Ld, Int, Cl, WP or Fel brings one on", ""),
+    EffectKind.LOW_BLOOD_PRESSURE: ("faints on failing a Cl test by more than 30", ""),
+    EffectKind.LOCKING: ("on failing a Dex test by 30", "on failing an I test by 30"),
+    EffectKind.USELESS: ("no shield, bow or two-handed weapon; may have to fight wrong-handed", "needs a crutch"),
+    EffectKind.MISSING: ("no shield, bow or two-handed weapon; may have to fight wrong-handed", ""),
+    EffectKind.OLD_BREAK: ("−20 to set it again", "−20 to set it again"),
+    EffectKind.MIGRAINE_ATTACK: ("every percentage −5", ""),
+    EffectKind.GROGGY: ("percentages −10; M, S, T and A −1", ""),
+}
+_COMPLICATIONS = {
+    ComplicationKind.INTERNAL_BLEEDING: ("bleeds inside", "dies in"),
+    ComplicationKind.GANGRENE: ("is festering", "must come off in"),
+    ComplicationKind.INFECTION: ("infection brewing", "shows in"),
+    ComplicationKind.STUMP_INFECTION: ("infection brewing", "shows in"),
+}
+_DEATHS = {
+    Cause.CRITICAL: "killed by the blow",
+    Cause.BLOOD_LOSS: "bled to death",
+    Cause.NO_OPERATION: "died waiting for a surgeon",
+    Cause.OPERATION: "died on the table",
+    Cause.INTERNAL_BLEEDING: "died of internal bleeding",
+    Cause.COMA: "slipped away without waking",
+}
+_ICONS = {
+    UnnamedCritical: "💥",
+    MinorCritical: "💥",
+    Bleeding: "🩸",
+    Fracture: "🦴",
+    Condemned: "🪚",
+    OtherInjury: "🤕",
+    Infection: "🦠",
+    Sleep: "💤",
+    Coma: "🕯️",
+    Convalescence: "🛏️",
+    Strapping: "🩹",
+    Blackout: "💫",
+    Complication: "⏳",
+    Effect: "🔸",
+}
+
+
+def how_died(death: Death) -> str:
+    return _DEATHS[death.cause] + (f" ({escape(death.note)})" if death.note else "")
+
+
+def changes_text(changes: Profile) -> str:
+    return ", ".join(f"{stat}\xa0{signed(change)}" for stat, change in changes.items())
+
+
+def label(condition: Condition) -> str:
+    """A few plain words, such as `left leg strapped`. A GM's own effect is named by its note, unescaped."""
+    place = f"{condition.location} " if condition.location else ""
+    match condition:
+        case UnnamedCritical():
+            return f"unnamed {place}critical"
+        case MinorCritical():
+            return f"{place}critical, nothing lasting"
+        case Bleeding():
+            state = "staunched" if condition.staunched else f"bleeding {condition.loss}"
+            return (
+                f"{place}severed, {state}" if condition.stump else f"{place}{'bleeding ' * condition.staunched}{state}"
+            )
+        case Fracture():
+            return place + ("dislocated" if condition.dislocated else "broken")
+        case Condemned():
+            return f"{place}must come off"
+        case OtherInjury():
+            return f"{place or 'other '}injury"
+        case Infection():
+            return f"{place}infected"
+        case Strapping():
+            return f"{place}strapped"
+        case Complication():
+            inside = condition.what is ComplicationKind.INTERNAL_BLEEDING
+            return ("" if inside else place) + _COMPLICATIONS[condition.what][0]
+        case Effect(kind=EffectKind.CUSTOM):
+            return condition.note or changes_text(condition.changes) or "effect"
+        case Effect():
+            return place + _EFFECTS[condition.kind]
+        case Blackout():
+            return f"unconscious ({'fainted' if condition.groggy_for else 'knocked out'})"
+    return {Sleep: "asleep", Coma: "in a coma", Convalescence: "convalescence"}[type(condition)]
+
+
+def state(condition: Condition, now: int) -> str:
+    """The label as it stands now, safe for markdown."""
+    if isinstance(condition, Convalescence) and not condition.held and condition.starts <= now:
+        return "convalescing"
+    return escape(label(condition)) if isinstance(condition, Effect) else label(condition)
+
+
+def countdown(condition: Condition, now: int) -> str:
+    if isinstance(condition, Convalescence) and (condition.held or condition.starts > now):
+        return f"{span(condition.ends - condition.starts)}, {'once cured' if condition.held else 'to follow'}"
+    ends = end_of(condition)
+    if ends is None:
+        return ""
+    if isinstance(condition, Bleeding):
+        return f"dies in {span(ends - now)}"
+    if isinstance(condition, Fracture):
+        return f"{span(ends - now)} to set it"
+    if isinstance(condition, Complication):
+        return f"{_COMPLICATIONS[condition.what][1]} {span(ends - now)}"
+    return f"{span(ends - now)} left"
+
+
+def brief(condition: Condition, now: int) -> str:
+    clock = countdown(condition, now)
+    return f"{state(condition, now)} ({clock})" if clock else state(condition, now)
+
+
+def detail(character: Character, condition: Condition, now: int) -> str:
+    match condition:
+        case Effect():
+            meaning = _MEANINGS.get(condition.kind, ("", ""))[condition.location in LEGS]
+            unnamed = condition.kind is EffectKind.CUSTOM and not condition.note
+            return meaning or ("" if unnamed else changes_text(changes_of(character, condition)))
+        case Fracture():
+            return "useless meanwhile" + ("; splinted, +10" if condition.field_treatment == "worked" else "")
+        case Strapping():
+            return "useless meanwhile" + (f", then {_EFFECTS[condition.leaves]}" if condition.leaves else "")
+        case Condemned():
+            return "useless"
+        case Infection():
+            return "only every second day heals"
+        case Coma() if condition.next_roll <= condition.ends:
+            return f"rolls for life in {span(condition.next_roll - now)}"
+    return ""
+
+
+def describe(character: Character, condition: Condition, now: int) -> str:
+    """A line for the condition, and under it a bar for its clock, which empties as time runs out."""
+    facts = [f"**{sentence(state(condition, now))}**"]
+    if isinstance(condition, Injury):
+        facts += [f"CV\xa0+{condition.critical}" * bool(condition.critical), escape(condition.note)]
+    text = f"{_ICONS[type(condition)]} {' · '.join(filter(None, [*facts, detail(character, condition, now)]))}"
+    if not isinstance(condition, Infection) and (clock := countdown(condition, now)):
+        ends = end_of(condition)
+        text += f"\n{bar(ends - now, ends - condition.starts) if ends else bar(1, 1)} {clock}"
+    return text

@@ -1,0 +1,43 @@
+"""The card for anything that happens to one character: what happened, what is running, and what to do next."""
+
+from bot.cards import text
+from bot.cards.advice import advise
+from bot.cards.card import Card, Section
+from bot.cards.conditions import describe
+from bot.cards.narration import narrate
+from rules.campaign import Campaign
+from rules.character import Character
+from rules.conditions import Condition, Effect, UnnamedCritical
+from rules.events import Began, Entry
+from rules.gametime import date
+
+
+def running(patient: Character) -> list[Condition]:
+    """All but the permanent effects."""
+    return [] if patient.death else [c for c in patient.conditions if not isinstance(c, Effect) or c.ends]
+
+
+def story(campaign: Campaign, patient: Character, log: list[Entry]) -> list[str]:
+    """A clock that began without dice needs no line of its own: the card shows it running."""
+    shown = {id(condition) for condition in running(patient)}
+    lines = []
+    for entry in log:
+        event = entry.event
+        if entry.who != patient.id:
+            lines.append(f"{narrate(event)}: {text.name(campaign.characters[entry.who])}")
+        elif not (isinstance(event, Began) and not event.roll and id(event.condition) in shown):
+            lines.append(narrate(event))
+    return lines
+
+
+def patient_card(campaign: Campaign, patient: Character, title: str, lines: list[str]) -> Card:
+    advice, now = advise(campaign, patient), campaign.now
+    conditions = [describe(patient, each, now) for each in running(patient) if not isinstance(each, UnnamedCritical)]
+    if patient.distributed and not patient.death:
+        impaired = [pool.location for pool in patient.pools if pool.location and patient.impaired(pool)]
+        conditions += [f"⚠️ Impaired: {', '.join(impaired)}"] * bool(impaired)
+    sections = [
+        Section(text.standing(patient), conditions) if conditions else Section("Now", [text.standing(patient)]),
+        Section("Next", advice.lines),
+    ]
+    return Card(title, lines, sections, advice.controls, text.colour(patient), footer=date(now), private=patient.hidden)

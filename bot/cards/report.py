@@ -1,0 +1,164 @@
+"""The report on time that has passed: for each character, W before and after, what happened when, and why not."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from bot.cards import text
+from bot.cards.advice import advise, labelled
+from bot.cards.card import Button, Card, Colour, Menu, Section
+from bot.cards.conditions import brief, how_died
+from bot.cards.narration import narrate
+from bot.cards.party import urgency
+from bot.cards.patient import running
+from rules.campaign import Campaign
+from rules.character import Category, Character
+from rules.events import Change, Died, Entry, Hastened, Healed, Purpose, Source, Tested
+from rules.gametime import DAY, HOUR, count, date, day_of, span
+from rules.healers import inability_to_care
+from rules.timeline import Pace, Passage
+
+_DAILY = (Source.REST, Source.CARE, Source.WEEK)
+_KICKERS = {Pace.REST: "Rest", Pace.ADVANCE: "Time passes", Pace.ROUNDS: "Combat"}
+_MOST_LINES = 12
+_MOST_DICE = 14
+_MOST_BUTTONS = 6
+
+
+@dataclass
+class _Routine:
+    """A run of days on which nothing happened but rest and care."""
+
+    first: int
+    last: int = 0
+    gains: Counter[str] = field(default_factory=Counter)
+    tests: list[Tested] = field(default_factory=list)
+
+    def line(self) -> str:
+        first, last = day_of(self.first), day_of(self.last)
+        gains = ", ".join(gain.format(amount) for gain, amount in self.gains.items()) or "no gain"
+        line = f"`{f'Day {first}' if first == last else f'Days {first}–{last}'}` {gains}"
+        if self.tests:
+            dice = " ".join(f"{test.roll.total}{'✓' if test.passed else '✗'}" for test in self.tests[:_MOST_DICE])
+            more = f" … {sum(test.passed for test in self.tests)} of {len(self.tests)} passed"
+            line += f"\n🎲 {text.escape(self.tests[0].tester)}, against {self.tests[0].target}: {dice}"
+            line += more * (len(self.tests) > _MOST_DICE)
+        return line
+
+
+def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Passage, who: list[Character]) -> Card:
+    """`who` and `log` are all that this card's readers may know of."""
+    stories: dict[int, list[Entry]] = defaultdict(list)
+    for entry in log:
+        stories[entry.who].append(entry)
+    deaths = [
+        f"{text.name(after.characters[entry.who])} {how_died(entry.event.death)}."
+        for entry in log
+        if isinstance(entry.event, Died)
+    ]
+    told = [each for each in who if each.id in stories or _worth_a_word(before.characters[each.id], each, passage)]
+    told.sort(key=lambda each: (each.extra, not each.death, urgency(each)))
+    sections = [Section("💀 Deaths", deaths, told=True, vital=True)] * bool(deaths)
+    for character in told:
+        was = before.characters[character.id]
+        lines = _story(stories[character.id], passage.pace) + _outlook(after, was, character, passage)
+        heading = f"{text.CATEGORIES[character.category][0]} {text.escape(character.name)} · {_points(was, character)}"
+        sections.append(Section(heading, lines or [text.CATEGORIES[character.category][1]], told=bool(lines)))
+    return Card(
+        date(after.now),
+        [] if sections else ["Nothing changes." if passage.pace is Pace.ROUNDS else "Nobody needed the time."],
+        sections,
+        _controls(after, [each for each in told if not each.extra]),
+        Colour.DEAD if deaths else Colour.PLAIN,
+        kicker=f"{_KICKERS[passage.pace]}, {span(after.now - before.now)}",
+    )
+
+
+def _worth_a_word(was: Character, character: Character, passage: Passage) -> bool:
+    if character.death:
+        return False
+    if passage.pace is Pace.ROUNDS:
+        return bool(was.lost_attacks) or not character.conscious
+    return not character.extra and (character.category is not Category.UNHURT or bool(running(character)))
+
+
+def _points(was: Character, character: Character) -> str:
+    changes = [
+        text.changed_points(Change(pool.location, old.wounds, pool.wounds, character.maximum(pool)))
+        for old, pool in zip(was.pools, character.pools, strict=True)
+        if not pool.location or old.wounds != pool.wounds
+    ]
+    return ", ".join(changes) or text.hurt_points(character)
+
+
+def _story(entries: list[Entry], pace: Pace) -> list[str]:
+    items: list[Entry | _Routine] = []
+    for entry in entries:
+        event = entry.event
+        routine = items[-1] if items and isinstance(items[-1], _Routine) else _Routine(entry.at)
+        if isinstance(event, Healed) and event.source in _DAILY:
+            place = f" ({event.change.location})" if event.change.location else ""
+            routine.gains[f"{event.source} +{{}}{place}"] += event.change.after - event.change.before
+        elif isinstance(event, Tested) and event.purpose is Purpose.CARE:
+            routine.tests.append(event)
+        elif isinstance(event, Hastened):
+            routine.gains[f"{type(event.clock).__name__.lower()} −{{}} days"] += event.counts_as_days - 1
+        else:
+            items.append(entry)
+            continue
+        if not routine.last:
+            items.append(routine)
+        routine.last = entry.at
+    left_out = len(items) - _MOST_LINES
+    if left_out > 1:
+        return [*_lines(items[:4], pace), f"… {left_out} more …", *_lines(items[4 + left_out :], pace)]
+    return _lines(items, pace)
+
+
+def _lines(items: list[Entry | _Routine], pace: Pace) -> list[str]:
+    lines, last = [], ""
+    for item in items:
+        if isinstance(item, _Routine):
+            lines.append(item.line())
+            continue
+        when = "" if pace is Pace.ROUNDS else f"`{date(item.at - item.at % 60).replace(',', ' at')}` "
+        lines.append(when * (when != last) + narrate(item.event))
+        last = when
+    return lines
+
+
+def _outlook(campaign: Campaign, was: Character, character: Character, passage: Passage) -> list[str]:
+    if character.death:
+        return []
+    facts = [brief(condition, campaign.now) for condition in running(character)[:6]]
+    if was.lost_attacks:
+        lost = character.lost_attacks
+        facts.append(f"still loses {count(lost, 'attack')}" if lost else "has every attack again")
+    if passage.pace is not Pace.ROUNDS:
+        facts += _hindrances(campaign, was, character, passage)
+    return [f"**Now** {', '.join(facts)}"] if facts else []
+
+
+def _hindrances(campaign: Campaign, was: Character, character: Character, passage: Passage) -> list[str]:
+    """Why someone is not healing, where their conditions do not already say."""
+    found = []
+    categories = [character.category_of(pool) for pool in character.pools]
+    if Category.HEAVY in categories:
+        found.append("heavily wounded, needs first aid")
+    if Category.LIGHT in categories:
+        pool = character.pools[categories.index(Category.LIGHT)]
+        gained = any(old.wounds < new.wounds for old, new in zip(was.pools, character.pools, strict=True))
+        if not passage.rests(character):
+            found.append("active, so no full rest" if character.id in passage.active else "not in bed (`/care`)")
+        elif pool.day and not gained:
+            found.append(f"rested {pool.day // HOUR} of {DAY // HOUR} hours")
+    carer = campaign.characters.get(passage.carer_of(character) or 0)
+    if carer and character.category is not Category.UNHURT and (reason := inability_to_care(carer)):
+        found.append(f"no care while {text.escape(carer.name)} is {reason}")
+    return found
+
+
+def _controls(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
+    """The most pressing step for each of the most pressing characters."""
+    firsts = [labelled(controls[0], each) for each in characters[:20] if (controls := advise(campaign, each).controls)]
+    menus = [control for control in firsts if isinstance(control, Menu)]
+    return [*[control for control in firsts if isinstance(control, Button)][:_MOST_BUTTONS], *menus[:2]]

@@ -1,0 +1,57 @@
+"""The `sawbones` command."""
+
+import argparse
+import asyncio
+import os
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.config import load_config
+from bot.errors import HostError
+from bot.serve import serve
+from bot.storage import files
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="sawbones", description="With no command, run the bot. DISCORD_TOKEN and SAWBONES_DB may stand in .env."
+    )
+    parser.add_argument("--version", action="store_true", help="show the version")
+    commands = parser.add_subparsers(dest="command")
+    demo = commands.add_parser("demo", help="play in a browser, with no token or account")
+    demo.add_argument("--port", type=int, help="the port on 127.0.0.1; by default, any free one")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--empty", action="store_true", help="start with an empty campaign")
+    commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument("file", type=Path)
+    commands.add_parser("restore", help="put a backup in the database's place").add_argument("file", type=Path)
+    return parser
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    if not find_spec("simcord"):
+        raise HostError('The demo needs its extra. In a clone of Sawbones, run: pip install ".[demo]"')
+    from bot.demo import run_demo
+
+    asyncio.run(run_demo(arguments.port, browser=not arguments.no_browser, ambush=not arguments.empty))
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    os.umask(0o077)  # The database holds other people's secrets.
+    try:
+        if arguments.version:
+            print(version("wfrp-sawbones"))
+        elif arguments.command == "demo":
+            _demo(arguments)
+        elif arguments.command == "backup":
+            files.back_up(load_config().database, arguments.file)
+            print(f"Backed up to {arguments.file}.")
+        elif arguments.command == "restore":
+            replaced = files.restore(load_config().database, arguments.file)
+            print(f"Restored {arguments.file}." + (f" The database it replaced is now {replaced}." if replaced else ""))
+        else:
+            asyncio.run(serve(load_config()))
+    except HostError as error:
+        sys.exit(str(error))

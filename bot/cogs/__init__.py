@@ -1,0 +1,20 @@
+"""The slash commands. Each declares its options, makes an order of them, and hands it to the desk."""
+
+from bot.cogs.campaign import CampaignCommands
+from bot.cogs.characters import CharacterCommands
+from bot.cogs.combat import CombatCommands, HealCommands
+from bot.cogs.gm import GMCommands
+from bot.cogs.table import TableCommands
+from bot.cogs.time import TimeCommands
+from bot.cogs.treat import TreatCommands
+
+COGS = (
+    CharacterCommands,
+    CombatCommands,
+    HealCommands,
+    TreatCommands,
+    TimeCommands,
+    TableCommands,
+    GMCommands,
+    CampaignCommands,
+)

@@ -1,0 +1,109 @@
+"""`/gm`."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+from discord.ext.commands import GroupCog
+
+from bot import orders
+from bot.actions.gm import suggest_conditions
+from bot.cogs.options import (
+    Anyone,
+    Days,
+    DeskCog,
+    Hours,
+    Minutes,
+    OneOf,
+    Place,
+    Points,
+    Suggested,
+    Text,
+    as_choices,
+    described,
+    desk_of,
+)
+from rules.conditions import EffectKind
+from rules.corrections import OLD_INJURIES
+from rules.errors import Refusal
+from rules.gametime import seconds_in
+
+_INFECTION = "infection"
+
+
+class Held(Suggested):
+    """One of the named character's conditions."""
+
+    def __init__(self, clocks_only: bool) -> None:
+        self._clocks_only = clocks_only
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
+        turn, name = await desk_of(interaction).glance(interaction), interaction.namespace.character or ""
+        return as_choices(suggest_conditions(turn, name, str(value), self._clocks_only))
+
+
+class GMCommands(DeskCog, GroupCog, group_name="gm", group_description="The GM's corrections and secrets"):
+    @app_commands.command(description="GM: correct W, Insanity, Fate or consciousness")
+    @described(wounds="Current W", insanity="Insanity Points", conscious="Wake them, or knock them out for an hour")
+    async def set(
+        self,
+        interaction: Interaction,
+        character: Anyone,
+        wounds: Range[int, 0, 1499] | None = None,
+        location: Place | None = None,
+        insanity: Points | None = None,
+        fate: Points | None = None,
+        conscious: bool | None = None,
+    ) -> None:
+        await self.desk.submit(interaction, orders.Correct(character, wounds, location, insanity, fate, conscious))
+
+    @app_commands.command(description="GM: set the time left on a running clock. With 0 it runs out now")
+    @described(clock="Which clock", days="Days left", hours="Hours left", minutes="Minutes left")
+    async def clock(
+        self,
+        interaction: Interaction,
+        character: Anyone,
+        clock: Annotated[str, Held(clocks_only=True)] | None = None,
+        days: Days | None = None,
+        hours: Hours | None = None,
+        minutes: Minutes | None = None,
+    ) -> None:
+        if days is hours is minutes is None:
+            raise Refusal("Give the time that is to be left: `days`, `hours` or `minutes`. With 0 it runs out now.")
+        seconds = seconds_in(days=days, hours=hours, minutes=minutes)
+        await self.desk.submit(interaction, orders.Overrule(character, clock, seconds))
+
+    @app_commands.command(description="GM: remove an injury, a clock, an effect or a death")
+    @described(what="What to remove")
+    async def clear(
+        self, interaction: Interaction, character: Anyone, what: Annotated[str, Held(clocks_only=False)] | None = None
+    ) -> None:
+        await self.desk.submit(interaction, orders.Overrule(character, what))
+
+    @app_commands.command(description="GM: add an effect of your own, an infection, or an old injury")
+    @described(
+        note="What your effect is called",
+        changes="Such as WS -10, M -1",
+        days="How long it lasts; for good, by default",
+        kind="An infection or an old injury, in place of your own effect",
+    )
+    async def effect(
+        self,
+        interaction: Interaction,
+        character: Anyone,
+        note: Text | None = None,
+        changes: Text | None = None,
+        days: Days | None = None,
+        hours: Hours | None = None,
+        minutes: Minutes | None = None,
+        kind: Annotated[str, OneOf([_INFECTION, *OLD_INJURIES])] | None = None,
+        location: Place | None = None,
+    ) -> None:
+        old_injury = kind if isinstance(kind, EffectKind) else None
+        seconds = seconds_in(days=days, hours=hours, minutes=minutes)
+        order = orders.AddEffect(character, old_injury, kind == _INFECTION, location, seconds, changes, note)
+        await self.desk.submit(interaction, order)
+
+    @app_commands.command(description="GM: what the players have not been shown")
+    async def secrets(self, interaction: Interaction) -> None:
+        await self.desk.submit(interaction, orders.ShowSecrets())

@@ -1,0 +1,116 @@
+"""What the commands share: their base class, kinds of option, and descriptions."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar, cast
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.actions.finding import Fits, alive_and_theirs, anyone, suggest
+from bot.actions.healers import is_healer
+from bot.wire.desk import Desk
+from rules.body import Location
+from rules.profile import MAX_MODIFIER, MAX_SMALL
+
+Callback = TypeVar("Callback", bound=Callable[..., Any])
+
+
+class DeskCog(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+
+def desk_of(interaction: Interaction) -> Desk:
+    return cast(DeskCog, cast(app_commands.Command[Any, ..., Any], interaction.command).binding).desk
+
+
+def as_choices(words: Iterable[str]) -> list[Choice[str | int | float]]:
+    return [Choice(name=each, value=each) for each in words]
+
+
+class OneOf(app_commands.Transformer):
+    """Fixed choices, shown as their values."""
+
+    def __init__(self, values: Iterable[str]) -> None:
+        self._values = {str(value): value for value in values}
+
+    @property
+    def choices(self) -> list[Choice[str | int | float]]:
+        return as_choices(self._values)
+
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return self._values[value]
+
+
+class Suggested(app_commands.Transformer):
+    """Free text. What is sent need not be what was suggested, so the action looks it up afresh."""
+
+    @property
+    def max_value(self) -> int:
+        return 200
+
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return value
+
+
+class Name(Suggested):
+    def __init__(self, fits: Fits) -> None:
+        self._fits = fits
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
+        return as_choices(suggest(await desk_of(interaction).glance(interaction), str(value), self._fits))
+
+
+Anyone = Annotated[str, Name(anyone)]
+Own = Annotated[str, Name(alive_and_theirs)]
+Healer = Annotated[str, Name(is_healer)]
+Place = Annotated[Location, OneOf(Location)]
+D100 = Range[int, 1, 100]
+Percentage = Range[int, 0, 100]
+Toughness = Range[int, 0, MAX_SMALL]
+Modifier = Range[int, -MAX_MODIFIER, MAX_MODIFIER]
+Points = Range[int, 0, 999]
+Text = Range[str, 1, 2000]
+Days = Range[int, 0, 365]
+Hours = Range[int, 0, 365 * 24]
+Minutes = Range[int, 0, 365 * 24 * 60]
+
+_DESCRIPTIONS = {
+    "character": "Who",
+    "patient": "Who is treated; by default, the only one who needs it",
+    "healer": "Who treats; by default yours, the carer, or the most skilled",
+    "location": "Where on the body",
+    "hygiene": "The room: clean +5, average 0, dirty −5, open air −10, sewer −15",
+    "conscious": "GM: whether the patient is awake (−20)",
+    "modifier": "GM: any bonus or penalty",
+    "roll": "A D100 thrown at the table",
+    "secret": "GM: only you see the dice and the row",
+    "private": "Show it to you alone",
+    "amount": "GM: a number or dice, such as 2D6+1",
+    "critical": "The Critical Value",
+    "days": "Days",
+    "hours": "Hours",
+    "minutes": "Minutes",
+    "profile": "Paste M WS BS S T W I A Dex Ld Int Cl WP Fel, or part of it, as in T 4, W 8",
+    "wounds": "Maximum W",
+    "toughness": "T",
+    "dex": "Dexterity, needed to operate",
+    "intelligence": "Intelligence, needed to treat",
+    "skills": "Such as Heal Wounds, Surgery; a whole skill list may be pasted",
+    "fate": "Fate Points",
+    "player": "GM: whose character this is",
+    "hidden": "GM: an NPC who does not exist for players",
+    "left_handed": "The left is the sword arm",
+}
+
+
+def described(**particular: str) -> Callable[[Callback], Callback]:
+    """Describe every option: in these words, or else in the usual ones."""
+
+    def decorate(callback: Callback) -> Callback:
+        names = list(inspect.signature(callback).parameters)[2:]
+        return app_commands.describe(**{name: (_DESCRIPTIONS | particular)[name] for name in names})(callback)
+
+    return decorate

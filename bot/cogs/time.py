@@ -1,0 +1,90 @@
+"""Rest, care and the passing of time."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot import orders
+from bot.actions.finding import alive_and_theirs, suggest
+from bot.actions.treatment import needs_bed
+from bot.cogs.options import (
+    Days,
+    DeskCog,
+    Healer,
+    Hours,
+    Minutes,
+    Name,
+    Place,
+    Suggested,
+    as_choices,
+    described,
+    desk_of,
+)
+from rules.gametime import DAY, ROUND, YEAR, seconds_in
+from rules.timeline import Pace
+
+
+class NameList(Suggested):
+    """Completes the name after the last comma."""
+
+    @property
+    def max_value(self) -> int:
+        return 4000
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
+        earlier, comma, last = str(value).rpartition(",")
+        names = suggest(await desk_of(interaction).glance(interaction), last, alive_and_theirs)
+        lists = (f"{earlier}, {name}" if comma else name for name in names)
+        return as_choices(each for each in lists if len(each) <= 100)
+
+
+class TimeCommands(DeskCog):
+    @app_commands.command(description="Put a patient to bed, so that they heal while others travel")
+    @described(
+        patient="Who goes to bed",
+        carer="Who attends them each day",
+        location="With distributed wounds, where the care goes",
+        stop="Get them up again",
+    )
+    async def care(
+        self,
+        interaction: Interaction,
+        patient: Annotated[str, Name(needs_bed)] | None = None,
+        carer: Healer | None = None,
+        location: Place | None = None,
+        stop: bool = False,
+    ) -> None:
+        await self.desk.submit(interaction, orders.Care(patient, carer, location, stop))
+
+    @app_commands.command(description="GM: time passes and everyone rests. One day by default")
+    @described(weeks="Weeks", carer="Attends everyone who has no carer", active="Who does not rest: names and commas")
+    async def rest(
+        self,
+        interaction: Interaction,
+        days: Days | None = None,
+        hours: Hours | None = None,
+        weeks: Range[int, 0, 52] | None = None,
+        carer: Healer | None = None,
+        active: Annotated[str, NameList()] = "",
+    ) -> None:
+        seconds = DAY if days is hours is weeks is None else seconds_in(weeks=weeks, days=days, hours=hours)
+        await self.desk.submit(interaction, orders.PassTime(Pace.REST, seconds, carer=carer, active=active))
+
+    @app_commands.command(description="GM: time passes and only the bedridden rest. Ten minutes by default")
+    @described()
+    async def advance(
+        self,
+        interaction: Interaction,
+        days: Days | None = None,
+        hours: Hours | None = None,
+        minutes: Minutes | None = None,
+    ) -> None:
+        minutes = 10 if days is hours is minutes is None else minutes
+        seconds = seconds_in(days=days, hours=hours, minutes=minutes)
+        await self.desk.submit(interaction, orders.PassTime(Pace.ADVANCE, seconds))
+
+    @app_commands.command(description="GM: combat rounds pass, with their bleeding and lost attacks")
+    @described(count="How many")
+    async def round(self, interaction: Interaction, count: Range[int, 1, YEAR // ROUND] = 1) -> None:
+        await self.desk.submit(interaction, orders.PassTime(Pace.ROUNDS, count * ROUND))

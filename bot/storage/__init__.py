@@ -1,0 +1,1 @@
+"""Campaigns, history and undo in SQLite."""

@@ -1,0 +1,128 @@
+"""The servers in use, kept in memory, and changes written to disk before they are published there."""
+
+import asyncio
+import sqlite3
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from msgspec import Struct
+
+from bot.storage import files, games, history, housekeeping
+from bot.storage.database import Database
+from bot.storage.history import Line, Step
+from bot.storage.state import Game, GMs, Patch, Server
+
+SERVERS_IN_MEMORY = 256
+
+
+class Change(Struct):
+    """One transaction. `game` is as it was, but for any change to its GMs or its board."""
+
+    game: Game
+    newcomers: dict[int, int]
+    line: Line | None = None
+    patch: Patch | None = None
+    rolled: bool = False
+    reverses: Step | None = None
+
+
+class Store:
+    """Whoever changes a server holds its lock from loading it until the change is published."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._servers: OrderedDict[int, Server] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, server_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(server_id, asyncio.Lock())
+
+    async def load(self, server_id: int) -> Server:
+        """For the holder of the lock."""
+        if server_id not in self._servers:
+            self._servers[server_id] = await self.database.read(games.load_server, server_id)
+            if len(self._servers) > SERVERS_IN_MEMORY:
+                self._servers.popitem(last=False)
+        self._servers.move_to_end(server_id)
+        return self._servers[server_id]
+
+    async def peek(self, server_id: int) -> Server:
+        """For readers, who need not wait for a change under way."""
+        if server := self._servers.get(server_id):
+            return server
+        async with self.lock(server_id):
+            return await self.load(server_id)
+
+    async def commit(self, server: Server, change: Change) -> Game:
+        before = change.game
+        campaign, depth = before.campaign, before.undo_depth
+        if change.patch:
+            campaign = change.patch.applied_to(campaign)
+            depth += -1 if change.reverses and not change.reverses.line.undone else 1
+        length = before.history_length + bool(change.line)
+        after = replace(before, campaign=campaign, undo_depth=depth, history_length=length, saved=True)
+        try:
+            await self.database.write(_write, change, after)
+        except BaseException:
+            # After a failing disk or a cancelled wait, only the file knows whether the change is in it.
+            self._servers.pop(server.id, None)
+            raise
+        server.people |= change.newcomers
+        server.games[after.channel] = after
+        return after
+
+    async def keep_order(self, server: Server, game: Game, payload: str) -> int:
+        id = await self.database.write(housekeeping.keep_order, game, payload)
+        if not game.saved:
+            server.games[game.channel] = replace(game, saved=True)
+        return id
+
+    async def delete(self, game: Game) -> None:
+        await self.database.write(games.delete_game, game)
+        await self._erased(game.server)
+
+    async def forget(self, server: Server, discord_id: int) -> None:
+        person = server.people.get(discord_id)
+        without = [
+            replace(game, gms=GMs(game.gms.people - {person}, game.gms.roles))
+            for game in server.games.values()
+            if person in game.gms.people
+        ]
+        await self.database.write(games.forget, server.id, discord_id, without)
+        await self._erased(server.id)
+
+    async def sweep(self, present: set[int], unix_time: float) -> None:
+        for server_id in await self.database.write(housekeeping.sweep, present, unix_time):
+            await self._erased(server_id)
+
+    async def _erased(self, server_id: int) -> None:
+        self._servers.pop(server_id, None)
+        with suppress(sqlite3.Error):  # The deletion stands, and the log is overwritten in time.
+            await self.database.read(games.scrub)
+
+
+def _write(sql: sqlite3.Connection, change: Change, after: Game) -> None:
+    before, patch = change.game.campaign, change.patch
+    if not patch or not change.game.saved or (patch.now, patch.settings) != (before.now, before.settings):
+        games.save_game(sql, after)
+    games.save_people(sql, after.server, change.newcomers)
+    if change.line:
+        history.add_line(sql, after, change.line)
+    if patch:
+        games.save_characters(sql, after.id, patch.characters)
+        if change.reverses:
+            history.reverse(sql, after.id, change.reverses, patch.inverse(before))
+        else:
+            history.push(sql, after, change.rolled, patch.inverse(before))
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    with files.claim(path):
+        async with Database(lambda: files.connect(path)) as database:
+            assert isinstance(database, Database)
+            yield Store(database)

@@ -1,0 +1,113 @@
+"""Live boards: ordinary messages that are edited whenever what they show has changed."""
+
+import asyncio
+import dataclasses
+import logging
+import sqlite3
+
+import aiohttp
+import discord
+
+from bot.actions.turn import Turn
+from bot.cards.card import Card
+from bot.cards.layout import Embed, lay_out
+from bot.cards.party import party_card
+from bot.storage import games
+from bot.storage.state import Board, Game
+from bot.storage.store import Change, Store
+from rules.errors import Refusal
+
+SECONDS_BETWEEN_EDITS = 1.0
+PERMISSIONS = "View Channel, Send Messages (in Threads, for a thread) and Embed Links"
+
+log = logging.getLogger(__name__)
+
+
+def _embed(game: Game) -> Embed:
+    card = party_card(game.view, game.name)
+    card.footer = " · ".join(filter(None, ["Live board", card.footer, "/party shows the rest" * bool(card.controls)]))
+    return lay_out(card).embeds[0]
+
+
+class Boards:
+    """Edits are merged, and made apart from the command that caused them."""
+
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client, self._store = client, store
+        self._shown: dict[Board, tuple[int, float]] = {}
+        self._waiting: dict[int, Game] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self.forbidden: set[int] = set()
+
+    async def post(self, channel: int, turn: Turn) -> list[Card]:
+        if turn.game.board and turn.game.board.channel != channel:
+            turn.require_gm("move the live board to another channel")
+        embed, old = _embed(turn.game), turn.game.board
+        try:
+            message = await self._client.get_partial_messageable(channel).send(embed=discord.Embed.from_dict(embed))
+        except discord.Forbidden:
+            raise Refusal(f"I cannot post here. A live board needs {PERMISSIONS}.") from None
+        board = Board(channel, message.id)
+        self._note_shown(board, embed)
+        await turn.save(dataclasses.replace(turn.game, board=board))
+        lines = ["It keeps itself current. Pin it if you like, and delete it to stop it."]
+        if old:
+            self._shown.pop(old, None)
+            lines.append("The earlier board stands still from now on.")
+        return [Card("The board is up", lines, private=True)]
+
+    def refresh(self, game: Game) -> None:
+        if game.board:
+            self._waiting[game.id] = game
+            if game.id not in self._tasks:
+                self._tasks[game.id] = asyncio.create_task(self._catch_up(game.id))
+
+    async def refresh_all(self) -> None:
+        """A board may have missed the last change before a crash. One at a time, to spare the rate limit."""
+        for server, channel in await self._store.database.read(games.games_with_boards):
+            self.refresh((await self._store.peek(server)).game_in(channel))
+            await self.finish()
+
+    async def finish(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks.values())
+
+    def _note_shown(self, board: Board, embed: Embed) -> None:
+        self._shown[board] = hash(str(embed)), asyncio.get_running_loop().time()
+
+    async def _catch_up(self, game_id: int) -> None:
+        try:
+            while game := self._waiting.get(game_id):
+                assert game.board
+                shown, edited_at = self._shown.get(game.board, (0, float("-inf")))
+                if (wait := edited_at + SECONDS_BETWEEN_EDITS - asyncio.get_running_loop().time()) > 0:
+                    await asyncio.sleep(wait)
+                game = self._waiting.pop(game_id)
+                # An edit that changed nothing would still tell players that something secret had happened.
+                if hash(str(embed := _embed(game))) != shown:
+                    await self._edit(game, embed)
+        except (discord.HTTPException, aiohttp.ClientError, OSError, sqlite3.Error) as error:
+            log.warning("A live board was not updated, and will be at the next change: %s", error)
+        finally:
+            del self._tasks[game_id]
+
+    async def _edit(self, game: Game, embed: Embed) -> None:
+        assert game.board
+        message = self._client.get_partial_messageable(game.board.channel).get_partial_message(game.board.message)
+        try:
+            await message.edit(embed=discord.Embed.from_dict(embed))
+        except discord.Forbidden:
+            self.forbidden.add(game.id)
+        except discord.NotFound:
+            await self._drop(game)
+        else:
+            self.forbidden.discard(game.id)
+            self._note_shown(game.board, embed)
+
+    async def _drop(self, stale: Game) -> None:
+        async with self._store.lock(stale.server):
+            server = await self._store.load(stale.server)
+            game = server.game_in(stale.channel)
+            if game.board and game.board == stale.board:
+                self._shown.pop(game.board, None)
+                await self._store.commit(server, Change(dataclasses.replace(game, board=None), {}))

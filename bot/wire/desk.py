@@ -1,0 +1,177 @@
+"""The one way that a command goes: lock, load, act, commit, release, reply."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import aiohttp
+import discord
+import msgspec
+
+from bot.actions import carry_out
+from bot.actions.turn import Caller, Question, Turn
+from bot.cards.card import Card, Section
+from bot.cards.prompts import apology, refusal_card
+from bot.orders import NEED_NO_CAMPAIGN, Order
+from bot.storage import housekeeping
+from bot.storage.database import trouble
+from bot.storage.store import Store
+from bot.wire import components
+from bot.wire.boards import PERMISSIONS, Boards
+from bot.wire.components import Press
+from bot.wire.messages import Message, messages_for, plain
+from bot.wire.responder import Responder
+from rules.dice import Dice
+from rules.errors import Refusal
+
+Action = Callable[[Turn], Awaitable[list[Card]]]
+
+_PRESSES_REMEMBERED = 2000
+_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+log = logging.getLogger(__name__)
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    assert isinstance(user, discord.Member)
+    home = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
+    return Caller(
+        user.id,
+        lambda role: role == user.guild.id or user.get_role(role) is not None,
+        interaction.permissions.manage_guild,
+        home or 0,
+        typed=interaction.message is None,
+    )
+
+
+class Desk:
+    def __init__(self, client: discord.Client, store: Store, dice: Dice) -> None:
+        self.store, self.dice = store, dice
+        self.boards = Boards(client, store)
+        self._under_way: set[asyncio.Task[object] | None] = set()
+        self._closing = False
+        self._presses: OrderedDict[tuple[int, str, int], int] = OrderedDict()
+        self._unseen: dict[int, Card] = {}
+
+    async def submit(self, interaction: discord.Interaction, order: Order) -> None:
+        await self.run(interaction, partial(carry_out, order))
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        data = dict(interaction.data or {})
+        press = Press.read(str(data["custom_id"]), msgspec.convert(data.get("values", []), list[str]))
+        assert interaction.message
+        key = interaction.message.id, str(data["custom_id"]), 0 if press.replaces else interaction.user.id
+        await self.run(interaction, partial(self._follow, press, key), press.replaces)
+
+    async def glance(self, interaction: discord.Interaction) -> Turn:
+        """A turn that only reads, for autocomplete."""
+        return Turn(self.store, await self.store.peek(interaction.guild_id or 0), caller_of(interaction), self.dice)
+
+    async def run(self, interaction: discord.Interaction, action: Action, replaces: bool = False) -> None:
+        responder = Responder(interaction, replaces)
+        self._under_way.add(task := asyncio.current_task())
+        turn, cards = None, []
+        try:
+            try:
+                if self._closing or not interaction.guild_id:
+                    raise Refusal("I am restarting. Try again in a moment." if self._closing else "Use me in a server.")
+                async with self.store.lock(interaction.guild_id):
+                    turn = Turn(
+                        self.store, await self.store.load(interaction.guild_id), caller_of(interaction), self.dice
+                    )
+                    cards = await _cards_from(action, turn)
+                    messages = await self._render(cards, turn)
+            except Exception as error:
+                messages = await messages_for(_explain(error, acted=bool(turn and turn.acted)), [])
+            await self._deliver(responder, messages, cards, turn)
+        finally:
+            self._under_way.discard(task)
+
+    async def close(self) -> None:
+        """Refuse new commands, and let those under way finish."""
+        self._closing = True
+        if under_way := [task for task in self._under_way if task]:
+            await asyncio.wait(under_way, timeout=20)
+        await self.boards.finish()
+
+    async def _follow(self, press: Press, key: tuple[int, str, int], turn: Turn) -> list[Card]:
+        game, kept = turn.game, None
+        if press.kept_as:
+            kept = await self.store.database.read(housekeeping.kept_order, game.id, press.kept_as)
+        order = press.order(kept)
+        if press.mark != components.campaign_mark(game.id) and not isinstance(order, NEED_NO_CAMPAIGN):
+            raise Refusal("That button belongs to another campaign than this channel's.")
+        # A card that gives way to its answer is spent. Any other may be used again, once something else has happened.
+        if key in self._presses and (press.replaces or self._presses[key] == game.history_length):
+            raise Refusal("That has just been done. See the newest card.")
+        cards = await carry_out(order, turn)
+        if turn.acted:
+            self._presses[key] = turn.game.history_length
+            if len(self._presses) > _PRESSES_REMEMBERED:
+                self._presses.popitem(last=False)
+        return cards
+
+    async def _render(self, cards: list[Card], turn: Turn) -> list[Message]:
+        self._add_notices(cards, turn)
+        messages = []
+        for card in cards:
+            payloads = [components.packed(each.order) or await self._keep(each.order, turn) for each in card.controls]
+            messages += await messages_for(card, components.rows(card.controls, payloads, turn.game.id))
+        return messages
+
+    async def _keep(self, order: Order, turn: Turn) -> str:
+        return f"#{await self.store.keep_order(turn.server, turn.game, msgspec.json.encode(order).decode())}"
+
+    def _add_notices(self, cards: list[Card], turn: Turn) -> None:
+        card, game = cards[-1], turn.game.id
+        unseen = self._unseen.get(game)
+        if unseen and (not unseen.private or (card.private and turn.is_gm)):
+            lines = unseen.summary().split("\n")
+            card.sections.append(Section("⚠️ This was saved, though its card never arrived", lines))
+            if card.private == unseen.private:
+                del self._unseen[game]
+        if game in self.boards.forbidden and turn.acted:
+            self.boards.forbidden.discard(game)
+            card.sections.append(Section("⚠️ The live board is out of date", [f"It needs {PERMISSIONS}."]))
+
+    async def _deliver(
+        self, responder: Responder, messages: list[Message], cards: list[Card], turn: Turn | None
+    ) -> None:
+        if turn and turn.acted:
+            self.boards.refresh(turn.game)
+        try:
+            await responder.send(messages)
+        except _UNDELIVERED as error:
+            log.warning("Discord did not take a reply: %s", error)
+            if turn and turn.acted and cards:
+                self._unseen[turn.game.id] = min(cards, key=lambda card: card.private)
+            done = "That was done and saved, but" if turn and turn.acted else "Nothing was changed, and"
+            with suppress(*_UNDELIVERED):
+                await responder.send([plain(f"{done} Discord would not take the card.")._replace(refusal=True)])
+
+
+async def _cards_from(action: Action, turn: Turn) -> list[Card]:
+    try:
+        return await action(turn)
+    except Question as question:
+        return [question.card]
+
+
+def _explain(error: Exception, acted: bool) -> Card:
+    if isinstance(error, Refusal):
+        return refusal_card(error)
+    outcome = "The change was saved, but its card is lost; `/history` has it." if acted else "Nothing was changed."
+    if isinstance(error, sqlite3.Error | msgspec.DecodeError):
+        cause = trouble(error) if isinstance(error, sqlite3.Error) else "the database holds a record that I cannot read"
+        log.error("A command failed because %s: %s", cause, error)
+        return apology(f"That failed, because {cause}. {outcome} Please tell whoever hosts this bot.")
+    if isinstance(error, _UNDELIVERED):
+        log.warning("A request to Discord failed: %s", error)
+        return apology(f"Discord did not answer me. {outcome} Try again.")
+    log.error("A command crashed", exc_info=error)
+    return apology(f"Something went wrong on my side. {outcome}")

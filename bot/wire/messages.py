@@ -1,0 +1,62 @@
+"""A card as the messages that discord.py sends."""
+
+import asyncio
+import io
+from collections import OrderedDict
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.cards.card import Attachment, Card
+from bot.cards.diagram import draw
+from bot.cards.figure import Figure
+from bot.cards.layout import Embed, lay_out
+from bot.wire.components import Components
+
+_PICTURE = "body.png"
+_PICTURES_KEPT = 128
+_pictures: OrderedDict[Figure, bytes] = OrderedDict()
+
+
+class Message(NamedTuple):
+    embed: Embed
+    rows: list[dict[str, Any]]
+    attachments: list[Attachment]
+    private: bool
+    refusal: bool = False
+
+    def to_send(self) -> dict[str, Any]:
+        arguments: dict[str, Any] = {"embed": discord.Embed.from_dict(self.embed)}
+        if self.rows:
+            arguments["view"] = Components(self.rows)
+        if self.attachments:
+            arguments["files"] = [discord.File(io.BytesIO(data), name) for name, data in self.attachments]
+        return arguments
+
+    def to_edit(self) -> dict[str, Any]:
+        arguments = {"view": None, **self.to_send()}
+        arguments["attachments"] = arguments.pop("files", [])
+        return arguments
+
+
+def plain(words: str) -> Message:
+    return Message({"description": words}, [], [], private=True)
+
+
+async def _picture(figure: Figure) -> bytes:
+    picture = _pictures.pop(figure, None) or await asyncio.to_thread(draw, figure)
+    _pictures[figure] = picture
+    if len(_pictures) > _PICTURES_KEPT:
+        _pictures.popitem(last=False)
+    return picture
+
+
+async def messages_for(card: Card, rows: list[dict[str, Any]]) -> list[Message]:
+    """Controls and files go with the last."""
+    embeds, overflow = lay_out(card)
+    attachments = [each for each in (card.attachment, overflow) if each]
+    if card.figure:
+        attachments.append(Attachment(_PICTURE, await _picture(card.figure)))
+        embeds[-1]["image"] = {"url": f"attachment://{_PICTURE}"}
+    earlier = [Message(embed, [], [], card.private) for embed in embeds[:-1]]
+    return [*earlier, Message(embeds[-1], rows, attachments, card.private, card.refusal)]
