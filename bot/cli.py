@@ -4,10 +4,10 @@ import argparse
 import asyncio
 import os
 import sys
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot import __version__
 from bot.config import load_config
 from bot.errors import HostError
 from bot.serve import serve
@@ -18,7 +18,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sawbones", description="With no command, run the bot. DISCORD_TOKEN and SAWBONES_DB may stand in .env."
     )
-    parser.add_argument("--version", action="store_true", help="show the version")
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
     demo = commands.add_parser("demo", help="play in a browser, with no token or account")
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1; by default, any free one")
@@ -41,9 +41,7 @@ def main() -> None:
     arguments = _parser().parse_args()
     os.umask(0o077)  # The database holds other people's secrets.
     try:
-        if arguments.version:
-            print(version("wfrp-sawbones"))
-        elif arguments.command == "demo":
+        if arguments.command == "demo":
             _demo(arguments)
         elif arguments.command == "backup":
             files.back_up(load_config().database, arguments.file)

@@ -33,6 +33,7 @@ async def open_tavern(dice: Dice = FAIR_DICE) -> AsyncIterator[Tavern]:
             open_store(Path(folder, "demo.db")) as store,
             simcord.run(Sawbones(store, dice, shard_count=1), settle_timeout=60) as env,
         ):
+            env.backend.bot_user.name = "Sawbones"
             guild = env.create_guild("The Old World")
             manager = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
             channel = guild.create_text_channel("table", topic="Try /treat amputation, /status, /rest days:7 or /help")

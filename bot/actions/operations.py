@@ -140,16 +140,16 @@ async def _roll(order: orders.Operate, turn: Turn, plan: Plan) -> list[Card]:
     patient, healer, scene = turn.involve(plan.patient), turn.involve(plan.healer), turn.scene
     plan = replace(plan, site=choose_site(order.procedure, patient, plan.site.location), patient=patient, healer=healer)
     secret = bool(order.secret) or scene.campaign.settings.secret_rolls
-    title, working = cards.title(plan), [*cards.working(plan), ""]
+    title, working = cards.title(plan), cards.working(plan)
     operate(scene, plan, order.roll, order.bleeding_roll, secret=secret)
+    campaign, log = scene.campaign, [entry for entry in scene.log if not cards.said_by_the_row(entry)]
+    seen = patient if patient.hidden else as_players_see(patient)
+    card, result = patient_card(campaign, seen, title, working), cards.result_sections(story(campaign, seen, log))
     if patient.hidden or not secret:
-        return await turn.commit(turn.tell(patient, title, *working))
-    campaign, seen = scene.campaign, as_players_see(patient)
-    truth = Card(title, [*working, *story(campaign, seen, scene.log)], footer="Only you see this.", private=True)
-    told = story(campaign, seen, players_log(campaign, scene.log))
-    return await turn.commit(
-        truth, patient_card(campaign, seen, title, [*working, "🔒 The dice fall out of sight.", *told])
-    )
+        card.sections[:0] = result
+        return await turn.commit(card)
+    card.lines = [*working, "🔒 The dice fall out of sight.", *story(campaign, seen, players_log(campaign, log))]
+    return await turn.commit(Card(title, working, result, footer="Only you see this.", private=True), card)
 
 
 @carry_out.register

@@ -9,7 +9,16 @@ from rules.bleeding import chance_of_bleeding_out, open_wounds
 from rules.body import LIMBS
 from rules.campaign import Campaign
 from rules.character import Category, Character, Pool
-from rules.conditions import BloodLoss, Coma, Fracture, Infection, OtherInjury, UnnamedCritical
+from rules.conditions import (
+    BloodLoss,
+    Coma,
+    Complication,
+    ComplicationKind,
+    Fracture,
+    Infection,
+    OtherInjury,
+    UnnamedCritical,
+)
 from rules.first_aid import Aid, obstacle, open_tasks
 from rules.gametime import DAY, ROUND, count, day_of, span
 from rules.injuries import LIMB_INJURIES, InjuryKind
@@ -41,6 +50,10 @@ _TRUNK_OUTCOMES = [
     if kind not in LIMB_INJURIES
 ]
 _OPERATIONS = {Procedure.BLEEDING: "Operate", Procedure.FRACTURE: "Set the limb", Procedure.AMPUTATION: "Amputate"}
+_FOREBODINGS = {
+    ComplicationKind.INTERNAL_BLEEDING: "No treatment can reach it. Only a Fate Point will help, when the time comes.",
+    ComplicationKind.GANGRENE: "Once it shows, `/treat amputation`.",
+}
 
 
 class Advice(NamedTuple):
@@ -143,7 +156,14 @@ def _give_aid(advice: Advice, campaign: Campaign, patient: Character) -> None:
 def _rest(advice: Advice, campaign: Campaign, patient: Character) -> None:
     if patient.has_clock(Coma) and not (patient.bed and patient.bed.carer):
         advice.lines.append("A daily carer (`/care`) halves each week's added risk.")
-    fit = fit_at(campaign, patient)
-    if fit and fit > campaign.now:
-        days = -((campaign.now - fit) // DAY)
-        advice.lines.append(f"Fit in about {count(days, 'day')} (Day {day_of(fit)}): `/rest days:{min(days, 365)}`.")
+    if patient.has_clock(Complication):
+        worst = max(patient.all_of(Complication), key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
+        advice.lines.append(_FOREBODINGS.get(worst.what, "The infection can be treated once it shows."))
+    elif days := days_until_fit(campaign, patient):
+        lives = "If they live, fit" if patient.has_clock(Coma) else "Fit"
+        advice.lines.append(f"{lives} after about {count(days, 'day')} of `/rest` (Day {day_of(campaign.now) + days}).")
+
+
+def days_until_fit(campaign: Campaign, patient: Character) -> int:
+    fit = None if patient.has_clock(Complication) else fit_at(campaign, patient)
+    return -((campaign.now - fit) // DAY) if fit else 0

@@ -10,7 +10,7 @@ from rules.events import Event, Purpose
 from rules.gametime import count
 from rules.profile import SMALL
 
-_UNITS = {Convalescence: "days", Strapping: "weeks", Blackout: "turns"}
+_UNITS = {Convalescence: "day", Strapping: "week", Blackout: "turn"}
 
 
 def narrate(event: Event) -> str:
@@ -33,9 +33,7 @@ def narrate(event: Event) -> str:
         case events.Staunched():
             return "🩹 **The bleeding stops.** It still needs an operation."
         case events.Began():
-            unit = _UNITS.get(type(event.condition), "hours")
-            rolled = f" ({dice(event.roll)} {unit})" if event.roll else ""
-            return f"▸ {sentence(escape(label(event.condition)))}{rolled}"
+            return _beginning(event)
         case events.Ended():
             return f"▸ {_ending(event)}"
         case events.Hastened():
@@ -95,6 +93,14 @@ def _throw(event: events.Thrown) -> str:
         verdict = sentence(totals(event.row))
         working = f"**{die} {text.term(event.total - die)} = {text.number(event.total)}**{typed_in(event.roll)}"
     return f"🎲 {event.table.name}: {working}\n{verdict}: **{words.brief}**\n*{words.told}*"
+
+
+def _beginning(event: events.Began) -> str:
+    line = f"▸ {sentence(escape(label(event.condition)))}"
+    if not event.roll:
+        return line
+    unit = _UNITS.get(type(event.condition), "hour")
+    return f"{line} ({dice(event.roll)} {unit}{'s' * (event.roll.total != 1)})"
 
 
 def _ending(event: events.Ended) -> str:

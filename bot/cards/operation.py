@@ -9,7 +9,7 @@ from bot.cards import text
 from bot.cards.card import Button, Card, Colour, Menu, Option, Section
 from bot.cards.narration import narrate
 from bot.cards.results import RESULTS
-from rules.conditions import Coma, ComplicationKind, EffectKind, Sleep
+from rules.conditions import Coma, ComplicationKind, Effect, EffectKind, Sleep
 from rules.effects import current
 from rules.events import Began, Entry, Healed, Promised
 from rules.gametime import span
@@ -92,17 +92,34 @@ def preview_controls(order: orders.Operate | orders.RollTable, plan: Plan, roll:
     return controls
 
 
+def result_sections(lines: list[str]) -> list[Section]:
+    """Each roll on a table heads a section, and the other dice follow the last."""
+    sections: list[Section] = []
+    for line in lines:
+        heading, *row = line.split("\n")
+        if row or not sections:
+            sections.append(Section(heading.replace("**", ""), row, told=True))
+        else:
+            sections[-1].lines.append(line)
+    return sections
+
+
+def said_by_the_row(entry: Entry) -> bool:
+    event = entry.event
+    return isinstance(event, Began) and isinstance(event.condition, Effect) and not event.condition.ends
+
+
 def untracked_card(plan: Plan, log: list[Entry]) -> Card:
     """The stand-in patient has no real W or limb, so only dice and lengths are told."""
-    lines = [*working(plan, named=False), ""]
-    for event in (entry.event for entry in log):
+    lines = []
+    for event in (entry.event for entry in log if not said_by_the_row(entry)):
         if isinstance(event, Began):
-            lines += [_untracked_clock(event)] if event.roll or isinstance(event.condition, Coma | Sleep) else []
+            lines.append(_untracked_clock(event))
         elif isinstance(event, Healed):
             lines += [narrate(Promised(event.roll))] if event.roll else []
         else:
             lines.append(narrate(event))
-    return Card(table_title(plan), lines)
+    return Card(table_title(plan), working(plan, named=False), result_sections(lines))
 
 
 def _untracked_clock(event: Began) -> str:

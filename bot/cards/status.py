@@ -1,11 +1,12 @@
 """The `/status` card."""
 
 from bot.cards import text
-from bot.cards.advice import advise
-from bot.cards.card import Card, Section
+from bot.cards.advice import advise, days_until_fit
+from bot.cards.card import Button, Card, Section
 from bot.cards.conditions import describe, how_died
 from bot.cards.figure import Figure, Mark, Part
 from bot.cards.patient import running
+from bot.orders import PassTime
 from rules.body import Location
 from rules.campaign import Campaign
 from rules.character import Character
@@ -21,8 +22,9 @@ from rules.conditions import (
     Strapping,
 )
 from rules.effects import Penalties
-from rules.gametime import count, date, day_of
+from rules.gametime import DAY, count, date, day_of
 from rules.profile import Stat
+from rules.timeline import Pace
 
 
 def status_card(campaign: Campaign, character: Character, private: bool) -> Card:
@@ -34,6 +36,8 @@ def status_card(campaign: Campaign, character: Character, private: bool) -> Card
         Section("Profile", profile_lines(character)),
         Section("Next", advice.lines),
     ]
+    if 0 < (days := days_until_fit(campaign, character)) <= 365:
+        advice.controls.append(Button(f"Rest {count(days, 'day')}", PassTime(Pace.REST, days * DAY, since=now)))
     return Card(
         text.escape(character.name),
         _condition(campaign, character),

@@ -2,7 +2,8 @@
 
 import asyncio
 import io
-from collections import OrderedDict
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -14,8 +15,8 @@ from bot.cards.layout import Embed, lay_out
 from bot.wire.components import Components
 
 _PICTURE = "body.png"
-_PICTURES_KEPT = 128
-_pictures: OrderedDict[Figure, bytes] = OrderedDict()
+# One thread, since each that draws keeps several MiB.
+_EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="diagram")
 
 
 class Message(NamedTuple):
@@ -43,12 +44,14 @@ def plain(words: str) -> Message:
     return Message({"description": words}, [], [], private=True)
 
 
+@lru_cache(maxsize=128)
+def _drawing(figure: Figure) -> Future[bytes]:
+    return _EASEL.submit(draw, figure)
+
+
 async def _picture(figure: Figure) -> bytes:
-    picture = _pictures.pop(figure, None) or await asyncio.to_thread(draw, figure)
-    _pictures[figure] = picture
-    if len(_pictures) > _PICTURES_KEPT:
-        _pictures.popitem(last=False)
-    return picture
+    drawing = _drawing(figure)
+    return drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))
 
 
 async def messages_for(card: Card, rows: list[dict[str, Any]]) -> list[Message]:
