@@ -1,0 +1,71 @@
+"""One interaction, and all that the bot has sent in answer to it so far."""
+
+import asyncio
+import re
+import time
+
+from tests.standin import limits
+from tests.standin.payloads import EPHEMERAL, snowflake
+from tests.standin.waiting import until
+
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "*": None, "`": None, "\\": None})
+
+
+def text(*messages):
+    """Their words, without bold marks, escapes, typographic dashes or padding."""
+    parts = (part for message in messages for part in [message["content"], *limits.embed_text(message)])
+    return re.sub(" +", " ", "\n".join(filter(None, parts)).translate(_PLAIN))
+
+
+class Reply:
+    """It is live: follow-ups appear in it as they arrive. `source` is the message whose button was pressed."""
+
+    def __init__(self, channel, source=None):
+        self.id, self.channel, self.source = snowflake(), channel, source
+        self.messages, self.files, self.faults = {}, {}, []
+        self.callback = self.original = None
+        self.loading = False
+        self.sent = time.perf_counter()
+        self.acknowledged_after = self.seconds = None
+        self.answered = asyncio.Event()
+
+    def note(self, message=None):
+        if message:
+            self.messages[message["id"]] = message
+        self.seconds = time.perf_counter() - self.sent
+        self.answered.set()
+
+    @property
+    def text(self):
+        return text(*self.messages.values())
+
+    @property
+    def public(self):
+        return text(*(message for message in self.messages.values() if not message["flags"] & EPHEMERAL))
+
+    @property
+    def private(self):
+        return not self.public
+
+    @property
+    def choices(self):
+        return [choice["value"] for choice in self.callback["data"]["choices"]]
+
+    def __contains__(self, phrase):
+        return bool(re.search(rf"(?<!\w){re.escape(phrase)}(?!\d)", self.text, re.IGNORECASE))
+
+    def __repr__(self):
+        return repr(self.text[:1500])
+
+    async def shows(self, phrase):
+        """Wait for the follow-up that says this."""
+        await until(lambda: phrase in self, (phrase, self))
+        return self
+
+    def button(self, label):
+        """Its message as the user saw it, whatever edits follow, and its id."""
+        for message in self.messages.values():
+            for part in limits.walk(message["components"]):
+                if part.get("type") == 2 and part["label"].startswith(label):
+                    return dict(message), part["custom_id"]
+        return None

@@ -1,0 +1,212 @@
+"""Discord's REST routes, as far as a slash-command bot uses them."""
+
+import asyncio
+import json
+import time
+from contextlib import contextmanager
+
+from aiohttp import web
+
+from tests.standin import limits
+from tests.standin.gateway import Gateway
+from tests.standin.payloads import (
+    APPLICATION,
+    APPLICATION_INFO,
+    BOT,
+    EPHEMERAL,
+    LOGINS,
+    TOKEN,
+    blank_message,
+    snowflake,
+)
+from tests.standin.reply import Reply
+
+_MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
+_API = "/api/v10"
+
+
+def _answer(body, status=200):
+    # discord.py wants exactly this content type, with no charset.
+    return web.Response(body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"})
+
+
+def _refusal(status, code, message):
+    return _answer({"code": code, "message": message}, status)
+
+
+def _leaves(options, path=()):
+    """Each command that can be typed, as its name and its options."""
+    for option in options:
+        below, here = option.get("options") or [], (*path, option["name"])
+        if below and below[0]["type"] in (1, 2):
+            yield from _leaves(below, here)
+        else:
+            yield " ".join(here), below
+
+
+class Discord:
+    """`async with Discord()` serves on a free port. Unless `strict`, it checks no limits, which would cost time.
+
+    The next `rejections` replies are refused, whatever they hold, in the words of `rejection`.
+    """
+
+    def __init__(self, strict=True):
+        self.strict, self.gateway = strict, Gateway()
+        self.commands, self.typeable, self.messages = [], {}, {}
+        self.syncs = self.looks_at_commands = self.rejections = self.downloads = 0
+        self.rejection = "Message was blocked by automatic moderation"
+        self._replies, self._uploads = {}, {}
+        self._flowing = asyncio.Event()
+        self._flowing.set()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 << 20)
+        app.add_routes(
+            [
+                web.get("/gateway", self.gateway.serve),
+                web.get("/cdn/{id}", self._download),
+                web.get(_API + "/users/@me", self._log_in),
+                web.get(_API + "/oauth2/applications/@me", self._application),
+                web.get(_API + "/gateway/bot", self._find_gateway),
+                web.get(_API + "/applications/{app}/commands", self._list_commands),
+                web.put(_API + "/applications/{app}/commands", self._sync),
+                web.post(_API + "/interactions/{id}/{token}/callback", self._callback),
+                web.post(_API + "/webhooks/{app}/{token}", self._webhook),
+                web.patch(_API + "/webhooks/{app}/{token}/messages/@original", self._webhook),
+                web.post(_API + "/channels/{channel}/messages", self._channel_message),
+                web.patch(_API + "/channels/{channel}/messages/{message}", self._channel_message),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def interact(self, payload):
+        """Send an interaction, without waiting for its answer."""
+        seen = payload.get("message")
+        reply = Reply(payload["channel_id"], seen and self.messages.get(seen["id"], seen))
+        self._replies[reply.id] = reply
+        common = {"id": reply.id, "token": reply.id, "application_id": APPLICATION, "attachment_size_limit": 10 << 20}
+        await self.gateway.dispatch("INTERACTION_CREATE", payload | common | {"version": 1})
+        return reply
+
+    def upload(self, name, data):
+        self._uploads[id := snowflake()] = data
+        url = f"http://127.0.0.1:{self.port}/cdn/{id}"
+        return {"id": id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+    @contextmanager
+    def stalled_downloads(self):
+        """Attachments are not served until the block ends, so an import stays under way for as long as a test likes."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
+
+    async def _download(self, request):
+        self.downloads += 1
+        await self._flowing.wait()
+        return web.Response(body=self._uploads.pop(request.match_info["id"]))
+
+    async def _log_in(self, request):
+        known = request.headers.get("Authorization") == f"Bot {TOKEN}"
+        return _answer(BOT) if known else _refusal(401, 0, "401: Unauthorized")
+
+    async def _application(self, _):
+        return _answer(APPLICATION_INFO)
+
+    async def _find_gateway(self, _):
+        return _answer({"url": self.gateway.url, "shards": 1, "session_start_limit": LOGINS})
+
+    async def _list_commands(self, _):
+        self.looks_at_commands += 1
+        return _answer(self.commands)
+
+    async def _sync(self, request):
+        commands = await request.json()
+        if fault := next(limits.command_faults(commands), None):
+            return _refusal(400, 50035, fault)
+        self.syncs += 1
+        self.typeable = dict(_leaves(commands))
+        self.commands = [command | {"id": snowflake(), "application_id": APPLICATION} for command in commands]
+        return _answer(self.commands)
+
+    async def _read(self, request):
+        """The request's JSON and its files."""
+        if request.content_type != "multipart/form-data":
+            return await request.json(), {}
+        form = await request.post()
+        files = {part.filename: part.file.read() for key, part in form.items() if key.startswith("files[")}
+        return json.loads(form["payload_json"]), files
+
+    def _objection(self, reply, data, files):
+        if self.rejections:
+            self.rejections -= 1
+            return _refusal(400, 200000, self.rejection)
+        if self.strict:
+            reply.faults += limits.message_faults(data, files)
+        if reply.faults:
+            reply.note()
+            return _refusal(400, 50035, reply.faults[0])
+        reply.files |= files
+        return None
+
+    def _write(self, channel, data, message=None):
+        """Create a message, or edit one. Its privacy is fixed when it is created."""
+        message = message or blank_message(channel, data.get("flags") or 0)
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in data:
+                message[key] = data[key] or empty
+        self.messages[message["id"]] = message
+        return message
+
+    async def _callback(self, request):
+        body, files = await self._read(request)
+        reply, kind, data = self._replies[request.match_info["token"]], body["type"], body.get("data") or {}
+        if reply.callback:
+            reply.faults.append("it was answered twice")
+        if (objection := self._objection(reply, data, files)) is not None:
+            return objection
+        reply.callback, reply.loading = body, kind == _THINKING
+        reply.acknowledged_after = time.perf_counter() - reply.sent
+        result = {"interaction": {"id": reply.id, "type": 2}}
+        if kind in (_MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE):
+            reply.original = self._write(reply.channel, data, None if kind in (_MESSAGE, _THINKING) else reply.source)
+            result["interaction"] |= {
+                "response_message_id": reply.original["id"],
+                "response_message_loading": reply.loading,
+                "response_message_ephemeral": bool(reply.original["flags"] & EPHEMERAL),
+            }
+        if kind in (_MESSAGE, _UPDATE):
+            result["resource"] = {"type": kind, "message": reply.original}
+        if kind not in (_THINKING, _DEFERRED_UPDATE):
+            reply.note(reply.original)
+        return _answer(result)
+
+    async def _webhook(self, request):
+        """The first follow-up to a placeholder takes its place, and so its privacy."""
+        reply = self._replies[request.match_info["token"]]
+        if not reply.callback:
+            return _refusal(404, 10015, "Unknown Webhook")
+        data, files = await self._read(request)
+        if (objection := self._objection(reply, data, files)) is not None:
+            return objection
+        edits, reply.loading = request.method == "PATCH" or reply.loading, False
+        reply.note(message := self._write(reply.channel, data, reply.original if edits else None))
+        return _answer(message)
+
+    async def _channel_message(self, request):
+        id = request.match_info.get("message")
+        if id and id not in self.messages:
+            return _refusal(404, 10008, "Unknown Message")
+        data, files = await self._read(request)
+        if fault := next(limits.message_faults(data, files), None):
+            return _refusal(400, 50035, fault)
+        return _answer(self._write(request.match_info["channel"], data, self.messages.get(id)))
