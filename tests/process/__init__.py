@@ -1,0 +1,1 @@
+"""Tests of the real process, logged in to the stand-in Discord."""

@@ -1,0 +1,151 @@
+"""When the disk, the database or Discord fails, the bot says what is true and the data stays whole."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.process.kit import (
+    assert_gave_up,
+    assert_whole,
+    busy,
+    damage_table,
+    linux_only,
+    preview_fracture,
+    seat,
+    wounds,
+)
+from tests.standin.table import answer_to
+from tests.standin.waiting import until
+
+
+def assert_apology(reply, cause):
+    assert reply.private and cause in reply and "nothing was changed" in reply, reply
+
+
+async def assert_carries_on(host, table, left):
+    """Hans has `left` W, can lose one more, and the file agrees."""
+    assert f"{left}/20" in await table.gm("status", character="Hans")
+    await table.gm("damage", character="Hans", wounds=1)
+    await host.restart()
+    assert await wounds(table) == left - 1
+    assert_whole(host.database)
+
+
+@linux_only
+async def test_a_full_disk(host, table):
+    # The log has room for a part of the next change only.
+    host.bot.cap("FSIZE", host.database.with_name("bot.db-wal").stat().st_size + 5000)
+    assert_apology(await table.gm("damage", character="Hans", wounds=5), "disk is full")
+    assert await wounds(table) == 20
+    host.bot.cap("FSIZE", None)
+    await assert_carries_on(host, table, 20)
+
+
+async def test_a_locked_database(host, table):
+    with closing(sqlite3.connect(host.database, timeout=60)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert_apology(await table.gm("damage", character="Hans", wounds=5), "locked")
+        assert await wounds(table) == 20
+    await assert_carries_on(host, table, 20)
+
+
+async def test_a_database_damaged_while_running(host, table):
+    damage_table(host.database, "undo")
+    assert_apology(await table.gm("damage", character="Hans", wounds=5), "damaged")
+    assert host.query("SELECT state ->> '$.pools[0].wounds' FROM characters") == [(20,)]
+    assert host.query("SELECT count(*) FROM history") == [(1,)]
+    assert await host.bot.stop() == 0
+    assert "damaged" in host.bot.log
+
+
+async def test_an_unreadable_record_spoils_only_its_own_server(host, table):
+    host.query("UPDATE characters SET state = '{\"id\": 1}'")
+    other = await seat(host)
+    await host.restart()
+    assert_apology(await table.gm("damage", character="Hans", wounds=5), "cannot read")
+    assert await wounds(other) == 20
+
+
+async def test_a_database_damaged_before_the_start_is_left_alone(host, table):
+    await host.bot.stop()
+    damage_table(host.database, "characters")
+    before = host.database.read_bytes()
+    assert_gave_up(await host.run(), "damaged", "sawbones restore")
+    assert host.database.read_bytes() == before
+
+
+async def test_a_newer_database_is_left_alone(host, table):
+    await host.bot.stop()
+    host.query("PRAGMA user_version = 999")
+    before = host.database.read_bytes()
+    assert_gave_up(await host.run(), "newer")
+    assert host.database.read_bytes() == before
+
+
+async def test_a_second_copy_is_turned_away_even_by_another_path(host, table):
+    (link := host.folder / "link.db").symlink_to(host.database)
+    for path in (host.database, link):
+        host.settings["SAWBONES_DB"] = str(path)
+        assert_gave_up(await host.run(), "already running")
+    await assert_carries_on(host, table, 20)
+
+
+async def test_a_rejected_card_is_owned_up_to_at_once(host, table):
+    host.discord.rejections = 1
+    reply = await table.gm("damage", character="Hans", wounds=5)
+    assert reply.private and "saved" in reply
+    assert await wounds(table) == 15
+
+
+async def test_when_no_reply_gets_through_the_next_card_says_so_once(host, table):
+    host.discord.rejections = 2
+    lost = await table.gm.send("damage", character="Hans", wounds=5)
+    await until(lambda: not host.discord.rejections)
+    notice = await table.ann("party")
+    assert not lost.messages
+    assert "saved" in notice.public and "15/20" in notice
+    assert "saved" not in await table.ann("party")
+
+
+async def test_a_rejected_secret_is_not_told_to_the_table(host, table):
+    await table.gm("character add", name="Assassin", wounds=9, toughness=3, hidden=True)
+    host.discord.rejections = 1
+    await table.gm("damage", character="Assassin", wounds=5)
+    for reply in (await table.gm("party"), await table.ann("status", private=True)):
+        assert "Assassin" not in reply and "saved" not in reply
+    notice = await table.gm("status", character="Hans", private=True)
+    assert notice.private and "saved" in notice and "Assassin" in notice
+
+
+@pytest.mark.parametrize("polite", [False, True], ids=["cut", "closed"])
+async def test_a_dropped_gateway_loses_neither_the_command_under_way_nor_the_next(host, table, polite):
+    gateway = host.discord.gateway
+    async with busy(table):
+        blow = await table.gm.send("damage", character="Hans", wounds=5)
+        await (await seat(host)).gm("party")  # Events arrive in order, so the blow has too.
+        await gateway.hang_up(4000) if polite else gateway.cut()
+        await until(lambda: gateway.sessions == 2, host.bot)
+    await blow.shows("15/20")
+    await table.gm("damage", character="Hans", wounds=1)
+    assert await wounds(table) == 14
+
+
+async def test_slow_work_is_deferred_in_time_and_keeps_its_audience(table):
+    preview = await preview_fracture(table)
+    await table.gm("character add", name="Assassin", wounds=9, toughness=3, hidden=True)
+    async with busy(table) as importing:
+        public = await table.gm.send("damage", character="Doc", wounds=1)
+        private = await table.gm.send("damage", character="Assassin", wounds=1)
+        refusal = await table.bob.send("rest")
+        rolled = await table.gm.click(*preview.button("Roll"))
+        replies = [importing, public, private, refusal, rolled]
+        await until(lambda: all(reply.callback for reply in replies))
+    assert max(reply.acknowledged_after for reply in replies) < 3
+    for reply in replies:
+        await answer_to(reply)
+    assert "5/6" in (await public.shows("5/6")).public
+    assert "strapped" in (await rolled.shows("strapped")).public.lower()
+    assert private.private and "8/9" in private
+    assert refusal.private and "GM" in refusal
+    assert importing.private and importing.button("Confirm")
