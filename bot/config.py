@@ -19,7 +19,7 @@ class Config:
 
     @property
     def token(self) -> str:
-        token = self.raw_token.strip("\"'“”‘’<> ").removeprefix("Bot ")
+        token = self.raw_token.strip("<>").removeprefix("Bot ")
         if not token:
             raise HostError(
                 f"There is no DISCORD_TOKEN. Put the line DISCORD_TOKEN=… in a file named .env in this folder.\n"
@@ -39,7 +39,7 @@ def load_config() -> Config:
         raise HostError(f"Cannot read .env: {error.strerror}.") from None
 
     def setting(name: str) -> str:
-        return (os.environ.get(name) or from_file.get(name) or "").strip()
+        return (os.environ.get(name) or from_file.get(name) or "").strip().strip("\"'“”‘’ ")
 
     database = setting("SAWBONES_DB") or "sawbones.db"
     if not database.isprintable():

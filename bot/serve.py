@@ -15,6 +15,7 @@ from bot.errors import HostError
 from bot.storage.store import open_store
 
 _SECONDS_TO_LOG_IN = 60
+_AUTHENTICATION_FAILED = 4004
 
 
 class _WithoutToken(logging.Formatter):
@@ -61,9 +62,10 @@ async def _run(bot: Sawbones, config: Config) -> None:
         print(f"Sawbones is running on {config.database.resolve()}. Invite it with:\n{bot.invite_link}", flush=True)
         gc.freeze()  # Start-up's objects live for ever, and need not be scanned again.
         await bot.connect()
-    except discord.LoginFailure:
-        raise HostError(f"Discord rejected DISCORD_TOKEN. Get a new one at {WHERE_TOKENS_ARE}.") from None
     except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
+        revoked = isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+        if revoked or isinstance(error, discord.LoginFailure):
+            raise HostError(f"Discord rejected DISCORD_TOKEN. Get a new one at {WHERE_TOKENS_ARE}.") from None
         raise HostError(
             f"Cannot reach Discord ({type(error).__name__}). Check this machine's connection and"
             " https://discordstatus.com, then try again."

@@ -60,6 +60,7 @@ class Phone:
         await self._settle()
 
     async def shoot(self, path: Path) -> None:
+        await self.last_message.scroll_into_view_if_needed()
         await self.page.mouse.move(0, 0)
         await self.last_message.screenshot(path=path)
 
@@ -68,13 +69,13 @@ class Phone:
 async def phone_at(tavern: Tavern) -> AsyncIterator[Phone]:
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
     viewers = [tavern.gm, tavern.player]
-    async with tavern.env.preview(tavern.channel, viewers=viewers, layout="channel") as preview:
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=chromium)
-            page = await browser.new_page(viewport={"width": 400, "height": 1500}, device_scale_factor=1.5)
-            await page.goto(preview.url)
-            await page.wait_for_selector("#preview-app[aria-busy=false]")
-            yield Phone(page)
+    serving = tavern.env.preview(tavern.channel, viewers=viewers, layout="channel")
+    async with serving as preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+        page = await browser.new_page(viewport={"width": 400, "height": 1500}, device_scale_factor=1.5)
+        await page.goto(preview.url)
+        await page.wait_for_selector("#preview-app[aria-busy=false]")
+        yield Phone(page)
 
 
 async def main(images: Path) -> None:

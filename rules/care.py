@@ -6,13 +6,13 @@ from rules.checks import take_test
 from rules.conditions import Coma, Convalescence, OtherInjury, Strapping
 from rules.effects import current
 from rules.errors import Refusal
-from rules.events import Hastened, Modifier, Purpose, Source
+from rules.events import Hastened, Modifier, Purpose
 from rules.first_aid import attempt, obstacle
 from rules.gametime import DAY
 from rules.healers import MEDICAL, has_any, inability_to_care, require_carer
 from rules.profile import Skill, Stat
 from rules.recovery import awaits_treatment, needs_rest
-from rules.rest import end_day
+from rules.rest import gain_from_care
 from rules.scene import Scene
 
 HEALER_BONUS = Modifier("Healer's care", 20)
@@ -65,10 +65,11 @@ def visit(scene: Scene, patient: Character, carer: Character) -> None:
         return
     passed = take_test(scene, carer, Stat.INT, care_modifiers(carer), purpose=Purpose.CARE, patient=patient).passed
     if patient.category_of(pool) is Category.LIGHT:
-        end_day(scene, patient, pool, daily_care(patient, carer, passed), Source.CARE)
+        gain_from_care(scene, patient, pool, daily_care(patient, carer, passed))
     for clock in _clocks_to_hasten(patient, carer, pool, scene.now):
-        clock.ends = max(scene.now, clock.ends - (surgeon_pace(passed) - 1) * DAY)
-        scene.record(patient, Hastened(clock, surgeon_pace(passed)))
+        saved = min(clock.ends - scene.now, (surgeon_pace(passed) - 1) * DAY)
+        clock.ends -= saved
+        scene.record(patient, Hastened(clock, saved))
 
 
 def try_cures(scene: Scene, patient: Character, carer: Character) -> None:

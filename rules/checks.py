@@ -8,7 +8,7 @@ from rules.conditions import Blackout, Effect, EffectKind
 from rules.dice import D4, D10, Formula, Roll
 from rules.effects import current
 from rules.errors import Refusal
-from rules.events import Began, Modifier, Purpose, Tested
+from rules.events import Began, Fainted, Modifier, Purpose, Tested
 from rules.gametime import HOUR, TURN
 from rules.profile import SMALL, TESTABLE, Stat
 from rules.scene import Scene
@@ -50,7 +50,8 @@ def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int)
     if stat is Stat.CL and margin < -30 and tester.effect(EffectKind.LOW_BLOOD_PRESSURE):
         out, groggy = scene.roll(D4), scene.roll(D10)
         faint = Blackout(starts=scene.now, ends=scene.now + out.total * TURN, groggy_for=groggy.total * TURN)
-        scene.begin(tester, faint, out)
+        tester.add(faint)
+        scene.record(tester, Fainted(out, groggy))
     if margin <= -30:
         for limb in _JOINTS_STRAINED.get(stat, ()):
             if tester.effect(EffectKind.LOCKING, limb):

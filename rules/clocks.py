@@ -22,7 +22,7 @@ from rules.conditions import (
     Strapping,
 )
 from rules.injuries import gain_effect, infect, lapse
-from rules.recovery import kill, restart_rest, settle, wound
+from rules.recovery import break_rest, kill, settle, wound
 from rules.scene import Scene
 
 Timed = Clock | Bleeding | Fracture | Effect
@@ -80,7 +80,7 @@ def _wake(scene: Scene, character: Character, clock: Sleep | Coma | Blackout) ->
     character.remove(clock)
     if character.conscious:
         scene.end(character, clock)
-        restart_rest(character)
+        break_rest(character)
     if isinstance(clock, Blackout) and clock.groggy_for:
         suffer(scene, character, Effect(EffectKind.GROGGY, starts=scene.now, ends=scene.now + clock.groggy_for))
 

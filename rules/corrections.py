@@ -36,6 +36,7 @@ OLD_INJURIES = (
 
 
 def set_wounds(scene: Scene, character: Character, wounds: int, location: Location | None = None) -> None:
+    character.require_alive()
     pool = character.pool_at(location)
     if not 0 <= wounds <= character.maximum(pool):
         place = f" in the {pool.location}" if pool.location else ""

@@ -13,7 +13,7 @@ Dice = Callable[[int], int]
 MAX_DICE = 100
 MAX_NUMBER = 999
 
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+))\s*")
+_TERM = re.compile(r"([+-]?) ?(?:([0-9]*+) ?d ?([0-9]+)|([0-9]+)) ?")
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -41,7 +41,7 @@ def formula(typed: str) -> Formula:
     >>> formula("6 + d6")
     Formula(text='6+D6', dice=(6,), bonus=6)
     """
-    text = typed.lower().replace("−", "-").replace("–", "-")
+    text = " ".join(typed.lower().split()).replace("−", "-").replace("–", "-")
     dice: list[int] = []
     bonus = position = 0
     while position < len(text) or not position:

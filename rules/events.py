@@ -130,7 +130,7 @@ class Ended(_Value):
 
 class Hastened(_Value):
     clock: Convalescence | Strapping
-    counts_as_days: int
+    seconds: int
 
 
 class ComaWeek(_Value):
@@ -152,6 +152,13 @@ class Promised(_Value):
     """Bonus W that come when the patient is up."""
 
     roll: Roll
+
+
+class Fainted(_Value):
+    """Turns out cold, then turns groggy."""
+
+    out: Roll
+    groggy: Roll
 
 
 class Maddened(_Value):
@@ -176,6 +183,7 @@ Event = (
     | ComaWeek
     | Thrown
     | Promised
+    | Fainted
     | Maddened
     | Died
 )

@@ -50,7 +50,7 @@ def skills_for(task: Task) -> tuple[Skill, ...]:
     return tuple(Skill) if isinstance(task, Infection) else MEDICAL
 
 
-def _tasks(aid: Aid, patient: Character) -> list[Task]:
+def tasks_for(aid: Aid, patient: Character) -> list[Task]:
     """All that this kind of aid is for, the worst first, whether or not it may be tried now."""
     match aid:
         case Aid.STAUNCH:
@@ -95,7 +95,7 @@ def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
 
 
 def open_tasks(aid: Aid, patient: Character, now: int) -> list[Task]:
-    return [] if patient.death else [task for task in _tasks(aid, patient) if not obstacle(task, patient, now)]
+    return [] if patient.death else [task for task in tasks_for(aid, patient) if not obstacle(task, patient, now)]
 
 
 def choose_task(
@@ -103,7 +103,7 @@ def choose_task(
 ) -> Task:
     """The worst that may be treated now, by this healer if there is a choice."""
     patient.require_alive()
-    tasks = [task for task in _tasks(aid, patient) if not location or _lies_at(task, patient, location)]
+    tasks = [task for task in tasks_for(aid, patient) if not location or _lies_at(task, patient, location)]
     if not tasks:
         raise Refusal(f"{{}} {_NOTHING_TO_DO[aid]}{' there' if location else ''}.", patient.name)
     if healer:

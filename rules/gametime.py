@@ -21,13 +21,13 @@ def day_of(instant: int) -> int:
     return instant // DAY + 1
 
 
-def date(instant: int) -> str:
+def date(instant: int, *, to_the_second: bool = False) -> str:
     """
     >>> date(FIRST_MORNING + WEEK)
     'Day 8, 08:00'
     """
     minutes, seconds = divmod(instant % DAY, MINUTE)
-    return f"Day {day_of(instant)}, {minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+    return f"Day {day_of(instant)}, {minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if to_the_second else "")
 
 
 def count(number: int, unit: str) -> str:
@@ -38,19 +38,19 @@ def span(seconds: int) -> str:
     """A length of time in its two largest units.
 
     >>> span(26 * HOUR), span(9 * DAY + HOUR), span(30)
-    ('26 hours', '9 days 1 hour', '3 rounds')
+    ('26 hours', '9d 1h', '3 rounds')
     """
     if seconds < MINUTE:
         return count(-(-seconds // ROUND), "round")
     if seconds < HOUR:
-        units = (MINUTE, "minute"), (ROUND, "round")
+        units = (MINUTE, "minute"), (1, "second")
     elif seconds < 2 * DAY:
         units = (HOUR, "hour"), (MINUTE, "minute")
     else:
         units = (DAY, "day"), (HOUR, "hour")
     (large, large_name), (small, small_name) = units
-    rest = seconds % large // small
-    return count(seconds // large, large_name) + (f" {count(rest, small_name)}" if rest else "")
+    whole, rest = seconds // large, seconds % large // small
+    return f"{whole}{large_name[0]} {rest}{small_name[0]}" if rest else count(whole, large_name)
 
 
 def seconds_in(

@@ -33,6 +33,8 @@ def _restore(scene: Scene, character: Character, pools: list[Pool], amount: Form
     character.require_alive()
     if character.has_clock(Coma):
         raise Refusal(f"{{}} is in a coma, where no {source} can help.", character.name)
+    if amount.bonus + sum(max(sides, -1) for sides in amount.dice) <= 0:
+        raise Refusal("That amount could restore nothing. `/damage` takes W away.")
     hurt = [pool for pool in pools if character.lost(pool)]
     if not hurt:
         there = " there" if can_benefit(character) else ""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.body import Location, pool_size
-from rules.character import Category, Character, Pool, Recovery
+from rules.character import Category, Character, Pool
 from rules.conditions import Convalescence, Strapping
 from rules.profile import Stat
 from rules.recovery import close_recovery
@@ -42,7 +42,7 @@ def distribute(character: Character) -> None:
 def merge(character: Character) -> None:
     single = _with_same_share(character, max(character.pools, key=character.hurt_of), None)
     if owed := [pool.recovery for pool in character.pools if pool.recovery]:
-        single.recovery = Recovery(owed[0].location, max(o.wounds for o in owed), any(o.heavy for o in owed))
+        single.recovery = max(owed, key=lambda recovery: (recovery.heavy, recovery.wounds))
     # Only hours of real rest count towards the single pool's day.
     single.day = min(single.day, character.rest.rested)
     character.pools = [single]

@@ -46,7 +46,7 @@ def _full_at(patient: Character, pool: Pool, daily: int, starts: int, wakes: int
     at, next_day, next_week = starts, starts + DAY - pool.day, starts + WEEK - pool.week
     while lost > 0:
         if at <= wakes < min(next_day, next_week):
-            next_day, next_week, wakes = wakes + DAY, wakes + WEEK, 0
+            next_day, next_week, wakes = next_day if patient.distributed else wakes + DAY, wakes + WEEK, 0
         at = min(next_day, next_week)
         if at == next_day:
             lost, next_day = lost - daily, next_day + DAY

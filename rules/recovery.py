@@ -22,7 +22,8 @@ def wound(character: Character, pool: Pool, loss: int) -> Change:
     pool.aid_retry_at = 0
     if pool.recovery and not pool.recovery.wounds and not pool.recovery.heavy:
         pool.recovery = None
-    restart_rest(character)
+    break_rest(character)
+    restart_count(pool)
     return Change(pool.location, before, pool.wounds, character.maximum(pool))
 
 
@@ -41,6 +42,8 @@ def mark_treated(character: Character, pool: Pool) -> None:
     """What successful first aid does besides restoring W."""
     pool.treated = True
     pool.aid_retry_at = 0
+    if pool.recovery:
+        pool.recovery.heavy = False
     spend_first_aid(pool)
     for injury in character.injuries_in(pool):
         if isinstance(injury, MinorCritical):
@@ -48,10 +51,11 @@ def mark_treated(character: Character, pool: Pool) -> None:
 
 
 def owe_recovery(character: Character, location: Location | None, *, bonus: int = 0, heavy: bool = False) -> None:
-    """Promise "then 1 W". Bonuses add up, and the worse category holds."""
+    """Promise "then 1 W". Bonuses add up, but the worse category holds, and the heavily wounded have only 1."""
     pool = character.pool_at(location)
     owed = pool.recovery or Recovery()
-    pool.recovery = Recovery(location, max(1, owed.wounds) + bonus, owed.heavy or heavy)
+    heavy |= owed.heavy
+    pool.recovery = Recovery(location, 1 if heavy else max(1, owed.wounds) + bonus, heavy)
     spend_first_aid(pool)
 
 
@@ -60,10 +64,14 @@ def restart_count(pool: Pool) -> None:
     pool.lost_a_day = False
 
 
-def restart_rest(character: Character) -> None:
+def break_rest(character: Character) -> None:
+    """Distributed pools lose only the week, since their daily point needs no rest."""
     character.rest = Rest(character.rest.begun_as)
     for pool in character.pools:
-        restart_count(pool)
+        if character.distributed:
+            pool.week = 0
+        else:
+            restart_count(pool)
 
 
 def needs_rest(character: Character) -> bool:

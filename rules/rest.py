@@ -1,11 +1,11 @@
 """Counting days and weeks of rest, and the W that they bring."""
 
-from rules.character import Category, Character, Pool, Rest
+from rules.character import Category, Character, Pool
 from rules.effects import current
 from rules.events import Source
 from rules.gametime import DAY, HOUR, WEEK
 from rules.profile import Stat
-from rules.recovery import heal, restart_count
+from rules.recovery import break_rest, heal
 from rules.scene import Scene
 
 
@@ -25,7 +25,7 @@ def spend_time(character: Character, seconds: int, resting: bool) -> bool:
         if rest.rested or any(pool.week for pool in pools):
             rest.active += seconds
         if rest.active >= HOUR:
-            _break_rest(character)
+            break_rest(character)
         return False
     for pool in pools:
         pool.week += seconds
@@ -33,15 +33,6 @@ def spend_time(character: Character, seconds: int, resting: bool) -> bool:
     if days:
         rest.active = 0
     return days > 0 and not rest.rested
-
-
-def _break_rest(character: Character) -> None:
-    character.rest = Rest(character.rest.begun_as)
-    for pool in character.pools:
-        if character.distributed:
-            pool.week = 0
-        else:
-            restart_count(pool)
 
 
 def next_gain(character: Character, resting: bool) -> int | None:
@@ -56,6 +47,14 @@ def end_day(scene: Scene, character: Character, pool: Pool, amount: int, source:
     pool.lost_a_day = bool(character.infections) and not pool.lost_a_day
     if not pool.lost_a_day:
         heal(scene, character, pool, amount, source)
+
+
+def gain_from_care(scene: Scene, character: Character, pool: Pool, amount: int) -> None:
+    """Care takes the place of the day's 1 W. A pool whose day ends at another hour has that point then."""
+    if pool.day >= DAY:
+        end_day(scene, character, pool, amount, Source.CARE)
+    elif not pool.lost_a_day:
+        heal(scene, character, pool, amount - 1, Source.CARE)
 
 
 def collect_gains(scene: Scene, character: Character) -> None:

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from bot import orders
-from bot.actions.finding import find_own
+from bot.actions.finding import alive, find_own
 from bot.actions.turn import Question, Turn, carry_out
 from bot.cards import text
 from bot.cards.card import Card, Option
+from bot.cards.patient import story
 from bot.cards.prompts import picker
 from bot.reading.names import read_note
 from rules import checks, damage, fate, injuries
@@ -56,8 +57,7 @@ async def name_critical(order: orders.NameCritical, turn: Turn) -> list[Card]:
 
 @carry_out.register
 async def injure(order: orders.Injure, turn: Turn) -> list[Card]:
-    waiting = any(turn.controls(each) and has_unnamed_critical(turn, each) for each in turn.known.characters.values())
-    victim = turn.involve(find_own(turn, order, has_unnamed_critical) if waiting else find_own(turn, order))
+    victim = turn.involve(find_own(turn, order, has_unnamed_critical, otherwise=alive))
     victim.require_alive()
     critical = injuries.critical_to_name(victim, order.location)
     if order.names:
@@ -67,11 +67,15 @@ async def injure(order: orders.Injure, turn: Turn) -> list[Card]:
     note = read_note(order.note)
     if not order.location and not (critical and critical.location):
         _ask_where(replace(order, character=victim.id, names=critical.id if critical else None), victim)
+    before = [pool.wounds for pool in victim.pools]
     injuries.record_injury(
         turn.scene, victim, order.kind, order.location, order.critical, order.bleeding, note, critical
     )
     turn.require_room(victim)
-    return await turn.commit(turn.tell(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name))))
+    losses = [f"🩸 {words}" for words in text.changes_in_points(before, victim)]
+    card = turn.tell(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses)
+    card.for_history = [*losses, *story(turn.scene.campaign, victim, turn.scene.log, whole=True)]
+    return await turn.commit(card)
 
 
 def _ask_where(order: orders.Injure, victim: Character) -> None:

@@ -19,6 +19,10 @@ def anyone(turn: Turn, character: Character) -> bool:
     return True
 
 
+def alive(turn: Turn, character: Character) -> bool:
+    return not character.death
+
+
 def alive_and_theirs(turn: Turn, character: Character) -> bool:
     return not character.death and turn.controls(character)
 
@@ -30,8 +34,18 @@ def ask_who(order: Order, field: str, characters: list[Character]) -> Question:
     return Question(picker(f"Which {field}?", order, field, options))
 
 
-def find(turn: Turn, order: Order, field: str, fits: Fits = anyone, nobody: str = "Name the character.") -> Character:
-    """The character in this field of the order. If it is empty: the only one who fits, a player's own first."""
+def find(
+    turn: Turn,
+    order: Order,
+    field: str,
+    fits: Fits = anyone,
+    nobody: str = "Name the character.",
+    otherwise: Fits | None = None,
+) -> Character:
+    """The character in this field of the order.
+
+    If it is empty: the only one who fits, or if none does, who fits `otherwise`; and a player's own first.
+    """
     who: Who = getattr(order, field)
     characters = turn.known.characters
     if isinstance(who, int):
@@ -44,6 +58,8 @@ def find(turn: Turn, order: Order, field: str, fits: Fits = anyone, nobody: str 
         found = named(turn, who)
     else:
         found = [each for each in characters.values() if fits(turn, each)]
+        if otherwise and not found:
+            found = [each for each in characters.values() if otherwise(turn, each)]
         if not turn.is_gm:
             found = [each for each in found if turn.owns(each)] or found
     if not found:
@@ -54,15 +70,19 @@ def find(turn: Turn, order: Order, field: str, fits: Fits = anyone, nobody: str 
 
 
 def find_own(
-    turn: Turn, order: Order, fits: Fits = alive_and_theirs, nobody: str = "", field: str = "character"
+    turn: Turn,
+    order: Order,
+    fits: Fits = alive,
+    nobody: str = "is alive: see `/character add`",
+    otherwise: Fits | None = None,
 ) -> Character:
-    """As `find`, for what a player may do only to their own characters."""
+    """As `find`, for what a player may do only to their own character."""
 
-    def theirs_and_fits(turn: Turn, character: Character) -> object:
-        return turn.controls(character) and fits(turn, character)
+    def theirs(fits: Fits) -> Fits:
+        return lambda turn, character: turn.controls(character) and fits(turn, character)
 
-    whose = "Nobody" if turn.is_gm else "No character of yours"
-    character = find(turn, order, field, theirs_and_fits, f"{whose} {nobody or 'is alive; see `/character add`'}.")
+    nobody = f"{'Nobody' if turn.is_gm else 'No character of yours'} {nobody}."
+    character = find(turn, order, "character", theirs(fits), nobody, otherwise and theirs(otherwise))
     turn.require_control(character)
     return character
 

@@ -47,7 +47,8 @@ def default_healer(
     if not candidates:
         raise Refusal(
             f"Nobody {'with ' + ' or '.join(skills) if skills else 'else'} is awake to treat {{}}."
-            " Add a healer with `/character add` and its `skills`, or name an extra as `healer`.",
+            " Add a healer, as in:\n`/character add name:Barber"
+            " wounds:6 toughness:3 dex:45 int:40 skills:Heal Wounds, Surgery`",
             patient.name,
         )
     carer = patient.bed.carer if patient.bed else None

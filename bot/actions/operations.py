@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import orders
-from bot.actions.finding import Fits, anyone, find
+from bot.actions.finding import Fits, alive, find
 from bot.actions.healers import able, default_healer, may_employ, require_employable
 from bot.actions.turn import Turn, carry_out
 from bot.cards import operation as cards
@@ -71,15 +71,15 @@ async def treat(order: orders.Operate, turn: Turn) -> list[Card]:
 
 
 def _patient(order: orders.Operate, turn: Turn) -> Character:
-    def fits(turn: Turn, character: Character) -> object:
-        return [site for site in sites(order.procedure, character) if order.location in (None, site.location)]
+    """One who needs this very operation there, else one whom it would lead to another."""
 
-    everyone = turn.known.characters.values()
-    if order.patient is None and order.location and not any(fits(turn, each) for each in everyone):
-        if order.procedure is Procedure.AMPUTATION:
-            return find(turn, order, "patient", anyone)
-        return find(turn, order, "patient", needs_operation(order.procedure), _NOBODY[order.procedure])
-    return find(turn, order, "patient", fits, _NOBODY[order.procedure])
+    def needs_just_this(turn: Turn, character: Character) -> bool:
+        found = sites(order.procedure, character)
+        return any(site.procedure is order.procedure and order.location in (None, site.location) for site in found)
+
+    by_choice = order.procedure is Procedure.AMPUTATION and order.location
+    otherwise = alive if by_choice else needs_operation(order.procedure)
+    return find(turn, order, "patient", needs_just_this, _NOBODY[order.procedure], otherwise)
 
 
 def _candidates(turn: Turn, patient: Character) -> list[Character]:
@@ -121,6 +121,8 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan) -> Card:
         card.footer = "The physician's player or the GM presses Roll."
     elif plan.needs_consent:
         card.footer = "The patient's player or the GM presses Roll."
+    elif not plan.surroundings_count:
+        card.footer = "The room makes no difference to this roll."
     order = replace(order, patient=patient.id, healer=healer.id, location=plan.site.location, offered=False)
     order = replace(order, step=Step.PREVIEW, situation=0)
     roll = replace(order, step=Step.ROLL, situation=_situation(plan), offered=turn.controls(healer))
@@ -145,11 +147,14 @@ async def _roll(order: orders.Operate, turn: Turn, plan: Plan) -> list[Card]:
     campaign, log = scene.campaign, [entry for entry in scene.log if not cards.said_by_the_row(entry)]
     seen = patient if patient.hidden else as_players_see(patient)
     card, result = patient_card(campaign, seen, title, working), cards.result_sections(story(campaign, seen, log))
+    card.for_history = gist = [f"{working[0]} · {working[-1]}"]
     if patient.hidden or not secret:
         card.sections[:0] = result
         return await turn.commit(card)
-    card.lines = [*working, "🔒 The dice fall out of sight.", *story(campaign, seen, players_log(campaign, log))]
-    return await turn.commit(Card(title, working, result, footer="Only you see this.", private=True), card)
+    seen_by_all = ["🔒 The dice fall out of sight.", *story(campaign, seen, players_log(campaign, log))]
+    card.lines, card.for_history = working + seen_by_all, gist + seen_by_all
+    truth = Card(title, working, result, footer="Only you see this.", private=True, for_history=gist)
+    return await turn.commit(truth, card)
 
 
 @carry_out.register
@@ -176,5 +181,6 @@ async def roll_table(order: orders.RollTable, turn: Turn) -> list[Card]:
         card = cards.untracked_card(plan, scene.log)
         turn.acted = True
     card.private = order.private
-    card.footer = "Nothing is stored." + " With no toughness given, a coma assumes T 3." * (order.toughness is None)
+    assumed = order.toughness is None and order.procedure is not Procedure.FRACTURE
+    card.footer = "Nothing is stored." + f" With no toughness given, a coma assumes T {plan.toughness}." * assumed
     return [card]

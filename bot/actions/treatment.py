@@ -17,15 +17,19 @@ from rules.profile import Stat
 from rules.recovery import needs_rest
 
 _WORDS = {
-    Aid.FIRST_AID: ("First aid for", "Nobody can be given first aid now. Name the `patient` to learn why."),
+    Aid.FIRST_AID: ("First aid for", "Nobody is wounded."),
     Aid.STAUNCH: ("Staunching", "Nobody is bleeding."),
-    Aid.INFECTION: ("A cure for", "Nobody has an infection that can be treated now: it is one attempt a day."),
-    Aid.OTHER: ("Treating", "Nobody has such an injury that can be treated now: it is one attempt a day."),
+    Aid.INFECTION: ("A cure for", "Nobody shows an infection."),
+    Aid.OTHER: ("Treating", "Nobody has an injury of kind `other`."),
 }
 
 
 def needs_aid(aid: Aid) -> Fits:
     return lambda turn, character: first_aid.open_tasks(aid, character, turn.known.now)
+
+
+def _awaits_aid(aid: Aid) -> Fits:
+    return lambda turn, character: not character.death and first_aid.tasks_for(aid, character)
 
 
 def can_be_healed(turn: Turn, character: Character) -> bool:
@@ -48,7 +52,8 @@ def _intelligence(healer: Character) -> int | None:
 async def give_aid(order: orders.GiveAid, turn: Turn) -> list[Card]:
     turn.require_gm_options(modifier=order.modifier)
     heading, nobody = _WORDS[order.aid]
-    patient = find(turn, order, "patient", needs_aid(order.aid), nobody)
+    # If nobody can be treated now, one who is waiting will do: the rule then says what they wait for.
+    patient = find(turn, order, "patient", needs_aid(order.aid), nobody, otherwise=_awaits_aid(order.aid))
     if order.injury and all(injury.id != order.injury for injury in patient.injuries):
         raise Refusal("That button was for an injury that {} no longer has.", patient.name)
     healer = _healer_for(order, turn, patient) if order.healer is None else find(turn, order, "healer")
@@ -96,7 +101,12 @@ async def give_care(order: orders.Care, turn: Turn) -> list[Card]:
     else:
         turn.require_control(patient)
     care.put_to_bed(patient, carer, order.location)
-    line = f"{text.name(carer)} will attend each day." if carer else "Nobody attends. Give a `carer` to heal faster."
+    place = f" to the {order.location}" if order.location and patient.distributed else ""
+    line = (
+        f"{text.name(carer)} will attend{place} each day."
+        if carer
+        else "Nobody attends. Give a `carer` to heal faster."
+    )
     lines = [line, "They rest during `/advance` too, until they are well or `/care stop:True`."]
     if carer and carer.category is Category.SEVERE:
         lines.insert(1, "A severely wounded carer gives no care, so that must wait.")

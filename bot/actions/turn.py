@@ -114,9 +114,11 @@ class Turn:
         return patient_card(campaign, seen, title, [*opening, *story(campaign, seen, self.scene.log)])
 
     async def commit(self, *cards: Card) -> list[Card]:
-        """Save what the scene changed, with the cards as its history."""
-        patch = difference(self.game.campaign, self.scene.campaign)
-        await self.save(self.game, cards, patch if patch.changes(self.game.campaign) else None)
+        """Save what the scene changed, with the cards as its history.
+
+        Even a blow that did no harm is a step to undo, or `/undo` would take back the one before it.
+        """
+        await self.save(self.game, cards, difference(self.game.campaign, self.scene.campaign))
         return [card for card in cards if self.is_gm or not card.private]
 
     async def save(

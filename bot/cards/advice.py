@@ -9,6 +9,7 @@ from rules.bleeding import chance_of_bleeding_out, open_wounds
 from rules.body import LIMBS
 from rules.campaign import Campaign
 from rules.character import Category, Character, Pool
+from rules.coma import next_chance
 from rules.conditions import (
     BloodLoss,
     Coma,
@@ -16,9 +17,11 @@ from rules.conditions import (
     ComplicationKind,
     Fracture,
     Infection,
+    MinorCritical,
     OtherInjury,
     UnnamedCritical,
 )
+from rules.effects import missing_limbs
 from rules.first_aid import Aid, obstacle, open_tasks
 from rules.gametime import DAY, ROUND, count, day_of, span
 from rules.injuries import LIMB_INJURIES, InjuryKind
@@ -67,6 +70,8 @@ def next_round(campaign: Campaign) -> Button:
 
 def advise(campaign: Campaign, patient: Character) -> Advice:
     advice = Advice([], [])
+    if patient.death and patient.extra and not patient.fate:
+        return advice
     if patient.death:
         left = (
             f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
@@ -78,8 +83,10 @@ def advise(campaign: Campaign, patient: Character) -> Advice:
         _name_criticals(advice, patient)
         _staunch(advice, campaign, patient)
         _operate(advice, campaign, patient)
-    _give_aid(advice, campaign, patient)
-    _rest(advice, campaign, patient)
+    # Nobody nurses the goblins, so their cards stay short.
+    if not patient.extra:
+        _give_aid(advice, campaign, patient)
+        _rest(advice, campaign, patient)
     by_label: dict[str, Button | Menu] = {}
     for control in advice.controls:
         by_label.setdefault(control[0], control)
@@ -96,7 +103,8 @@ def labelled(control: Button | Menu, patient: Character) -> Button | Menu:
 def _name_criticals(advice: Advice, patient: Character) -> None:
     if waiting := patient.all_of(UnnamedCritical):
         critical = waiting[-1]
-        options = _LIMB_OUTCOMES if critical.location in (None, *LIMBS) else _TRUNK_OUTCOMES
+        limb = critical.location in {None, *LIMBS} - missing_limbs(patient)
+        options = _LIMB_OUTCOMES if limb else _TRUNK_OUTCOMES
         more = f" {len(waiting) - 1} more to name after this one." if len(waiting) > 1 else ""
         place = f", {critical.location}" if critical.location else ""
         advice.lines.append(f"Look up the critical (+{critical.critical}{place}) and pick what it did.{more}")
@@ -154,8 +162,12 @@ def _give_aid(advice: Advice, campaign: Campaign, patient: Character) -> None:
 
 
 def _rest(advice: Advice, campaign: Campaign, patient: Character) -> None:
-    if patient.has_clock(Coma) and not (patient.bed and patient.bed.carer):
-        advice.lines.append("A daily carer (`/care`) halves each week's added risk.")
+    for coma in patient.all_of(Coma) if patient.clocks else ():
+        flat = campaign.settings.coma == "flat"
+        alone, attended = (next_chance(coma.chance, attended=each, flat=flat) for each in (False, True))
+        advice.lines.append(f"This week: **{alone}%** to die, or **{attended}%** if attended every day (`/care`).")
+    if patient.laid_up and any(isinstance(injury, MinorCritical) for injury in patient.injuries):
+        advice.lines.append("The new critical takes first aid, once they are up.")
     if patient.has_clock(Complication):
         worst = max(patient.all_of(Complication), key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
         advice.lines.append(_FOREBODINGS.get(worst.what, "The infection can be treated once it shows."))

@@ -73,12 +73,13 @@ class Card(Struct):
     refusal: bool = False
     figure: Figure | None = None
     attachment: Attachment | None = None
+    for_history: list[str] | None = None
 
     def summary(self) -> str:
-        """The card's entry in history: a headline, then as much of its working as fits."""
-        lines = [f"{self.kicker}: {self.title}" if self.kicker else self.title, *filter(None, self.lines)]
+        """The card's entry in history: a headline, then as much as fits of its lines, or of `for_history`."""
+        lines = [f"{self.kicker}: {self.title}" if self.kicker else self.title, *(self.for_history or self.lines)]
         for section in self.sections:
             if section.told and len(lines) < 30:
-                lines.append(f"{section.title}: {' · '.join(section.lines[:12])}")
+                lines += [section.title, *section.lines[:12]]
         text = "\n".join(lines)
-        return text if len(text) <= SUMMARY_LENGTH else text[:SUMMARY_LENGTH].rpartition(" ")[0] + " …"
+        return text if len(text) <= SUMMARY_LENGTH else text[:SUMMARY_LENGTH].rpartition("\n")[0] + "\n…"

@@ -104,7 +104,7 @@ def label(condition: Condition) -> str:
         case MinorCritical():
             return f"{place}critical, nothing lasting"
         case Bleeding():
-            state = "staunched" if condition.staunched else f"bleeding {condition.loss}"
+            state = "staunched" if condition.staunched else f"bleeding {condition.loss} a round"
             return (
                 f"{place}severed, {state}" if condition.stump else f"{place}{'bleeding ' * condition.staunched}{state}"
             )
@@ -139,7 +139,8 @@ def state(condition: Condition, now: int) -> str:
 
 def countdown(condition: Condition, now: int) -> str:
     if isinstance(condition, Convalescence) and (condition.held or condition.starts > now):
-        return f"{span(condition.ends - condition.starts)}, {'once cured' if condition.held else 'to follow'}"
+        when = "once cured" if condition.held else f"starting in {span(condition.starts - now)}"
+        return f"{span(condition.ends - condition.starts)}, {when}"
     ends = end_of(condition)
     if ends is None:
         return ""
@@ -164,7 +165,7 @@ def detail(character: Character, condition: Condition, now: int) -> str:
             unnamed = condition.kind is EffectKind.CUSTOM and not condition.note
             return meaning or ("" if unnamed else changes_text(changes_of(character, condition)))
         case Fracture():
-            return "useless meanwhile" + ("; splinted, +10" if condition.field_treatment == "worked" else "")
+            return "useless meanwhile" + ("; splinted" if condition.field_treatment == "worked" else "")
         case Strapping():
             return "useless meanwhile" + (f", then {_EFFECTS[condition.leaves]}" if condition.leaves else "")
         case Condemned():

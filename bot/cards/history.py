@@ -24,7 +24,7 @@ def _entry(line: Line, discord_ids: dict[int, int], gm: bool) -> Section:
     summary = "\n".join(filter(None, [line.public_line * (not (secret and same)), line.gm_line * secret]))
     heading, *working = summary.split("\n")
     marks = "↩️ Undone: " * line.undone + "🔒 " * secret
-    signature = f"*{who} · {date(line.game_time)} · <t:{line.unix_time}:R>*"
+    signature = f"{who} · {date(line.game_time)} · <t:{line.unix_time}:d>"
     return Section(marks + heading, [text.clip("\n".join(working), 680), signature][not working :])
 
 

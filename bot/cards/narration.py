@@ -5,12 +5,23 @@ from bot.cards.conditions import how_died, label
 from bot.cards.results import RESULTS, totals
 from bot.cards.text import changed_points, dice, escape, sentence, signed, typed_in
 from rules import events
-from rules.conditions import Blackout, Coma, Convalescence, Effect, Fracture, Infection, OtherInjury, Sleep, Strapping
+from rules.conditions import (
+    Blackout,
+    Coma,
+    Convalescence,
+    Effect,
+    Fracture,
+    Infection,
+    Injury,
+    OtherInjury,
+    Sleep,
+    Strapping,
+)
 from rules.events import Event, Purpose
-from rules.gametime import count
+from rules.gametime import WEEK, count, span
 from rules.profile import SMALL
 
-_UNITS = {Convalescence: "day", Strapping: "week", Blackout: "turn"}
+_UNITS = {Convalescence: "day", Strapping: "week"}
 
 
 def narrate(event: Event) -> str:
@@ -37,7 +48,9 @@ def narrate(event: Event) -> str:
         case events.Ended():
             return f"▸ {_ending(event)}"
         case events.Hastened():
-            return f"▸ {sentence(label(event.clock))}: the day counts as {event.counts_as_days}"
+            return f"▸ {sentence(label(event.clock))}: {span(event.seconds)} saved"
+        case events.Fainted():
+            return f"💫 **Faints** ({dice(event.out)} min), and will come round groggy ({dice(event.groggy)} min)"
         case events.ComaWeek():
             week = "attended" if event.attended else "unattended"
             verdict = "" if event.roll.total <= event.chance else ", holds on"
@@ -69,7 +82,7 @@ def _damage(event: events.Damaged) -> str:
     if blow := event.blow:
         less = [f" − T {blow.toughness}" * (blow.toughness is not None), f" − armour {blow.armour}" * bool(blow.armour)]
         lines.append(f"⚔️ Damage {blow.damage}{''.join(less)} = **{event.loss}**")
-    place = f" to the {event.location}" if event.location else ""
+    place = f" to the {event.location}" if event.location and not event.change.location else ""
     loss = f"**−{event.loss}**{place}" if event.loss else f"No harm done{place}"
     lines.append(f"🩸 {loss} · {changed_points(event.change)}")
     if event.critical:
@@ -97,6 +110,10 @@ def _throw(event: events.Thrown) -> str:
 
 def _beginning(event: events.Began) -> str:
     line = f"▸ {sentence(escape(label(event.condition)))}"
+    if isinstance(event.condition, Injury) and event.condition.critical:
+        return f"{line}, CV +{event.condition.critical}"
+    if isinstance(coma := event.condition, Coma):
+        return f"{line} ({count((coma.ends - coma.starts) // WEEK, 'week')}: 10 − T, at least 1)"
     if not event.roll:
         return line
     unit = _UNITS.get(type(event.condition), "hour")

@@ -9,7 +9,7 @@ from bot.cards import text
 from bot.cards.card import Button, Card, Colour, Menu, Option, Section
 from bot.cards.narration import narrate
 from bot.cards.results import RESULTS
-from rules.conditions import Coma, ComplicationKind, Effect, EffectKind, Sleep
+from rules.conditions import ComplicationKind, Effect, EffectKind, Sleep
 from rules.effects import current
 from rules.events import Began, Entry, Healed, Promised
 from rules.gametime import span
@@ -125,4 +125,4 @@ def untracked_card(plan: Plan, log: list[Entry]) -> Card:
 def _untracked_clock(event: Began) -> str:
     clock = replace(event.condition, location=None)
     line = narrate(Began(clock, event.roll))
-    return f"{line} for {span(clock.ends - clock.starts)}" if isinstance(clock, Coma | Sleep) else line
+    return f"{line} for {span(clock.ends - clock.starts)}" if isinstance(clock, Sleep) else line

@@ -11,7 +11,7 @@ from rules.character import Category, Character
 from rules.clocks import end_of
 from rules.gametime import END_OF_TIME, count, date
 
-FIRST_COMMAND = "Start with `/character add name:Hans wounds:7 toughness:3`, or see `/help`."
+FIRST_COMMAND = "See `/help`, or start with:\n`/character add name:Hans wounds:7 toughness:3`"
 
 _ROOM = 5200
 _MOST_DETAILS = 4
@@ -68,7 +68,7 @@ def _line(campaign: Campaign, character: Character) -> str:
         details.append(f"{len(conditions) - _MOST_DETAILS} more")
     if character.bed:
         details.append("attended" if character.bed.carer else "in bed")
-    return text.clip(f"{line}\n╰ {', '.join(details)}", 800) if details else line
+    return text.clip(f"{line}\n> {', '.join(details)}", 800) if details else line
 
 
 def _band(name: str, extras: list[Character]) -> str:

@@ -7,7 +7,7 @@ from bot.cards.conditions import describe
 from bot.cards.narration import narrate
 from rules.campaign import Campaign
 from rules.character import Character
-from rules.conditions import Condition, Effect, UnnamedCritical
+from rules.conditions import Coma, Condition, Effect, UnnamedCritical
 from rules.events import Began, Entry
 from rules.gametime import date
 
@@ -17,9 +17,9 @@ def running(patient: Character) -> list[Condition]:
     return [] if patient.death else [c for c in patient.conditions if not isinstance(c, Effect) or c.ends]
 
 
-def story(campaign: Campaign, patient: Character, log: list[Entry]) -> list[str]:
-    """A clock that began without dice needs no line of its own: the card shows it running."""
-    shown = {id(condition) for condition in running(patient)}
+def story(campaign: Campaign, patient: Character, log: list[Entry], *, whole: bool = False) -> list[str]:
+    """Unless it is told `whole`, what began without dice has no line of its own: the card shows it running."""
+    shown = set() if whole else {id(each) for each in running(patient) if not isinstance(each, Coma)}
     lines = []
     for entry in log:
         event = entry.event
@@ -36,8 +36,10 @@ def patient_card(campaign: Campaign, patient: Character, title: str, lines: list
     if patient.distributed and not patient.death:
         impaired = [pool.location for pool in patient.pools if pool.location and patient.impaired(pool)]
         conditions += [f"⚠️ Impaired: {', '.join(impaired)}"] * bool(impaired)
-    sections = [
-        Section(text.standing(patient), conditions) if conditions else Section("Now", [text.standing(patient)]),
-        Section("Next", advice.lines),
-    ]
+    if conditions:
+        sections = [Section(text.standing(patient), conditions), Section("Next", advice.lines)]
+    elif advice.lines:
+        sections = [Section(text.standing(patient), advice.lines)]
+    else:
+        sections, lines = [], [*lines, text.standing(patient)]
     return Card(title, lines, sections, advice.controls, text.colour(patient), footer=date(now), private=patient.hidden)

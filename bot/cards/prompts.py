@@ -27,7 +27,7 @@ def refusal_card(refusal: Refusal) -> Card:
 
 def picker(question: str, order: orders.Order, field: str, options: list[Option]) -> Card:
     lines = [f"These are {MOST_OPTIONS} of {len(options)}. For another, type the command with its name."]
-    menu = Menu(question, order, field, options[:MOST_OPTIONS])
+    menu = Menu("Choose", order, field, options[:MOST_OPTIONS])
     return Card(question, lines * (len(options) > MOST_OPTIONS), controls=[menu], private=True)
 
 
@@ -50,7 +50,7 @@ def warning_card(campaign: Campaign, dangers: list[Danger], order: orders.PassTi
     controls.append(Button("Cancel", orders.Cancel(private), replaces=True))
     for patient in list({danger.character.id: danger.character for danger in dangers}.values())[:3]:
         steps = [control for control in advise(campaign, patient).controls if isinstance(control, Button)]
-        controls.append(labelled(steps[0], patient))
+        controls.append(labelled(steps[0]._replace(style="plain"), patient))
     return Card(
         "⚠️ Before time passes", lines, [], controls, Colour.GRAVE, footer="No time has passed yet.", private=private
     )
@@ -61,5 +61,5 @@ def _threat(danger: Danger, now: int) -> str:
     if isinstance(injury, Fracture):
         return f"’s {injury.location} is useless for good in {span(danger.at - now)}, unless it is set."
     if injury in open_wounds(danger.character):
-        return " is still bleeding, and will bleed to death."
+        return " is still bleeding, and may bleed to death."
     return f" dies in {span(danger.at - now)} without an operation."

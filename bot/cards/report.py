@@ -10,10 +10,11 @@ from bot.cards.conditions import brief, how_died
 from bot.cards.narration import narrate
 from bot.cards.party import urgency
 from bot.cards.patient import running
+from rules.bleeding import chance_of_bleeding_out, open_wounds
 from rules.campaign import Campaign
 from rules.character import Category, Character
-from rules.events import Change, Died, Entry, Hastened, Healed, Purpose, Source, Tested
-from rules.gametime import DAY, HOUR, count, date, day_of, span
+from rules.events import Died, Entry, Hastened, Healed, Purpose, Source, Tested
+from rules.gametime import DAY, HOUR, ROUND, count, date, day_of, span
 from rules.healers import inability_to_care
 from rules.timeline import Pace, Passage
 
@@ -31,11 +32,14 @@ class _Routine:
     first: int
     last: int = 0
     gains: Counter[str] = field(default_factory=Counter)
+    saved: Counter[str] = field(default_factory=Counter)
     tests: list[Tested] = field(default_factory=list)
 
     def line(self) -> str:
         first, last = day_of(self.first), day_of(self.last)
-        gains = ", ".join(gain.format(amount) for gain, amount in self.gains.items()) or "no gain"
+        facts = [gain.format(amount) for gain, amount in self.gains.items()]
+        facts += [f"{clock} −{span(seconds)}" for clock, seconds in self.saved.items() if seconds]
+        gains = ", ".join(facts) or "no gain"
         line = f"`{f'Day {first}' if first == last else f'Days {first}–{last}'}` {gains}"
         if self.tests:
             dice = " ".join(f"{test.roll.total}{'✓' if test.passed else '✗'}" for test in self.tests[:_MOST_DICE])
@@ -63,13 +67,14 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Pa
         lines = _story(stories[character.id], passage.pace) + _outlook(after, was, character, passage)
         heading = f"{text.CATEGORIES[character.category][0]} {text.escape(character.name)} · {_points(was, character)}"
         sections.append(Section(heading, lines or [text.CATEGORIES[character.category][1]], told=bool(lines)))
+    fight, elapsed = passage.pace is Pace.ROUNDS, after.now - before.now
     return Card(
-        date(after.now),
-        [] if sections else ["Nothing changes." if passage.pace is Pace.ROUNDS else "Nobody needed the time."],
+        date(after.now, to_the_second=fight),
+        [] if sections else ["Nothing changes." if fight else "Nobody needed the time."],
         sections,
         _controls(after, [each for each in told if not each.extra]),
         Colour.DEAD if deaths else Colour.PLAIN,
-        kicker=f"{_KICKERS[passage.pace]}, {span(after.now - before.now)}",
+        kicker=f"{_KICKERS[passage.pace]}, {count(elapsed // ROUND, 'round') if fight else span(elapsed)}",
     )
 
 
@@ -82,26 +87,24 @@ def _worth_a_word(was: Character, character: Character, passage: Passage) -> boo
 
 
 def _points(was: Character, character: Character) -> str:
-    changes = [
-        text.changed_points(Change(pool.location, old.wounds, pool.wounds, character.maximum(pool)))
-        for old, pool in zip(was.pools, character.pools, strict=True)
-        if not pool.location or old.wounds != pool.wounds
-    ]
+    changes = text.changes_in_points([pool.wounds for pool in was.pools], character)
     return ", ".join(changes) or text.hurt_points(character)
 
 
 def _story(entries: list[Entry], pace: Pace) -> list[str]:
     items: list[Entry | _Routine] = []
+    routine = _Routine(0)
     for entry in entries:
         event = entry.event
-        routine = items[-1] if items and isinstance(items[-1], _Routine) else _Routine(entry.at)
+        if not routine.last or (items[-1] is not routine and routine.last != entry.at):
+            routine = _Routine(entry.at)
         if isinstance(event, Healed) and event.source in _DAILY:
             place = f" ({event.change.location})" if event.change.location else ""
             routine.gains[f"{event.source} +{{}}{place}"] += event.change.after - event.change.before
         elif isinstance(event, Tested) and event.purpose is Purpose.CARE:
             routine.tests.append(event)
         elif isinstance(event, Hastened):
-            routine.gains[f"{type(event.clock).__name__.lower()} −{{}} days"] += event.counts_as_days - 1
+            routine.saved[type(event.clock).__name__.lower()] += event.seconds
         else:
             items.append(entry)
             continue
@@ -120,7 +123,7 @@ def _lines(items: list[Entry | _Routine], pace: Pace) -> list[str]:
         if isinstance(item, _Routine):
             lines.append(item.line())
             continue
-        when = "" if pace is Pace.ROUNDS else f"`{date(item.at - item.at % 60).replace(',', ' at')}` "
+        when = "" if pace is Pace.ROUNDS else f"`{date(item.at).replace(',', ' at')}` "
         lines.append(when * (when != last) + narrate(item.event))
         last = when
     return lines
@@ -130,6 +133,8 @@ def _outlook(campaign: Campaign, was: Character, character: Character, passage: 
     if character.death:
         return []
     facts = [brief(condition, campaign.now) for condition in running(character)[:6]]
+    if open_wounds(character):
+        facts.append(f"**{text.percent(chance_of_bleeding_out(character))}** to die next round")
     if was.lost_attacks:
         lost = character.lost_attacks
         facts.append(f"still loses {count(lost, 'attack')}" if lost else "has every attack again")
@@ -152,7 +157,12 @@ def _hindrances(campaign: Campaign, was: Character, character: Character, passag
         elif pool.day and not gained:
             found.append(f"rested {pool.day // HOUR} of {DAY // HOUR} hours")
     carer = campaign.characters.get(passage.carer_of(character) or 0)
-    if carer and character.category is not Category.UNHURT and (reason := inability_to_care(carer)):
+    if (
+        carer
+        and not carer.hidden
+        and character.category is not Category.UNHURT
+        and (reason := inability_to_care(carer))
+    ):
         found.append(f"no care while {text.escape(carer.name)} is {reason}")
     return found
 

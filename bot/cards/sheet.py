@@ -4,7 +4,7 @@ from bot.cards import text
 from bot.cards.card import Card, Colour, Section
 from bot.cards.status import profile_lines
 from rules.character import Character
-from rules.profile import Stat
+from rules.profile import Skill, Stat
 
 
 def _played_by(player: int | None) -> list[Section]:
@@ -16,9 +16,10 @@ def added_card(added: list[Character], player: int | None) -> Card:
     first = added[0]
     who = text.escape(first.name) + (f" to {text.escape(added[-1].name)}" if len(added) > 1 else "")
     lines = profile_lines(first)
-    needed = [stat for stat in (Stat.DEX, Stat.INT) if stat not in first.profile]
-    if first.skills and needed:
-        lines.append(f"To treat anyone they will need {' and '.join(needed)}: `/character edit`.")
+    if first.skills and Stat.INT not in first.profile:
+        lines.append("To treat anyone they will need `int`, and to operate `dex`: see `/character edit`.")
+    elif Skill.SURGERY in first.skills and Stat.DEX not in first.profile:
+        lines.append("To operate they will need `dex`: see `/character edit`.")
     kicker = "New extras" if first.extra else "New character" if player else "New NPC"
     footer = "/character clear removes all extras." if first.extra else "When a blow lands: /hit or /damage."
     return Card(who, lines, _played_by(player), [], Colour.GOOD, kicker, footer, private=first.hidden)

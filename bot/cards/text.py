@@ -95,6 +95,14 @@ def changed_points(change: Change) -> str:
     return points(change.location, f"{before}{change.after}", change.maximum)
 
 
+def changes_in_points(before: list[int], character: Character) -> list[str]:
+    return [
+        changed_points(Change(pool.location, old, pool.wounds, character.maximum(pool)))
+        for old, pool in zip(before, character.pools, strict=True)
+        if old != pool.wounds
+    ]
+
+
 def hurt_points(character: Character) -> str:
     """The single W, or the pools that have lost any."""
     pools = [pool for pool in character.pools if not pool.location or character.lost(pool)]

@@ -53,9 +53,9 @@ def claim(path: Path) -> Iterator[None]:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """Open the database, creating or migrating it as needed."""
+    """Open the database, creating or migrating it as needed, for one other thread to use."""
     with _explained(path, _CHECK_THE_PLACE):
-        sql = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
+        sql = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False)
         try:
             version = _check(sql, path)
             if 0 < version < len(MIGRATIONS):

@@ -72,9 +72,6 @@ class Patch(Struct):
     settings: Settings
     characters: dict[int, Character | None]
 
-    def changes(self, campaign: Campaign) -> bool:
-        return bool(self.characters) or (self.now, self.settings) != (campaign.now, campaign.settings)
-
     def applied_to(self, campaign: Campaign) -> Campaign:
         characters = campaign.characters.copy()
         for id, character in self.characters.items():

@@ -123,6 +123,7 @@ def _write(sql: sqlite3.Connection, change: Change, after: Game) -> None:
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
     with files.claim(path):
-        async with Database(lambda: files.connect(path)) as database:
+        connection = files.connect(path)
+        async with Database(lambda: connection) as database:
             assert isinstance(database, Database)
             yield Store(database)

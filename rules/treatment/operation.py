@@ -92,7 +92,10 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome]) -> None:
         _sleep(scene, patient, Sleep(starts=scene.now, ends=wakes, location=location))
     for outcome in outcomes:
         _leave_marks(scene, plan, outcome, wakes)
-    owe_recovery(patient, location, bonus=sum(_bonus(scene, plan, outcome) for outcome in outcomes), heavy=coma)
+    owed = patient.pool_at(location).recovery
+    heavy = coma or bool(owed and owed.heavy)
+    bonus = 0 if heavy else sum(_bonus(scene, plan, outcome) for outcome in outcomes)
+    owe_recovery(patient, location, bonus=bonus, heavy=heavy)
     # Two infections are one. The stump's comes last and says more, so it is the one kept.
     troubles = {outcome.fatal: outcome for outcome in outcomes if outcome.complication}
     for outcome in troubles.values():

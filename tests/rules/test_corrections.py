@@ -53,8 +53,9 @@ def test_w_stays_within_its_pool(pools, wounds):
 
 def test_setting_w_raises_nobody_from_the_dead():
     game = Game().injure("fatal")
-    game.do(set_wounds, 8)
-    assert game.state == (8, DEAD)
+    with pytest.raises(Refusal, match="dead"):
+        game.do(set_wounds, 8)
+    assert game.state == (0, DEAD)
 
 
 def test_knocking_out_lasts_an_hour_and_leaves_a_sleeper_as_they_are():

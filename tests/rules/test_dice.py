@@ -90,7 +90,8 @@ def test_only_dice_count_as_rolled(typed, dice, rolled):
 def test_dates():
     start = Game().campaign.now
     dates = [date(start + later) for later in (0, 10, 16 * HOUR - MINUTE, 16 * HOUR, WEEK)]
-    assert dates == ["Day 1, 08:00", "Day 1, 08:00:10", "Day 1, 23:59", "Day 2, 00:00", "Day 8, 08:00"]
+    assert dates == ["Day 1, 08:00", "Day 1, 08:00", "Day 1, 23:59", "Day 2, 00:00", "Day 8, 08:00"]
+    assert date(start + 10, to_the_second=True) == "Day 1, 08:00:10"
 
 
 @pytest.mark.parametrize(
@@ -99,11 +100,11 @@ def test_dates():
         (1, "1 round"),
         (50, "5 rounds"),
         (MINUTE, "1 minute"),
-        (HOUR - 10, "59 minutes 5 rounds"),
+        (HOUR - 10, "59m 50s"),
         (HOUR, "1 hour"),
-        (2 * DAY - MINUTE, "47 hours 59 minutes"),
+        (2 * DAY - MINUTE, "47h 59m"),
         (2 * DAY, "2 days"),
-        (9 * DAY + HOUR, "9 days 1 hour"),
+        (9 * DAY + HOUR, "9d 1h"),
     ],
 )
 def test_spans(seconds, text):

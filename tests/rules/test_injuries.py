@@ -146,10 +146,10 @@ def test_a_coma_takes_away_an_earlier_bonus():
     assert game.advance(2 * HOUR + WEEK, dice="D100=100").state == (1, HEAVY)
 
 
-def test_a_bonus_won_during_a_coma_comes_on_waking_and_2_w_are_light_wounds():
+def test_a_comas_heavy_wounds_hold_against_another_treatments_bonus():
     game = Game(T=9).injure("broken", LEFT_LEG, loss="1").operate("bleeding", 60)
-    assert game.operate("fracture", 160, dice="D3=3 D3=1").state == (0, SEVERE)
-    assert game.advance(2 * HOUR + WEEK, dice="D100=100").state == (2, LIGHT)
+    assert game.operate("fracture", 160, dice="D3=3").state == (0, SEVERE)
+    assert game.advance(2 * HOUR + WEEK, dice="D100=100").state == (1, HEAVY)
 
 
 def test_a_second_critical_on_a_severed_limb_still_waits_for_its_name():

@@ -73,11 +73,17 @@ def test_a_spell_staunches_only_its_own_pool():
     assert [wound.location for wound in open_wounds(game.hans)] == [HEAD]
 
 
-@pytest.mark.parametrize("amount", ["0", "-3"])
-def test_magic_that_restores_nothing_does_nothing(amount):
+@pytest.mark.parametrize("amount", ["0", "-3", "D6-6", "1-D6"])
+def test_an_amount_that_could_restore_nothing_is_refused(amount):
+    with pytest.raises(Refusal, match="restore nothing"):
+        Game().hurt(7).do(drink_potion, formula(amount))
+
+
+@pytest.mark.parametrize("face", [1, 5])
+def test_magic_that_restores_nothing_does_nothing(face):
     bleeding, heavy = Game().injure("bleeding"), Game().hurt(7)
     for game in (bleeding, heavy):
-        game.do(drink_potion, formula(amount))
+        game.do(drink_potion, formula("D6-5"), dice=f"D6={face}")
     assert (len(open_wounds(bleeding.hans)), heavy.state) == (1, (1, HEAVY))
 
 

@@ -141,8 +141,18 @@ def test_a_pool_heals_while_another_is_severely_wounded():
     assert spread().injure("other", BODY).rest(2 * DAY).pools == [7, 20, 7, 0, 22, 22]
 
 
-def test_damage_anywhere_restarts_every_pools_day():
-    assert spread().rest(12 * HOUR).hurt(1, LEFT_ARM).turns(DAY, wounds) == (5, 6)
+def test_damage_elsewhere_costs_a_pool_its_week_but_not_its_day():
+    assert spread().rest(12 * HOUR).hurt(1, LEFT_ARM).turns(12 * HOUR, wounds) == (5, 6)
+    assert spread().rest(DAY).hurt(1, LEFT_ARM).turns(6 * DAY, wounds) == (11, 12)
+
+
+def test_damage_restarts_the_struck_pools_own_day():
+    assert spread().rest(12 * HOUR).hurt(1, HEAD).turns(DAY, wounds) == (4, 5)
+
+
+def test_care_is_worth_the_same_when_a_pools_day_ends_at_another_hour():
+    game = Game(W=20, pools="distributed").hurt(10, HEAD).advance(5 * HOUR)
+    assert wounds(game.rest(DAY, game.surgeon, dice=PASS)) == 5 + 9
 
 
 def test_treating_one_pool_does_not_restart_anothers_day():

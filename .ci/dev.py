@@ -1,0 +1,43 @@
+"""From a fresh clone, with only Python: `python .ci/dev.py demo` or `python .ci/dev.py test`.
+
+Each installs what it needs into `.venv` first. Further arguments go to the demo, or to pytest.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TASKS = {"demo": ["bot", "demo"], "test": ["pytest", "-n", "auto"]}
+
+
+def installed_python(extra: str) -> Path:
+    home = Path(os.environ.get("SAWBONES_VENV") or ROOT / ".venv")
+    python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp, recipe = home / f"installed-{extra}", (ROOT / "pyproject.toml").read_bytes()
+    if not stamp.exists() or stamp.read_bytes() != recipe:
+        print(f"Installing into {home}. This takes a minute, once.", flush=True)
+        venv.create(home, with_pip=True, symlinks=os.name != "nt")
+        if subprocess.call([python, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"], cwd=ROOT):
+            sys.exit("The install failed; pip's reason is above.")
+        stamp.write_bytes(recipe)
+    return python
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Sawbones needs Python 3.11 or later.")
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+        sys.exit(__doc__)
+    task, *arguments = sys.argv[1:]
+    process = subprocess.Popen([installed_python(task), "-m", *TASKS[task], *arguments], cwd=ROOT)
+    try:
+        return process.wait()
+    except KeyboardInterrupt:  # The task has had the same Ctrl-C, and is stopping.
+        return process.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
