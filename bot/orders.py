@@ -10,9 +10,9 @@ from rules.conditions import BloodLoss, EffectKind
 from rules.first_aid import Aid
 from rules.injuries import InjuryKind
 from rules.profile import Stat
+from rules.tables import Procedure
 from rules.timeline import Pace
 from rules.treatment.modifiers import Hygiene
-from rules.treatment.tables import Procedure
 
 Who = str | int | None
 """A name as typed, an id from a button, or nothing: the only one who fits."""

@@ -9,7 +9,7 @@ from rules.body import Location
 from rules.conditions import Bleeding, Condition, Convalescence, Death, Strapping
 from rules.dice import Roll
 from rules.profile import Stat
-from rules.treatment.tables import Row, Table
+from rules.tables import Row, Table
 
 
 class Modifier(NamedTuple):

@@ -24,9 +24,9 @@ from rules.healers import inability
 from rules.profile import Skill
 from rules.scene import Scene
 from rules.secrecy import as_players_see, players_log
+from rules.tables import Procedure
 from rules.treatment.operation import operate
 from rules.treatment.plan import Plan, Site, ability, choose_site, plan_operation, sites, skills_to_operate
-from rules.treatment.tables import Procedure
 from rules.treatment.untracked import plan_untracked
 
 _NOBODY = {

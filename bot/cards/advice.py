@@ -26,10 +26,10 @@ from rules.first_aid import Aid, obstacle, open_tasks
 from rules.gametime import DAY, ROUND, count, day_of, span
 from rules.injuries import LIMB_INJURIES, InjuryKind
 from rules.prognosis import fit_at
+from rules.tables import Procedure
 from rules.timeline import Pace
 from rules.treatment.modifiers import next_day_lost
 from rules.treatment.plan import Operable, procedure_for
-from rules.treatment.tables import Procedure
 
 _OUTCOMES: list[tuple[str, InjuryKind, BloodLoss | None, str]] = [
     ("Nothing lasting", InjuryKind.NONE, None, "Stunned, winded or disarmed; first aid will do"),

@@ -14,10 +14,10 @@ from rules.effects import current
 from rules.events import Began, Entry, Healed, Promised
 from rules.gametime import span
 from rules.profile import Stat
+from rules.tables import Procedure
 from rules.treatment.modifiers import ROOMS
 from rules.treatment.odds import Odds, odds_of
 from rules.treatment.plan import Plan
-from rules.treatment.tables import Procedure
 
 TITLES = {
     Procedure.BLEEDING: "Operation for bleeding",

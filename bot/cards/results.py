@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.treatment.tables import Row
+from rules.tables import Row
 
 
 class Words(NamedTuple):

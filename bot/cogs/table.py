@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from bot import orders
 from bot.cards.help import TOPICS
 from bot.cogs.options import D100, Anyone, DeskCog, Modifier, OneOf, Percentage, Points, Toughness, described
-from rules.treatment.tables import Procedure
+from rules.tables import Procedure
 
 
 class TableCommands(DeskCog):

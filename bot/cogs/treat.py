@@ -10,8 +10,8 @@ from bot.actions.operations import needs_operation
 from bot.actions.treatment import needs_aid
 from bot.cogs.options import D100, DeskCog, Healer, Modifier, Name, OneOf, Place, described
 from rules.first_aid import Aid
+from rules.tables import Procedure
 from rules.treatment.modifiers import Hygiene
-from rules.treatment.tables import Procedure
 
 Command = app_commands.Command[Any, ..., None]
 Room = Annotated[Hygiene, OneOf(Hygiene)]

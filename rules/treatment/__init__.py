@@ -1,1 +1,1 @@
-"""Operations: the tables, their modifiers, exact odds, and what each result does."""
+"""Operations: their modifiers, exact odds, and what each result does."""

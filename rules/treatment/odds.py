@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.coma import chance_of_waking, weeks_of_coma
-from rules.treatment.tables import Row, Table
+from rules.tables import Row, Table
 
 
 class Odds(NamedTuple):

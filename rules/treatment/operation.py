@@ -20,8 +20,8 @@ from rules.injuries import close_fracture, gain_effect, lose_limb
 from rules.profile import Stat
 from rules.recovery import heal, kill, owe_recovery, settle, wound
 from rules.scene import Scene
+from rules.tables import Outcome, Procedure
 from rules.treatment.plan import Plan
-from rules.treatment.tables import Outcome, Procedure
 
 OPERATION_TIME = 2 * HOUR
 

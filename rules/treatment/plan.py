@@ -14,9 +14,9 @@ from rules.events import Modifier
 from rules.healers import require_healer
 from rules.injuries import require_limb
 from rules.profile import Skill, Stat
+from rules.tables import TABLES, Procedure, Table, basic_tests
 from rules.treatment import modifiers
 from rules.treatment.modifiers import Hygiene
-from rules.treatment.tables import TABLES, Procedure, Table, basic_tests
 
 Operable = Bleeding | Fracture | Condemned
 

@@ -10,10 +10,10 @@ from rules.first_aid import Aid
 from rules.injuries import InjuryKind
 from rules.profile import Skill, Stat
 from rules.scene import Scene
+from rules.tables import Procedure
 from rules.timeline import Pace, Passage
 from rules.treatment import operation
 from rules.treatment.plan import choose_site, plan_operation
-from rules.treatment.tables import Procedure
 
 # Typed afresh, so that a wrong constant in the rules cannot agree with itself.
 ROUND, MINUTE, HOUR, DAY, WEEK = 10, 60, 3_600, 86_400, 604_800

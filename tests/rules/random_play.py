@@ -14,10 +14,10 @@ from rules.dice import formula
 from rules.errors import Refusal
 from rules.profile import Skill, Stat
 from rules.scene import Scene
+from rules.tables import Procedure
 from rules.treatment.modifiers import Hygiene
 from rules.treatment.operation import operate
 from rules.treatment.plan import choose_site, plan_operation, sites
-from rules.treatment.tables import Procedure
 from tests.rules.kit import DAY, HOUR, MINUTE, ROUND, WEEK, Game
 
 OPTIONS = {

@@ -6,10 +6,10 @@ from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
 from rules.events import Promised, Thrown
 from rules.scene import Scene
+from rules.tables import Procedure
 from rules.treatment.modifiers import Hygiene, next_day_lost
 from rules.treatment.operation import operate
 from rules.treatment.plan import ability, sites
-from rules.treatment.tables import Procedure
 from rules.treatment.untracked import plan_untracked
 from tests.rules.kit import (
     BODY,

@@ -8,8 +8,8 @@ import pytest
 from icepool import d, d100
 
 from rules.bleeding import chance_of_bleeding_out
+from rules.tables import TABLES, Procedure
 from rules.treatment.odds import odds_of
-from rules.treatment.tables import TABLES, Procedure
 from tests.rules.kit import BODY, HEAD, LEFT_ARM, PASS, Game
 
 # Each row's lowest total, from the second row on.

@@ -18,10 +18,10 @@ from rules.recovery import needs_rest
 from rules.roster import add_character, remove_character
 from rules.scene import Scene
 from rules.secrecy import players_view
+from rules.tables import Procedure
 from rules.timeline import Pace, Passage, dangers, pass_time
 from rules.treatment.operation import operate
 from rules.treatment.plan import plan_operation, sites
-from rules.treatment.tables import Procedure
 from rules.validation import faults
 from tests.rules.kit import DAY, UNHURT, YEAR
 from tests.rules.random_play import (
