@@ -1,0 +1,207 @@
+"""A table in a simulated Discord: the real bot, a GM, the player who owns Hans, and a bystander."""
+
+import json
+import logging
+import random
+import re
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import discord
+import msgspec
+import simcord
+from simcord.actors import _component_interaction
+
+from bot.app import Sawbones
+from bot.storage.games import load_server
+from bot.storage.store import open_store
+from bot.wire import boards, responder
+from tests.bot.replies import Reply, Shown
+
+HANS = "4 41 30 4 5 8 35 1 31 27 30 38 30 26"
+_READ_AS = {discord.AppCommandOptionType.integer: int, discord.AppCommandOptionType.boolean: "True".__eq__}
+
+
+class Dice:
+    """The faces in `loaded` fall first. Then every die falls at `share` of its sides, or else by a seeded chance."""
+
+    def __init__(self):
+        self.loaded, self.share, self.chance = [], None, random.Random(1)
+
+    def __call__(self, sides):
+        if self.loaded:
+            assert self.loaded[0] <= sides, f"a D{sides} was thrown for the face {self.loaded[0]}"
+            return self.loaded.pop(0)
+        return 1 + int(sides * (self.chance.random() if self.share is None else self.share))
+
+
+class Seat:
+    """Someone in a channel. Call them with a command as it is typed; a keyword gives a value that cannot be typed."""
+
+    def __init__(self, table, member, channel):
+        self.table, self.member, self.channel = table, member, channel
+
+    def at(self, channel):
+        return Seat(self.table, self.member, channel)
+
+    async def __call__(self, line, *more, **values):
+        """Every command must be accepted. The keywords and the reply are the last one's."""
+        reply = await self.tries(line, **{} if more else values)
+        assert not reply.refused, (line, reply)
+        return await self(*more, **values) if more else reply
+
+    async def is_refused(self, line, **values):
+        reply = await self.tries(line, **values)
+        assert reply.refused, (line, reply)
+        return reply
+
+    async def tries(self, line, dice=(), **values):
+        name, options = self.table.parse(line)
+        return await self.table.watch(self, self.member.slash(self.channel, name, **options | values), dice)
+
+    async def press(self, reply, label, dice=()):
+        """The button or menu entry with this label, or else the first that begins so."""
+        choices = [choice for choice in reply.choices() if choice[0].startswith(label)]
+        assert choices, (label, reply)
+        return await self.use(*min(choices, key=lambda choice: choice[0] != label)[1:], dice=dice)
+
+    async def use(self, card, control, value, dice=()):
+        """Unlike simcord's own click, this can come from a card that has since been replaced."""
+        assert not card.private or card.message.interaction_metadata["user"]["id"] == str(self.member.id)
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        data |= {} if value is None else {"values": [value]}
+        return await self.table.watch(self, _component_interaction(self.member, card.message, data), dice)
+
+    async def suggestions(self, line, option, typed=""):
+        name, options = self.table.parse(line)
+        choices = await self.member.autocomplete(self.channel, name, option, typed, **options)
+        self.table.check_log()
+        assert len(choices) <= 25
+        assert all(1 <= len(choice[key]) <= 100 for choice in choices for key in ("name", "value"))
+        return [choice["value"] for choice in choices]
+
+    async def export(self):
+        (data,) = (await self("/campaign export")).files.values()
+        return data
+
+    async def state(self):
+        """The whole campaign, as a GM can read it."""
+        return json.loads(await self.export())
+
+    async def imports(self, data):
+        data = data if isinstance(data, bytes) else json.dumps(data).encode()
+        reply = await self.tries("/campaign import", file=("campaign.json", data))
+        return await self.press(reply, "Confirm") if reply.offers("Confirm") else reply
+
+
+class Table(logging.Handler):
+    def __init__(self, path):
+        super().__init__(logging.WARNING)
+        self.path, self.dice, self.complaints, self.sent = path, Dice(), [], []
+        self.running = AsyncExitStack()
+
+    def emit(self, record):
+        if record.levelno >= logging.ERROR or record.name.startswith("bot"):
+            self.complaints.append(self.format(record))
+
+    def check_log(self):
+        assert not self.complaints, "\n".join(self.complaints)
+
+    async def new_bot(self):
+        await self.running.aclose()
+        self.store = await self.running.enter_async_context(open_store(self.path))
+        self.bot = Sawbones(self.store, self.dice, shard_count=1)
+        return self.bot
+
+    async def restart(self):
+        await self.env.restart_bot(await self.new_bot())
+
+    def new_server(self):
+        """Its GM has Manage Server, and its two players have nothing."""
+        guild = self.env.create_guild()
+        manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+        channel = guild.create_text_channel("table")
+        roles = {"gm": [manager], "owner": [], "bystander": []}
+        return [Seat(self, guild.add_member(self.env.create_user(name), roles=roles[name]), channel) for name in roles]
+
+    def thread(self, parent):
+        thread = self.env.backend.create_thread(parent.id, "aside", self.gm.member.id)
+        return simcord.ChannelHandle(self.env, parent.guild, thread)
+
+    async def seat_party(self):
+        """Hans (T 5, W 8) is the owner's, Greta the healer the bystander's, and Erich the surgeon an NPC."""
+        await self.owner(f"/character add name:Hans profile:{HANS} fate:2")
+        await self.bystander("/character add name:Greta wounds:7 toughness:3 dex:40 int:50 skills:Heal Wounds")
+        await self.gm("/character add name:Erich wounds:6 toughness:3 dex:61 int:55 skills:Heal Wounds, Surgery")
+
+    @property
+    def commands(self):
+        leaves = (each for each in self.bot.tree.walk_commands() if isinstance(each, discord.app_commands.Command))
+        return {command.qualified_name: command for command in leaves}
+
+    def parse(self, line):
+        name, *pairs = re.split(r" ([a-z_]+):(?!//)", line.removeprefix("/"))
+        kinds = {option.display_name: option.type for option in self.commands[name].parameters}
+        given = zip(pairs[::2], pairs[1::2], strict=True)
+        return name, {option: _READ_AS.get(kinds[option], str)(value) for option, value in given}
+
+    async def on_disk(self, server_id):
+        return await self.store.database.read(load_server, server_id)
+
+    async def watch(self, seat, interaction, dice):
+        """Run one interaction, and check all that must hold after any."""
+        server_id, self.dice.loaded = seat.channel.guild.id, list(dice)
+        before = _saved(await self.store.peek(server_id))
+        published = msgspec.json.encode([game.campaign for game in before[1].values()])
+        self.sent.clear()
+        result = await interaction
+        self.check_log()
+        assert result.acknowledged
+        assert not self.dice.loaded, "some loaded dice were never thrown"
+        assert published == msgspec.json.encode([game.campaign for game in before[1].values()]), "changed in place"
+        after = _saved(await self.store.peek(server_id))
+        assert after == _saved(await self.on_disk(server_id)), "memory and the database differ"
+        messages = filter(None, [result.response, *result.followups])
+        cards = [Shown.of(each._message, self.env.backend.cdn) for each in messages]
+        reply = Reply(cards, refused=self.sent[0].refusal, changed=after != before)
+        assert cards
+        assert not reply.refused or (reply.private and not reply.changed), reply
+        return reply
+
+
+def _saved(server):
+    games = {channel: game for channel, game in server.games.items() if game.saved}
+    return dict(server.people), games, {channel: list(game.campaign.characters) for channel, game in games.items()}
+
+
+@asynccontextmanager
+async def open_table(party=True):
+    send = responder.Responder.send
+
+    async def noting(self, messages):
+        table.sent += messages
+        await send(self, messages)
+
+    async with AsyncExitStack() as stack:
+        table = Table(Path(stack.enter_context(TemporaryDirectory()), "test.db"))
+        stack.push_async_callback(table.running.aclose)
+        stack.enter_context(patch.object(responder.Responder, "send", noting))
+        # However busy the machine is, an answer keeps its shape.
+        stack.enter_context(patch.object(responder, "SECONDS_BEFORE_DEFERRING", 600))
+        stack.enter_context(patch.object(boards, "SECONDS_BETWEEN_EDITS", 0))
+        logging.getLogger().addHandler(table)
+        stack.callback(logging.getLogger().removeHandler, table)
+        # Not `simcord.run`, which must end in the task that began it, as a fixture cannot.
+        table.env = simcord.Env(await table.new_bot(), settle_timeout=120)
+        await table.env.start()
+        stack.push_async_callback(table.env.shutdown)
+        # By default simcord idles for 50 ms after any command that needed no other thread.
+        table.env._settle_internal = partial(table.env._settle_internal, idle=0.001)
+        table.gm, table.owner, table.bystander = table.new_server()
+        if party:
+            await table.seat_party()
+        yield table
+        table.check_log()

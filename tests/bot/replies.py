@@ -1,0 +1,102 @@
+"""What the bot sent, as plain text, held to Discord's limits."""
+
+import re
+from typing import NamedTuple
+
+
+def plain(markdown):
+    """As a reader sees it, with one kind of space and one kind of minus."""
+    return re.sub(r"\\(.)|\*\*|`", r"\1", markdown).replace("\xa0", " ").replace("−", "-")
+
+
+def label_of(control):
+    return control.get("label") or control["placeholder"]
+
+
+class Shown(NamedTuple):
+    """One message as it stood when it was sent, which is what a slow client would still show."""
+
+    message: object
+    private: bool
+    embeds: list
+    controls: list
+    files: dict
+
+    @classmethod
+    def of(cls, message, cdn):
+        controls = [dict(control) for row in message.components for control in row["components"]]
+        files = {file["filename"]: cdn.get(file["url"]) for file in message.attachments}
+        shown = cls(message, bool(message.flags & 64), list(message.embeds), controls, files)
+        shown.check_limits()
+        return shown
+
+    def parts(self):
+        """Each text, the most that Discord takes there, and whether it is read as markdown."""
+        yield self.message.content, 2000, True
+        for embed in self.embeds:
+            yield embed.get("author", {}).get("name", ""), 256, False
+            yield embed.get("title", ""), 256, True
+            yield embed.get("description", ""), 4096, True
+            for field in embed.get("fields", []):
+                yield field["name"], 256, True
+                yield field["value"], 1024, True
+            yield embed.get("footer", {}).get("text", ""), 2048, False
+
+    def check_limits(self):
+        assert all(len(words) <= most for words, most, _ in self.parts())
+        assert 0 < sum(len(words) for words, _, _ in self.parts()) <= 6000
+        assert all(len(embed.get("fields", [])) <= 25 for embed in self.embeds)
+        assert all(len(data) <= 10 * 2**20 for data in self.files.values())
+        assert len({control["custom_id"] for control in self.controls}) == len(self.controls)
+        for control in self.controls:
+            assert len(control["custom_id"]) <= 100
+            assert len(label_of(control)) <= (150 if "options" in control else 80)
+            if "options" in control:
+                options = control["options"]
+                assert 1 <= len({option["value"] for option in options}) == len(options) <= 25
+                assert all(len(each.get(key) or "") <= 100 for each in options for key in ("value", "description"))
+                assert all(1 <= len(each["label"]) <= 100 for each in options)
+
+    @property
+    def text(self):
+        return "\n".join(plain(words) if markdown else words for words, _, markdown in self.parts() if words)
+
+
+class Reply:
+    """Every message that answered one command or press. `"3/8 W" in reply` searches them all."""
+
+    def __init__(self, cards, refused=False, changed=False):
+        self.cards, self.refused, self.changed = cards, refused, changed
+        self.text = "\n".join(card.text for card in cards)
+        self.private = all(card.private for card in cards)
+        self.controls = [control for card in cards for control in card.controls]
+        self.labels = list(map(label_of, self.controls))
+        self.files = {name: data for card in cards for name, data in card.files.items()}
+
+    def __contains__(self, words):
+        return words.lower() in self.text.lower()
+
+    def __repr__(self):
+        return f"<{'Refused' if self.refused else 'Reply'} {self.text[:2000]!r} {self.labels}>"
+
+    @property
+    def public(self):
+        return Reply([card for card in self.cards if not card.private])
+
+    @property
+    def markdown(self):
+        return "\n".join(words for card in self.cards for words, _, markdown in card.parts() if markdown)
+
+    @property
+    def options(self):
+        return [option["label"] for control in self.controls for option in control.get("options", [])]
+
+    def choices(self):
+        """Every button and menu entry: its label, its card, its control and its value."""
+        for card in self.cards:
+            for control in card.controls:
+                for option in control.get("options", [control]):
+                    yield option["label"], card, control, option.get("value")
+
+    def offers(self, label):
+        return any(choice[0].startswith(label) for choice in self.choices())
