@@ -1,0 +1,99 @@
+import pytest
+
+BROKEN = "/injury kind:broken character:Hans location:left leg"
+
+
+async def test_corrections(gm):
+    status = await gm("/gm set character:Hans wounds:3 insanity:4 fate:5 conscious:False", "/status character:Hans")
+    assert all(words in status for words in ("3/8 W", "Insanity 4", "Fate 5", "unconscious"))
+    status = await gm("/gm set character:Hans insanity:0 conscious:True", "/status character:Hans")
+    assert not any(words in status for words in ("Insanity", "unconscious"))
+
+
+async def test_a_correction_asks_which_pool(gm):
+    picker = await gm("/campaign settings pools:distributed", "/gm set character:Hans wounds:3")
+    await gm.press(picker, "Left arm")
+    assert "Left arm 3/8" in await gm("/status character:Hans")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/gm set",
+        "/gm set wounds:9",
+        "/gm clock",
+        "/gm clock days:1",
+        "/gm clear",
+        "/gm effect",
+        "/gm effect changes:W -1",
+        "/gm effect changes:sideways",
+        "/gm effect kind:migraines days:2",
+        "/gm effect kind:missing limb location:head",
+    ],
+)
+async def test_a_correction_that_makes_no_sense_is_refused(gm, line):
+    await gm.is_refused(f"{line} character:Hans")
+
+
+async def test_a_clock_is_changed_or_run_out(gm):
+    await gm(BROKEN, "/treat fracture roll:50", "/gm clock character:Hans hours:2")
+    assert "strapped" in await gm("/advance hours:1", "/status character:Hans")
+    assert "strapped" not in await gm("/gm clock character:Hans minutes:0", "/status character:Hans")
+
+
+async def test_what_to_clear_is_suggested_or_picked(gm, owner):
+    await gm(BROKEN, "/gm effect character:Hans note:Cursed changes:WS -10")
+    (suggested,) = await gm.suggestions("/gm clear character:Hans", "what", "curs")
+    assert len(await gm.suggestions("/gm clock character:Hans", "clock")) == 1
+    assert await owner.suggestions("/gm clear character:Hans", "what") == []
+    picker = await gm("/gm clear character:Hans")
+    assert len(picker.options) == 2
+    await gm("/gm clear character:Hans", what=suggested)
+    assert not (await gm.press(picker, "Cursed")).changed
+    await gm.press(picker, "Left leg")
+    status = await gm("/status character:Hans")
+    assert not any(words in status for words in ("Cursed", "broken"))
+
+
+async def test_a_death_can_be_cleared(gm):
+    status = await gm("/injury kind:fatal character:Hans", "/gm clear character:Hans", "/status character:Hans")
+    assert "Dead" not in status
+    assert "Fate 2" in status
+
+
+async def test_a_character_joins_with_an_old_injury(gm):
+    status = await gm("/gm effect character:Hans kind:missing limb location:left leg", "/status character:Hans")
+    assert all(words in status for words in ("Unhurt", "missing", "M 4 → 2", "I 35 → 15"))
+
+
+async def test_settings_show_their_defaults_and_change(gm, owner):
+    shown = await owner("/campaign settings")
+    assert all(words in shown for words in ("tables", "single", "rising"))
+    assert not (shown.changed or (await gm("/campaign settings pools:single")).changed)
+    await gm("/campaign settings treatment:basic shock:stagger coma:flat secret_rolls:True")
+    assert (await gm.state())["settings"] == {
+        "treatment": "basic",
+        "pools": "single",
+        "shock": "stagger",
+        "toughness": "on",
+        "coma": "flat",
+        "secret_rolls": True,
+    }
+
+
+async def test_history_tells_who_did_what_with_the_dice(gm, owner):
+    await owner("/damage wounds:5")
+    await gm("/treat first-aid", dice=[47, 2])
+    history = await owner("/history character:Hans")
+    assert all(words in history for words in ("47", gm.member.mention, owner.member.mention, "Day 1, 08:00"))
+    assert "Greta" not in history
+
+
+async def test_history_pages_through_everything_once(gm):
+    await gm(*[f"/gm effect character:Hans note:Curse{number:02}" for number in range(20)])
+    pages = [await gm("/history")]
+    while pages[-1].offers("Older"):
+        pages.append(await gm.press(pages[-1], "Older"))
+    assert len(pages) > 1
+    assert all(sum(f"Curse{number:02}" in page for page in pages) == 1 for number in range(20))
+    assert (await gm.press(pages[1], "Newer")).text == pages[0].text

@@ -1,0 +1,146 @@
+"""Who may do what. The subject is always Hans, who is the owner's."""
+
+import pytest
+
+from tests.bot.replies import label_of
+
+GM, OWNER, ALL = {"gm"}, {"gm", "owner"}, {"gm", "owner", "bystander"}
+
+HURT = "/damage wounds:7 character:Hans"
+BLEEDING = "/injury kind:bleeding character:Hans"
+BROKEN = "/injury kind:broken character:Hans location:left leg"
+SEVERED = "/injury kind:severed character:Hans location:left arm"
+INFECTED = "/gm effect character:Hans kind:infection"
+RIBS = "/injury kind:other character:Hans"
+DEAD = "/injury kind:fatal character:Hans"
+STAUNCHED = BLEEDING, "/treat staunch roll:1"
+
+# Each command, who may give it, and what the GM does beforehand.
+COMMANDS = [
+    ("/character add name:Otto wounds:5 toughness:3", ALL),
+    ("/character edit character:Hans fate:1", OWNER),
+    ("/character remove character:Hans", OWNER),
+    ("/character clear", GM, "/character add name:Rat count:2 wounds:1 toughness:1"),
+    ("/damage wounds:7 character:Hans", OWNER),
+    ("/hit damage:16 character:Hans location:left arm", OWNER),
+    (BLEEDING, OWNER),
+    ("/injury kind:broken character:Hans", OWNER),
+    (DEAD, OWNER),
+    ("/treat bleeding", ALL, BLEEDING),
+    ("/treat bleeding modifier:5", GM, BLEEDING),
+    ("/treat bleeding conscious:False", GM, BLEEDING),
+    ("/treat bleeding secret:True", GM, BLEEDING),
+    ("/treat fracture", ALL, BROKEN),
+    ("/treat fracture healer:Erich roll:70", OWNER, BROKEN),
+    ("/treat amputation", ALL, SEVERED),
+    ("/treat first-aid roll:1", ALL, HURT),
+    ("/treat first-aid healer:Erich roll:99", OWNER, HURT),
+    ("/treat first-aid healer:Greta roll:99", {"gm", "bystander"}, HURT),
+    ("/treat first-aid modifier:0 roll:99", GM, HURT),
+    ("/treat staunch roll:1", ALL, BLEEDING),
+    ("/treat infection", ALL, INFECTED),
+    ("/treat other roll:99", ALL, RIBS),
+    ("/heal potion character:Hans", OWNER, HURT),
+    ("/heal potion character:Hans amount:7", GM, HURT),
+    ("/heal spell character:Hans", OWNER, HURT),
+    ("/heal spell character:Hans amount:7", GM, HURT),
+    ("/test characteristic:I character:Hans", OWNER),
+    ("/care patient:Hans", OWNER, HURT),
+    ("/care patient:Hans carer:Greta", {"gm", "bystander"}, HURT),
+    ("/care patient:Hans stop:True", OWNER, HURT, "/care"),
+    ("/rest days:2", GM, *STAUNCHED),
+    ("/advance days:1", GM, *STAUNCHED, "/treat bleeding roll:1 modifier:-99"),
+    ("/round", GM),
+    ("/status character:Hans", ALL, BROKEN, INFECTED, RIBS),
+    ("/party", ALL),
+    ("/party live:True", ALL),
+    ("/table name:bleeding", ALL),
+    ("/undo", GM),
+    ("/redo", GM, "/undo"),
+    ("/history", ALL, *["/round"] * 12),
+    ("/fate character:Hans", OWNER, DEAD),
+    ("/gm set character:Hans insanity:1", GM),
+    ("/gm clock character:Hans hours:1", GM, "/gm set character:Hans conscious:False"),
+    ("/gm clear character:Hans", GM, INFECTED, RIBS),
+    ("/gm effect character:Hans note:Cursed", GM),
+    ("/gm secrets", GM),
+    ("/campaign settings", ALL),
+    ("/campaign settings shock:on", GM),
+    ("/campaign gm", GM),
+    ("/campaign new name:Other", GM),
+    ("/campaign export", GM),
+    ("/campaign import", GM),
+    ("/campaign delete", GM),
+    ("/forget-me", ALL),
+    ("/help", ALL),
+]
+
+# Who may use a control on a public card of the GM's, on which Erich the NPC is any physician.
+CONTROLS = {
+    "What did the critical do": OWNER,
+    "Staunch": ALL,
+    "First aid": ALL,
+    "Field treatment": ALL,
+    "Treat the": ALL,
+    "Operate": ALL,
+    "Set the limb": ALL,
+    "Amputate": ALL,
+    "Spend Fate": OWNER,
+    "Roll": OWNER,
+    "Put them under": GM,
+    "Keep them awake": GM,
+    "Change the room": OWNER,
+    "Change the physician": ALL,
+    "Next round": GM,
+    "Confirm": GM,
+    "Stop": GM,
+    "Cancel": GM,
+    "Continue": GM,
+}
+
+
+def may_use(label, line):
+    if line.startswith("/table"):
+        return ALL
+    rows = [who for start, who in CONTROLS.items() if label.startswith(start)]
+    assert rows, f"nothing says who may use {label!r}"
+    return rows[0]
+
+
+async def give(table, role, line, setup):
+    """On a fresh server each time."""
+    table.gm, table.owner, table.bystander = table.new_server()
+    await table.seat_party()
+    for step in setup:
+        await table.gm(step)
+    values = {}
+    if line == "/campaign import":
+        values["file"] = "campaign.json", await table.gm.export()
+    if line == "/campaign gm":
+        values["user"] = table.owner.member
+    return await getattr(table, role).tries(line, **values)
+
+
+async def test_every_command_has_a_row(table):
+    assert {table.parse(line)[0] for line, *_ in COMMANDS} == set(table.commands)
+
+
+@pytest.mark.parametrize("row", COMMANDS, ids=lambda row: row[0])
+async def test_who_may_give_a_command_and_use_its_controls(empty, table, row):
+    line, allowed, *setup = row
+    for role in sorted(ALL):
+        reply = await give(table, role, line, setup)
+        assert reply.refused == (role not in allowed), (role, reply)
+        for index, control in enumerate(reply.controls):
+            if reply.private and (role != "gm" or "secret" not in line):
+                expected = {role: True}
+            elif role == "gm":
+                who = may_use(label_of(control), line)
+                expected = {presser: presser in who for presser in (GM if reply.private else sorted(ALL))}
+            else:
+                continue
+            for presser, may in expected.items():
+                card = (await give(table, role, line, setup)).cards[-1]
+                value = card.controls[index].get("options", [{}])[0].get("value")
+                answer = await getattr(table, presser).use(card, card.controls[index], value)
+                assert answer.refused != may, (role, label_of(control), presser, answer)

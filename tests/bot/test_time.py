@@ -1,0 +1,114 @@
+import pytest
+
+HURT = "/damage wounds:6 character:Hans"
+STAUNCHED = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
+
+
+@pytest.mark.parametrize(
+    ("line", "then"),
+    [
+        ("/rest", "Day 2, 08:00"),
+        ("/rest weeks:1 days:1 hours:1", "Day 9, 09:00"),
+        ("/advance days:1 hours:16 minutes:5", "Day 3, 00:05"),
+        ("/round count:6", "Day 1, 08:01"),
+    ],
+)
+async def test_the_clock(gm, line, then):
+    assert then in await gm(line)
+    assert then in await gm("/party")
+
+
+@pytest.mark.parametrize("line", ["/rest days:0", "/advance minutes:0"])
+async def test_no_time_is_refused(gm, line):
+    await gm.is_refused(line)
+
+
+async def test_the_report_gives_w_before_and_after_and_why_not(gm):
+    await gm(HURT, "/damage wounds:6 character:Greta", "/damage wounds:1 character:Erich")
+    report = await gm("/rest days:2 active:erich")
+    assert all(words in report for words in ("2 → 4", "1/7", "needs first aid", "5/6", "active"))
+    assert "8 of 24 hours" in await gm("/rest hours:8")
+
+
+async def test_a_rests_carer_attends_for_that_rest_only(gm):
+    await gm("/character edit character:Hans wounds:30", "/damage wounds:28 character:Hans")
+    assert "2 → 7" in await gm("/rest carer:Greta", dice=[70])
+    assert "7 → 8" in await gm("/rest")
+
+
+async def test_only_those_in_bed_rest_while_time_advances(gm, owner):
+    await gm(HURT, "/damage wounds:3 character:Greta")
+    await owner("/care")
+    party = await gm("/advance days:2", "/party")
+    assert "4/8" in party
+    assert "4/7" in party
+    await owner("/care stop:True")
+    assert "4/8" in await gm("/advance days:2", "/party")
+
+
+async def test_a_carers_player_may_walk_away_but_not_empty_the_bed(gm, bystander):
+    await gm(HURT)
+    await bystander("/care carer:Greta", "/care stop:True")
+    await bystander.is_refused("/care stop:True")
+    assert "2 → 3" in await gm("/advance days:1")
+
+
+async def test_status_says_when_they_will_be_fit(gm):
+    assert "Day 7" in await gm(HURT, "/status character:Hans")
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "end"),
+    [
+        (STAUNCHED[:1], "/advance minutes:10", "Dead"),
+        (STAUNCHED, "/rest", "Dead"),
+        (["/injury kind:broken character:Hans location:left arm"], "/rest weeks:1", "Heavily wounded"),
+    ],
+)
+async def test_time_waits_for_confirm_before_a_danger(gm, setup, line, end):
+    warning = await gm(*setup, line)
+    assert not warning.changed
+    assert "Hans" in warning
+    await gm.press(warning, "Confirm")
+    assert end in await gm("/status character:Hans")
+
+
+async def test_time_short_of_the_danger_needs_no_confirm(gm):
+    assert (await gm(*STAUNCHED, "/rest hours:23")).changed
+
+
+async def test_a_warning_can_be_cancelled_or_stopped_short(gm):
+    assert not (await gm.press(await gm(*STAUNCHED, "/rest days:3"), "Cancel")).changed
+    assert "Day 2, 07:5" in await gm.press(await gm("/rest days:3"), "Stop")
+    assert (await gm("/treat bleeding roll:90")).changed
+
+
+async def test_a_death_stops_time_and_continue_runs_the_rest(gm):
+    report = await gm.press(await gm(*STAUNCHED, "/damage wounds:5 character:Greta", "/rest days:3"), "Confirm")
+    assert "Day 2, 08:00" in report
+    assert report.offers("Spend Fate")
+    assert "Day 4, 08:00" in await gm.press(report, "Continue")
+    assert "5/7" in await gm("/party")
+
+
+async def test_a_limb_that_must_come_off_stops_time(gm):
+    await gm("/injury kind:broken character:Hans location:left leg")
+    await gm("/treat fracture modifier:-100 roll:1", dice=[2, 2])
+    report = await gm("/rest days:7")
+    assert "Day 1, 11:00" in report
+    assert "Day 8, 08:00" in await gm.press(report, "Continue")
+
+
+@pytest.mark.parametrize("kind", ["count:1", "hidden:True"])
+async def test_extras_and_hidden_npcs_never_stop_time(gm, kind):
+    await gm(f"/character add name:Goblin wounds:5 toughness:3 {kind}", "/injury kind:bleeding character:Goblin")
+    assert "Day 3, 08:00" in (await gm("/rest days:2")).public
+    assert "Dead" in await gm("/status character:Goblin")
+
+
+async def test_a_confirm_does_not_cover_a_danger_that_came_after_it(gm):
+    warning = await gm(*STAUNCHED, "/rest days:2")
+    await gm("/injury kind:bleeding character:Greta")
+    again = await gm.press(warning, "Confirm")
+    assert not again.changed
+    assert "Greta" in again

@@ -1,0 +1,181 @@
+import pytest
+
+BLEEDING = "/injury kind:bleeding character:Hans critical:3"
+BROKEN = "/injury kind:broken character:Hans location:left leg critical:3"
+SEVERED = "/injury kind:severed character:Hans location:left arm critical:3"
+
+
+async def test_the_printed_example(gm):
+    preview = await gm(BLEEDING, "/treat bleeding conscious:False")
+    assert not preview.changed
+    # Totals of 69 and 70 are a coma of five weeks, which 15% survive.
+    assert all(words in preview for words in ("Erich", "+58", "+25", "-15", "Net modifier +68", "Survives 98%"))
+    assert "62 + 68 = 130" in await gm.press(preview, "Roll", dice=[62])
+    status = await gm("/status character:Hans")
+    assert all(words in status for words in ("Severely wounded", "asleep", "I 35 → 25"))
+    status = await gm("/advance hours:26", "/status character:Hans")
+    assert all(words in status for words in ("Lightly wounded", "1/8 W", "Day 2, 10:00"))
+    assert "asleep" not in status
+
+
+async def test_a_typed_roll_resolves_at_once_and_says_so(gm):
+    card = await gm(BLEEDING, "/treat bleeding roll:90 hygiene:sewer modifier:7")
+    assert all(words in card for words in ("Net modifier +40", "90 + 40 = 130", "typed"))
+    assert card.changed
+
+
+async def test_the_previews_controls_change_the_modifier(gm):
+    preview = await gm(BLEEDING, "/treat bleeding")
+    assert "Net modifier +48" in preview
+    for control, net in (("Put them under", 68), ("Sewer", 53), ("Greta", -10), ("Keep them awake", -30)):
+        preview = await gm.press(preview, control)
+        assert f"Net modifier {net:+}" in preview
+        assert not preview.changed
+    assert "100 - 30 = 70" in await gm.press(preview, "Roll", dice=[100])
+    assert "coma" in await gm("/status character:Hans")
+
+
+async def test_consciousness_follows_the_patient(gm):
+    assert "Net modifier +68" in await gm(BLEEDING, "/gm set character:Hans conscious:False", "/treat bleeding")
+
+
+async def test_field_treatment_and_delay_count_towards_a_fracture(gm):
+    await gm.press(await gm(BROKEN), "Field treatment", dice=[1])
+    assert "Net modifier +38" in await gm("/advance days:2", "/treat fracture")
+    await gm("/treat fracture roll:60", dice=[1])
+    assert "strapped" in await gm("/rest days:13", "/status character:Hans")
+    status = await gm("/rest", "/status character:Hans")
+    assert "strapped" not in status
+    assert "useless" not in status
+
+
+async def test_the_other_broken_limb_is_offered(gm):
+    preview = await gm(BROKEN, "/injury kind:dislocated character:Hans location:right arm", "/treat fracture")
+    other = "Left leg" if preview.offers("Left leg") else "Right arm"
+    assert other in await gm.press(preview, other)
+
+
+async def test_an_amputation_makes_both_rolls(gm):
+    card = await gm(SEVERED, "/treat amputation bleeding_roll:90 roll:70", dice=[4, 1])
+    assert all(words in card for words in ("90 + 48 = 138", "70 + 48 = 118"))
+    status = await gm("/advance hours:26", "/status character:Hans")
+    assert all(words in status for words in ("Insanity 4", "convalescing", "missing", "Dex 31 → 15"))
+    assert "convalescing" not in await gm("/advance days:7", "/status character:Hans")
+
+
+async def test_treating_the_bleeding_of_a_stump_leads_to_the_amputation(gm):
+    assert (await gm(SEVERED, "/treat bleeding")).text == (await gm("/treat amputation")).text
+
+
+async def test_a_sound_limb_is_never_the_default(gm):
+    await gm.is_refused("/treat amputation")
+    assert not (await gm.tries("/treat amputation patient:Hans roll:90")).changed
+    assert "Net modifier +73" in await gm("/treat amputation patient:Hans location:left arm")
+
+
+async def test_a_condemned_limb_keeps_its_modifier_and_physician(gm):
+    await gm(BROKEN, "/treat fracture healer:Greta roll:1", "/advance hours:5")
+    preview = await gm("/treat amputation")
+    assert "Greta" in preview
+    assert "Net modifier -5" in preview
+
+
+async def test_basic_treatment_is_an_int_test_for_surgeons(gm):
+    await gm("/campaign settings treatment:basic", BLEEDING)
+    await gm.is_refused("/treat bleeding")
+    await gm("/treat staunch roll:1")
+    await gm.is_refused("/treat bleeding healer:Greta")
+    preview = await gm("/treat bleeding")
+    assert "Survives 55%" in preview
+    assert (await gm.press(preview, "Roll", dice=[56])).offers("Spend Fate")
+
+
+async def test_first_aid_is_once_a_fight(owner):
+    await owner("/damage wounds:5")
+    assert "5/8 W" in await owner("/treat first-aid roll:55", dice=[2])
+    await owner.is_refused("/treat first-aid patient:Hans")
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cure", "sign"),
+    [
+        ("/gm effect character:Hans kind:infection", "/treat infection", "infected"),
+        ("/injury kind:other character:Hans", "/treat other", "Severely wounded"),
+    ],
+)
+async def test_a_cure_is_one_attempt_a_day(gm, trouble, cure, sign):
+    assert sign in await gm(trouble, f"{cure} roll:56", "/status character:Hans")
+    await gm.is_refused(f"{cure} patient:Hans roll:1")
+    assert sign not in await gm("/advance days:1", f"{cure} roll:56 modifier:1", "/status character:Hans")
+
+
+async def test_the_default_healer_is_the_callers_own_then_the_carer_then_the_best(gm, bystander):
+    await gm("/character add name:Leech count:2 wounds:5 toughness:3 dex:99 int:99 skills:Heal Wounds, Surgery", BROKEN)
+    assert "Erich" in await gm("/treat fracture")
+    assert "Greta" in await bystander("/treat fracture")
+    assert "Greta" in await gm("/care carer:Greta", "/treat fracture")
+    assert "Erich" in await gm("/gm set character:Greta conscious:False", "/treat fracture")
+
+
+async def test_each_healer_may_try_to_staunch_once_a_round(gm):
+    assert "Erich" in await gm(BLEEDING, "/treat staunch roll:99")
+    assert "Greta" in await gm("/treat staunch roll:99")
+    await gm.is_refused("/treat staunch")
+
+
+async def test_nobody_operates_on_themselves_or_asleep(gm):
+    await gm("/injury kind:broken character:Erich location:left leg", "/gm set character:Greta conscious:False")
+    await gm.is_refused("/treat fracture healer:Erich")
+    await gm.is_refused("/treat fracture healer:Greta")
+
+
+async def test_a_players_own_patient_comes_first(gm, owner):
+    await gm(BROKEN, "/injury kind:broken character:Greta location:left arm")
+    assert "Hans" in await owner("/treat fracture")
+    picker = await gm("/treat fracture hygiene:clean")
+    assert picker.options == ["Hans", "Greta"]
+    assert "Net modifier +53" in await gm.press(picker, "Hans")
+
+
+async def test_operating_without_surgery_needs_the_patients_owner(gm, owner, bystander):
+    await gm(BROKEN)
+    await bystander.is_refused("/treat fracture roll:99")
+    await owner.is_refused("/treat fracture healer:Greta roll:99")
+    preview = await bystander("/treat fracture")
+    assert (await bystander.press(preview, "Roll")).refused
+    assert (await owner.press(preview, "Roll")).changed
+
+
+async def test_taking_off_a_sound_limb_needs_the_patients_owner(owner, bystander):
+    await bystander("/character edit character:Greta skills:Heal Wounds, Surgery")
+    line = "/treat amputation patient:Hans location:left leg"
+    await bystander.is_refused(f"{line} roll:99")
+    preview = await bystander(line)
+    assert (await bystander.press(preview, "Roll")).refused
+    assert (await owner.press(preview, "Roll")).changed
+
+
+async def test_a_table_stores_nothing(empty, bystander):
+    preview = await bystander("/table name:bleeding skill:58 toughness:5 critical:3")
+    assert all(words in preview for words in ("Net modifier +68", "Survives 98%"))
+    preview = await bystander.press(preview, "Heal Wounds only")
+    card = await bystander.press(preview, "Roll", dice=[30, 3])
+    assert "30 + 18 = 48" in card
+    assert not (preview.changed or card.changed)
+
+
+@pytest.mark.parametrize("name", ["bleeding", "fracture", "amputation"])
+async def test_every_row_of_a_table_can_be_rolled(empty, owner, name):
+    for total in range(45, 185, 5):
+        card = await owner(f"/table name:{name} roll:1 modifier:{total - 1} private:True")
+        assert f"1 + {total - 1} = {total}" in card
+        assert card.private
+
+
+async def test_an_operation_that_the_patients_owner_asks_for_can_be_rolled_by_the_two_players(gm, owner, bystander):
+    await gm(BROKEN)
+    preview = await owner("/treat fracture healer:Greta")
+    answer = await bystander.press(preview, "Roll")
+    if not answer.changed:
+        answer = await owner.press(answer if answer.offers("Roll") else preview, "Roll")
+    assert answer.changed
