@@ -1,0 +1,85 @@
+import pytest
+
+from tests.bot.replies import Shown
+
+
+@pytest.fixture
+async def board(table, gm):
+    await gm("/party live:True")
+    message = next(each for each in gm.channel.history() if not each.interaction_metadata)
+    return table.env.backend.get_message(gm.channel.id, message.id)
+
+
+def shown(table, board):
+    return Shown.of(board, table.env.backend.cdn).text
+
+
+def edits(table, board):
+    return sum(each.method == "PATCH" and each.path.endswith(str(board.id)) for each in table.env.http_requests)
+
+
+async def test_the_board_shows_every_change(table, gm, owner, board):
+    await owner.at(table.thread(gm.channel))("/damage wounds:3")
+    assert "5/8" in shown(table, board)
+    await gm("/rest")
+    assert all(words in shown(table, board) for words in ("6/8", "Day 2, 08:00"))
+    await gm("/undo")
+    assert all(words in shown(table, board) for words in ("5/8", "Day 1, 08:00"))
+
+
+async def test_the_board_outlives_a_restart(table, owner, board):
+    await table.restart()
+    await owner("/damage wounds:3")
+    assert "5/8" in shown(table, board)
+
+
+async def test_a_missed_edit_is_made_up_at_the_next_start(table, owner, board):
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)
+    await owner("/damage wounds:3")
+    assert "8/8" in shown(table, board)
+    await table.restart()
+    assert "5/8" in shown(table, board)
+
+
+async def test_a_secret_does_not_so_much_as_touch_the_board(table, gm, board):
+    await gm("/character add name:Otto wounds:9 toughness:3 hidden:True", "/damage wounds:3 character:Otto")
+    assert edits(table, board) == 0
+    await gm("/damage wounds:3 character:Hans")
+    assert edits(table, board) == 1
+
+
+async def test_a_deleted_board_is_let_go(table, gm, board):
+    table.env.backend.delete_message(gm.channel.id, board.id)
+    await gm("/round", "/rest", "/rest")
+    await table.restart()
+    await gm("/rest")
+    assert edits(table, board) == 1
+
+
+async def test_a_board_that_cannot_be_edited_is_reported_and_catches_up(table, gm, board):
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)
+    await gm("/rest")
+    assert "Embed Links" in await gm("/rest")
+    assert "Day 3, 08:00" in shown(table, board)
+    assert "Embed Links" not in await gm("/rest")
+
+
+async def test_without_permission_to_post_only_the_board_is_refused(table, gm):
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "Send Messages" in await gm.is_refused("/party live:True")
+    assert "Hans" in await gm("/party")
+
+
+async def test_only_the_gm_moves_the_board(table, gm, owner, board):
+    other = gm.channel.guild.create_text_channel("other")
+    await owner.at(other).is_refused("/party live:True")
+    await gm.at(other)("/party live:True")
+    await gm("/rest")
+    assert "Day 1, 08:00" in shown(table, board)
+    assert any("Day 2, 08:00" in str(embed.to_dict()) for each in other.history() for embed in each.embeds)
+
+
+async def test_a_deleted_campaign_does_not_live_on_in_its_board(table, gm, board):
+    await gm.press(await gm("/campaign delete"), "Confirm")
+    await gm("/character add name:Udo wounds:7 toughness:3")
+    assert "Udo" not in shown(table, board)

@@ -1,0 +1,189 @@
+"""Two campaigns that differ only in a secret look the same to the players."""
+
+import random
+import re
+from unittest.mock import patch
+
+import pytest
+
+from tests.bot.kit import open_table
+from tests.bot.random_play import CHANGES, VIEWS, random_line
+
+BLEEDING = "/injury kind:bleeding character:Hans critical:3"
+BROKEN = "/injury kind:broken character:Hans location:left leg critical:3"
+SEVERED = "/injury kind:severed character:Hans location:left arm critical:3"
+
+# The injury, the operation, its bad and its plain dice, and what the bad ones lead to.
+SECRETS = {
+    "internal bleeding": (BLEEDING, "bleeding", "roll:2", "roll:90", "Dead"),
+    "infection": (BLEEDING, "bleeding", "roll:50", "roll:90", "infected"),
+    "gangrene": (BROKEN, "fracture modifier:-20", "roll:2", "roll:90", "Severely wounded"),
+    "stump infection": (SEVERED, "amputation bleeding_roll:90", "roll:30", "roll:90", "infected"),
+    "stump bleeding": (SEVERED, "amputation roll:90", "bleeding_roll:2", "bleeding_roll:90", "Dead"),
+}
+LOOKS = [
+    *("/status", "/status character:Hans private:True", "/party", "/history", "/history character:Hans"),
+    *("/history character:Erich", "/treat infection", "/treat amputation", "/treat first-aid patient:Hans"),
+    *("/undo", "/redo", "/gm secrets", "/status character:Otto", "/status character:Ott", "/status character:Oto"),
+]
+# Most of all, they try things on the patient.
+PLAYERS_PLAY = [*CHANGES, *VIEWS, *LOOKS, *(line.replace("{who}", "Hans") for line in CHANGES if "/gm" not in line)]
+GMS_PLAY = ["/round", "/advance minutes:{small}", "/party", "/status character:Hans", "/care patient:Hans carer:Erich"]
+# All that the GM can do without bringing the truth due, or being asked about it.
+SHORT_OF_THE_TRUTH = [
+    line for line in PLAYERS_PLAY if not line.startswith(("/rest", "/advance", "/gm cl", "/undo", "/redo"))
+]
+
+
+class Witness:
+    """Notes all that players see. Ids come from the wall clock and from chance, so it sets both."""
+
+    def __init__(self, table, clock):
+        self.table, self.clock, self.seen = table, clock, []
+
+    def tick(self):
+        self.clock.return_value += 10**9
+
+    def note(self, line, reply):
+        cards = [(card.private, card.embeds, card.controls, card.files) for card in reply.cards]
+        self.seen.append((line, re.sub(r"<t:\d+|/attachments/[\d/]+", "", str(cards))))
+        self.tick()
+
+    async def look_at_suggestions(self):
+        for name, command in self.table.commands.items():
+            for option in (option.name for option in command.parameters if option.autocomplete):
+                self.seen.append((name, option, await self.table.owner.suggestions(f"/{name}", option)))
+
+    async def play(self, seat, line, chance):
+        self.note(line, reply := await seat.tries(line))
+        while reply.controls and chance.random() < 0.6:
+            label, *choice = chance.choice(list(reply.choices()))
+            self.note(label, reply := await seat.use(*choice))
+
+
+async def witnessed(prepare, seed, gms_play):
+    chance = random.Random(seed)
+    with patch("time.time_ns", return_value=10**6) as clock, patch("secrets.randbits", random.Random(0).getrandbits):
+        async with open_table() as table:
+            table.dice.share = 0.5
+            witness = Witness(table, clock)
+            await prepare(table, witness)
+            witness.tick()
+            await witness.look_at_suggestions()
+            for line in LOOKS:
+                witness.note(line, await table.owner.tries(line))
+            for _ in range(30):
+                await witness.play(
+                    chance.choice([table.owner, table.bystander]), random_line(chance, PLAYERS_PLAY), chance
+                )
+                if chance.random() < 0.4:
+                    witness.note("GM", (await table.gm.tries(random_line(chance, gms_play))).public)
+            return witness.seen
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("secret", SECRETS)
+async def test_a_seeming_success_looks_like_a_plain_one(secret, seed):
+    injury, operation, bad, plain, _ = SECRETS[secret]
+
+    def rolling(dice):
+        async def prepare(table, witness):
+            witness.note("operation", (await table.gm(injury, f"/treat {operation} {dice} secret:True")).public)
+            for line in ("/undo", "/redo"):
+                witness.note(line, (await table.gm(line)).public)
+
+        return prepare
+
+    seeming, real = [await witnessed(rolling(dice), f"{secret}{seed}", SHORT_OF_THE_TRUTH) for dice in (bad, plain)]
+    assert seeming == real
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_hidden_npc_looks_like_nobody(seed):
+    async def without(table, witness):
+        witness.tick()
+        await table.gm(BROKEN)
+
+    async def with_otto(table, witness):
+        for line in (
+            "/character add name:Otto wounds:9 toughness:3 dex:99 int:99 skills:Surgery, Heal Wounds hidden:True",
+            "/character add name:Goblin count:2 wounds:5 toughness:3 hidden:True",
+            "/hit damage:12 character:Goblin 1",
+            "/injury kind:bleeding",
+            "/status character:Otto",
+            "/gm effect character:Otto kind:infection",
+        ):
+            assert (await table.gm(line)).private
+        await without(table, witness)
+
+    assert await witnessed(with_otto, seed, GMS_PLAY) == await witnessed(without, seed, GMS_PLAY)
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+async def test_the_gm_knows_at_once_and_the_players_when_it_falls_due(gm, owner, secret):
+    injury, operation, bad, _, truth = SECRETS[secret]
+    reply = await gm(injury, f"/treat {operation} {bad} secret:True")
+    assert [card.private for card in reply.cards] == [True, False]
+    working = re.search(r"\d+ \+ \d+ = \d+", reply.text)[0]
+    assert working not in reply.public
+    assert "Net modifier +" in reply.public
+    secrets = await gm("/gm secrets")
+    assert secrets.private
+    assert working in secrets
+    assert truth not in await owner("/status")
+    assert (await gm("/advance hours:7")).changed
+    assert truth in await owner("/status")
+
+
+async def test_a_secret_preview_is_private_and_its_result_is_posted(gm):
+    preview = await gm(BLEEDING, "/treat bleeding secret:True")
+    assert preview.private
+    reply = await gm.press(preview, "Roll", dice=[2])
+    assert "2 + 48 = 50" in reply
+    assert "Hans" in reply.public
+    assert "= 50" not in reply.public
+
+
+async def test_rolls_are_open_by_default(gm, owner):
+    assert "2 + 48 = 50" in (await gm(BLEEDING, "/treat bleeding roll:2")).public
+    assert "2 + 48 = 50" in await owner("/history")
+
+
+async def test_secret_rolls_hides_a_players_operation_too(gm, owner):
+    await gm("/campaign settings secret_rolls:True", SEVERED)
+    await owner.is_refused("/treat amputation roll:90")
+    await owner.is_refused("/treat amputation bleeding_roll:90")
+    card = await owner.press(await owner("/treat amputation"), "Roll", dice=[90, 30])
+    assert card.changed
+    assert "+ 48 =" not in card
+    assert "+ 48 =" not in await owner("/history")
+    assert "30 + 48 = 78" in await gm("/gm secrets")
+
+
+async def test_the_gm_may_lift_a_secret_unseen(gm):
+    await gm(BLEEDING, "/treat bleeding roll:2 secret:True")
+    assert (await gm("/gm clock character:Hans clock:inside hours:1")).private
+    assert (await gm("/gm clear character:Hans what:inside")).private
+    assert (await gm("/undo")).private
+    assert "internal bleeding" in (await gm("/gm clock character:Hans clock:inside hours:0")).public
+
+
+async def test_a_hidden_npc_is_kept_off_every_public_card(gm):
+    await gm("/character add name:Otto wounds:9 toughness:3 dex:99 int:99 skills:Surgery hidden:True", BROKEN)
+    await gm.is_refused("/treat fracture healer:Otto")
+    await gm.is_refused("/care patient:Hans carer:Otto")
+    await gm.is_refused("/rest carer:Otto")
+    for line in ("/damage wounds:3 character:Otto", "/undo", "/redo", "/treat first-aid patient:Otto roll:99"):
+        assert (await gm(line)).private
+    for line in ("/party", "/treat fracture", "/rest", "/history", "/gm secrets", "/rest active:Otto"):
+        reply = await gm(line)
+        assert "Otto" not in reply.public
+        assert not reply.public.offers("Otto")
+    assert reply.cards[0].private
+    assert (await gm.press(await gm("/character remove character:Otto"), "Confirm")).private
+
+
+async def test_under_secret_rolls_the_gms_typed_roll_is_answered_privately_first(gm):
+    reply = await gm("/campaign settings secret_rolls:True", BLEEDING, "/treat bleeding roll:2")
+    assert [card.private for card in reply.cards] == [True, False]
+    assert "= 50" not in reply.public
