@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from contextlib import contextmanager
 
@@ -32,6 +33,18 @@ def _answer(body, status=200):
 
 def _refusal(status, code, message):
     return _answer({"code": code, "message": message}, status)
+
+
+async def _read(request):
+    """Its JSON and its files. aiohttp's own form reader spools to disk on a thread, which would count as the bot's."""
+    if request.content_type != "multipart/form-data":
+        return await request.json(), {}
+    boundary, files = request.headers["Content-Type"].partition("boundary=")[2], {}
+    for part in (await request.read()).split(f"--{boundary}".encode())[1:-1]:
+        head, _, data = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
+        name = re.search(r'filename="(.*?)"', head.decode())
+        files[name and name[1]] = data
+    return json.loads(files.pop(None)), files
 
 
 def _leaves(options, path=()):
@@ -138,14 +151,6 @@ class Discord:
         self.commands = [command | {"id": snowflake(), "application_id": APPLICATION} for command in commands]
         return _answer(self.commands)
 
-    async def _read(self, request):
-        """The request's JSON and its files."""
-        if request.content_type != "multipart/form-data":
-            return await request.json(), {}
-        form = await request.post()
-        files = {part.filename: part.file.read() for key, part in form.items() if key.startswith("files[")}
-        return json.loads(form["payload_json"]), files
-
     def _objection(self, reply, data, files):
         if self.rejections:
             self.rejections -= 1
@@ -168,7 +173,7 @@ class Discord:
         return message
 
     async def _callback(self, request):
-        body, files = await self._read(request)
+        body, files = await _read(request)
         reply, kind, data = self._replies[request.match_info["token"]], body["type"], body.get("data") or {}
         if reply.callback:
             reply.faults.append("it was answered twice")
@@ -195,7 +200,7 @@ class Discord:
         reply = self._replies[request.match_info["token"]]
         if not reply.callback:
             return _refusal(404, 10015, "Unknown Webhook")
-        data, files = await self._read(request)
+        data, files = await _read(request)
         if (objection := self._objection(reply, data, files)) is not None:
             return objection
         edits, reply.loading = request.method == "PATCH" or reply.loading, False
@@ -206,7 +211,7 @@ class Discord:
         id = request.match_info.get("message")
         if id and id not in self.messages:
             return _refusal(404, 10008, "Unknown Message")
-        data, files = await self._read(request)
+        data, files = await _read(request)
         if fault := next(limits.message_faults(data, files), None):
             return _refusal(400, 50035, fault)
         return _answer(self._write(request.match_info["channel"], data, self.messages.get(id)))
