@@ -98,7 +98,10 @@ class Step(IntEnum):
 
 
 class Operate(Order, frozen=True, tag=9):
-    """`situation` sums up the preview that Roll was made for. `offered`: the healer's player has agreed."""
+    """`situation` sums up the preview that Roll was made for.
+
+    By making that preview, the healer's player has `offered` them, or the patient's player has `consented`.
+    """
 
     procedure: Procedure
     patient: Who = None
@@ -109,6 +112,7 @@ class Operate(Order, frozen=True, tag=9):
     modifier: int | None = None
     secret: bool | None = None
     offered: bool = False
+    consented: bool = False
     step: Step = Step.PREVIEW
     situation: int = 0
     roll: int | None = None

@@ -80,6 +80,14 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     return until - scene.now
 
 
+def feels_time(character: Character) -> bool:
+    """Whether passing time could change them at all. A carer with any effect might get a migraine."""
+    if character.death:
+        return False
+    busy = character.injuries or character.clocks or character.effects or character.lost_attacks
+    return bool(busy) or needs_rest(character) or any(pool.aid_awaits_time for pool in character.pools)
+
+
 def stops_time(campaign: Campaign, entry: Entry) -> bool:
     event = entry.event
     grave = isinstance(event, Died) or (isinstance(event, Began) and isinstance(event.condition, Condemned))
@@ -92,12 +100,13 @@ class _Timeline:
     def __init__(self, scene: Scene, passage: Passage) -> None:
         self._scene, self._passage = scene, passage
         self._characters = scene.campaign.characters
+        self._moving = [character for character in self._characters.values() if feels_time(character)]
         self._counted_to = dict.fromkeys(self._characters, scene.now)
         self._queue: list[tuple[int, int]] = []
 
     def run(self, until: int) -> None:
         scene, queue = self._scene, self._queue
-        for character in self._characters.values():
+        for character in self._moving:
             self._schedule(character)
         while queue and queue[0][0] <= until:
             scene.campaign.now, logged = queue[0][0], len(scene.log)
@@ -109,7 +118,7 @@ class _Timeline:
             if any(stops_time(scene.campaign, entry) for entry in scene.log[logged:]):
                 until = scene.now
         scene.campaign.now = until
-        for character in self._characters.values():
+        for character in self._moving:
             self._count(character)
 
     def _resolve(self, due: dict[int, Character]) -> None:
@@ -118,7 +127,8 @@ class _Timeline:
         for character in due.values():
             carer = self._carer(character) if self._count(character) else None
             if carer:
-                carers[carer.id] = carer
+                if carer.effects:
+                    carers[carer.id] = carer
                 visit(scene, character, carer)
             collect_gains(scene, character)
             if carer:

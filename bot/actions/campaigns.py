@@ -32,7 +32,7 @@ async def set_settings(order: orders.ChangeSettings, turn: Turn) -> list[Card]:
     if after == before:
         return [settings_card(before, after)]
     if after.pools != before.pools:
-        turn.edit_everyone()
+        turn.edit_all(turn.known.characters.values())
     change_settings(turn.scene.campaign, after)
     return await turn.commit(settings_card(before, after))
 
@@ -99,7 +99,11 @@ async def delete_campaign(order: orders.DeleteCampaign, turn: Turn) -> list[Card
         return [confirmation(f"Delete {name}?", warning, orders.DeleteCampaign(confirmed=True))]
     await turn.store.delete(game)
     turn.acted = True
-    after = "This channel is back in the server's campaign." if game.channel else "The next command starts a new one."
+    after = (
+        "This channel is back in the server's campaign, and `/undo` now acts on that."
+        if game.channel
+        else "The next command starts a new one."
+    )
     return [Card(f"Deleted: {name}", [after], colour=Colour.DEAD)]
 
 

@@ -90,19 +90,14 @@ async def edit_character(order: orders.EditCharacter, turn: Turn) -> list[Card]:
     if fold(character.name) != fold(before.name) or character.hidden != before.hidden:
         _require_free(turn, character.name, but=character.id)
     if character.hidden:
-        _edit_patients_of(turn, character)
+        turn.edit_all(roster.patients_of(turn.scene.campaign, character))
         roster.dismiss_carer(turn.scene.campaign, character)
     return await turn.commit(edited_card(before, character, details.player))
 
 
-def _edit_patients_of(turn: Turn, carer: Character) -> None:
-    for patient in roster.patients_of(turn.scene.campaign, carer):
-        turn.edit(patient)
-
-
 def _remove(turn: Turn, characters: list[Character]) -> None:
     for character in characters:
-        _edit_patients_of(turn, character)
+        turn.edit_all(roster.patients_of(turn.scene.campaign, character))
         roster.remove_character(turn.scene.campaign, character)
 
 

@@ -20,7 +20,7 @@ from rules.campaign import Campaign
 from rules.character import Character
 from rules.conditions import Condemned
 from rules.errors import Refusal
-from rules.healers import inability
+from rules.healers import MEDICAL, inability
 from rules.profile import Skill
 from rules.scene import Scene
 from rules.secrecy import as_players_see, players_log
@@ -83,7 +83,12 @@ def _patient(order: orders.Operate, turn: Turn) -> Character:
 
 
 def _candidates(turn: Turn, patient: Character) -> list[Character]:
-    return [each for each in able(turn, skills_to_operate(turn.known)) if each.id != patient.id]
+    """On the tables anyone may try, but in a crowd too large for a menu the unskilled are a last resort."""
+    needed, crowd = skills_to_operate(turn.known), len(turn.game.view.characters) > MOST_OPTIONS
+    for skills in (needed or MEDICAL, needed) if crowd else (needed,):
+        if found := [each for each in able(turn, skills) if each.id != patient.id]:
+            return found
+    return []
 
 
 def _healer(turn: Turn, site: Site, patient: Character) -> Character:
@@ -106,7 +111,7 @@ def _situation(plan: Plan) -> int:
 def _require_leave(order: orders.Operate, turn: Turn, plan: Plan) -> None:
     if not (order.offered and turn.owns(plan.patient)):
         require_employable(turn, plan.healer, plan.patient)
-    if plan.needs_consent and not turn.controls(plan.patient):
+    if plan.needs_consent and not order.consented and not turn.controls(plan.patient):
         what = "Operating without Surgery" if plan.site.injury else "Taking off a sound limb"
         raise Refusal(f"{what} needs {{}}'s player or the GM, who can press Roll on your preview.", plan.patient.name)
 
@@ -119,13 +124,14 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan) -> Card:
         card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
     if not may_employ(turn, healer, patient):
         card.footer = "The physician's player or the GM presses Roll."
-    elif plan.needs_consent:
+    elif plan.needs_consent and not turn.owns(patient):
         card.footer = "The patient's player or the GM presses Roll."
     elif not plan.surroundings_count:
         card.footer = "The room makes no difference to this roll."
-    order = replace(order, patient=patient.id, healer=healer.id, location=plan.site.location, offered=False)
-    order = replace(order, step=Step.PREVIEW, situation=0)
-    roll = replace(order, step=Step.ROLL, situation=_situation(plan), offered=turn.controls(healer))
+    given = order.hygiene, order.conscious, order.modifier, order.secret
+    order = orders.Operate(order.procedure, patient.id, healer.id, plan.site.location, *given)
+    agreed = {"offered": turn.controls(healer), "consented": turn.owns(patient)}
+    roll = replace(order, step=Step.ROLL, situation=_situation(plan), **agreed)
     card.controls = cards.preview_controls(order, plan, roll)
     others = [(ability(campaign, each), each) for each in _candidates(turn, patient) if each.id != healer.id]
     best = heapq.nlargest(MOST_OPTIONS, [each for each in others if each[0] is not None], key=lambda pair: pair[0] or 0)

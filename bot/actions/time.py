@@ -15,7 +15,7 @@ from bot.cards.report import report_card
 from rules.errors import Refusal
 from rules.gametime import WEEK, span
 from rules.secrecy import players_log, players_view
-from rules.timeline import Pace, Passage, check_step, dangers, pass_time
+from rules.timeline import Pace, Passage, check_step, dangers, feels_time, pass_time
 
 _CHARACTERS_DONE_IN_A_MOMENT = 12
 
@@ -46,7 +46,7 @@ async def move_time(order: orders.PassTime, turn: Turn) -> list[Card]:
 
 
 def _pass(order: orders.PassTime, turn: Turn, passage: Passage, discreet: bool) -> list[Card]:
-    turn.edit_everyone()
+    turn.edit_all(filter(feels_time, turn.known.characters.values()))
     scene, before = turn.scene, turn.game.campaign
     left = pass_time(scene, order.seconds, passage)
     after, view = scene.campaign, players_view(scene.campaign)

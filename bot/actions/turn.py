@@ -1,7 +1,7 @@
 """One command's hold on a campaign: who is asking, what they may see, and a copy to change."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, singledispatch
 from typing import NamedTuple
 
@@ -100,8 +100,8 @@ class Turn:
         self._involved.add(character.id)
         return self.edit(character)
 
-    def edit_everyone(self) -> None:
-        for character in self.game.campaign.characters.values():
+    def edit_all(self, characters: Iterable[Character]) -> None:
+        for character in characters:
             self.edit(character)
 
     def require_room(self, character: Character) -> None:

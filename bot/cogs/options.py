@@ -95,7 +95,7 @@ _DESCRIPTIONS = {
     "minutes": "Minutes",
     "profile": "Paste M WS BS S T W I A Dex Ld Int Cl WP Fel, or part of it, as in T 4, W 8",
     "wounds": "Maximum W",
-    "toughness": "T",
+    "toughness": "Toughness",
     "dex": "Dexterity, needed to operate",
     "intelligence": "Intelligence, needed to treat",
     "skills": "Such as Heal Wounds, Surgery; a whole skill list may be pasted",

@@ -32,7 +32,7 @@ def fold(text: str) -> str:
     >>> fold("  Jürgen  D’Arcy ")
     "jurgen d'arcy"
     """
-    letters = unicodedata.normalize("NFKD", tidy(text).casefold().translate(_PLAIN))
+    letters = unicodedata.normalize("NFKD", tidy(text).translate(_PLAIN)).casefold().translate(_PLAIN)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
 
 

@@ -12,7 +12,11 @@ from bot.storage.state import Game, Patch
 UNDO_DEPTH = 100
 
 Audience = Literal["players", "gm", "secrets"]
-_SHOWN_TO = {"players": "public_line != ''", "gm": "1", "secrets": "gm_line != '' AND NOT undone"}
+_SHOWN_TO = {
+    "players": "history WHERE public_line != ''",
+    "gm": "history WHERE true",
+    "secrets": "history INDEXED BY secret_history WHERE gm_line != '' AND NOT undone",
+}
 
 
 class Line(NamedTuple):
@@ -54,7 +58,7 @@ def add_line(sql: Connection, game: Game, line: Line) -> None:
 def lines(sql: Connection, game: int, audience: Audience, character: int | None, skip: int, most: int) -> list[Line]:
     """The newest first."""
     rows = sql.execute(
-        f"""SELECT {_LINE} FROM history WHERE campaign = ? AND {_SHOWN_TO[audience]} AND instr(concerns, ?)
+        f"""SELECT {_LINE} FROM {_SHOWN_TO[audience]} AND campaign = ? AND instr(concerns, ?)
         ORDER BY number DESC LIMIT ? OFFSET ?""",
         (game, concerning({character}) if character else " ", most, skip),
     )

@@ -16,7 +16,7 @@ from bot.storage.database import Database
 from bot.storage.history import Line, Step
 from bot.storage.state import Game, GMs, Patch, Server
 
-SERVERS_IN_MEMORY = 256
+CHARACTERS_IN_MEMORY = 4000
 
 
 class Change(Struct):
@@ -44,9 +44,11 @@ class Store:
     async def load(self, server_id: int) -> Server:
         """For the holder of the lock."""
         if server_id not in self._servers:
-            self._servers[server_id] = await self.database.read(games.load_server, server_id)
-            if len(self._servers) > SERVERS_IN_MEMORY:
-                self._servers.popitem(last=False)
+            server = await self.database.read(games.load_server, server_id)
+            held = sum(map(_weight, self._servers.values()))
+            while held > CHARACTERS_IN_MEMORY:
+                held -= _weight(self._servers.popitem(last=False)[1])
+            self._servers[server_id] = server
         self._servers.move_to_end(server_id)
         return self._servers[server_id]
 
@@ -103,6 +105,11 @@ class Store:
         self._servers.pop(server_id, None)
         with suppress(sqlite3.Error):  # The deletion stands, and the log is overwritten in time.
             await self.database.read(games.scrub)
+
+
+def _weight(server: Server) -> int:
+    """In characters. A server takes as much room as a few of them, even when it is empty."""
+    return 4 + sum([len(game.campaign.characters) for game in server.games.values()])
 
 
 def _write(sql: sqlite3.Connection, change: Change, after: Game) -> None:

@@ -40,6 +40,7 @@ CREATE TABLE history (
     undone INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (campaign, number)
 ) WITHOUT ROWID;
+CREATE INDEX secret_history ON history (campaign, number) WHERE gm_line != '';
 
 -- A stack. `patch` holds what a change overwrote or, once it is undone, what the undo overwrote.
 CREATE TABLE undo (
