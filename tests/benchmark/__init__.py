@@ -1,0 +1,1 @@
+"""`python -m tests.benchmark` times the real bot, in turns with one that does nothing. It needs Linux."""

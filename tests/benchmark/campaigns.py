@@ -1,0 +1,71 @@
+"""The campaigns that are timed."""
+
+import json
+from itertools import cycle, islice
+
+from tests.fixtures.make import add_surgeon
+
+PROFILE = "4 40 30 3 3 20 35 2 40 30 30 40 30 30"
+HISTORY = 50_000
+
+
+async def six(table):
+    """A party after a fight. Nobody is in danger within a day, so time moves without a question."""
+    gm = table.gm
+    await add_surgeon(gm)
+    await gm("character add", name="Hans", profile=PROFILE, player=table.ann)
+    for name in ("Greta", "Otto", "Karl"):
+        await gm("character add", name=name, profile=PROFILE, fate=1)
+    await gm("character add", name="Goblin", count=1, wounds=5, toughness=3)
+    await gm("damage", character="Hans", wounds=5)
+    await gm("injury", kind="broken", character="Greta", location="left arm", critical=2)
+    await gm("injury", kind="other", character="Greta", location="body", note="cracked ribs")
+    await gm("gm effect", character="Greta", kind="infection", location="left arm")
+    await gm("injury", kind="severed", character="Otto", location="right leg", critical=4)
+    await gm("treat amputation", patient="Otto", conscious=False, roll=60, bleeding_roll=60, secret=True)
+    await gm("care", patient="Otto", carer="Doc")
+    await gm("injury", kind="fatal", character="Karl", location="head")
+
+
+async def fill(table, size, models):
+    """Add copies of these characters in turn, up to this size."""
+    export = json.loads(await table.gm.export())
+    everyone = export["characters"]
+    by_name, last = {each["name"]: each for each in everyone}, max(each["id"] for each in everyone)
+    for number, name in enumerate(islice(cycle(models), size - len(everyone)), 1):
+        everyone.append(by_name[name] | {"id": last + number, "name": f"Pikeman {number}", "owner": None})
+    await table.gm.confirmed("campaign import", file=json.dumps(export).encode())
+    assert len((await table.gm.campaign())["characters"]) == size
+
+
+async def five_hundred(table):
+    """Of every ten, four are lightly wounded, two severely, one is dead, and three are unhurt extras."""
+    await six(table)
+    await fill(table, 500, ["Hans"] * 4 + ["Greta", "Otto", "Karl"] + ["Goblin 1"] * 3)
+
+
+async def twenty(table):
+    await table.gm("character add", name="Soldier", count=20, profile=PROFILE)
+    await table.gm("damage", character="Soldier 1", wounds=5)
+
+
+async def ward(table, patients, wounds):
+    """Doc, and patients on 2 W out of `wounds`."""
+    await add_surgeon(table.gm)
+    await table.gm("character add", name="Patient", wounds=wounds, toughness=3)
+    await table.gm("gm set", character="Patient", wounds=2)
+    await fill(table, patients + 1, ["Patient"])
+
+
+async def lengthen_history(host):
+    """Repeat the newest public line about Hans, in the only campaign of this database."""
+    assert await host.bot.stop() == 0
+    host.query(
+        """WITH RECURSIVE added(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM added WHERE n < ?)
+        INSERT INTO history (campaign, number, person, unix_time, game_time, concerns, public_line, gm_line)
+        SELECT campaign, n + (SELECT max(number) FROM history), person, unix_time, game_time, concerns, public_line, ''
+        FROM added, (SELECT * FROM history WHERE instr(public_line, 'Hans') ORDER BY number DESC LIMIT 1)""",
+        HISTORY,
+    )
+    assert host.query("SELECT count(*) > ? FROM history", HISTORY) == [(1,)]
+    await host.start()
