@@ -149,3 +149,11 @@ async def test_forgetting_the_only_gm_hands_the_campaign_back(gm, owner):
     await gm("/campaign gm", user=owner.member)
     await owner.press(await owner("/forget-me"), "Confirm")
     assert (await gm("/round")).changed
+
+
+async def test_a_server_that_falls_out_of_memory_is_read_back(table, gm, monkeypatch):
+    monkeypatch.setattr("bot.storage.store.CHARACTERS_IN_MEMORY", 4)
+    await gm("/damage wounds:3 character:Hans")
+    await table.new_server()[0]("/rest")
+    assert "5/8 W" in await gm("/status character:Hans")
+    assert "8/8 W" in await gm("/undo", "/status character:Hans")

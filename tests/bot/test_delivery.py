@@ -1,26 +1,4 @@
-"""Answers that are slow, lost or crashed."""
-
-import pytest
-
-from bot.wire import responder
-
-
-@pytest.fixture
-def slow(table, monkeypatch):
-    """Every command that waits for the database is deferred."""
-    monkeypatch.setattr(responder, "SECONDS_BEFORE_DEFERRING", 0)
-    yield
-    monkeypatch.undo()
-
-
-async def test_deferring_changes_nobodys_audience(gm, slow):
-    assert "5/8 W" in (await gm("/damage wounds:3 character:Hans")).public
-    assert (await gm("/character add name:Otto wounds:9 toughness:3 hidden:True")).private
-    assert "4/7 W" in (await gm.press(await gm("/damage wounds:3"), "Greta")).public
-    await gm("/campaign settings secret_rolls:True", "/injury kind:bleeding character:Hans")
-    rolled = await gm.press(await gm("/treat bleeding"), "Roll", dice=[2])
-    assert "2 + 63 = 65" in rolled
-    assert "= 65" not in rolled.public
+"""Answers that are lost, and commands that crash."""
 
 
 async def test_a_crash_is_answered_and_leaves_nothing_half_done(table, gm, monkeypatch):

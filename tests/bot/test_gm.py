@@ -97,3 +97,11 @@ async def test_history_pages_through_everything_once(gm):
     assert len(pages) > 1
     assert all(sum(f"Curse{number:02}" in page for page in pages) == 1 for number in range(20))
     assert (await gm.press(pages[1], "Newer")).text == pages[0].text
+
+
+async def test_someone_with_no_limbs_has_none_to_break(gm):
+    limbs = ("left arm", "right arm", "left leg", "right leg")
+    await gm(*(f"/gm effect character:Hans kind:missing limb location:{limb}" for limb in limbs))
+    status = await gm("/status character:Hans")
+    assert all(words in status for words in ("M 4 → 1", "WS 41 → 0", "I 35 → 0"))
+    await gm.is_refused("/injury kind:broken character:Hans")

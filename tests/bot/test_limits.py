@@ -150,3 +150,11 @@ async def test_names_and_notes_stay_text(gm, words):
 
 async def test_nobody_is_ever_pinged(table):
     assert table.bot.allowed_mentions.to_dict() == {"parse": []}
+
+
+async def test_a_server_has_25_channel_campaigns_and_a_campaign_25_gms(gm):
+    guild = gm.channel.guild
+    started = [await gm.at(guild.create_text_channel("other")).tries("/campaign new name:Other") for _ in range(26)]
+    named = [await gm.tries("/campaign gm", role=guild.create_role("GM")) for _ in range(26)]
+    for replies in (started, named):
+        assert [reply.refused for reply in replies] == [False] * 25 + [True]

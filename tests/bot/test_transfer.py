@@ -123,6 +123,12 @@ async def test_an_import_asks_first_keeps_the_gms_and_can_be_undone(table, gm, o
     assert await bystander.export() == later
 
 
+async def test_two_characters_cannot_share_an_id(gm):
+    state = await gm.state()
+    state["characters"][1]["id"] = state["characters"][0]["id"]
+    assert "characters[1].id" in await gm.imports(state)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 async def test_an_import_is_read_however_an_editor_saved_it(gm, encoding):
     await gm("/character edit character:Hans name:Jürgen")

@@ -179,3 +179,19 @@ async def test_an_operation_that_the_patients_owner_asks_for_can_be_rolled_by_th
     if not answer.changed:
         answer = await owner.press(answer if answer.offers("Roll") else preview, "Roll")
     assert answer.changed
+
+
+async def test_with_no_healer_the_refusal_says_how_to_get_one(empty, owner):
+    await owner("/character add name:Hans wounds:7 toughness:3", "/damage wounds:3")
+    assert "skills" in await owner.is_refused("/treat first-aid")
+
+
+async def test_a_healers_missing_characteristic_is_asked_for_by_name(gm):
+    await gm("/character add name:Otto wounds:7 toughness:3 int:40 skills:Surgery", BROKEN)
+    assert "Dex" in (await gm.is_refused("/treat fracture healer:Otto")).text
+
+
+async def test_a_healers_own_test_brings_on_their_migraine(gm):
+    card = await gm("/gm effect character:Erich kind:migraines", BLEEDING, "/treat staunch healer:Erich")
+    assert "migraine" in card
+    assert "Int 55 → 50" in await gm("/status character:Erich")

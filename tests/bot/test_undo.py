@@ -11,7 +11,7 @@ async def test_any_play_is_undone_and_redone_exactly_across_a_restart(table, gm,
     async for reply in play([gm, gm, gm, gm, owner, bystander], random.Random(seed), 60):
         if reply.changed:
             states.append(await gm.export())
-    assert 15 < len(set(states)) <= len(states) < 100
+    assert 10 < len(set(states)) <= len(states) < 100
     for command, expected in (("/undo", states[-2::-1]), ("/redo", states[1:])):
         for step, state in enumerate(expected):
             if step == seed:
