@@ -98,7 +98,7 @@ class Step(IntEnum):
 
 
 class Operate(Order, frozen=True, tag=9):
-    """`situation` sums up the preview that Roll was made for.
+    """On a preview, `made_for` marks the injury, and Roll's `situation` sums up all that was shown.
 
     By making that preview, the healer's player has `offered` them, or the patient's player has `consented`.
     """
@@ -111,6 +111,7 @@ class Operate(Order, frozen=True, tag=9):
     conscious: bool | None = None
     modifier: int | None = None
     secret: bool | None = None
+    made_for: int | None = None
     offered: bool = False
     consented: bool = False
     step: Step = Step.PREVIEW

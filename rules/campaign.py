@@ -24,6 +24,9 @@ class Campaign(Record):
     characters: dict[int, Character] = {}
     last_id: int = 0
 
+    def carer_of(self, patient: Character) -> Character | None:
+        return self.characters.get(patient.bed.carer) if patient.bed and patient.bed.carer else None
+
     def new_id(self) -> int:
         self.last_id += 1
         return self.new_id() if self.last_id in self.characters else self.last_id

@@ -39,7 +39,8 @@ def take_test(
     target = value + sum([modifier.value for modifier in modifiers])
     test = Tested(purpose, tester.name, stat, value, modifiers, target, scene.d100(roll))
     scene.record(patient or tester, test)
-    if tester.effects:
+    # A migraine with no visible cause would give a hidden patient away.
+    if tester.effects and not (patient and patient.hidden):
         set_off_old_wounds(scene, tester, stat, test.margin)
     return test
 

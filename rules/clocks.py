@@ -20,6 +20,7 @@ from rules.conditions import (
     Fracture,
     Sleep,
     Strapping,
+    Unconsciousness,
 )
 from rules.injuries import gain_effect, infect, lapse
 from rules.recovery import break_rest, kill, settle, wound
@@ -49,7 +50,7 @@ def next_due(character: Character) -> tuple[int, Condition] | None:
 
 
 def run_clocks(scene: Scene, character: Character) -> None:
-    """Resolve all that has fallen due, earliest first. The clocks of the dead stand still."""
+    """Resolve all that has fallen due, earliest first. Nothing falls due for the dead until they are revived."""
     while not character.death and (due := next_due(character)) and due[0] <= scene.now:
         condition = due[1]
         if isinstance(condition, Coma) and condition.next_roll <= scene.now:
@@ -76,7 +77,7 @@ def run_out(scene: Scene, character: Character, condition: Condition) -> None:
                 gain_effect(scene, character, condition.leaves, condition.location)
 
 
-def _wake(scene: Scene, character: Character, clock: Sleep | Coma | Blackout) -> None:
+def _wake(scene: Scene, character: Character, clock: Unconsciousness) -> None:
     character.remove(clock)
     if character.conscious:
         scene.end(character, clock)

@@ -144,6 +144,7 @@ class Complication(_Clock, tag="complication", kw_only=True):
     condemns: Condemned | None = None
 
 
+Unconsciousness = Sleep | Coma | Blackout
 Clock = Sleep | Coma | Convalescence | Strapping | Blackout | Complication
 
 

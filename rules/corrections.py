@@ -5,7 +5,6 @@ from rules.character import Character
 from rules.clocks import Timed, end_of, run_clocks, run_out
 from rules.conditions import (
     LIMB_EFFECTS,
-    Blackout,
     Coma,
     Condition,
     Convalescence,
@@ -13,6 +12,7 @@ from rules.conditions import (
     EffectKind,
     Sleep,
     Strapping,
+    Unconsciousness,
 )
 from rules.errors import Refusal
 from rules.gametime import YEAR
@@ -54,7 +54,7 @@ def set_conscious(scene: Scene, character: Character, conscious: bool) -> None:
     character.require_alive()
     if conscious:
         for clock in list(character.clocks):
-            if isinstance(clock, Sleep | Coma | Blackout):
+            if isinstance(clock, Unconsciousness):
                 set_time_left(scene, character, clock, 0)
     elif character.conscious:
         knock_out(scene, character)

@@ -19,7 +19,11 @@ _LEGS_MISSING_I = (0, -20, -50)
 
 
 def missing_limbs(character: Character) -> set[Location]:
-    return {limb for limb in LIMBS if character.effect(EffectKind.MISSING, limb)}
+    return set(LIMBS).difference(limbs_left(character))
+
+
+def limbs_left(character: Character) -> list[Location]:
+    return [limb for limb in LIMBS if not character.effect(EffectKind.MISSING, limb)]
 
 
 def useless_limbs(character: Character) -> set[Location]:
@@ -94,3 +98,8 @@ def current(character: Character, stat: Stat) -> int:
     if not character.effects and stat not in (Stat.M, Stat.BS, Stat.DEX):
         return character.profile[stat]
     return Penalties(character).value(stat)
+
+
+def known(character: Character, stat: Stat) -> int | None:
+    """The current value, if one was entered."""
+    return current(character, stat) if stat in character.profile else None

@@ -21,8 +21,12 @@ def inability(healer: Character) -> str | None:
     return "hidden" if healer.hidden else None
 
 
-def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:
+def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
     """With no `skills`, anyone able may try."""
+    return (not skills or (bool(healer.skills) and has_any(healer, skills))) and not inability(healer)
+
+
+def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:
     if reason := inability(healer):
         raise Refusal(f"{{}} is {reason}, and treats nobody. Name another `healer`.", healer.name)
     if skills and not has_any(healer, skills):

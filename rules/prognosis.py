@@ -3,7 +3,7 @@
 from rules.campaign import Campaign
 from rules.care import care_modifiers, daily_care, surgeon_pace
 from rules.character import Category, Character, Pool
-from rules.conditions import Blackout, Coma, Convalescence, Sleep, Strapping
+from rules.conditions import Coma, Convalescence, Sleep, Strapping, Unconsciousness
 from rules.effects import current
 from rules.gametime import DAY, WEEK
 from rules.healers import MEDICAL, has_any, inability_to_care
@@ -18,7 +18,7 @@ def fit_at(campaign: Campaign, patient: Character) -> int | None:
     if patient.death or patient.injuries or patient.infections or waiting:
         return None
     now, pace, daily = campaign.now, 1, 1
-    carer = campaign.characters.get((patient.bed and patient.bed.carer) or 0)
+    carer = campaign.carer_of(patient)
     if carer and has_any(carer, MEDICAL) and not inability_to_care(carer):
         passes = current(carer, Stat.INT) + sum(modifier.value for modifier in care_modifiers(carer)) >= 50
         daily = daily_care(patient, carer, passes)
@@ -32,10 +32,12 @@ def fit_at(campaign: Campaign, patient: Character) -> int | None:
             up = max(up, starts + (clock.ends - starts) // pace)
         elif isinstance(clock, Strapping):
             unstrapped = max(unstrapped, now + (clock.ends - now) // pace)
-    worst = max(patient.pools, key=patient.lost)
-    wakes = max((clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma | Blackout)), default=0)
+    named = patient.bed.location if patient.bed else None
+    hurt = filter(patient.lost, patient.pools)
+    attended = max(hurt, key=lambda pool: (pool.location is named, patient.lost(pool)), default=None)
+    wakes = max((clock.ends for clock in patient.clocks if isinstance(clock, Unconsciousness)), default=0)
     full = [
-        _full_at(patient, pool, daily if pool is worst else 1, up if pool.recovery else now, wakes)
+        _full_at(patient, pool, daily if pool is attended else 1, up if pool.recovery else now, wakes)
         for pool in patient.pools
     ]
     return max(up, unstrapped, *full)
@@ -46,7 +48,8 @@ def _full_at(patient: Character, pool: Pool, daily: int, starts: int, wakes: int
     at, next_day, next_week = starts, starts + DAY - pool.day, starts + WEEK - pool.week
     while lost > 0:
         if at <= wakes < min(next_day, next_week):
-            next_day, next_week, wakes = next_day if patient.distributed else wakes + DAY, wakes + WEEK, 0
+            next_day = next_day if patient.distributed else wakes + DAY
+            next_week = wakes + WEEK
         at = min(next_day, next_week)
         if at == next_day:
             lost, next_day = lost - daily, next_day + DAY

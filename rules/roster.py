@@ -40,6 +40,12 @@ def dismiss_carer(campaign: Campaign, carer: Character) -> None:
         patient.bed.carer = None
 
 
+def set_hidden(campaign: Campaign, character: Character, hidden: bool) -> None:
+    character.hidden = hidden
+    if hidden:
+        dismiss_carer(campaign, character)
+
+
 def remove_character(campaign: Campaign, character: Character) -> None:
     dismiss_carer(campaign, character)
     del campaign.characters[character.id]

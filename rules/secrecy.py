@@ -28,6 +28,11 @@ def as_players_see(character: Character) -> Character:
     return replace(character, clocks=clocks)
 
 
+def for_card(character: Character) -> Character:
+    """What a card about them may show. One about a hidden NPC goes to the GM alone, and may show everything."""
+    return character if character.hidden else as_players_see(character)
+
+
 def players_view(campaign: Campaign) -> Campaign:
     """It shares its characters with the campaign, so it is for reading only."""
     visible = {id: as_players_see(character) for id, character in campaign.characters.items() if not character.hidden}

@@ -3,7 +3,7 @@
 from rules.character import Character
 from rules.checks import take_test
 from rules.conditions import Blackout
-from rules.effects import current
+from rules.effects import known
 from rules.events import Purpose, Staggered
 from rules.gametime import HOUR, ROUND
 from rules.profile import Stat
@@ -29,7 +29,7 @@ def knock_out(scene: Scene, victim: Character) -> None:
 
 
 def attacks(character: Character) -> int:
-    return max(1, current(character, Stat.A)) if Stat.A in character.profile else 1
+    return known(character, Stat.A) or 1
 
 
 def regain_attacks(character: Character, seconds: int) -> None:

@@ -36,6 +36,10 @@ class Outcome(Struct, frozen=True):
     def fatal(self) -> bool:
         return self.dies or self.complication is ComplicationKind.INTERNAL_BLEEDING
 
+    @property
+    def saves_limb(self) -> bool:
+        return bool(self.strapped_weeks) and self.complication is not ComplicationKind.GANGRENE
+
 
 class Row(Struct, frozen=True):
     """The first row has no lowest total, and the last no highest."""

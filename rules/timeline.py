@@ -38,8 +38,8 @@ class Passage(NamedTuple):
             return character.has_clock(Sleep, Coma)
         return self.pace is Pace.REST or bool(character.bed) or character.laid_up
 
-    def carer_of(self, character: Character) -> int | None:
-        return (character.bed and character.bed.carer) or self.carer
+    def carer_of(self, campaign: Campaign, character: Character) -> Character | None:
+        return campaign.carer_of(character) or (campaign.characters[self.carer] if self.carer else None)
 
 
 class Danger(NamedTuple):
@@ -88,7 +88,7 @@ def feels_time(character: Character) -> bool:
     return bool(busy) or needs_rest(character) or any(pool.aid_awaits_time for pool in character.pools)
 
 
-def stops_time(campaign: Campaign, entry: Entry) -> bool:
+def _is_grave(campaign: Campaign, entry: Entry) -> bool:
     event = entry.event
     grave = isinstance(event, Died) or (isinstance(event, Began) and isinstance(event.condition, Condemned))
     return grave and campaign.characters[entry.who].stops_time
@@ -115,7 +115,7 @@ class _Timeline:
                 who = heapq.heappop(queue)[1]
                 due[who] = self._characters[who]
             self._resolve(due)
-            if any(stops_time(scene.campaign, entry) for entry in scene.log[logged:]):
+            if any(_is_grave(scene.campaign, entry) for entry in scene.log[logged:]):
                 until = scene.now
         scene.campaign.now = until
         for character in self._moving:
@@ -143,7 +143,7 @@ class _Timeline:
             self._schedule(character)
 
     def _carer(self, character: Character) -> Character | None:
-        return self._characters.get(self._passage.carer_of(character) or 0)
+        return self._passage.carer_of(self._scene.campaign, character)
 
     def _count(self, character: Character) -> bool:
         """Bring a character's hours up to now. True if a day of rest has just ended."""
@@ -163,7 +163,7 @@ class _Timeline:
             return
         now, resting, waits = self._scene.now, self._passage.rests(character), []
         if clock := next_due(character):
-            waits.append(clock[0] - now)
+            waits.append(max(0, clock[0] - now))
         if character.injuries and open_wounds(character):
             waits.append(ROUND - now % ROUND)
         if gain := next_gain(character, resting):

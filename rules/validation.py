@@ -13,6 +13,7 @@ from rules.conditions import (
     ComplicationKind,
     Condemned,
     Condition,
+    Convalescence,
     Effect,
     EffectKind,
     Fracture,
@@ -22,6 +23,7 @@ from rules.conditions import (
 from rules.errors import Refusal
 from rules.gametime import YEAR
 from rules.profile import Stat, check_profile
+from rules.recovery import awaits_treatment
 
 _LEFT_BY_STRAPPING = (None, EffectKind.DISABLED, EffectKind.STIFF, EffectKind.LOCKING)
 
@@ -40,6 +42,8 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
     for index, pool in enumerate(character.pools):
         if pool.wounds > character.maximum(pool):
             yield f"pools[{index}].wounds", f"{pool.wounds} is above the maximum of {character.maximum(pool)}"
+        if pool.recovery and not (character.death or character.laid_up or awaits_treatment(character, pool)):
+            yield f"pools[{index}].recovery", "it waits on a sleep, coma, convalescence or injury, and there is none"
     if character.bed and character.bed.carer:
         carer = campaign.characters.get(character.bed.carer)
         if not carer or carer.hidden:
@@ -58,6 +62,8 @@ def _fault(condition: Condition, now: int, alive: bool) -> str | None:
         return "it has already run out"
     if max(getattr(condition, "starts", 0), getattr(condition, "ends", 0) or 0) > now + 100 * YEAR:
         return "it lies more than a century ahead"
+    if isinstance(condition, Convalescence) and condition.held and condition.ends < condition.starts:
+        return "it ends before it starts"
     if isinstance(condition, Injury) and condition.starts > now:
         return "it starts in the future"
     if isinstance(condition, Effect) and Stat.W in condition.changes:

@@ -3,7 +3,7 @@
 Importing a module here registers its orders with `carry_out`.
 """
 
-from bot.actions import campaigns, characters, combat, gm, history, operations, time, transfer, treatment, views
+from bot.actions import campaigns, characters, combat, gm, history, operations, table, time, transfer, treatment, views
 from bot.actions.turn import carry_out
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "gm",
     "history",
     "operations",
+    "table",
     "time",
     "transfer",
     "treatment",

@@ -37,7 +37,8 @@ def _apply(turn: Turn, character: Character, details: orders.Details) -> None:
     if details.fate is not None:
         character.fate = details.fate
     if details.hidden is not None:
-        character.hidden = details.hidden
+        turn.edit_all(roster.patients_of(turn.scene.campaign, character))
+        roster.set_hidden(turn.scene.campaign, character, details.hidden)
     if details.left_handed is not None:
         character.left_handed = details.left_handed
     if character.hidden and (details.player or not turn.is_npc(character)):
@@ -49,9 +50,9 @@ def _require_free(turn: Turn, name: str, but: int = 0) -> None:
         raise Refusal("There is already someone called {}. Pick another name, or use `/character edit`.", name)
 
 
-def _numbered(turn: Turn, name: str, many: int) -> list[str]:
-    """A second band of goblins takes the numbers that are free."""
-    taken = {fold(each.name) for each in turn.known.characters.values()}
+def _numbered(turn: Turn, name: str, many: int, hidden: bool) -> list[str]:
+    """A second band of goblins takes the numbers that are free. A gap would give hidden ones away."""
+    taken = {fold(each.name) for each in (turn.known if hidden else turn.game.view).characters.values()}
     names = (read_name(f"{name} {number}") for number in count(1))
     return list(islice((each for each in names if fold(each) not in taken), many))
 
@@ -64,7 +65,7 @@ async def add_character(order: orders.AddCharacter, turn: Turn) -> list[Card]:
     if not order.count:
         _require_free(turn, name)
     added = []
-    for each in _numbered(turn, name, order.count) if order.count else [name]:
+    for each in _numbered(turn, name, order.count, bool(details.hidden)) if order.count else [name]:
         added.append(character := roster.add_character(turn.scene.campaign, each, profile, skills))
         character.extra = bool(order.count)
         character.owner = None if turn.is_gm else turn.person_for(turn.caller.discord_id)
@@ -89,9 +90,6 @@ async def edit_character(order: orders.EditCharacter, turn: Turn) -> list[Card]:
     _apply(turn, character, details)
     if fold(character.name) != fold(before.name) or character.hidden != before.hidden:
         _require_free(turn, character.name, but=character.id)
-    if character.hidden:
-        turn.edit_all(roster.patients_of(turn.scene.campaign, character))
-        roster.dismiss_carer(turn.scene.campaign, character)
     return await turn.commit(edited_card(before, character, details.player))
 
 

@@ -11,10 +11,10 @@ from bot.cards.patient import story
 from bot.cards.prompts import picker
 from bot.reading.names import read_note
 from rules import checks, damage, fate, injuries
-from rules.body import LIMBS, Location
+from rules.body import Location
 from rules.character import Character
 from rules.conditions import UnnamedCritical
-from rules.effects import missing_limbs
+from rules.effects import limbs_left
 from rules.errors import Refusal
 from rules.injuries import InjuryKind
 
@@ -81,7 +81,7 @@ async def injure(order: orders.Injure, turn: Turn) -> list[Card]:
 def _ask_where(order: orders.Injure, victim: Character) -> None:
     """Only if it matters: for a limb, or for one pool among six."""
     if order.kind in injuries.LIMB_INJURIES:
-        question, places = "Which limb?", [each for each in Location if each in set(LIMBS) - missing_limbs(victim)]
+        question, places = "Which limb?", limbs_left(victim)
     elif victim.distributed and order.kind is not InjuryKind.FATAL:
         question, places = "Where?", list(Location)
     else:

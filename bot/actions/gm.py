@@ -17,7 +17,7 @@ from bot.reading.profiles import read_changes
 from rules import corrections, fate
 from rules.character import Character
 from rules.clocks import end_of
-from rules.conditions import Condition, Convalescence, Death
+from rules.conditions import LIMB_EFFECTS, Condition, Convalescence, Death
 from rules.errors import Refusal
 from rules.gametime import span
 from rules.secrecy import as_players_see, is_secret
@@ -116,7 +116,10 @@ async def overrule(order: orders.Overrule, turn: Turn) -> list[Card]:
         corrections.clear(scene, character, held)
     else:
         corrections.set_time_left(scene, character, held, order.seconds)
-    line += ": cleared" if order.seconds is None else f": {span(order.seconds)} left" if order.seconds else ": runs out"
+    if order.seconds is None:
+        line += ": cleared"
+    else:
+        line += f": {span(order.seconds)} left" if order.seconds else ": runs out"
     if not secret or character.hidden:
         return await turn.commit(turn.tell(character, _title(character), line))
     cards = [Card(_title(character), [line], footer="Only you see this.", private=True)]
@@ -131,6 +134,8 @@ async def add_effect(order: orders.AddEffect, turn: Turn) -> list[Card]:
     note, changes = read_note(order.note), read_changes(order.changes or "")
     if (order.kind or order.infection) and (note or changes or order.seconds):
         raise Refusal("A `kind` brings its own rules. Leave it out to give your own note, changes or duration.")
+    if order.location and not order.infection and order.kind not in LIMB_EFFECTS:
+        raise Refusal("Only an infection or an injury to a limb has a `location`. Put the place in your `note`.")
     if order.kind:
         corrections.add_old_injury(scene, character, order.kind, order.location)
     elif order.infection:
@@ -140,7 +145,7 @@ async def add_effect(order: orders.AddEffect, turn: Turn) -> list[Card]:
     else:
         raise Refusal("Give a `note`, `changes` such as `WS -10`, or a `kind` such as an old injury.")
     turn.require_room(character)
-    line = f"Added: **{text.escape(note or order.kind or ('infection' if order.infection else 'an effect'))}**"
+    what = f"**{text.escape(note or order.kind or ('infection' if order.infection else 'an effect'))}**"
     card = turn.tell(character, _title(character))
-    card.lines = [line + f" ({changes_text(changes)})" * bool(changes) + f", {order.location}" * bool(order.location)]
+    card.lines = ["Added: " + ", ".join(filter(None, [what, order.location, changes_text(changes)]))]
     return await turn.commit(card)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from bot.actions.turn import Turn
 from rules.character import Character
 from rules.errors import Refusal
-from rules.healers import MEDICAL, has_any, inability
+from rules.healers import MEDICAL, can_treat, has_any
 from rules.profile import Skill
 
 
 def is_healer(turn: Turn, character: Character) -> bool:
-    return bool(character.skills) and not inability(character)
+    return can_treat(character, tuple(Skill))
 
 
 def may_employ(turn: Turn, healer: Character, patient: Character) -> bool:
@@ -28,12 +28,8 @@ def require_employable(turn: Turn, healer: Character, patient: Character) -> Non
 
 
 def able(turn: Turn, skills: tuple[Skill, ...]) -> list[Character]:
-    """All who could be a default healer. With no `skills`, anyone may try."""
-    return [
-        each
-        for each in turn.game.view.characters.values()
-        if not each.extra and (not skills or (each.skills and has_any(each, skills))) and not inability(each)
-    ]
+    """All who could be a default healer, which an extra never is."""
+    return [each for each in turn.game.view.characters.values() if not each.extra and can_treat(each, skills)]
 
 
 def default_healer(

@@ -31,7 +31,8 @@ async def show_secrets(order: orders.ShowSecrets, turn: Turn) -> list[Card]:
 @carry_out.register
 async def undo(order: orders.Undo, turn: Turn) -> list[Card]:
     verb, game = "redo" if order.redo else "undo", turn.game
-    step = await turn.store.database.read(history.step_at, game.id, game.undo_depth + order.redo)
+    depth = game.undo_depth + 1 if order.redo else game.undo_depth
+    step = await turn.store.database.read(history.step_at, game.id, depth)
     # A player gets the same words whatever the step is, or is not, since it may be a secret.
     if not turn.is_gm and (not step or step.rolled or step.line.person != turn.person or not step.line.public_line):
         raise Refusal(

@@ -1,6 +1,5 @@
 """Operations: the preview, who may roll it, and what each audience sees of the result."""
 
-import heapq
 import zlib
 
 import msgspec
@@ -11,34 +10,32 @@ from bot.actions.finding import Fits, alive, find
 from bot.actions.healers import able, default_healer, may_employ, require_employable
 from bot.actions.turn import Turn, carry_out
 from bot.cards import operation as cards
-from bot.cards import text
-from bot.cards.card import Card, Menu, Option
+from bot.cards.card import Card
 from bot.cards.patient import patient_card, story
+from bot.cards.preview import alternatives, preview_card, preview_controls
 from bot.cards.prompts import MOST_OPTIONS
 from bot.orders import Step
-from rules.campaign import Campaign
 from rules.character import Character
-from rules.conditions import Condemned
 from rules.errors import Refusal
-from rules.healers import MEDICAL, inability
-from rules.profile import Skill
-from rules.scene import Scene
-from rules.secrecy import as_players_see, players_log
+from rules.healers import MEDICAL
+from rules.secrecy import for_card, players_log
 from rules.tables import Procedure
 from rules.treatment.operation import operate
-from rules.treatment.plan import Plan, Site, ability, choose_site, plan_operation, sites, skills_to_operate
-from rules.treatment.untracked import plan_untracked
+from rules.treatment.plan import (
+    Plan,
+    Site,
+    ability,
+    choose_site,
+    plan_operation,
+    same_physician,
+    sites,
+    skills_to_operate,
+)
 
 _NOBODY = {
     Procedure.BLEEDING: "Nobody has bleeding that needs an operation.",
     Procedure.FRACTURE: "Nobody has a broken or dislocated limb to set.",
     Procedure.AMPUTATION: "Nobody has a severed or condemned limb. To take one off, give `patient` and `location`.",
-}
-_TRAINING = {
-    "both": (Skill.HEAL_WOUNDS, Skill.SURGERY),
-    "healer": (Skill.HEAL_WOUNDS,),
-    "surgeon": (Skill.SURGERY,),
-    "neither": (),
 }
 
 
@@ -58,8 +55,11 @@ async def treat(order: orders.Operate, turn: Turn) -> list[Card]:
     site = choose_site(order.procedure, patient, order.location)
     if site.procedure is not order.procedure:
         order = replace(order, procedure=site.procedure, roll=None, bleeding_roll=order.roll)
-    if order.step is Step.ROLL and not site.injury and order.situation & 1:
-        raise Refusal("That injury is no longer there to treat. `/status` shows how {} stands.", patient.name)
+    if order.made_for not in (None, _mark(site)):
+        if not site.injury:
+            raise Refusal("That injury is no longer there to treat. `/status` shows how {} stands.", patient.name)
+        if not turn.is_gm:
+            order = replace(order, modifier=None, conscious=None)  # The GM gave those for another injury.
     healer = _healer(turn, site, patient) if order.healer is None else find(turn, order, "healer")
     if not turn.owns(patient):
         require_employable(turn, healer, patient)
@@ -77,8 +77,12 @@ def _patient(order: orders.Operate, turn: Turn) -> Character:
         found = sites(order.procedure, character)
         return any(site.procedure is order.procedure and order.location in (None, site.location) for site in found)
 
-    by_choice = order.procedure is Procedure.AMPUTATION and order.location
-    otherwise = alive if by_choice else needs_operation(order.procedure)
+    otherwise = needs_operation(order.procedure)
+    if order.patient is None and order.procedure is Procedure.AMPUTATION and order.location:
+        # With a limb waiting to come off, another location is likelier a slip than a wish.
+        waiting = any(otherwise(turn, each) for each in turn.known.characters.values())
+        nobody = f"Nobody's {order.location} needs to come off. To take it off all the same, name the `patient`."
+        return find(turn, order, "patient", needs_just_this, nobody, None if waiting else alive)
     return find(turn, order, "patient", needs_just_this, _NOBODY[order.procedure], otherwise)
 
 
@@ -92,33 +96,35 @@ def _candidates(turn: Turn, patient: Character) -> list[Character]:
 
 
 def _healer(turn: Turn, site: Site, patient: Character) -> Character:
-    if isinstance(site.injury, Condemned):
-        physician = turn.game.view.characters.get(site.injury.physician)
-        skilled = physician and all(skill in physician.skills for skill in skills_to_operate(turn.known))
-        if physician and skilled and not inability(physician) and (turn.owns(patient) or turn.controls(physician)):
-            return physician
+    physician = same_physician(turn.game.view, site)
+    if physician and (turn.owns(patient) or turn.controls(physician)):
+        return physician
     skills = skills_to_operate(turn.known)
     return default_healer(turn, patient, _candidates(turn, patient), lambda each: ability(turn.known, each), skills)
 
 
+def _mark(site: Site) -> int:
+    """Short enough for a button: which injury, or 0 for a limb taken off by choice."""
+    return site.injury.id % 65535 + 1 if site.injury else 0
+
+
 def _situation(plan: Plan) -> int:
-    """A mark for all that the preview showed. It is odd if there was an injury to treat."""
-    injury = plan.site.injury
-    facts = (injury and injury.id, plan.conscious, plan.modifiers, plan.basic and plan.tables[0].rows[0].highest)
-    return zlib.crc32(msgspec.json.encode(facts)) & ~1 | bool(injury)
+    """A checksum of all that the preview showed."""
+    target = plan.tables[0].rows[0].highest
+    return zlib.crc32(msgspec.json.encode((_mark(plan.site), plan.conscious, plan.modifiers, target)))
 
 
 def _require_leave(order: orders.Operate, turn: Turn, plan: Plan) -> None:
     if not (order.offered and turn.owns(plan.patient)):
         require_employable(turn, plan.healer, plan.patient)
     if plan.needs_consent and not order.consented and not turn.controls(plan.patient):
-        what = "Operating without Surgery" if plan.site.injury else "Taking off a sound limb"
+        what = "Operating without Surgery" if plan.site.injury else "Taking off a limb by choice"
         raise Refusal(f"{what} needs {{}}'s player or the GM, who can press Roll on your preview.", plan.patient.name)
 
 
 def _preview(order: orders.Operate, turn: Turn, plan: Plan) -> Card:
     patient, healer, campaign = plan.patient, plan.healer, turn.known
-    card = cards.preview_card(cards.title(plan), plan, campaign.settings.coma == "flat")
+    card = preview_card(cards.title(plan), plan, campaign.settings.coma == "flat")
     card.private = patient.hidden or bool(order.secret)
     if order.step is Step.ROLL:
         card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
@@ -129,18 +135,12 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan) -> Card:
     elif not plan.surroundings_count:
         card.footer = "The room makes no difference to this roll."
     given = order.hygiene, order.conscious, order.modifier, order.secret
-    order = orders.Operate(order.procedure, patient.id, healer.id, plan.site.location, *given)
+    order = orders.Operate(order.procedure, patient.id, healer.id, plan.site.location, *given, _mark(plan.site))
     agreed = {"offered": turn.controls(healer), "consented": turn.owns(patient)}
     roll = replace(order, step=Step.ROLL, situation=_situation(plan), **agreed)
-    card.controls = cards.preview_controls(order, plan, roll)
     others = [(ability(campaign, each), each) for each in _candidates(turn, patient) if each.id != healer.id]
-    best = heapq.nlargest(MOST_OPTIONS, [each for each in others if each[0] is not None], key=lambda pair: pair[0] or 0)
-    if best:
-        options = [Option(f"{each.name} ({text.signed(score or 0)})", each.id) for score, each in best]
-        card.controls.append(Menu("Change the physician", order, "healer", options))
-    places = {site.location for site in sites(order.procedure, patient)} - {plan.site.location}
-    if options := [Option(text.sentence(place), place) for place in sorted(filter(None, places))]:
-        card.controls.append(Menu("Treat another injury", order, "location", options))
+    scored = [(score, each) for score, each in others if score is not None]
+    card.controls = preview_controls(order, plan, roll) + alternatives(order, plan, scored)
     return card
 
 
@@ -151,7 +151,7 @@ async def _roll(order: orders.Operate, turn: Turn, plan: Plan) -> list[Card]:
     title, working = cards.title(plan), cards.working(plan)
     operate(scene, plan, order.roll, order.bleeding_roll, secret=secret)
     campaign, log = scene.campaign, [entry for entry in scene.log if not cards.said_by_the_row(entry)]
-    seen = patient if patient.hidden else as_players_see(patient)
+    seen = for_card(patient)
     card, result = patient_card(campaign, seen, title, working), cards.result_sections(story(campaign, seen, log))
     card.for_history = gist = [f"{working[0]} · {working[-1]}"]
     if patient.hidden or not secret:
@@ -161,32 +161,3 @@ async def _roll(order: orders.Operate, turn: Turn, plan: Plan) -> list[Card]:
     card.lines, card.for_history = working + seen_by_all, gist + seen_by_all
     truth = Card(title, working, result, footer="Only you see this.", private=True, for_history=gist)
     return await turn.commit(truth, card)
-
-
-@carry_out.register
-async def roll_table(order: orders.RollTable, turn: Turn) -> list[Card]:
-    scene = Scene(Campaign(), turn.dice)
-    plan = plan_untracked(
-        scene.campaign,
-        order.procedure,
-        skill=order.skill,
-        skills=_TRAINING[order.training],
-        toughness=order.toughness,
-        conscious=order.conscious,
-        critical=order.critical,
-        hygiene=order.hygiene,
-        modifier=order.modifier,
-    )
-    title = cards.table_title(plan)
-    if order.roll is None and order.step is not Step.ROLL:
-        card = cards.preview_card(title, plan, turn.known.settings.coma == "flat", named=False)
-        order = replace(order, step=Step.PREVIEW)
-        card.controls = cards.preview_controls(order, plan, replace(order, step=Step.ROLL))
-    else:
-        operate(scene, plan, order.roll)
-        card = cards.untracked_card(plan, scene.log)
-        turn.acted = True
-    card.private = order.private
-    assumed = order.toughness is None and order.procedure is not Procedure.FRACTURE
-    card.footer = "Nothing is stored." + f" With no toughness given, a coma assumes T {plan.toughness}." * assumed
-    return [card]

@@ -12,12 +12,19 @@ from bot.cards.card import Button, Card
 from bot.cards.party import FIRST_COMMAND
 from bot.cards.prompts import warning_card
 from bot.cards.report import report_card
+from rules.bleeding import open_wounds
+from rules.campaign import Campaign
 from rules.errors import Refusal
-from rules.gametime import WEEK, span
+from rules.gametime import ROUND, WEEK, span
+from rules.healers import require_carer
 from rules.secrecy import players_log, players_view
 from rules.timeline import Pace, Passage, check_step, dangers, feels_time, pass_time
 
-_CHARACTERS_DONE_IN_A_MOMENT = 12
+
+def _takes_a_moment(campaign: Campaign, seconds: int) -> bool:
+    """Too little work to be worth a thread. Rest costs an event a day, and bleeding one a round."""
+    everyone = campaign.characters.values()
+    return len(everyone) <= 12 and seconds <= (3 * ROUND if any(map(open_wounds, everyone)) else 4 * WEEK)
 
 
 @carry_out.register
@@ -26,7 +33,13 @@ async def move_time(order: orders.PassTime, turn: Turn) -> list[Card]:
     campaign = turn.game.campaign
     if order.since not in (None, campaign.now):
         raise Refusal(f"Time has moved since that button was made. Use the newest card, or type `/{order.pace}`.")
-    carer = None if order.carer is None else find(turn, order, "carer").id
+    carer = None
+    if order.carer is not None:
+        attendant = find(turn, order, "carer")
+        # One who died on the way simply gives no more care.
+        if order.since is None or attendant.hidden:
+            require_carer(attendant)
+        carer = attendant.id
     named = named_in_list(turn, order.active) if isinstance(order.active, str) else []
     active = order.active if isinstance(order.active, tuple) else tuple(each.id for each in named)
     order = replace(order, since=campaign.now, carer=carer, active=active)
@@ -38,7 +51,7 @@ async def move_time(order: orders.PassTime, turn: Turn) -> list[Card]:
         ahead = dangers(turn.game.view, campaign.now + order.seconds)
         if any(danger.injury.id > order.accepted for danger in ahead):
             return [warning_card(turn.game.view, ahead, order, discreet)]
-    if len(campaign.characters) <= _CHARACTERS_DONE_IN_A_MOMENT and order.seconds <= 4 * WEEK:
+    if _takes_a_moment(campaign, order.seconds):
         cards = _pass(order, turn, passage, discreet)
     else:
         cards = await asyncio.to_thread(_pass, order, turn, passage, discreet)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from bot import orders
-from bot.actions.turn import Turn, carry_out
+from bot.actions.turn import SECONDS_FOR_DISCORD, Turn, carry_out
 from bot.cards.card import Attachment, Card
 from bot.cards.prompts import confirmation
 from bot.reading.exports import Export, check_size, read_export, write_export
@@ -29,7 +29,7 @@ async def export_campaign(order: orders.ExportCampaign, turn: Turn) -> list[Card
 async def receive_import(size: int, download: Callable[[], Awaitable[bytes]], turn: Turn) -> list[Card]:
     turn.require_gm("import a campaign")
     check_size(size)
-    export = await asyncio.to_thread(read_export, await download())
+    export = await asyncio.to_thread(read_export, await asyncio.wait_for(download(), SECONDS_FOR_DISCORD))
     campaign = turn.game.campaign
     if not campaign.characters:
         # The options beside a public answer would show everyone the file, secrets and all.

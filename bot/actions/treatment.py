@@ -10,10 +10,11 @@ from rules import care, first_aid, magic
 from rules.character import Category, Character
 from rules.conditions import Fracture
 from rules.dice import formula
-from rules.effects import current
+from rules.effects import known
 from rules.errors import Refusal
 from rules.first_aid import Aid
-from rules.profile import Stat
+from rules.healers import MEDICAL
+from rules.profile import Skill, Stat
 from rules.recovery import needs_rest
 
 _WORDS = {
@@ -44,10 +45,6 @@ def _in_bed(turn: Turn, character: Character) -> bool:
     return bool(character.bed)
 
 
-def _intelligence(healer: Character) -> int | None:
-    return current(healer, Stat.INT) if Stat.INT in healer.profile else None
-
-
 @carry_out.register
 async def give_aid(order: orders.GiveAid, turn: Turn) -> list[Card]:
     turn.require_gm_options(modifier=order.modifier)
@@ -66,7 +63,9 @@ async def give_aid(order: orders.GiveAid, turn: Turn) -> list[Card]:
 
 def _healer_for(order: orders.GiveAid, turn: Turn, patient: Character) -> Character:
     now = turn.known.now
-    task = first_aid.choose_task(order.aid, patient, now, order.location)
+    # What can be done depends on who is there: a surgeon alone gives first aid, but no field treatment.
+    medic = max(able(turn, MEDICAL), key=lambda each: Skill.HEAL_WOUNDS in each.skills, default=None)
+    task = first_aid.choose_task(order.aid, patient, now, order.location, medic if order.aid is Aid.FIRST_AID else None)
     skills = first_aid.skills_for(task)
     candidates = able(turn, skills)
     fresh = [
@@ -74,7 +73,7 @@ def _healer_for(order: orders.GiveAid, turn: Turn, patient: Character) -> Charac
         for each in candidates
         if may_employ(turn, each, patient) and not first_aid.obstacle(task, patient, now, each)
     ]
-    return default_healer(turn, patient, fresh or candidates, _intelligence, skills)
+    return default_healer(turn, patient, fresh or candidates, lambda each: known(each, Stat.INT), skills)
 
 
 @carry_out.register
@@ -95,11 +94,17 @@ async def give_care(order: orders.Care, turn: Turn) -> list[Card]:
         patient = find(turn, order, "patient", _in_bed, "Nobody is in bed.")
         return await _stop_care(turn, turn.involve(patient))
     patient = turn.involve(find(turn, order, "patient", needs_bed, "Nobody needs a bed."))
-    carer = None if order.carer is None else turn.involve(find(turn, order, "carer"))
-    if carer:
-        require_employable(turn, carer, patient)
-    else:
+    former = turn.known.carer_of(patient)
+    if order.carer is None:
         turn.require_control(patient)
+        carer = former if order.location else None  # Pointing the care elsewhere dismisses nobody.
+    else:
+        carer = turn.involve(find(turn, order, "carer"))
+        require_employable(turn, carer, patient)
+    if former and not turn.controls(former) and not turn.controls(patient):
+        raise Refusal(
+            "{} is attended by {}. Only the patient's player or the GM can change that.", patient.name, former.name
+        )
     care.put_to_bed(patient, carer, order.location)
     place = f" to the {order.location}" if order.location and patient.distributed else ""
     line = (
@@ -115,7 +120,7 @@ async def give_care(order: orders.Care, turn: Turn) -> list[Card]:
 
 async def _stop_care(turn: Turn, patient: Character) -> list[Card]:
     name, bed = text.escape(patient.name), patient.bed
-    carer = turn.known.characters.get((bed and bed.carer) or 0)
+    carer = turn.known.carer_of(patient)
     if bed and carer and turn.owns(carer) and not turn.controls(patient):
         # A carer's player may walk away, but not turn the patient out of bed.
         bed.carer = None

@@ -9,19 +9,22 @@ from bot.cards.card import Card
 from bot.cards.patient import patient_card, story
 from bot.orders import Order
 from bot.reading.exports import FULL_RECORD, record_size
-from bot.storage.history import Line, Step, concerning
+from bot.storage.history import Line, UndoStep, concerning
 from bot.storage.state import Game, Patch, Server, difference, random_id
-from bot.storage.store import Change, Store
+from bot.storage.store import Commit, Store
 from rules.campaign import Campaign
 from rules.character import Character
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.scene import Scene
-from rules.secrecy import as_players_see
+from rules.secrecy import as_players_see, for_card
+
+# The longest that a turn, which holds its server's lock, waits on a request to Discord.
+SECONDS_FOR_DISCORD = 10
 
 
 class Caller(NamedTuple):
-    """`channel` is a thread's parent. `typed` is false for a button, whose options whoever made it has vouched for."""
+    """`channel` is a thread's parent. `typed` is false for a button, whose options were checked when it was made."""
 
     discord_id: int
     has_role: Callable[[int], bool]
@@ -86,7 +89,7 @@ class Turn:
         """Its characters are still the published ones: a rule may change only those that went through `edit`."""
         published = self.game.campaign
         # Ids come from the wall clock, so that none is used again after an undo, and none counts hidden things.
-        last_id = max(published.last_id, time.time_ns() // 1000)
+        last_id = max(self.store.last_id, time.time_ns() // 1000)
         return Scene(Campaign(published.now, published.settings, published.characters.copy(), last_id), self.dice)
 
     def edit(self, character: Character) -> Character:
@@ -110,7 +113,7 @@ class Turn:
 
     def tell(self, patient: Character, title: str, *opening: str) -> Card:
         """The card for what this turn's rules did to one character."""
-        campaign, seen = self.scene.campaign, patient if patient.hidden else as_players_see(patient)
+        campaign, seen = self.scene.campaign, for_card(patient)
         return patient_card(campaign, seen, title, [*opening, *story(campaign, seen, self.scene.log)])
 
     async def commit(self, *cards: Card) -> list[Card]:
@@ -122,7 +125,7 @@ class Turn:
         return [card for card in cards if self.is_gm or not card.private]
 
     async def save(
-        self, game: Game, cards: tuple[Card, ...] = (), patch: Patch | None = None, reverses: Step | None = None
+        self, game: Game, cards: tuple[Card, ...] = (), patch: Patch | None = None, reverses: UndoStep | None = None
     ) -> None:
         """Private cards are the GM's part of the history."""
         line = None
@@ -130,8 +133,9 @@ class Turn:
             public, private = ("\n".join([c.summary() for c in cards if c.private is side]) for side in (False, True))
             concerns = concerning(self._involved.union(patch.characters if patch else ()))
             line = Line(self.person_for(self.caller.discord_id), game.campaign.now, concerns, public, private)
-        change = Change(game, self._newcomers, line, patch, self.scene.rolled, reverses)
+        change = Commit(game, self._newcomers, line, patch, self.scene.rolled, reverses)
         self.game = await self.store.commit(self.server, change)
+        self.store.last_id = max(self.store.last_id, self.scene.campaign.last_id)
         self._newcomers, self.acted = {}, True
 
 

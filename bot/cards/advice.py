@@ -6,7 +6,6 @@ from bot import orders
 from bot.cards.card import Button, Menu, Option
 from bot.cards.text import clip, percent
 from rules.bleeding import chance_of_bleeding_out, open_wounds
-from rules.body import LIMBS
 from rules.campaign import Campaign
 from rules.character import Category, Character, Pool
 from rules.coma import next_chance
@@ -21,7 +20,7 @@ from rules.conditions import (
     OtherInjury,
     UnnamedCritical,
 )
-from rules.effects import missing_limbs
+from rules.effects import limbs_left
 from rules.first_aid import Aid, obstacle, open_tasks
 from rules.gametime import DAY, ROUND, count, day_of, span
 from rules.injuries import LIMB_INJURIES, InjuryKind
@@ -103,7 +102,7 @@ def labelled(control: Button | Menu, patient: Character) -> Button | Menu:
 def _name_criticals(advice: Advice, patient: Character) -> None:
     if waiting := patient.all_of(UnnamedCritical):
         critical = waiting[-1]
-        limb = critical.location in {None, *LIMBS} - missing_limbs(patient)
+        limb = critical.location in (None, *limbs_left(patient))
         options = _LIMB_OUTCOMES if limb else _TRUNK_OUTCOMES
         more = f" {len(waiting) - 1} more to name after this one." if len(waiting) > 1 else ""
         place = f", {critical.location}" if critical.location else ""

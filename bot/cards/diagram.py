@@ -23,7 +23,7 @@ from bot.cards.painting import (
     SLATE,
     painted,
 )
-from bot.cards.silhouette import Colour
+from bot.cards.silhouette import Paint
 from rules.body import Location
 
 WIDTH = 600
@@ -79,7 +79,7 @@ def _call_out(page: ImageDraw.ImageDraw, part: Part, name_font: _Font, font: _Fo
     page.line(((outer, y), (elbow, y), target), SEPIA)
     page.circle(target, 2, SEPIA)
 
-    def write(text: str, indent: float, baseline: int, colour: Colour, font: _Font, weight: float = 0) -> None:
+    def write(text: str, indent: float, baseline: int, colour: Paint, font: _Font, weight: float = 0) -> None:
         page.text(
             (outer - side * indent, baseline), text, colour, font, "ls" if side < 0 else "rs", stroke_width=weight
         )

@@ -15,12 +15,12 @@ TOPICS = {
     "rulings": "Where the book is silent",
     "privacy": "What is stored about you",
 }
+_PAGES = {topic: files("bot.cards").joinpath("pages", f"{topic}.md").read_text(encoding="utf-8") for topic in TOPICS}
 
 
 def help_card(topic: str) -> Card:
     topic = topic if topic in TOPICS else "start"
-    page = files("bot.cards").joinpath("pages", f"{topic}.md").read_text(encoding="utf-8")
-    opening, *parts = (part.strip().split("\n") for part in page.split("\n## "))
+    opening, *parts = (part.strip().split("\n") for part in _PAGES[topic].split("\n## "))
     options = [Option(name.upper() if name == "gm" else name.title(), name, about) for name, about in TOPICS.items()]
     return Card(
         TOPICS[topic],

@@ -18,14 +18,15 @@ def headline(summary: str) -> str:
 
 def _entry(line: Line, discord_ids: dict[int, int], gm: bool) -> Section:
     who = f"<@{discord_ids[line.person]}>" if line.person in discord_ids else "someone"
-    secret = gm and bool(line.gm_line)
-    # Where the two lines tell the same change, the GM's has the more in it.
-    same = headline(line.gm_line) == headline(line.public_line)
-    summary = "\n".join(filter(None, [line.public_line * (not (secret and same)), line.gm_line * secret]))
+    summary, marks = line.public_line, "↩️ Undone: " if line.undone else ""
+    if gm and line.gm_line:
+        # Where the two lines tell the same change, the GM's has the more in it.
+        replaces = headline(summary) in ("", headline(line.gm_line))
+        summary = line.gm_line if replaces else f"{summary}\n{line.gm_line}"
+        marks += "🔒 "
     heading, *working = summary.split("\n")
-    marks = "↩️ Undone: " * line.undone + "🔒 " * secret
-    signature = f"{who} · {date(line.game_time)} · <t:{line.unix_time}:d>"
-    return Section(marks + heading, [text.clip("\n".join(working), 680), signature][not working :])
+    lines = [text.clip("\n".join(working), 680)] if working else []
+    return Section(marks + heading, [*lines, f"{who} · {date(line.game_time)} · <t:{line.unix_time}:d>"])
 
 
 def history_card(

@@ -1,22 +1,16 @@
-"""An operation's preview, with its modifiers and odds, and the working on its result."""
-
-from fractions import Fraction
+"""An operation's title, its working, and its result."""
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.cards import text
-from bot.cards.card import Button, Card, Colour, Menu, Option, Section
+from bot.cards.card import Card, Section
 from bot.cards.narration import narrate
-from bot.cards.results import RESULTS
-from rules.conditions import ComplicationKind, Effect, EffectKind, Sleep
+from rules.conditions import Effect, Sleep
 from rules.effects import current
 from rules.events import Began, Entry, Healed, Promised
 from rules.gametime import span
 from rules.profile import Stat
 from rules.tables import Procedure
-from rules.treatment.modifiers import ROOMS
-from rules.treatment.odds import Odds, odds_of
 from rules.treatment.plan import Plan
 
 TITLES = {
@@ -24,14 +18,6 @@ TITLES = {
     Procedure.FRACTURE: "Setting",
     Procedure.AMPUTATION: "Amputation",
 }
-
-_ROOM_OPTIONS = [Option(f"{room.label} ({text.signed(room.value)})", hygiene) for hygiene, room in ROOMS.items()]
-_TRAINING_OPTIONS = [
-    Option("Heal Wounds and Surgery", "both"),
-    Option("Heal Wounds only", "healer"),
-    Option("Surgery only", "surgeon"),
-    Option("Neither skill", "neither"),
-]
 
 
 def title(plan: Plan) -> str:
@@ -47,49 +33,6 @@ def working(plan: Plan, named: bool = True) -> list[str]:
     lines = [f"Physician: {text.name(plan.healer)}"] * named + text.modifier_lines(plan.modifiers)
     net = f"**Net modifier {text.signed(plan.net)}**"
     return [*lines, f"{net} to a test of Int {current(plan.healer, Stat.INT)}" if plan.basic else net]
-
-
-def preview_card(heading: str, plan: Plan, flat_coma: bool, named: bool = True) -> Card:
-    odds = odds_of(plan.tables, plan.added_to_die, plan.toughness, flat_coma)
-    verdict = f"**Survives {text.percent(odds.survives)}**"
-    hope = odds.survives
-    if plan.site.procedure is Procedure.FRACTURE:
-        hope = _chance_of_setting(odds)
-        verdict += f" · **{'Sets the limb' if plan.basic else 'Saves the limb'} {text.percent(hope)}**"
-    sections = [
-        Section(
-            f"{table.name} roll" if len(plan.tables) > 1 else "Odds",
-            [f"`{faces:>3}%` {RESULTS[row.outcome.name].brief}" for row, faces in rows],
-        )
-        for table, rows in zip(plan.tables, odds.faces, strict=True)
-    ]
-    colour = (Colour.GRAVE, Colour.GRAVE, Colour.POOR, Colour.FAIR, Colour.GOOD)[min(4, int(hope * 5))]
-    return Card(heading, [*working(plan, named), verdict], sections, colour=colour)
-
-
-def _chance_of_setting(odds: Odds) -> Fraction:
-    return Fraction(
-        sum(
-            faces
-            for row, faces in odds.faces[0]
-            if not row.outcome.try_again
-            and row.outcome.lasting is not EffectKind.USELESS
-            and row.outcome.complication is not ComplicationKind.GANGRENE
-        ),
-        100,
-    )
-
-
-def preview_controls(order: orders.Operate | orders.RollTable, plan: Plan, roll: orders.Order) -> list[Button | Menu]:
-    controls: list[Button | Menu] = [Button("Roll", roll, "danger", replaces=True)]
-    if not plan.basic:
-        flipped = replace(order, conscious=not plan.conscious, step=orders.Step.SET_CONSCIOUSNESS)
-        controls.append(Button("Put them under" if plan.conscious else "Keep them awake", flipped, replaces=True))
-    if plan.surroundings_count:
-        controls.append(Menu("Change the room", order, "hygiene", _ROOM_OPTIONS))
-    if isinstance(order, orders.RollTable):
-        controls.append(Menu("Change the physician's skills", order, "training", _TRAINING_OPTIONS))
-    return controls
 
 
 def result_sections(lines: list[str]) -> list[Section]:

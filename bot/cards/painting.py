@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bot.cards.figure import Figure, Mark
-from bot.cards.silhouette import RIBS, SHAPES, SKULL_HOLLOWS, TEETH, Colour, Pen, Shape, curve, placed, points
+from bot.cards.silhouette import RIBS, SHAPES, SKULL_HOLLOWS, TEETH, Paint, Pen, Shape, curve, placed, points
 from rules.body import Location
 
 HEIGHT = 400
@@ -31,7 +31,7 @@ _CROSS = points("0,-4 9,-13 13,-9 4,0 13,9 9,13 0,4 -9,13 -13,9 -4,0 -13,-9 -9,-
 _SOCKET = curve("-13,3 -12,-7 -4,-12 5,-10") + curve("3,-5 -3,-6 -7,-3 -8,3")
 
 
-def painted(figure: Figure, paper: Colour) -> Image.Image:
+def painted(figure: Figure, paper: Paint) -> Image.Image:
     pen = Pen("RGB", (-FIGURE_REACH, 0, FIGURE_REACH, HEIGHT), paper)
     marks_at = {part.location: part.marks for part in figure.parts}
     remains = {}

@@ -13,7 +13,7 @@ from bot.cards.patient import running
 from rules.bleeding import chance_of_bleeding_out, open_wounds
 from rules.campaign import Campaign
 from rules.character import Category, Character
-from rules.events import Died, Entry, Hastened, Healed, Purpose, Source, Tested
+from rules.events import Died, Entry, Event, Hastened, Healed, Purpose, Source, Tested
 from rules.gametime import DAY, HOUR, ROUND, count, date, day_of, span
 from rules.healers import inability_to_care
 from rules.timeline import Pace, Passage
@@ -35,6 +35,17 @@ class _Routine:
     saved: Counter[str] = field(default_factory=Counter)
     tests: list[Tested] = field(default_factory=list)
 
+    def add(self, entry: Entry) -> None:
+        self.last = entry.at
+        match entry.event:
+            case Healed(source, change):
+                place = f" ({change.location})" if change.location else ""
+                self.gains[f"{source} +{{}}{place}"] += change.after - change.before
+            case Hastened(clock, seconds):
+                self.saved[type(clock).__name__.lower()] += seconds
+            case Tested() as test:
+                self.tests.append(test)
+
     def line(self) -> str:
         first, last = day_of(self.first), day_of(self.last)
         facts = [gain.format(amount) for gain, amount in self.gains.items()]
@@ -47,6 +58,12 @@ class _Routine:
             line += f"\n🎲 {text.escape(self.tests[0].tester)}, against {self.tests[0].target}: {dice}"
             line += more * (len(self.tests) > _MOST_DICE)
         return line
+
+
+def _is_routine(event: Event) -> bool:
+    if isinstance(event, Healed):
+        return event.source in _DAILY
+    return isinstance(event, Hastened) or (isinstance(event, Tested) and event.purpose is Purpose.CARE)
 
 
 def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Passage, who: list[Character]) -> Card:
@@ -93,24 +110,15 @@ def _points(was: Character, character: Character) -> str:
 
 def _story(entries: list[Entry], pace: Pace) -> list[str]:
     items: list[Entry | _Routine] = []
-    routine = _Routine(0)
+    routine = None
     for entry in entries:
-        event = entry.event
-        if not routine.last or (items[-1] is not routine and routine.last != entry.at):
-            routine = _Routine(entry.at)
-        if isinstance(event, Healed) and event.source in _DAILY:
-            place = f" ({event.change.location})" if event.change.location else ""
-            routine.gains[f"{event.source} +{{}}{place}"] += event.change.after - event.change.before
-        elif isinstance(event, Tested) and event.purpose is Purpose.CARE:
-            routine.tests.append(event)
-        elif isinstance(event, Hastened):
-            routine.saved[type(event.clock).__name__.lower()] += event.seconds
-        else:
+        if not _is_routine(entry.event):
             items.append(entry)
             continue
-        if not routine.last:
-            items.append(routine)
-        routine.last = entry.at
+        # Something else in the same instant, such as the carer's migraine, does not break the run.
+        if not routine or (items[-1] is not routine and routine.last != entry.at):
+            items.append(routine := _Routine(entry.at))
+        routine.add(entry)
     left_out = len(items) - _MOST_LINES
     if left_out > 1:
         return [*_lines(items[:4], pace), f"… {left_out} more …", *_lines(items[4 + left_out :], pace)]
@@ -156,13 +164,8 @@ def _hindrances(campaign: Campaign, was: Character, character: Character, passag
             found.append("active, so no full rest" if character.id in passage.active else "not in bed (`/care`)")
         elif pool.day and not gained:
             found.append(f"rested {pool.day // HOUR} of {DAY // HOUR} hours")
-    carer = campaign.characters.get(passage.carer_of(character) or 0)
-    if (
-        carer
-        and not carer.hidden
-        and character.category is not Category.UNHURT
-        and (reason := inability_to_care(carer))
-    ):
+    carer = passage.carer_of(campaign, character)
+    if carer and character.category is not Category.UNHURT and (reason := inability_to_care(carer)):
         found.append(f"no care while {text.escape(carer.name)} is {reason}")
     return found
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from rules.body import Location
 
-Colour = tuple[int, int, int]
+Paint = tuple[int, int, int]
 Point = tuple[float, float]
 Path = tuple[Point, ...]
 
@@ -40,7 +40,7 @@ class Shape(NamedTuple):
 class Pen:
     """Draws in the silhouette's coordinates, oversized because Pillow does not smooth the edges of shapes."""
 
-    def __init__(self, mode: str, box: tuple[int, int, int, int], ground: Colour | int) -> None:
+    def __init__(self, mode: str, box: tuple[int, int, int, int], ground: Paint | int) -> None:
         self._left, self._top, right, bottom = box
         self.image = Image.new(mode, self.scaled([(right, bottom)])[0], ground)
         self._draw = ImageDraw.Draw(self.image)
@@ -48,18 +48,18 @@ class Pen:
     def scaled(self, path: Iterable[Point]) -> list[tuple[int, int]]:
         return [(round((x - self._left) * _SCALE), round((y - self._top) * _SCALE)) for x, y in path]
 
-    def line(self, path: Iterable[Point], colour: Colour, width: float) -> None:
+    def line(self, path: Iterable[Point], colour: Paint, width: float) -> None:
         self._draw.line(self.scaled(path), colour, round(width * _SCALE))
 
-    def fill(self, path: Path, colour: Colour | int, edge: Colour | None = None) -> None:
+    def fill(self, path: Path, colour: Paint | int, edge: Paint | None = None) -> None:
         self._draw.polygon(self.scaled(path), colour)
         if edge:
             self.line((*path, path[0]), edge, 1.6)
 
-    def disc(self, centre: Point, radius: float, colour: Colour, edge: Colour | None = None) -> None:
+    def disc(self, centre: Point, radius: float, colour: Paint, edge: Paint | None = None) -> None:
         self._draw.circle(self.scaled([centre])[0], radius * _SCALE, colour, edge, 2 * _SCALE)
 
-    def dashes(self, path: Path, colour: Colour) -> None:
+    def dashes(self, path: Path, colour: Paint) -> None:
         travelled = 0.0
         for start, end in pairwise(path):
             length = dist(start, end)

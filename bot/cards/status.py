@@ -59,7 +59,7 @@ def _condition(campaign: Campaign, character: Character) -> list[str]:
     if character.death:
         lines.append(f"{text.sentence(how_died(character.death))} on Day {day_of(character.death.at)}.")
     if bed := character.bed:
-        carer = campaign.characters.get(bed.carer or 0)
+        carer = campaign.carer_of(character)
         place = f" ({bed.location})" if bed.location and character.distributed else ""
         lines.append(f"🛏️ In bed, attended by {text.name(carer)}{place}" if carer else "🛏️ In bed, unattended")
     if character.lost_attacks:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from bot.reading.names import fold, tidy
 from rules.campaign import Campaign, Settings
 from rules.character import Character
+from rules.conditions import Complication
 from rules.errors import Refusal
 from rules.gametime import END_OF_TIME
 from rules.record import Id
@@ -18,10 +19,10 @@ from rules.validation import faults
 VERSION = 1
 MAX_BYTES = 8 * 2**20
 
-# Commands stop adding to a record at the first size, and running clocks cannot take it past the second.
-# Laid out for reading, 500 of those still fit the import limit.
+# Commands stop adding to a record at the first size, at which 500 of them, laid out for reading, fit the import limit.
+# Secrets are not counted towards it, so the import allows for a record in which every injury has a secret behind it.
 FULL_RECORD = 6000
-LARGEST_RECORD = 8000
+LARGEST_RECORD = 30_000
 
 
 class Export(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -54,7 +55,11 @@ def write_export(name: str, campaign: Campaign, discord_ids: dict[int, int]) -> 
         players={each.owner: str(discord_ids[each.owner]) for each in characters if each.owner in discord_ids},
         characters=characters,
     )
-    return msgspec.json.format(msgspec.json.encode(export), indent=1) + b"\n"
+    return _laid_out(msgspec.json.encode(export))
+
+
+def _laid_out(written: bytes) -> bytes:
+    return msgspec.json.format(written, indent=1) + b"\n"
 
 
 def check_size(size: int) -> None:
@@ -99,12 +104,14 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _check_characters(export: Export) -> None:
     campaign = export.campaign()
     seen: set[object] = set()
+    export.name = tidy(export.name)
     if any(int(discord_id) >= 2**63 for discord_id in export.players.values()):
         raise _refusal("$.players", "that is not a Discord id")
     for index, character in enumerate(export.characters):
         place = f"$.characters[{index}]"
         character.name = tidy(character.name)
-        for noted in (*character.injuries, *character.effects, *filter(None, [character.death])):
+        to_come = [complication.condemns for complication in character.all_of(Complication)]
+        for noted in (*character.injuries, *character.effects, *filter(None, [character.death, *to_come])):
             noted.note = tidy(noted.note)
         if not fold(character.name):
             raise _refusal(f"{place}.name", "it is blank")
@@ -116,9 +123,11 @@ def _check_characters(export: Export) -> None:
             raise _refusal(place, "it has more injuries and effects than a character can hold")
         for field, cause in faults(campaign, character):
             raise _refusal(f"{place}.{field}", cause)
+    written = msgspec.json.encode(export)
+    if len(_laid_out(written)) > MAX_BYTES:
+        raise _refusal("$.characters", "it holds more than an export can")
     try:
-        # Tidying can lengthen a text.
-        msgspec.json.decode(msgspec.json.encode(export.characters), type=list[Character])
+        msgspec.json.decode(written, type=Export)  # Tidying can lengthen a text.
     except msgspec.ValidationError as error:
         raise _refusal("$.characters", str(error)) from None
 

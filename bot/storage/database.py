@@ -37,6 +37,7 @@ class Database(aiosqlite.Connection):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
+        """Run `work` on the connection's thread, outside any transaction."""
         return cast(Result, await self._execute(work, self._conn, *args, **kwargs))  # type: ignore[no-untyped-call]
 
     async def write(

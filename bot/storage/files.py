@@ -16,6 +16,7 @@ _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 MIGRATIONS = [
     script.read_text(encoding="utf-8")
     for script in sorted(files("bot.storage").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    if script.name.endswith(".sql")
 ]
 
 

@@ -31,7 +31,7 @@ class Line(NamedTuple):
     undone: bool = False
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """One entry of the undo stack."""
 
     depth: int
@@ -75,16 +75,16 @@ def push(sql: Connection, game: Game, rolled: bool, overwritten: Patch) -> None:
     )
 
 
-def step_at(sql: Connection, game: int, depth: int) -> Step | None:
+def step_at(sql: Connection, game: int, depth: int) -> UndoStep | None:
     row = sql.execute(
         f"""SELECT history_number, rolled, patch, {_LINE} FROM undo
         JOIN history ON history.campaign = undo.campaign AND number = history_number
         WHERE undo.campaign = ? AND depth = ?""",
         (game, depth),
     ).fetchone()
-    return Step(depth, row[0], row[1], msgspec.json.decode(row[2], type=Patch), Line(*row[3:])) if row else None
+    return UndoStep(depth, row[0], row[1], msgspec.json.decode(row[2], type=Patch), Line(*row[3:])) if row else None
 
 
-def reverse(sql: Connection, game: int, step: Step, overwritten: Patch) -> None:
+def reverse(sql: Connection, game: int, step: UndoStep, overwritten: Patch) -> None:
     sql.execute("UPDATE undo SET patch = ? WHERE campaign = ? AND depth = ?", (as_json(overwritten), game, step.depth))
     sql.execute("UPDATE history SET undone = NOT undone WHERE campaign = ? AND number = ?", (game, step.history_number))

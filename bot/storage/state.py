@@ -81,7 +81,7 @@ class Patch(Struct):
                 del characters[id]
         if not self.characters.keys() <= campaign.characters.keys():
             characters = dict(sorted(characters.items()))
-        return Campaign(self.now, self.settings, characters, campaign.last_id)
+        return Campaign(self.now, self.settings, characters)
 
     def inverse(self, campaign: Campaign) -> "Patch":
         """What would take this patch back, once it has been applied to this campaign."""

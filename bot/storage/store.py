@@ -13,13 +13,13 @@ from msgspec import Struct
 
 from bot.storage import files, games, history, housekeeping
 from bot.storage.database import Database
-from bot.storage.history import Line, Step
+from bot.storage.history import Line, UndoStep
 from bot.storage.state import Game, GMs, Patch, Server
 
 CHARACTERS_IN_MEMORY = 4000
 
 
-class Change(Struct):
+class Commit(Struct):
     """One transaction. `game` is as it was, but for any change to its GMs or its board."""
 
     game: Game
@@ -27,7 +27,7 @@ class Change(Struct):
     line: Line | None = None
     patch: Patch | None = None
     rolled: bool = False
-    reverses: Step | None = None
+    reverses: UndoStep | None = None
 
 
 class Store:
@@ -35,6 +35,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.last_id = 0  # Keeps ids growing where the wall clock is coarse, or is put back.
         self._servers: OrderedDict[int, Server] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -59,12 +60,13 @@ class Store:
         async with self.lock(server_id):
             return await self.load(server_id)
 
-    async def commit(self, server: Server, change: Change) -> Game:
+    async def commit(self, server: Server, change: Commit) -> Game:
         before = change.game
         campaign, depth = before.campaign, before.undo_depth
         if change.patch:
             campaign = change.patch.applied_to(campaign)
-            depth += -1 if change.reverses and not change.reverses.line.undone else 1
+            undoing = change.reverses and not change.reverses.line.undone
+            depth += -1 if undoing else 1
         length = before.history_length + bool(change.line)
         after = replace(before, campaign=campaign, undo_depth=depth, history_length=length, saved=True)
         try:
@@ -112,7 +114,7 @@ def _weight(server: Server) -> int:
     return 4 + sum([len(game.campaign.characters) for game in server.games.values()])
 
 
-def _write(sql: sqlite3.Connection, change: Change, after: Game) -> None:
+def _write(sql: sqlite3.Connection, change: Commit, after: Game) -> None:
     before, patch = change.game.campaign, change.patch
     if not patch or not change.game.saved or (patch.now, patch.settings) != (before.now, before.settings):
         games.save_game(sql, after)

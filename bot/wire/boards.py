@@ -8,17 +8,17 @@ import sqlite3
 import aiohttp
 import discord
 
-from bot.actions.turn import Turn
+from bot.actions.turn import SECONDS_FOR_DISCORD, Turn
 from bot.cards.card import Card
 from bot.cards.layout import Embed, lay_out
 from bot.cards.party import party_card
 from bot.storage import games
 from bot.storage.state import Board, Game
-from bot.storage.store import Change, Store
+from bot.storage.store import Commit, Store
+from bot.wire.notices import BOARD_PERMISSIONS, Notices
 from rules.errors import Refusal
 
 SECONDS_BETWEEN_EDITS = 1.0
-PERMISSIONS = "View Channel, Send Messages (in Threads, for a thread) and Embed Links"
 
 log = logging.getLogger(__name__)
 
@@ -32,21 +32,21 @@ def _embed(game: Game) -> Embed:
 class Boards:
     """Edits are merged, and made apart from the command that caused them."""
 
-    def __init__(self, client: discord.Client, store: Store) -> None:
-        self._client, self._store = client, store
+    def __init__(self, client: discord.Client, store: Store, notices: Notices) -> None:
+        self._client, self._store, self._notices = client, store, notices
         self._shown: dict[Board, tuple[int, float]] = {}
         self._waiting: dict[int, Game] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self.forbidden: set[int] = set()
 
     async def post(self, channel: int, turn: Turn) -> list[Card]:
-        if turn.game.board and turn.game.board.channel != channel:
-            turn.require_gm("move the live board to another channel")
+        if turn.game.board:
+            turn.require_gm("replace the live board")
         embed, old = _embed(turn.game), turn.game.board
         try:
-            message = await self._client.get_partial_messageable(channel).send(embed=discord.Embed.from_dict(embed))
+            async with asyncio.timeout(SECONDS_FOR_DISCORD):
+                message = await self._client.get_partial_messageable(channel).send(embed=discord.Embed.from_dict(embed))
         except discord.Forbidden:
-            raise Refusal(f"I cannot post here. A live board needs {PERMISSIONS}.") from None
+            raise Refusal(f"I cannot post here. A live board needs {BOARD_PERMISSIONS}.") from None
         board = Board(channel, message.id)
         self._note_shown(board, embed)
         await turn.save(dataclasses.replace(turn.game, board=board))
@@ -97,11 +97,11 @@ class Boards:
         try:
             await message.edit(embed=discord.Embed.from_dict(embed))
         except discord.Forbidden:
-            self.forbidden.add(game.id)
+            self._notices.forbidden_boards.add(game.id)
         except discord.NotFound:
             await self._drop(game)
         else:
-            self.forbidden.discard(game.id)
+            self._notices.forbidden_boards.discard(game.id)
             self._note_shown(game.board, embed)
 
     async def _drop(self, stale: Game) -> None:
@@ -110,4 +110,4 @@ class Boards:
             game = server.game_in(stale.channel)
             if game.board and game.board == stale.board:
                 self._shown.pop(game.board, None)
-                await self._store.commit(server, Change(dataclasses.replace(game, board=None), {}))
+                await self._store.commit(server, Commit(dataclasses.replace(game, board=None), {}))

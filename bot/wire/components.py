@@ -7,6 +7,7 @@ the campaign, and the order in base64. An order too long for that waits in the d
 import base64
 import functools
 import operator
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ import msgspec
 from bot.cards.card import Button, Menu
 from bot.cards.text import clip
 from bot.orders import Order
+from bot.storage.state import Game
 from rules.errors import Refusal
 
 _PLACES = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -77,6 +79,9 @@ def _options(menu: Menu) -> Iterator[dict[str, str]]:
 class Press(NamedTuple):
     """A click or a choice, as its `custom_id` describes it."""
 
+    message: int
+    user: int
+    place: str
     replaces: bool
     field: str
     mark: str
@@ -84,8 +89,13 @@ class Press(NamedTuple):
     choice: str | None
 
     @classmethod
-    def read(cls, custom_id: str, values: list[str]) -> "Press":
-        return cls(custom_id[1:2] == "=", custom_id[2:3], custom_id[3:7], custom_id[7:], values[0] if values else None)
+    def read(cls, interaction: discord.Interaction) -> "Press":
+        assert interaction.message
+        data: dict[str, Any] = dict(interaction.data or {})
+        id, choice = data["custom_id"], next(iter(data.get("values", ())), None)
+        return cls(
+            interaction.message.id, interaction.user.id, id[:1], id[1:2] == "=", id[2:3], id[3:7], id[7:], choice
+        )
 
     @property
     def kept_as(self) -> int | None:
@@ -101,3 +111,28 @@ class Press(NamedTuple):
             return _from_bytes(msgspec.msgpack.encode(msgspec.structs.replace(order, **choice)))
         except (ValueError, IndexError, OverflowError, msgspec.DecodeError):
             raise Refusal(STALE) from None
+
+
+class SpentPresses:
+    """Makes a double click act once. Beyond that, it is each order's own situation that keeps a button honest."""
+
+    _REMEMBERED = 2000
+
+    def __init__(self) -> None:
+        self._history_lengths: OrderedDict[Press, int] = OrderedDict()
+
+    @staticmethod
+    def _key(press: Press) -> Press:
+        """A card that gives way to its answer is spent for everyone, whatever they choose."""
+        return press._replace(user=0 if press.replaces else press.user, choice=None)
+
+    def require_fresh(self, press: Press, game: Game) -> None:
+        """Any other card may be used again, once something else has happened."""
+        spent_at = self._history_lengths.get(self._key(press))
+        if spent_at is not None and (press.replaces or spent_at == game.history_length):
+            raise Refusal("That has just been done. See the newest card.")
+
+    def spend(self, press: Press, game: Game) -> None:
+        self._history_lengths[self._key(press)] = game.history_length
+        if len(self._history_lengths) > self._REMEMBERED:
+            self._history_lengths.popitem(last=False)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -14,23 +13,24 @@ import msgspec
 
 from bot.actions import carry_out
 from bot.actions.turn import Caller, Question, Turn
-from bot.cards.card import Card, Section
+from bot.cards.card import Card
 from bot.cards.prompts import apology, refusal_card
 from bot.orders import NEED_NO_CAMPAIGN, Order
 from bot.storage import housekeeping
 from bot.storage.database import trouble
 from bot.storage.store import Store
 from bot.wire import components
-from bot.wire.boards import PERMISSIONS, Boards
-from bot.wire.components import Press
+from bot.wire.boards import Boards
+from bot.wire.components import Press, SpentPresses
 from bot.wire.messages import Message, messages_for, plain
+from bot.wire.notices import Notices
 from bot.wire.responder import Responder
 from rules.dice import Dice
 from rules.errors import Refusal
 
 Action = Callable[[Turn], Awaitable[list[Card]]]
 
-_PRESSES_REMEMBERED = 2000
+_SECONDS_TO_FINISH = 20
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 log = logging.getLogger(__name__)
@@ -52,21 +52,18 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 class Desk:
     def __init__(self, client: discord.Client, store: Store, dice: Dice) -> None:
         self.store, self.dice = store, dice
-        self.boards = Boards(client, store)
         self._under_way: set[asyncio.Task[object] | None] = set()
         self._closing = False
-        self._presses: OrderedDict[tuple[int, str, int], int] = OrderedDict()
-        self._unseen: dict[int, Card] = {}
+        self._presses = SpentPresses()
+        self._notices = Notices()
+        self.boards = Boards(client, store, self._notices)
 
     async def submit(self, interaction: discord.Interaction, order: Order) -> None:
         await self.run(interaction, partial(carry_out, order))
 
     async def press(self, interaction: discord.Interaction) -> None:
-        data = dict(interaction.data or {})
-        press = Press.read(str(data["custom_id"]), msgspec.convert(data.get("values", []), list[str]))
-        assert interaction.message
-        key = interaction.message.id, str(data["custom_id"]), 0 if press.replaces else interaction.user.id
-        await self.run(interaction, partial(self._follow, press, key), press.replaces)
+        press = Press.read(interaction)
+        await self.run(interaction, partial(self._follow, press), press.replaces)
 
     async def glance(self, interaction: discord.Interaction) -> Turn:
         """A turn that only reads, for autocomplete."""
@@ -94,30 +91,29 @@ class Desk:
 
     async def close(self) -> None:
         """Refuse new commands, and let those under way finish."""
-        self._closing = True
-        if under_way := [task for task in self._under_way if task]:
-            await asyncio.wait(under_way, timeout=20)
-        await self.boards.finish()
+        if not self._closing:
+            self._closing = True
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SECONDS_TO_FINISH):
+                    if under_way := [task for task in self._under_way if task]:
+                        await asyncio.wait(under_way)
+                    await self.boards.finish()
 
-    async def _follow(self, press: Press, key: tuple[int, str, int], turn: Turn) -> list[Card]:
+    async def _follow(self, press: Press, turn: Turn) -> list[Card]:
         game, kept = turn.game, None
         if press.kept_as:
             kept = await self.store.database.read(housekeeping.kept_order, game.id, press.kept_as)
         order = press.order(kept)
         if press.mark != components.campaign_mark(game.id) and not isinstance(order, NEED_NO_CAMPAIGN):
             raise Refusal("That button belongs to another campaign than this channel's.")
-        # A card that gives way to its answer is spent. Any other may be used again, once something else has happened.
-        if key in self._presses and (press.replaces or self._presses[key] == game.history_length):
-            raise Refusal("That has just been done. See the newest card.")
+        self._presses.require_fresh(press, game)
         cards = await carry_out(order, turn)
         if turn.acted:
-            self._presses[key] = turn.game.history_length
-            if len(self._presses) > _PRESSES_REMEMBERED:
-                self._presses.popitem(last=False)
+            self._presses.spend(press, turn.game)
         return cards
 
     async def _render(self, cards: list[Card], turn: Turn) -> list[Message]:
-        self._add_notices(cards, turn)
+        self._notices.add_to(cards[-1], turn)
         messages = []
         for card in cards:
             payloads = [components.packed(each.order) or await self._keep(each.order, turn) for each in card.controls]
@@ -126,18 +122,6 @@ class Desk:
 
     async def _keep(self, order: Order, turn: Turn) -> str:
         return f"#{await self.store.keep_order(turn.server, turn.game, msgspec.json.encode(order).decode())}"
-
-    def _add_notices(self, cards: list[Card], turn: Turn) -> None:
-        card, game = cards[-1], turn.game.id
-        unseen = self._unseen.get(game)
-        if unseen and (not unseen.private or (card.private and turn.is_gm)):
-            lines = unseen.summary().split("\n")
-            card.sections.append(Section("⚠️ This was saved, though its card never arrived", lines))
-            if card.private == unseen.private:
-                del self._unseen[game]
-        if game in self.boards.forbidden and turn.acted:
-            self.boards.forbidden.discard(game)
-            card.sections.append(Section("⚠️ The live board is out of date", [f"It needs {PERMISSIONS}."]))
 
     async def _deliver(
         self, responder: Responder, messages: list[Message], cards: list[Card], turn: Turn | None
@@ -149,7 +133,7 @@ class Desk:
         except _UNDELIVERED as error:
             log.warning("Discord did not take a reply: %s", error)
             if turn and turn.acted and cards:
-                self._unseen[turn.game.id] = min(cards, key=lambda card: card.private)
+                self._notices.card_lost(turn.game, cards)
             done = "That was done and saved, but" if turn and turn.acted else "Nothing was changed, and"
             with suppress(*_UNDELIVERED):
                 await responder.send([plain(f"{done} Discord would not take the card.")._replace(refusal=True)])

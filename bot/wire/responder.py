@@ -15,6 +15,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, replaces: bool = False) -> None:
         self._interaction, self._replaces = interaction, replaces
         self._deferral: asyncio.Task[object] | None = None
+        self._edited = False
         self._timer = asyncio.get_running_loop().call_later(SECONDS_BEFORE_DEFERRING, self._defer)
 
     def _defer(self) -> None:
@@ -31,6 +32,7 @@ class Responder:
                 await interaction.edit_original_response(**edit.to_edit())
             else:
                 await response.edit_message(**edit.to_edit())
+            self._edited = True
         for message in messages:
             if message is edit:
                 continue
@@ -41,6 +43,8 @@ class Responder:
 
     def _edit_for(self, messages: list[Message]) -> Message | None:
         """What goes in the place of the pressed card or the placeholder. An edit cannot change who sees it."""
+        if self._edited:
+            return None
         if pressed := self._interaction.message:
             if not self._replaces or messages[0].refusal:
                 return None

@@ -13,6 +13,11 @@ class Odds(NamedTuple):
     faces: tuple[tuple[tuple[Row, int], ...], ...]
     survives: Fraction
 
+    @property
+    def limb_saved(self) -> Fraction:
+        """For the setting of a limb, which is one roll."""
+        return Fraction(sum(many for row, many in self.faces[0] if row.outcome.saves_limb), 100)
+
 
 def odds_of(tables: tuple[Table, ...], added_to_die: int, toughness: int, flat_coma: bool) -> Odds:
     """Survival counts a coma's weeks as unattended. Two comas are one, so its risk is taken once."""

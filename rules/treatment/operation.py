@@ -31,7 +31,7 @@ def operate(
 ) -> None:
     """`roll` is the last D100 and `bleeding_roll` an amputation's first. The game's clock does not move."""
     scene.secret, logged = secret, len(scene.log)
-    outcomes = _throw(scene, plan, [bleeding_roll, roll][-len(plan.tables) :])
+    outcomes = _throw(scene, plan, [bleeding_roll, roll] if len(plan.tables) == 2 else [roll])
     if outcomes[-1].try_again and isinstance(plan.site.injury, Fracture):
         plan.site.injury.failures += 1
     else:
@@ -57,7 +57,7 @@ def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
         outcomes.append(row.outcome)
         if row.outcome.dies:
             break
-    if plan.basic:
+    if plan.basic and not plan.patient.hidden:
         for _ in outcomes:
             set_off_old_wounds(scene, plan.healer, Stat.INT, margin=0)
     return outcomes
@@ -96,10 +96,11 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome]) -> None:
     heavy = coma or bool(owed and owed.heavy)
     bonus = 0 if heavy else sum(_bonus(scene, plan, outcome) for outcome in outcomes)
     owe_recovery(patient, location, bonus=bonus, heavy=heavy)
-    # Two infections are one. The stump's comes last and says more, so it is the one kept.
-    troubles = {outcome.fatal: outcome for outcome in outcomes if outcome.complication}
-    for outcome in troubles.values():
-        _brew(scene, plan, outcome, finished)
+    # Two infections are one, and it is the stump's.
+    stump_infected = outcomes[-1].complication is ComplicationKind.STUMP_INFECTION
+    for outcome in outcomes:
+        if outcome.complication and not (stump_infected and outcome.complication is ComplicationKind.INFECTION):
+            _brew(scene, plan, outcome, finished)
 
 
 def _sleep(scene: Scene, patient: Character, sleep: Sleep) -> None:

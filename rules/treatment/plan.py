@@ -8,10 +8,10 @@ from rules.campaign import Campaign
 from rules.character import Character
 from rules.checks import after_mental_test, discretion
 from rules.conditions import Bleeding, Condemned, Fracture
-from rules.effects import current
+from rules.effects import current, known
 from rules.errors import Refusal
 from rules.events import Modifier
-from rules.healers import require_healer
+from rules.healers import can_treat, require_healer
 from rules.injuries import require_limb
 from rules.profile import Skill, Stat
 from rules.tables import TABLES, Procedure, Table, basic_tests
@@ -95,10 +95,16 @@ def skills_to_operate(campaign: Campaign) -> tuple[Skill, ...]:
     return (Skill.SURGERY,) if campaign.settings.treatment == "basic" else ()
 
 
+def same_physician(campaign: Campaign, site: Site) -> Character | None:
+    """Whoever botched a limb is the first choice to take it off, if they still can."""
+    physician = campaign.characters.get(site.injury.physician) if isinstance(site.injury, Condemned) else None
+    return physician if physician and can_treat(physician, skills_to_operate(campaign)) else None
+
+
 def ability(campaign: Campaign, healer: Character) -> int | None:
     """What the healer brings to an operation's roll, if enough of their profile is known."""
     if campaign.settings.treatment == "basic":
-        return current(healer, Stat.INT) if Stat.INT in healer.profile else None
+        return known(healer, Stat.INT)
     if Stat.INT in healer.profile and Stat.DEX in healer.profile:
         return sum([modifier.value for modifier in modifiers.physician(healer)])
     return None

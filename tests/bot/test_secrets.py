@@ -187,3 +187,14 @@ async def test_under_secret_rolls_the_gms_typed_roll_is_answered_privately_first
     reply = await gm("/campaign settings secret_rolls:True", BLEEDING, "/treat bleeding roll:2")
     assert [card.private for card in reply.cards] == [True, False]
     assert "= 50" not in reply.public
+
+
+async def test_the_numbers_of_extras_do_not_count_hidden_ones(gm):
+    await gm("/character add name:Goblin wounds:5 toughness:3 count:3 hidden:True")
+    assert "Goblin 1 to Goblin 2" in await gm("/character add name:Goblin wounds:5 toughness:3 count:2")
+
+
+async def test_a_dead_hidden_carer_is_refused_in_private(gm):
+    await gm("/character add name:Witch wounds:5 toughness:3 int:50 skills:Heal Wounds hidden:True")
+    await gm("/injury kind:fatal character:Witch")
+    assert "dead" in await gm.is_refused("/rest carer:Witch")

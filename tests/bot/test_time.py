@@ -112,3 +112,19 @@ async def test_a_confirm_does_not_cover_a_danger_that_came_after_it(gm):
     again = await gm.press(warning, "Confirm")
     assert not again.changed
     assert "Greta" in again
+
+
+async def test_a_player_cannot_dismiss_another_patients_carer(gm, bystander):
+    await gm("/damage wounds:5 character:Hans", "/care patient:Hans carer:Erich")
+    assert "Erich" in await bystander.is_refused("/care patient:Hans carer:Greta")
+
+
+async def test_pointing_the_care_at_a_location_keeps_the_carer(gm):
+    await gm("/campaign settings pools:distributed", "/damage wounds:5 character:Hans location:left arm")
+    assert "Erich will attend to the left arm" in await gm("/care carer:Erich", "/care location:left arm")
+
+
+async def test_a_round_gives_the_next_ones_chance_of_death(gm):
+    await gm("/injury kind:bleeding character:Hans bleeding:D4", "/gm set character:Hans wounds:4")
+    # On 1 W, a loss of 2, 3 or 4 kills on 50, 60 or 70 faces.
+    assert "45% to die" in await gm.tries("/round", dice=[3])

@@ -210,3 +210,20 @@ async def test_no_accepted_import_can_make_a_later_command_fail(gm, pools):
         while label := next(filter(reply.offers, ("Confirm", "Continue")), None):
             reply = await gm.press(reply, label)
         assert is_accepted(await gm.export())
+
+
+async def test_a_recovery_that_waits_on_nothing_is_refused(gm):
+    await gm("/injury kind:bleeding character:Hans", "/treat bleeding roll:80")
+    state = await gm.state()
+    del state["characters"][0]["clocks"]
+    reply = await gm.imports(state)
+    assert reply.refused
+    assert "pools[0].recovery" in reply
+
+
+async def test_a_held_convalescence_that_ends_before_it_starts_is_refused(gm):
+    state = await gm.state()
+    state["characters"][0]["clocks"] = [{"kind": "convalescence", "starts": 400_000, "ends": 0, "held": True}]
+    reply = await gm.imports(state)
+    assert reply.refused
+    assert "clocks[0]" in reply

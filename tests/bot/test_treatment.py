@@ -195,3 +195,33 @@ async def test_a_healers_own_test_brings_on_their_migraine(gm):
     card = await gm("/gm effect character:Erich kind:migraines", BLEEDING, "/treat staunch healer:Erich")
     assert "migraine" in card
     assert "Int 55 → 50" in await gm("/status character:Erich")
+
+
+async def test_the_wrong_side_takes_nobodys_sound_limb(gm, owner):
+    await gm("/injury kind:severed character:Greta location:right leg")
+    assert "patient" in await owner.is_refused("/treat amputation location:left leg roll:70")
+
+
+async def test_the_gms_modifier_does_not_pass_to_a_later_injury(gm, owner):
+    old = await gm(BROKEN, "/treat fracture modifier:50")
+    await gm("/undo", BROKEN)
+    afresh = await owner.press(old, "Roll")
+    assert not afresh.changed
+    assert "Net modifier +48" in afresh
+
+
+async def test_a_surgeon_alone_passes_over_field_treatment_for_what_they_can_do(gm):
+    await gm("/campaign settings pools:distributed", "/character edit character:Erich skills:Surgery")
+    await gm("/character edit character:Greta skills:none", BROKEN, "/damage wounds:5 character:Hans location:body")
+    assert "Body 7 → 9/12" in await gm.tries("/treat first-aid", dice=[1, 2])
+
+
+async def test_a_bare_refusal_gives_the_only_patients_reason(gm):
+    await gm("/damage wounds:8 character:Hans", "/treat first-aid roll:100")
+    assert "24 hours" in await gm.is_refused("/treat first-aid")
+
+
+async def test_nobody_who_is_known_to_be_dying_is_told_when_they_will_be_fit(gm):
+    card = await gm(BLEEDING, "/treat bleeding roll:1")
+    assert "dies in" in card
+    assert "Fit" not in card
