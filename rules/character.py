@@ -132,7 +132,9 @@ class Character(Record):
     def category(self) -> Category:
         if self.death:
             return Category.DEAD
-        return Category.SEVERE if self.injuries else max(map(self.category_of, self.pools))
+        if self.injuries:
+            return Category.SEVERE
+        return max(map(self.category_of, self.pools)) if len(self.pools) > 1 else self.category_of(self.pools[0])
 
     def hurt_of(self, pool: Pool) -> tuple[Category, float]:
         """A key by which the worst pool is the greatest."""

@@ -15,15 +15,16 @@ _CHANGES: dict[EffectKind, Profile] = {
 }
 _LIMB_SEVERITY = {EffectKind.DISABLED: 2, EffectKind.STIFF: 1, EffectKind.LOCKED: 1}
 _SLOWEST = {EffectKind.DISABLED: 1, EffectKind.STIFF: 2}
+_NEED_LIMBS = (Stat.M, Stat.BS, Stat.DEX)
 _LEGS_MISSING_I = (0, -20, -50)
 
 
 def missing_limbs(character: Character) -> set[Location]:
-    return set(LIMBS).difference(limbs_left(character))
+    return {effect.location for effect in character.effects if effect.kind is EffectKind.MISSING and effect.location}
 
 
 def limbs_left(character: Character) -> list[Location]:
-    return [limb for limb in LIMBS if not character.effect(EffectKind.MISSING, limb)]
+    return [limb for limb in LIMBS if limb not in missing_limbs(character)]
 
 
 def useless_limbs(character: Character) -> set[Location]:
@@ -95,7 +96,7 @@ def current(character: Character, stat: Stat) -> int:
             character.name,
         )
     # Injuries and strapping touch only what a limb does, so most calls need no sums.
-    if not character.effects and stat not in (Stat.M, Stat.BS, Stat.DEX):
+    if not character.effects and (not (character.injuries or character.clocks) or stat not in _NEED_LIMBS):
         return character.profile[stat]
     return Penalties(character).value(stat)
 

@@ -46,6 +46,10 @@ def fit_at(campaign: Campaign, patient: Character) -> int | None:
 def _full_at(patient: Character, pool: Pool, daily: int, starts: int, wakes: int) -> int:
     lost = patient.maximum(pool) - max(pool.wounds, pool.recovery.wounds if pool.recovery else 0)
     at, next_day, next_week = starts, starts + DAY - pool.day, starts + WEEK - pool.week
+    toughness = current(patient, Stat.T)
+    if wakes < starts and (weeks := (lost - 1) // (7 * daily + toughness)) > 0:
+        lost -= weeks * (7 * daily + toughness)
+        next_day, next_week = next_day + weeks * WEEK, next_week + weeks * WEEK
     while lost > 0:
         if at <= wakes < min(next_day, next_week):
             next_day = next_day if patient.distributed else wakes + DAY
@@ -54,5 +58,5 @@ def _full_at(patient: Character, pool: Pool, daily: int, starts: int, wakes: int
         if at == next_day:
             lost, next_day = lost - daily, next_day + DAY
         else:
-            lost, next_week = lost - current(patient, Stat.T), next_week + WEEK
+            lost, next_week = lost - toughness, next_week + WEEK
     return at

@@ -172,6 +172,10 @@ def _hindrances(campaign: Campaign, was: Character, character: Character, passag
 
 def _controls(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
     """The most pressing step for each of the most pressing characters."""
-    firsts = [labelled(controls[0], each) for each in characters[:20] if (controls := advise(campaign, each).controls)]
+    firsts = [
+        labelled(controls[0], each)
+        for each in characters[:_MOST_BUTTONS]
+        if (controls := advise(campaign, each).controls)
+    ]
     menus = [control for control in firsts if isinstance(control, Menu)]
-    return [*[control for control in firsts if isinstance(control, Button)][:_MOST_BUTTONS], *menus[:2]]
+    return [*[control for control in firsts if isinstance(control, Button)], *menus[:2]]
