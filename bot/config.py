@@ -45,4 +45,8 @@ def load_config() -> Config:
     if not database.isprintable():
         # In double quotes, the \n of C:\new is a line break.
         raise HostError("SAWBONES_DB holds a control character. Write the path in .env without double quotes.")
+    try:
+        os.fsencode(database)
+    except UnicodeEncodeError:
+        raise HostError("SAWBONES_DB has letters that this locale cannot spell. Set LANG=C.UTF-8.") from None
     return Config(Path(database).expanduser(), setting("DISCORD_TOKEN"))
