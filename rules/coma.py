@@ -8,9 +8,11 @@ from rules.body import Location
 from rules.character import Character
 from rules.conditions import Cause, Coma
 from rules.events import Began, ComaWeek
-from rules.gametime import WEEK
+from rules.gametime import DAY, WEEK
 from rules.recovery import kill
 from rules.scene import Scene
+
+_DAYS = WEEK // DAY
 
 
 def weeks_of_coma(toughness: int) -> int:
@@ -41,8 +43,13 @@ def fall_into_coma(scene: Scene, patient: Character, location: Location | None, 
         scene.begin(patient, Coma(starts=starts, ends=ends, location=location, next_roll=starts + WEEK))
 
 
+def can_still_be_attended(patient: Character, coma: Coma, now: int) -> bool:
+    """Whether this week has missed no day's visit yet."""
+    return coma.visits + (coma.next_roll - now + patient.rest.rested) // DAY >= _DAYS
+
+
 def roll_for_week(scene: Scene, patient: Character, coma: Coma) -> None:
-    attended = coma.visits >= 7
+    attended = coma.visits >= _DAYS
     coma.chance = next_chance(coma.chance, attended=attended, flat=scene.campaign.settings.coma == "flat")
     coma.visits = 0
     coma.next_roll = scene.now + WEEK

@@ -64,10 +64,11 @@ def set_time_left(scene: Scene, character: Character, condition: Condition, seco
     """With none left, the clock runs out now."""
     character.require_alive()
     _check_length(seconds)
-    if isinstance(condition, Convalescence) and (condition.held or condition.starts > scene.now):
+    if isinstance(condition, Convalescence) and not seconds:
+        run_out(scene, character, condition)
+    elif isinstance(condition, Convalescence) and (condition.held or condition.starts > scene.now):
         # It has not begun, so what is left is its length.
         condition.ends = condition.starts + seconds
-        condition.held &= seconds > 0
     elif isinstance(condition, Timed) and end_of(condition):
         if isinstance(condition, Sleep):
             _move_what_follows(character, condition, scene.now + seconds - condition.ends)

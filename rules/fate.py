@@ -17,6 +17,7 @@ from rules.recovery import wound
 from rules.scene import Scene
 
 _CANCELLED = Bleeding | MinorCritical | Sleep | Coma | Convalescence | Blackout
+_FAILED_OPERATIONS = (ComplicationKind.INTERNAL_BLEEDING, ComplicationKind.GANGRENE)
 
 
 def spend_fate(scene: Scene, character: Character, *, on_credit: bool = False) -> None:
@@ -33,8 +34,8 @@ def revive(scene: Scene, character: Character) -> None:
     places = [character.death.location]
     character.death = None
     for condition in character.conditions:
-        fatal = isinstance(condition, Complication) and condition.what is ComplicationKind.INTERNAL_BLEEDING
-        if fatal or isinstance(condition, _CANCELLED):
+        failure = isinstance(condition, Complication) and condition.what in _FAILED_OPERATIONS
+        if failure or isinstance(condition, _CANCELLED):
             character.remove(condition)
         if isinstance(condition, Bleeding):
             places.append(condition.location)

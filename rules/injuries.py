@@ -55,7 +55,8 @@ def critical_to_name(character: Character, location: Location | None) -> Unnamed
     """The oldest unnamed critical; given a location, the oldest there or else in the same pool."""
     waiting = character.all_of(UnnamedCritical)
     if location:
-        in_pool = [each for each in waiting if character.pool_at(each.location) is character.pool_at(location)]
+        pool = character.pool_at(location)
+        in_pool = [each for each in waiting if character.pool_at(each.location or location) is pool]
         waiting = [each for each in in_pool if each.location is location] or in_pool
     return waiting[0] if waiting else None
 

@@ -25,7 +25,8 @@ def drink_potion(scene: Scene, character: Character, amount: Formula | None = No
 def cast_spell(
     scene: Scene, character: Character, location: Location | None = None, amount: Formula | None = None
 ) -> None:
-    worst = max(character.pools, key=lambda pool: (character.lost(pool) > 0, character.hurt_of(pool)))
+    drained = [character.pool_at(bleeding.location) for bleeding in open_wounds(character)]
+    worst = max(character.pools, key=lambda pool: (character.lost(pool) > 0, pool in drained, character.hurt_of(pool)))
     _restore(scene, character, [character.pool_at(location) if location else worst], amount or D6, Source.SPELL)
 
 

@@ -1,54 +1,66 @@
 """About when a character will be fit, given complete rest and their present carer."""
 
 from rules.campaign import Campaign
-from rules.care import care_modifiers, daily_care, surgeon_pace
 from rules.character import Category, Character, Pool
-from rules.conditions import Coma, Convalescence, Sleep, Strapping, Unconsciousness
+from rules.conditions import Clock, Coma, Complication, Convalescence, Sleep, Strapping, Unconsciousness
 from rules.effects import current
-from rules.gametime import DAY, WEEK
-from rules.healers import MEDICAL, has_any, inability_to_care
-from rules.profile import Skill, Stat
+from rules.events import Ended, Event, Healed
+from rules.gametime import DAY, END_OF_TIME, WEEK, YEAR
+from rules.profile import Stat
+from rules.recovery import needs_rest
+from rules.scene import Scene
+from rules.timeline import Pace, Passage, pass_time
 
 
 def fit_at(campaign: Campaign, patient: Character) -> int | None:
-    """Full W and no strapping, if the carer's tests go their likelier way. None if it waits on a treatment."""
+    """Full W and no strapping, if they live. None if it waits on a treatment, or on over a year of care."""
     waiting = any(
         pool.recovery.heavy if pool.recovery else patient.category_of(pool) is Category.HEAVY for pool in patient.pools
     )
     if patient.death or patient.injuries or patient.infections or waiting:
         return None
-    now, pace, daily = campaign.now, 1, 1
     carer = campaign.carer_of(patient)
-    if carer and has_any(carer, MEDICAL) and not inability_to_care(carer):
-        passes = current(carer, Stat.INT) + sum(modifier.value for modifier in care_modifiers(carer)) >= 50
-        daily = daily_care(patient, carer, passes)
-        pace = surgeon_pace(passes) if Skill.SURGERY in carer.skills else 1
-    up = unstrapped = now
-    for clock in patient.clocks:
-        starts = max(now, clock.starts)
-        if isinstance(clock, Sleep | Coma):
-            up = max(up, clock.ends)
-        elif isinstance(clock, Convalescence):
-            up = max(up, starts + (clock.ends - starts) // pace)
-        elif isinstance(clock, Strapping):
-            unstrapped = max(unstrapped, now + (clock.ends - now) // pace)
-    named = patient.bed.location if patient.bed else None
-    hurt = filter(patient.lost, patient.pools)
-    attended = max(hurt, key=lambda pool: (pool.location is named, patient.lost(pool)), default=None)
+    return _attended(campaign, patient, carer) if carer else _unattended(campaign.now, patient)
+
+
+def _attended(campaign: Campaign, patient: Character, carer: Character) -> int | None:
+    """Care moves between pools and shortens clocks, so this plays it out, with each test going its likelier way."""
+    if campaign.now + YEAR > END_OF_TIME:
+        return None
+    trial = Campaign(campaign.now, campaign.settings, {each.id: each.copy() for each in (carer, patient)})
+    for each in trial.characters.values():
+        each.extra = True  # So that nothing stops time.
+        each.clocks = [clock for clock in each.clocks if not isinstance(clock, Complication)]
+        for coma in each.all_of(Coma):
+            coma.next_roll = coma.ends + 1
+    scene = Scene(trial, dice=lambda sides: (sides + 1) // 2)
+    pass_time(scene, YEAR, Passage(Pace.REST))
+    if needs_rest(trial.characters[patient.id]):
+        return None
+    gains = (entry for entry in reversed(scene.log) if entry.who == patient.id and _is_progress(entry.event))
+    return next((entry.at for entry in gains), campaign.now)
+
+
+def _is_progress(event: Event) -> bool:
+    return isinstance(event, Healed) or (isinstance(event, Ended) and isinstance(event.condition, Clock))
+
+
+def _unattended(now: int, patient: Character) -> int:
+    """Worked out directly, since nearly every card asks."""
+    up = max([now, *(clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma | Convalescence))])
+    unstrapped = [clock.ends for clock in patient.clocks if isinstance(clock, Strapping)]
     wakes = max((clock.ends for clock in patient.clocks if isinstance(clock, Unconsciousness)), default=0)
-    full = [
-        _full_at(patient, pool, daily if pool is attended else 1, up if pool.recovery else now, wakes)
-        for pool in patient.pools
-    ]
-    return max(up, unstrapped, *full)
+    return max(
+        up, *unstrapped, *(_full_at(patient, pool, up if pool.recovery else now, wakes) for pool in patient.pools)
+    )
 
 
-def _full_at(patient: Character, pool: Pool, daily: int, starts: int, wakes: int) -> int:
+def _full_at(patient: Character, pool: Pool, starts: int, wakes: int) -> int:
     lost = patient.maximum(pool) - max(pool.wounds, pool.recovery.wounds if pool.recovery else 0)
     at, next_day, next_week = starts, starts + DAY - pool.day, starts + WEEK - pool.week
     toughness = current(patient, Stat.T)
-    if wakes < starts and (weeks := (lost - 1) // (7 * daily + toughness)) > 0:
-        lost -= weeks * (7 * daily + toughness)
+    if wakes < starts and (weeks := (lost - 1) // (7 + toughness)) > 0:
+        lost -= weeks * (7 + toughness)
         next_day, next_week = next_day + weeks * WEEK, next_week + weeks * WEEK
     while lost > 0:
         if at <= wakes < min(next_day, next_week):
@@ -56,7 +68,7 @@ def _full_at(patient: Character, pool: Pool, daily: int, starts: int, wakes: int
             next_week = wakes + WEEK
         at = min(next_day, next_week)
         if at == next_day:
-            lost, next_day = lost - daily, next_day + DAY
+            lost, next_day = lost - 1, next_day + DAY
         else:
             lost, next_week = lost - toughness, next_week + WEEK
     return at

@@ -2,7 +2,7 @@
 
 from rules.body import Location
 from rules.character import Category, Character, Pool, Recovery, Rest
-from rules.conditions import Cause, Convalescence, Death, MinorCritical, Strapping
+from rules.conditions import Cause, Coma, Convalescence, Death, MinorCritical, Strapping
 from rules.dice import Roll
 from rules.events import Change, Died, Healed, Source
 from rules.scene import Scene
@@ -66,7 +66,8 @@ def restart_count(pool: Pool) -> None:
 
 def break_rest(character: Character) -> None:
     """Distributed pools lose only the week, since their daily point needs no rest."""
-    character.rest = Rest(character.rest.begun_as)
+    if not character.has_clock(Coma):  # There the days count only the carer's visits, which go on.
+        character.rest = Rest(character.rest.begun_as)
     for pool in character.pools:
         if character.distributed:
             pool.week = 0

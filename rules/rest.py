@@ -44,7 +44,8 @@ def next_gain(character: Character, resting: bool) -> int | None:
 
 def end_day(scene: Scene, character: Character, pool: Pool, amount: int, source: Source) -> None:
     pool.day = 0
-    pool.lost_a_day = bool(character.infections) and not pool.lost_a_day
+    infected = any(character.pool_at(infection.location) is pool for infection in character.infections)
+    pool.lost_a_day = infected and not pool.lost_a_day
     if not pool.lost_a_day:
         heal(scene, character, pool, amount, source)
 

@@ -11,7 +11,7 @@ from bot.cards import text
 from bot.cards.card import Card, Colour, Section
 from bot.cards.party import FIRST_COMMAND
 from bot.cards.prompts import confirmation
-from bot.cards.settings import settings_card
+from bot.cards.settings import conversions, settings_card
 from bot.reading.names import read_name
 from bot.storage.state import Game, GMs
 from rules.campaign import Settings
@@ -34,7 +34,10 @@ async def set_settings(order: orders.ChangeSettings, turn: Turn) -> list[Card]:
     if after.pools != before.pools:
         turn.edit_all(turn.known.characters.values())
     change_settings(turn.scene.campaign, after)
-    return await turn.commit(settings_card(before, after))
+    card = settings_card(before, after)
+    if after.pools != before.pools:
+        card.sections.append(conversions(turn.game.view, turn.scene.campaign))
+    return await turn.commit(card)
 
 
 def _require_gm_or_manager(turn: Turn, what: str) -> None:

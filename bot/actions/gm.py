@@ -92,7 +92,8 @@ def _choose(order: orders.Overrule, character: Character, now: int) -> tuple[str
         found = [pair for pair in held if _mark(pair[1]) == order.what][:1]
     else:
         wanted = fold(order.what or "")
-        found = [pair for pair in held if fold(pair[0]) == wanted] or [pair for pair in held if wanted in fold(pair[0])]
+        found = [pair for pair in held if fold(pair[0]) == wanted]
+        found = found or [(words, each) for words, each in held if wanted in fold(f"{words} {type(each).__name__}")]
     if len(found) == 1:
         return found[0]
     options = {
@@ -134,6 +135,8 @@ async def add_effect(order: orders.AddEffect, turn: Turn) -> list[Card]:
     note, changes = read_note(order.note), read_changes(order.changes or "")
     if (order.kind or order.infection) and (note or changes or order.seconds):
         raise Refusal("A `kind` brings its own rules. Leave it out to give your own note, changes or duration.")
+    if order.seconds == 0:
+        raise Refusal("Give a duration above 0, or none for an effect that lasts.")
     if order.location and not order.infection and order.kind not in LIMB_EFFECTS:
         raise Refusal("Only an infection or an injury to a limb has a `location`. Put the place in your `note`.")
     if order.kind:

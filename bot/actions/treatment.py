@@ -37,6 +37,10 @@ def can_be_healed(turn: Turn, character: Character) -> bool:
     return magic.can_benefit(character)
 
 
+def _has_lost_wounds(turn: Turn, character: Character) -> bool:
+    return not character.death and any(map(character.lost, character.pools))
+
+
 def needs_bed(turn: Turn, character: Character) -> bool:
     return needs_rest(character)
 
@@ -80,7 +84,7 @@ def _healer_for(order: orders.GiveAid, turn: Turn, patient: Character) -> Charac
 async def heal(order: orders.Heal, turn: Turn) -> list[Card]:
     turn.require_gm_options(amount=order.amount)
     amount = None if order.amount is None else formula(order.amount)
-    character = turn.involve(find_own(turn, order, can_be_healed, f"has lost W that a {order.means} could restore"))
+    character = turn.involve(find_own(turn, order, can_be_healed, "has lost any W", otherwise=_has_lost_wounds))
     if order.means == "potion":
         magic.drink_potion(turn.scene, character, amount)
     else:

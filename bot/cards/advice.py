@@ -1,6 +1,6 @@
 """What to do next for a character, in words and as buttons."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from bot import orders
 from bot.cards.card import Button, Menu, Option
@@ -8,7 +8,7 @@ from bot.cards.text import clip, percent
 from rules.bleeding import chance_of_bleeding_out, open_wounds
 from rules.campaign import Campaign
 from rules.character import Category, Character, Pool
-from rules.coma import next_chance
+from rules.coma import can_still_be_attended, next_chance
 from rules.conditions import (
     BloodLoss,
     Coma,
@@ -58,17 +58,18 @@ _FOREBODINGS = {
 }
 
 
-class Advice(NamedTuple):
-    lines: list[str]
-    controls: list[Button | Menu]
+class Advice(Struct):
+    lines: list[str] = []
+    controls: list[Button | Menu] = []
+    days_until_fit: int = 0
 
 
 def next_round(campaign: Campaign) -> Button:
     return Button("Next round", orders.PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
 
 
-def advise(campaign: Campaign, patient: Character) -> Advice:
-    advice = Advice([], [])
+def advise(campaign: Campaign, patient: Character, *, forecast: bool = True) -> Advice:
+    advice = Advice()
     if patient.death and patient.extra and not patient.fate:
         return advice
     if patient.death:
@@ -85,11 +86,11 @@ def advise(campaign: Campaign, patient: Character) -> Advice:
     # Nobody nurses the goblins, so their cards stay short.
     if not patient.extra:
         _give_aid(advice, campaign, patient)
-        _rest(advice, campaign, patient)
+        _rest(advice, campaign, patient, forecast)
     by_label: dict[str, Button | Menu] = {}
     for control in advice.controls:
         by_label.setdefault(control[0], control)
-    return Advice(list(dict.fromkeys(advice.lines)), list(by_label.values()))
+    return Advice(list(dict.fromkeys(advice.lines)), list(by_label.values()), advice.days_until_fit)
 
 
 def labelled(control: Button | Menu, patient: Character) -> Button | Menu:
@@ -160,21 +161,24 @@ def _give_aid(advice: Advice, campaign: Campaign, patient: Character) -> None:
         advice.lines.append(f"Needs first aid, which can be tried again in {span(retry - now)}.")
 
 
-def _rest(advice: Advice, campaign: Campaign, patient: Character) -> None:
-    for coma in patient.all_of(Coma) if patient.clocks else ():
-        flat = campaign.settings.coma == "flat"
-        alone, attended = (next_chance(coma.chance, attended=each, flat=flat) for each in (False, True))
-        advice.lines.append(f"This week: **{alone}%** to die, or **{attended}%** if attended every day (`/care`).")
+def _rest(advice: Advice, campaign: Campaign, patient: Character, forecast: bool) -> None:
+    for coma in patient.clocks:
+        if isinstance(coma, Coma) and coma.next_roll <= coma.ends:
+            advice.lines.append(_coma_risk(campaign, patient, coma))
     if patient.laid_up and any(isinstance(injury, MinorCritical) for injury in patient.injuries):
         advice.lines.append("The new critical takes first aid, once they are up.")
     if patient.has_clock(Complication):
         worst = max(patient.all_of(Complication), key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
         advice.lines.append(_FOREBODINGS.get(worst.what, "The infection can be treated once it shows."))
-    elif days := days_until_fit(campaign, patient):
+    elif forecast and (fit := fit_at(campaign, patient)) and fit > campaign.now:
+        days = advice.days_until_fit = -((campaign.now - fit) // DAY)
         lives = "If they live, fit" if patient.has_clock(Coma) else "Fit"
         advice.lines.append(f"{lives} after about {count(days, 'day')} of `/rest` (Day {day_of(campaign.now) + days}).")
 
 
-def days_until_fit(campaign: Campaign, patient: Character) -> int:
-    fit = None if patient.has_clock(Complication) else fit_at(campaign, patient)
-    return -((campaign.now - fit) // DAY) if fit else 0
+def _coma_risk(campaign: Campaign, patient: Character, coma: Coma) -> str:
+    flat = campaign.settings.coma == "flat"
+    alone, attended = (next_chance(coma.chance, attended=each, flat=flat) for each in (False, True))
+    if can_still_be_attended(patient, coma, campaign.now):
+        return f"This week: **{alone}%** to die, or **{attended}%** if attended every day (`/care`)."
+    return f"This week: **{alone}%** to die. Daily `/care` lowers the risk from next week."

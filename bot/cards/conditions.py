@@ -1,5 +1,7 @@
 """Words for injuries, clocks and effects."""
 
+from msgspec.structs import replace
+
 from bot.cards.text import bar, escape, sentence, signed
 from rules.body import LEGS
 from rules.character import Character
@@ -179,6 +181,11 @@ def detail(character: Character, condition: Condition, now: int) -> str:
 
 def describe(character: Character, condition: Condition, now: int) -> str:
     """A line for the condition, and under it a bar for its clock, which empties as time runs out."""
+    if isinstance(condition, Convalescence) and any(
+        each.what is ComplicationKind.STUMP_INFECTION and each.location is condition.location
+        for each in character.all_of(Complication)
+    ):
+        condition = replace(condition, held=True)  # Those who can see the infection coming know that it will wait.
     facts = [f"**{sentence(state(condition, now))}**"]
     if isinstance(condition, Injury):
         facts += [f"CV\xa0+{condition.critical}" * bool(condition.critical), escape(condition.note)]

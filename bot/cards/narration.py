@@ -126,7 +126,7 @@ def _ending(event: events.Ended) -> str:
         case Sleep() | Coma() | Blackout():
             return "Wakes"
         case Convalescence():
-            return "Is up and about"
+            return "Convalescence is over"
         case Strapping():
             return f"The strapping comes off the {condition.location}"
         case Fracture():

@@ -175,7 +175,7 @@ def _controls(campaign: Campaign, characters: list[Character]) -> list[Button | 
     firsts = [
         labelled(controls[0], each)
         for each in characters[:_MOST_BUTTONS]
-        if (controls := advise(campaign, each).controls)
+        if (controls := advise(campaign, each, forecast=False).controls)
     ]
     menus = [control for control in firsts if isinstance(control, Menu)]
     return [*[control for control in firsts if isinstance(control, Button)], *menus[:2]]

@@ -2,8 +2,11 @@
 
 from msgspec.structs import asdict
 
-from bot.cards.card import Card
-from rules.campaign import Settings
+from bot.cards import text
+from bot.cards.card import Card, Section
+from rules.campaign import Campaign, Settings
+
+_MOST_CONVERSIONS = 12
 
 MEANINGS: dict[str, dict[str | bool, str]] = {
     "treatment": {
@@ -35,3 +38,15 @@ def settings_card(before: Settings, after: Settings) -> Card:
         lines.append(f"`{name}` {was}**{str(value).lower()}**: {MEANINGS[name][value]}.")
     footer = "The GM changes them with this command's options."
     return Card("Settings" if before == after else "Settings changed", lines, footer=footer)
+
+
+def conversions(before: Campaign, after: Campaign) -> Section:
+    """What a change of pools has made of each wounded character's W."""
+    wounded = [each for each in before.characters.values() if not each.death and any(map(each.lost, each.pools))]
+    lines = [
+        f"{text.name(each)} {text.hurt_points(each)} → {text.hurt_points(after.characters[each.id])}"
+        for each in wounded[:_MOST_CONVERSIONS]
+    ]
+    if len(wounded) > len(lines):
+        lines.append(f"And {len(wounded) - len(lines)} more: see `/party`.")
+    return Section("Wounds now", lines)

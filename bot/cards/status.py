@@ -1,7 +1,7 @@
 """The `/status` card."""
 
 from bot.cards import text
-from bot.cards.advice import advise, days_until_fit
+from bot.cards.advice import advise
 from bot.cards.card import Button, Card, Section
 from bot.cards.conditions import describe, how_died
 from bot.cards.figure import Figure, Mark, Part
@@ -36,7 +36,7 @@ def status_card(campaign: Campaign, character: Character, private: bool) -> Card
         Section("Profile", profile_lines(character)),
         Section("Next", advice.lines),
     ]
-    if 0 < (days := days_until_fit(campaign, character)) <= 365:
+    if 0 < (days := advice.days_until_fit) <= 365:
         advice.controls.append(Button(f"Rest {count(days, 'day')}", PassTime(Pace.REST, days * DAY, since=now)))
     return Card(
         text.escape(character.name),

@@ -100,7 +100,7 @@ class GMCommands(DeskCog, GroupCog, group_name="gm", group_description="The GM's
         location: Place | None = None,
     ) -> None:
         old_injury = kind if isinstance(kind, EffectKind) else None
-        seconds = seconds_in(days=days, hours=hours, minutes=minutes)
+        seconds = None if days is hours is minutes is None else seconds_in(days=days, hours=hours, minutes=minutes)
         order = orders.AddEffect(character, old_injury, kind == _INFECTION, location, seconds, changes, note)
         await self.desk.submit(interaction, order)
 
