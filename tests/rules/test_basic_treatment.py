@@ -1,7 +1,9 @@
 import pytest
 
 from rules.conditions import Cause, Effect, EffectKind, Strapping
+from rules.effects import current
 from rules.errors import Refusal
+from rules.profile import Stat
 from rules.scene import Scene
 from rules.treatment.operation import operate
 from rules.treatment.plan import ability
@@ -102,3 +104,17 @@ def test_a_migraine_from_the_first_test_on_a_stump_lowers_the_second():
     game.surgeon.add(Effect(EffectKind.MIGRAINES))
     operate(Scene(game.campaign, lambda sides: 1), game.plan("amputation"), roll=51, bleeding_roll=55)
     assert game.hans.category is DEAD
+
+
+@pytest.mark.parametrize(("treatment", "hidden"), [("basic", True), ("tables", False)])
+def test_no_migraine_comes_of_a_hidden_patient_or_of_a_roll_on_a_table(treatment, hidden):
+    game = Game(treatment=treatment).injure("broken", LEFT_LEG)
+    game.hans.hidden = hidden
+    game.surgeon.add(Effect(EffectKind.MIGRAINES))
+    assert current(game.throw("fracture", "D100=50 D4=1").surgeon, Stat.INT) == 55
+
+
+def test_a_migraine_already_under_way_costs_the_second_test_nothing_more():
+    game = Game(treatment="basic")
+    game.surgeon.effects += [Effect(EffectKind.MIGRAINES), Effect(EffectKind.MIGRAINE_ATTACK)]
+    assert [table.rows[0].highest for table in game.plan("amputation", LEFT_LEG).tables] == [50, 50]

@@ -1,10 +1,12 @@
 import pytest
 
 from rules.bleeding import open_wounds
-from rules.conditions import Cause
+from rules.conditions import Bleeding, Cause
+from rules.corrections import add_own_effect
 from rules.errors import Refusal
 from rules.events import Bled
-from tests.rules.kit import BODY, DAY, DEAD, FAIL, HEAD, HOUR, LEFT_ARM, PASS, ROUND, SEVERE, Game, state
+from rules.first_aid import Aid, choose_task, open_tasks
+from tests.rules.kit import BODY, DAY, DEAD, FAIL, HEAD, HOUR, LEFT_ARM, LIGHT, PASS, ROUND, SEVERE, START, Game, state
 
 
 @pytest.mark.parametrize(("loss", "dice", "left"), [(None, "", 5), ("1", "", 5), ("D4", "D4=4", 2), ("D6", "D6=6", 0)])
@@ -73,3 +75,27 @@ def test_staunched_or_not_death_comes_after_24_hours(kind):
 def test_beginning_the_operation_in_time_is_enough():
     game = Game().injure("bleeding").aid("staunch", dice=PASS).advance(DAY - ROUND)
     assert game.operate("bleeding", 140).advance(26 * HOUR).hans.conscious
+
+
+def test_only_the_pool_that_bleeds_takes_damage():
+    game = Game(pools="distributed").hurt(6, HEAD).aid(dice=PASS).injure("bleeding", LEFT_ARM).rounds(dice=PASS)
+    assert [bled.change.location for bled in game.events(Bled)] == [LEFT_ARM]
+    assert game.hans.category_of(game.hans.pool_at(HEAD)) is LIGHT
+
+
+def test_a_death_from_two_wounds_is_put_down_to_the_faster():
+    game = Game().injure("bleeding", HEAD).injure("bleeding", LEFT_ARM, loss="D4").rounds(dice="D4=1 " + FAIL)
+    assert game.hans.death.location is LEFT_ARM
+
+
+def test_what_falls_due_within_a_round_neither_adds_nor_skips_a_loss():
+    game = Game().injure("bleeding")
+    game.do(add_own_effect, "Dazzled", {}, ROUND // 2)
+    game.rounds(2, dice=PASS * 2)
+    assert [entry.at - START for entry in game.scene.log if isinstance(entry.event, Bled)] == [ROUND, 2 * ROUND]
+
+
+def test_a_wound_that_one_healer_failed_to_staunch_is_still_open_to_others():
+    game = Game().injure("bleeding").aid("staunch", dice=FAIL)
+    assert open_tasks(Aid.STAUNCH, game.hans, START) == [game.the(Bleeding)]
+    assert choose_task(Aid.STAUNCH, game.hans, START) is game.the(Bleeding)

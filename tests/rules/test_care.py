@@ -2,11 +2,14 @@ import pytest
 
 from rules.care import get_up, put_to_bed
 from rules.conditions import Convalescence, Sleep, Strapping
-from rules.corrections import add_infection, set_conscious
+from rules.corrections import add_infection, set_conscious, set_time_left, set_wounds
 from rules.errors import Refusal
+from rules.events import Hastened
 from rules.injuries import InjuryKind, record_injury
+from rules.magic import cast_spell
+from rules.profile import Stat
 from rules.recovery import needs_rest
-from rules.roster import remove_character
+from rules.roster import change_profile, remove_character
 from tests.rules.kit import (
     BODY,
     CURE_DISEASE,
@@ -231,3 +234,108 @@ def test_the_dead_leave_their_bed_and_need_no_rest():
     assert (game.injure("fatal").hans.bed, needs_rest(game.hans)) == (None, False)
     with pytest.raises(Refusal, match="dead"):
         put_to_bed(game.hans)
+
+
+def test_care_goes_to_the_worse_of_two_pools():
+    game = Game(pools="distributed").hurt(3, HEAD).hurt(6, BODY)
+    assert game.rest(DAY, game.healer, dice=PASS).pools == [4, 8, 8, 9, 9, 9]
+
+
+def test_the_active_get_no_visit():
+    game = Game(pools="distributed").hurt(6, BODY)
+    assert game.rest(DAY, game.healer, active=[game.hans]).pools[3] == 7
+
+
+def test_an_hour_of_activity_restarts_the_carers_day_for_the_heavily_wounded():
+    game = Game().hurt(8).rest(12 * HOUR).advance(HOUR)
+    assert game.turns(DAY, state, PASS, game.healer) == ((0, HEAVY), (1, LIGHT))
+
+
+def test_a_dead_carer_cannot_be_named_but_does_not_stop_a_rest():
+    game = hurt()
+    game.run(record_injury, game.healer, InjuryKind.FATAL)
+    with pytest.raises(Refusal, match="Greta is dead"):
+        put_to_bed(game.hans, game.healer)
+    assert game.rest(DAY, game.healer).state == (11, LIGHT)
+
+
+@pytest.mark.parametrize(
+    "disable",
+    [
+        lambda game: game.run(record_injury, game.healer, InjuryKind.OTHER),
+        lambda game: setattr(game.healer, "skills", ()),
+        lambda game: game.healer.profile.pop(Stat.INT),
+    ],
+)
+def test_a_carer_who_cannot_attend_tries_no_cure(disable):
+    game = hurt()
+    game.do(add_infection, None)
+    put_to_bed(game.hans, game.healer)
+    disable(game)
+    assert game.advance(DAY).hans.infections
+
+
+def test_a_carer_respects_the_day_after_a_failed_cure():
+    game = hurt()
+    anna = game.add("Anna", CURE_DISEASE)
+    game.do(add_infection, None)
+    assert game.rest(HOUR).aid("infection", dice=FAIL).rest(23 * HOUR, anna).hans.infections
+    assert not game.rest(DAY, anna, dice=PASS).hans.infections
+
+
+def test_a_carer_cures_the_unhurt_too_after_a_whole_day_with_each_infection():
+    game = Game()
+    game.do(add_infection, None)
+    game.rest(12 * HOUR).aid("infection", dice=PASS).do(add_infection, None)
+    assert game.turns(DAY, lambda game: len(game.hans.infections), PASS, game.healer) == (1, 0)
+
+
+def test_a_surgeon_saves_no_more_days_than_are_left():
+    game = Game().injure("broken", LEFT_LEG).operate("fracture", 100, dice="D4=1")
+    game.rest(5 * DAY, game.surgeon, dice=PASS * 5)
+    assert [hastened.seconds / DAY for hastened in game.events(Hastened)] == [2, 2, 2, 2, 1]
+
+
+def test_a_surgeon_hastens_only_the_location_attended():
+    game = Game(pools="distributed")
+    for limb in (LEFT_ARM, LEFT_LEG):
+        game.injure("broken", limb).operate("fracture", 100, dice="D4=1")
+    put_to_bed(game.hans, game.surgeon, LEFT_ARM)
+    game.advance(DAY, dice=PASS)
+    left = {clock.location: clock.ends - game.campaign.now for clock in game.hans.clocks}
+    assert left == {LEFT_ARM: 11 * DAY, LEFT_LEG: 13 * DAY}
+
+
+def test_a_day_that_ends_as_the_sleep_does_is_no_day_of_convalescence():
+    game = Game().injure("severed", LEFT_LEG).operate("amputation", 140, 140, dice="D6=1")
+    game.do(set_time_left, game.the(Sleep), DAY)
+    convalescence = game.rest(DAY, game.surgeon).the(Convalescence)
+    assert (convalescence.starts, convalescence.ends) == (START + DAY, START + DAY + WEEK)
+
+
+def test_a_surgeon_cannot_hasten_a_convalescence_that_waits_on_a_cure():
+    game = Game().injure("severed", LEFT_LEG).operate("amputation", 140, 100, dice="D6=1 D4=1").advance(26 * HOUR)
+    convalescence = game.rest(2 * DAY, game.surgeon, dice=FAIL + PASS).the(Convalescence)
+    assert (convalescence.starts, convalescence.ends) == (game.campaign.now, game.campaign.now + WEEK)
+
+
+@pytest.mark.parametrize(
+    "mend",
+    [
+        lambda game: game.do(set_wounds, 8),
+        lambda game: game.do(change_profile, {Stat.W: 6}),
+        lambda game: game.do(cast_spell, dice="D6=2"),
+    ],
+)
+def test_bed_ends_however_the_patient_comes_to_be_unhurt(mend):
+    game = Game().hurt(2)
+    put_to_bed(game.hans)
+    mend(game)
+    assert (game.hans.category, game.hans.bed) == (UNHURT, None)
+
+
+def test_bed_ends_when_a_critical_that_magic_has_healed_proves_to_be_nothing():
+    game = Game(W=6).hurt(7)
+    put_to_bed(game.hans)
+    game.do(cast_spell, dice="D6=6")
+    assert (game.injure("none").state, game.hans.bed) == ((6, UNHURT), None)

@@ -2,11 +2,13 @@ import pytest
 
 from rules.checks import discretion, take_test
 from rules.conditions import Effect, EffectKind
+from rules.effects import current
 from rules.errors import Refusal
-from rules.events import Tested
+from rules.events import Began, Fainted, Tested
 from rules.profile import Stat
 from tests.rules.kit import (
     DAY,
+    FAIL,
     HOUR,
     LEFT_ARM,
     LEFT_LEG,
@@ -126,3 +128,36 @@ def test_a_joint_locks_on_a_failure_by_30_or_more(limb, stat, other, locked):
     take(game, stat, 70, dice="D4=3")
     take(game, stat, 100, dice="D4=1")
     assert game.turns(3 * HOUR, changed) == (locked, {})
+
+
+def test_a_healers_test_goes_into_the_patients_story():
+    game = Game().hurt(3).aid(dice=FAIL)
+    assert [(entry.who, entry.event.tester) for entry in game.scene.log] == [(game.hans.id, "Greta")]
+
+
+@pytest.mark.parametrize(("hidden", "dice", "intelligence"), [(False, "D10=1", 45), (True, "", 50)])
+def test_treating_a_hidden_patient_brings_on_no_migraine(hidden, dice, intelligence):
+    game = Game().hurt(3)
+    game.hans.hidden = hidden
+    game.healer.add(Effect(EffectKind.MIGRAINES))
+    assert current(game.aid(dice=FAIL + dice).healer, Stat.INT) == intelligence
+
+
+def test_a_migraine_is_reported_with_the_end_that_holds():
+    game = Game().have(EffectKind.MIGRAINES)
+    for hours in (5, 2):
+        game.do(take_test, Stat.INT, dice=f"{PASS} D10={hours}")
+        (began,) = game.events(Began)
+        assert (began.roll.total, began.condition.ends) == (hours, START + 5 * HOUR)
+
+
+def test_an_attack_with_no_end_is_not_given_one_by_the_next():
+    game = Game().have(EffectKind.MIGRAINES).have(EffectKind.MIGRAINE_ATTACK)
+    game.do(take_test, Stat.INT, dice=PASS + "D10=1")
+    assert game.advance(DAY).changed["Int"] == 35
+
+
+def test_a_faint_is_reported_with_both_dice():
+    game = Game().have(EffectKind.LOW_BLOOD_PRESSURE)
+    game.do(take_test, Stat.CL, dice=FAIL + "D4=2 D10=7")
+    assert [(faint.out.total, faint.groggy.total) for faint in game.events(Fainted)] == [(2, 7)]

@@ -1,9 +1,10 @@
 import pytest
 
 from rules.care import put_to_bed
+from rules.coma import can_still_be_attended, next_chance
 from rules.conditions import Cause, Coma
-from rules.events import ComaWeek
-from tests.rules.kit import DAY, DEAD, FAIL, HEAVY, HOUR, ROUND, SEVERE, START, WEEK, YEAR, Game, state
+from rules.events import Began, ComaWeek
+from tests.rules.kit import DAY, DEAD, FAIL, HEAVY, HOUR, LEFT_LEG, PASS, ROUND, SEVERE, START, WEEK, YEAR, Game, state
 
 LIVES = FAIL
 
@@ -72,3 +73,28 @@ def test_the_comatose_cannot_be_active():
 def test_a_second_coma_lengthens_the_first():
     game = Game().injure("bleeding").injure("bleeding").operate("bleeding", 60).aid("staunch", roll=1).advance(HOUR)
     assert game.operate("bleeding", 60).the(Coma).ends == START + 3 * HOUR + 7 * WEEK
+
+
+def test_the_chance_of_death_stops_at_100():
+    assert next_chance(95, attended=False, flat=False) == 100
+
+
+def test_a_second_coma_is_reported_as_the_first_with_the_later_end():
+    game = Game().injure("bleeding").injure("bleeding").operate("bleeding", 60).aid("staunch", dice=PASS)
+    game.advance(HOUR).operate("bleeding", 60)
+    assert [began.condition.ends for began in game.events(Began)] == [START + 3 * HOUR + 7 * WEEK]
+
+
+@pytest.mark.parametrize(("missed", "possible"), [(0, True), (DAY, False)])
+def test_a_week_can_count_as_attended_until_a_visit_is_missed(missed, possible):
+    game = Game().injure("bleeding").operate("bleeding", 60).advance(12 * HOUR + missed)
+    for _ in range(3):
+        assert can_still_be_attended(game.hans, game.the(Coma), game.campaign.now) is possible
+        game.rest(DAY + 7 * HOUR, game.healer)
+
+
+def test_a_blow_to_the_comatose_costs_no_visit():
+    game = Game().injure("bleeding").operate("bleeding", 60)
+    put_to_bed(game.hans, game.healer)
+    game.advance(12 * HOUR).injure("broken", LEFT_LEG).advance(WEEK - 10 * HOUR, dice=FAIL)
+    assert [(week.attended, week.chance) for week in game.events(ComaWeek)] == [(True, 5)]

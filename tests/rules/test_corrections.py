@@ -23,7 +23,9 @@ from tests.rules.kit import (
     PASS,
     ROUND,
     SEVERE,
+    START,
     UNHURT,
+    WEEK,
     YEAR,
     Game,
     awake,
@@ -177,4 +179,58 @@ def test_a_permanent_effect_has_no_clock_to_set():
 def test_setting_w_to_what_it_is_does_not_undo_first_aid():
     game = Game().hurt(8).aid(dice=PASS)
     game.do(set_wounds, 1)
+    assert game.state == (1, LIGHT)
+
+
+@pytest.mark.parametrize(
+    "overrule",
+    [
+        lambda game: game.do(set_conscious, False),
+        lambda game: game.do(set_time_left, game.the(Sleep), HOUR),
+    ],
+)
+def test_the_dead_have_no_consciousness_or_clock_to_set(overrule):
+    with pytest.raises(Refusal, match="dead"):
+        overrule(amputee().injure("fatal"))
+
+
+def test_clearing_the_sleep_of_the_dead_brings_nothing():
+    game = Game().injure("bleeding").operate("bleeding", 140).injure("fatal")
+    game.do(clear, game.the(Sleep))
+    assert (game.state, game.hans.clocks, game.hans.conscious) == ((0, DEAD), [], False)
+
+
+def test_clearing_a_sleep_starts_the_convalescence():
+    game = amputee()
+    game.do(clear, game.the(Sleep))
+    assert game.turns(WEEK, state) == UP
+
+
+def test_clearing_a_convalescence_gets_the_patient_up():
+    game = amputee().advance(2 * DAY)
+    game.do(clear, game.the(Convalescence))
+    assert game.state == (1, LIGHT)
+
+
+def test_a_held_convalescence_stays_held_however_short():
+    game = amputee(100, "D6=1 D4=1").advance(2 * DAY)
+    game.do(set_time_left, game.the(Convalescence), 1)
+    assert game.advance(DAY).state == (0, SEVERE)
+
+
+def test_waking_leaves_the_other_clocks_running():
+    game = amputee()
+    game.do(set_conscious, True)
+    assert (game.hans.conscious, game.turns(WEEK, state)) == (True, UP)
+
+
+def test_moving_a_sleep_leaves_a_convalescence_that_has_begun():
+    game = amputee().advance(2 * DAY).injure("bleeding").operate("bleeding", 140)
+    game.do(set_time_left, game.the(Sleep), HOUR)
+    assert game.the(Convalescence).ends == START + 26 * HOUR + WEEK
+
+
+def test_a_limb_declared_missing_takes_the_last_injury_with_it():
+    game = Game().injure("broken", LEFT_LEG).injure("other").aid("other", dice=PASS)
+    game.do(add_old_injury, EffectKind.MISSING, LEFT_LEG)
     assert game.state == (1, LIGHT)

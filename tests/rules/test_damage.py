@@ -104,3 +104,9 @@ def test_the_dead_take_no_damage():
         game.hurt(1)
     with pytest.raises(Refusal, match="dead"):
         game.do(hit, 9)
+
+
+def test_an_attack_roll_is_reported_as_typed():
+    game = Game()
+    game.do(hit, 5, attack_roll=27)
+    assert [(each.roll.total, each.roll.typed, each.number) for each in game.events(Located)] == [(27, True, 72)]

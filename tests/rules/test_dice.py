@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules.dice import formula
 from rules.errors import Refusal
-from rules.gametime import date, span
+from rules.gametime import date, seconds_in, span
 from rules.scene import Scene
 from tests.rules.kit import DAY, HOUR, MINUTE, WEEK, Game, Script
 from tests.rules.random_play import examples
@@ -109,3 +109,22 @@ def test_dates():
 )
 def test_spans(seconds, text):
     assert span(seconds) == text
+
+
+def test_a_refusal_keeps_what_was_typed_apart_from_its_own_words():
+    with pytest.raises(Refusal) as caught:
+        formula("*six*")
+    assert caught.value.quoted == ("*six*",)
+    assert "six" not in caught.value.template
+
+
+@pytest.mark.parametrize(
+    ("length", "seconds"),
+    [
+        ({}, 0),
+        ({"weeks": 2}, 2 * WEEK),
+        ({"weeks": 1, "days": 2, "hours": 3, "minutes": 4}, WEEK + 2 * DAY + 3 * HOUR + 4 * MINUTE),
+    ],
+)
+def test_lengths_of_time_add_up(length, seconds):
+    assert seconds_in(**length) == seconds

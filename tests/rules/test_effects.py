@@ -1,8 +1,8 @@
 import pytest
 
 from rules.conditions import EffectKind
-from rules.corrections import add_old_injury
-from rules.effects import current
+from rules.corrections import add_old_injury, add_own_effect
+from rules.effects import current, limbs_left
 from rules.errors import Refusal
 from rules.profile import Stat
 from tests.rules.kit import LEFT_ARM, LEFT_LEG, RIGHT_ARM, RIGHT_LEG, Game
@@ -86,3 +86,14 @@ def test_an_unknown_characteristic_is_asked_for_by_name():
     assert game.changed == {"I": 30}
     with pytest.raises(Refusal, match="Hans's M"):
         current(game.hans, Stat.M)
+
+
+def test_a_disabled_leg_takes_m_no_lower_than_1_before_a_later_gain():
+    game = Game(M=2).have(EffectKind.DISABLED, LEFT_LEG)
+    game.do(add_own_effect, "Hasted", {Stat.M: 2}, None)
+    assert game.changed["M"] == 3
+
+
+def test_a_useless_limb_is_left_and_a_missing_one_is_not():
+    game = Game().have(EffectKind.MISSING, LEFT_ARM).have(EffectKind.USELESS, LEFT_LEG)
+    assert limbs_left(game.hans) == [RIGHT_ARM, RIGHT_LEG, LEFT_LEG]

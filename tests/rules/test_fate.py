@@ -81,3 +81,27 @@ def test_it_takes_a_death_and_a_point():
         Game().do(spend_fate)
     with pytest.raises(Refusal, match="no Fate Point"):
         Game().injure("fatal").do(spend_fate)
+
+
+def test_an_infection_that_is_on_its_way_still_comes():
+    game = Game().injure("bleeding").operate("bleeding", 100, dice="D4=1").injure("fatal")
+    game.do(spend_fate, on_credit=True)
+    assert len(game.advance(3 * HOUR).hans.infections) == 1
+
+
+@pytest.mark.parametrize(
+    "restore",
+    [lambda game: game.do(cast_spell, dice="D6=4"), lambda game: game.operate("bleeding", 176, dice="D3=3")],
+)
+def test_a_pool_that_awaits_an_operation_or_its_sleep_is_put_on_1_w_whatever_it_had(restore):
+    game = Game(pools="distributed").injure("bleeding", LEFT_ARM)
+    restore(game)
+    assert game.injure("fatal", HEAD).pools == [0, 8, 4, 12, 9, 9]
+    game.do(spend_fate, on_credit=True)
+    assert (game.pools, game.hans.category) == ([1, 8, 1, 12, 9, 9], HEAVY)
+
+
+def test_a_botched_setting_that_has_yet_to_show_is_cancelled():
+    game = Game().injure("broken", LEFT_LEG).operate("fracture", 45, dice="D4=1 D4=1").injure("fatal")
+    game.do(spend_fate, on_credit=True)
+    assert (game.advance(DAY).state, game.hans.injuries) == ((1, HEAVY), [])

@@ -1,9 +1,11 @@
 import pytest
 
-from rules.conditions import Fracture
+from rules.conditions import Bleeding, Fracture
 from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
+from rules.events import Change, Healed, Source, Staunched
 from rules.first_aid import Aid, give_aid, open_tasks
+from rules.healers import can_treat
 from tests.rules.kit import (
     BODY,
     CURE_DISEASE,
@@ -228,3 +230,37 @@ def test_each_pool_has_its_own_first_aid_and_the_worst_comes_first():
     assert not can(game)
     with pytest.raises(Refusal, match="no W there"):
         game.aid(at=LEFT_LEG)
+
+
+def test_a_refused_retry_says_how_long_is_left():
+    game = Game().injure("other").aid("other", dice=FAIL).advance(HOUR)
+    with pytest.raises(Refusal, match="in 23 hours"):
+        game.aid("other")
+
+
+@pytest.mark.parametrize("pools", ["single", "distributed"])
+def test_a_fight_ends_for_someone_whom_first_aid_left_unhurt(pools):
+    game = Game(pools=pools).hurt(2, LEFT_ARM).aid(dice=PASS + "D3=2").advance(MINUTE)
+    assert game.hurt(3, LEFT_ARM).aid(dice=PASS + "D3=1").hans.pool_at(LEFT_ARM).wounds == 6
+
+
+def test_what_first_aid_restores_is_reported_with_its_die():
+    (healed,) = Game().hurt(2).aid(dice=PASS + "D3=3").events(Healed)
+    assert (healed.source, healed.change, healed.roll.total) == (Source.FIRST_AID, Change(None, 6, 8, 8), 3)
+
+
+def test_staunching_is_reported():
+    game = Game().injure("bleeding").aid("staunch", dice=PASS)
+    assert game.events(Staunched) == [Staunched(game.the(Bleeding))]
+
+
+@pytest.mark.parametrize(
+    ("has", "needs", "able"),
+    [((), (), True), ((), (SURGERY,), False), ((HEAL_WOUNDS,), (SURGERY,), False), ((SURGERY,), (SURGERY,), True)],
+)
+def test_treating_takes_the_skill_and_being_awake(has, needs, able):
+    game = Game()
+    anna = game.add("Anna", *has)
+    assert can_treat(anna, needs) is able
+    game.run(set_conscious, anna, False)
+    assert not can_treat(anna, needs)

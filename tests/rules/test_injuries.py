@@ -1,7 +1,18 @@
 import pytest
 
-from rules.conditions import Bleeding, Cause, Death, EffectKind, Fracture, OtherInjury, UnnamedCritical
+from rules.conditions import (
+    Bleeding,
+    Cause,
+    Complication,
+    ComplicationKind,
+    Death,
+    EffectKind,
+    Fracture,
+    OtherInjury,
+    UnnamedCritical,
+)
 from rules.errors import Refusal
+from rules.events import Ended
 from rules.magic import cast_spell
 from tests.rules.kit import (
     BODY,
@@ -155,3 +166,25 @@ def test_a_comas_heavy_wounds_hold_against_another_treatments_bonus():
 def test_a_second_critical_on_a_severed_limb_still_waits_for_its_name():
     game = Game().hurt(10, LEFT_ARM).hurt(3, LEFT_ARM).injure("severed")
     assert (game.the(Bleeding).critical, game.the(UnnamedCritical).critical) == (2, 3)
+
+
+def test_the_dead_take_no_injury():
+    with pytest.raises(Refusal, match="dead"):
+        Game().injure("fatal").injure("other")
+
+
+@pytest.mark.parametrize(("total", "brewing"), [(55, [ComplicationKind.INTERNAL_BLEEDING]), (100, [])])
+def test_a_lost_limb_takes_a_coming_infection_with_it_but_not_internal_bleeding_or_the_sleep(total, brewing):
+    game = Game().injure("bleeding", LEFT_LEG).operate("bleeding", total, dice="D4=1").injure("severed", LEFT_LEG)
+    assert ([each.what for each in game.hans.all_of(Complication)], game.hans.conscious) == (brewing, False)
+
+
+def test_a_limb_broken_twice_is_marked_once():
+    game = Game().injure("broken", LEFT_LEG).injure("broken", LEFT_LEG).advance(WEEK)
+    assert game.effects == [EffectKind.OLD_BREAK, EffectKind.USELESS]
+
+
+def test_the_end_of_the_week_for_setting_a_limb_is_reported():
+    game = Game().injure("broken", LEFT_LEG)
+    fracture = game.the(Fracture)
+    assert game.advance(WEEK).events(Ended) == [Ended(fracture)]

@@ -2,9 +2,10 @@ import pytest
 
 from rules.bleeding import open_wounds
 from rules.conditions import Fracture, Sleep
+from rules.corrections import set_conscious
 from rules.dice import formula
 from rules.errors import Refusal
-from rules.magic import cast_spell, drink_potion
+from rules.magic import can_benefit, cast_spell, drink_potion
 from tests.rules.kit import (
     BODY,
     DAY,
@@ -113,3 +114,34 @@ def test_a_spell_passes_over_an_injured_pool_that_is_full():
     game.do(cast_spell, amount=formula("9"))
     game.do(cast_spell, dice="D6=1")
     assert game.pools == [5, 8, 8, 12, 9, 9]
+
+
+def test_the_unhurt_the_comatose_and_the_dead_cannot_benefit():
+    games = Game().hurt(1), Game(), Game().injure("bleeding").operate("bleeding", 60), Game().injure("fatal")
+    assert [can_benefit(game.hans) for game in games] == [True, False, False, False]
+
+
+def test_a_spell_prefers_a_single_lost_w_to_an_injured_pool_that_is_full():
+    game = Game(pools="distributed").injure("other", HEAD).hurt(1, BODY)
+    for _ in range(2):
+        game.do(cast_spell, dice="D6=6")
+    assert game.pools == [6, 8, 8, 12, 9, 9]
+
+
+def test_an_amount_that_could_restore_just_1_w_is_taken():
+    game = Game().hurt(3)
+    game.do(cast_spell, None, formula("2-D6"), dice="D6=1")
+    assert game.state == (6, LIGHT)
+
+
+def test_magic_after_a_coma_counts_as_first_aid_so_that_a_later_bonus_is_not_forfeit():
+    game = Game().injure("broken", LEFT_LEG, loss="1").operate("bleeding", 60)
+    game.do(set_conscious, True)
+    game.do(cast_spell, dice="D6=1")
+    assert game.operate("fracture", 170, dice="D3=1 D3=2").state == (4, LIGHT)
+
+
+def test_a_spell_goes_to_a_pool_that_bleeds_before_another_as_badly_hurt():
+    game = Game(pools="distributed").injure("other", HEAD).injure("bleeding", LEFT_LEG)
+    game.do(cast_spell, dice="D6=2")
+    assert (game.pools, open_wounds(game.hans)) == ([0, 8, 8, 12, 9, 2], [])

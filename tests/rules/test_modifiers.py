@@ -1,15 +1,17 @@
 import pytest
 
+from rules.body import LIMBS
 from rules.campaign import Campaign
-from rules.conditions import Coma, EffectKind, Fracture
+from rules.conditions import Bleeding, Coma, EffectKind, Fracture, Strapping
 from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
 from rules.events import Promised, Thrown
+from rules.roster import remove_character
 from rules.scene import Scene
 from rules.tables import Procedure
 from rules.treatment.modifiers import Hygiene, next_day_lost
 from rules.treatment.operation import operate
-from rules.treatment.plan import ability, sites
+from rules.treatment.plan import ability, same_physician, sites
 from rules.treatment.untracked import plan_untracked
 from tests.rules.kit import (
     BODY,
@@ -222,3 +224,59 @@ def test_an_untracked_coma_assumes_t_3(toughness, roll, weeks):
 def test_an_untracked_roll_throws_every_die_that_its_result_calls_for():
     _, events = untracked("amputation", "D100=90 D100=90 D6=1 D4=1 D3=2", skill=100, conscious=True, modifier=10)
     assert [event.roll.total for event in events if isinstance(event, Promised)] == [2]
+
+
+def test_a_break_in_another_limb_is_no_earlier_break():
+    game = Game().injure("broken", LEFT_ARM).injure("broken", LEFT_LEG)
+    assert game.plan("fracture", LEFT_LEG).net == 58 + 15 - 20
+
+
+def test_a_limb_taken_off_by_choice_takes_its_worst_critical():
+    game = Game().injure("broken", LEFT_LEG, critical=1).injure("other", LEFT_LEG, critical=4)
+    assert game.plan("amputation", LEFT_LEG).net == 58 + 15 - 20 - 25 + 10
+
+
+def test_bleeding_without_a_location_is_in_the_body():
+    game = Game().injure("bleeding")
+    assert game.plan("bleeding", BODY).site.injury is game.the(Bleeding)
+
+
+def test_a_lesser_injury_calls_for_no_operation():
+    hans = Game().injure("other", LEFT_LEG).hans
+    assert [sites(procedure, hans) for procedure in Procedure] == [[], [], []]
+
+
+def test_the_dead_are_not_operated_on():
+    game = Game().injure("bleeding").injure("fatal")
+    assert sites(Procedure.BLEEDING, game.hans) == []
+    with pytest.raises(Refusal, match="dead"):
+        game.plan("amputation", LEFT_LEG)
+
+
+def test_ability_is_unknown_without_int():
+    game = Game()
+    assert ability(game.campaign, game.add("Anna", SURGERY, Int=None)) is None
+
+
+def test_whoever_botched_a_limb_is_the_default_for_as_long_as_they_can_operate():
+    game = Game().injure("broken", LEFT_LEG)
+    assert same_physician(game.campaign, game.plan("fracture").site) is None
+    site = game.operate("fracture", 45, dice="D4=1 D4=1").advance(2 * HOUR).plan("amputation").site
+    assert same_physician(game.campaign, site) is game.surgeon
+    game.run(set_conscious, game.surgeon, False)
+    assert same_physician(game.campaign, site) is None
+    remove_character(game.campaign, game.surgeon)
+    assert same_physician(game.campaign, site) is None
+
+
+@pytest.mark.parametrize(
+    ("skill", "modifier", "dice", "wounds"), [(60, 0, "D100=60 D3=2", 2), (60, 0, "D100=61", 0), (None, 60, PASS, 0)]
+)
+def test_an_untracked_physicians_skill_stands_for_int(skill, modifier, dice, wounds):
+    plan, _ = untracked("bleeding", "D100=100 " + dice, skill=skill, modifier=modifier)
+    assert plan.patient.pools[0].wounds == wounds
+
+
+def test_an_untracked_fracture_is_in_a_limb():
+    plan, _ = untracked("fracture", "D100=100 D4=1")
+    assert plan.patient.all_of(Strapping)[0].location in LIMBS

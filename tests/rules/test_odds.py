@@ -99,3 +99,9 @@ def test_each_bleeding_pool_is_a_risk_of_its_own_until_staunched():
     assert chance_of_bleeding_out(game.hans) == (head | body).probability(True)
     assert chance_of_bleeding_out(game.aid("staunch", at=BODY, dice=PASS).hans) == head.probability(True)
     assert chance_of_bleeding_out(game.aid("staunch", dice=PASS).hans) == 0
+
+
+@pytest.mark.parametrize("modifier", [-41, -40, -39, 0, 59, 60])
+def test_a_limb_is_saved_from_61_up(modifier):
+    odds = odds_of(TABLES[Procedure.FRACTURE], modifier, 3, False)
+    assert odds.limb_saved == (d100 + modifier >= 61).probability(True)

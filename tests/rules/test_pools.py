@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from rules.body import Location
 from rules.conditions import UnnamedCritical
+from rules.corrections import set_conscious
 from rules.errors import Refusal
 from rules.profile import Stat
 from rules.roster import change_profile, change_settings
@@ -150,3 +151,46 @@ def test_a_limb_that_was_set_before_the_conversion_heals_like_any_other_pool():
 def test_hours_on_the_road_are_no_rest_for_the_single_pool():
     game = convert(Game(pools="distributed").hurt(6, BODY).advance(23 * HOUR), "single")
     assert game.turns(DAY, lambda game: game.pools, PASS, game.healer) == ([4], [7])
+
+
+def test_the_dead_gain_nothing_from_a_new_maximum():
+    game = Game(pools="distributed").injure("fatal", HEAD)
+    game.do(change_profile, {Stat.W: 20})
+    assert game.pools == [0, 8, 8, 12, 9, 9]
+
+
+def test_another_setting_leaves_the_pools_alone():
+    game = Game(pools="distributed").hurt(1, HEAD).hurt(2, BODY)
+    change_settings(game.campaign, replace(game.campaign.settings, shock="on"))
+    assert (game.pools, game.campaign.settings.shock) == ([5, 8, 8, 10, 9, 9], "on")
+
+
+def test_each_stump_takes_the_loss_and_gets_its_own_1_w():
+    game = Game()
+    for limb in (LEFT_ARM, LEFT_LEG):
+        game.operate("amputation", 140, 140, at=limb, dice="D6=1")
+    hans = convert(game, "distributed").hans
+    assert [hans.category_of(pool) for pool in hans.pools] == [UNHURT, UNHURT, SEVERE, UNHURT, UNHURT, SEVERE]
+    assert game.advance(26 * HOUR + WEEK).pools == [6, 8, 1, 12, 9, 1]
+
+
+def test_the_single_pool_is_owed_the_worse_of_two_recoveries():
+    game = Game(pools="distributed").injure("bleeding", HEAD).injure("bleeding", LEFT_ARM)
+    game.operate("bleeding", 140, at=HEAD).operate("bleeding", 60, at=LEFT_ARM)
+    convert(game, "single").do(set_conscious, True)
+    assert game.state == (1, HEAVY)
+
+
+@pytest.mark.parametrize(("wounds", "loss"), [(8, 10), (3, 3)])
+def test_a_share_that_rounds_to_1_w_is_raised_to_2_to_stay_lightly_wounded(wounds, loss):
+    game = convert(Game(W=wounds, pools="distributed").hurt(loss, BODY), "single")
+    assert (game.state, game.hans.pools[0].treated) == ((2, LIGHT), False)
+
+
+def test_a_treated_1_w_takes_its_share_like_any_other():
+    assert convert(Game(W=2).hurt(2).aid(dice=PASS), "distributed").pools[3] == 2
+
+
+def test_a_critical_from_before_the_conversion_can_be_named_in_any_location():
+    game = convert(Game().hurt(10), "distributed").injure("broken", LEFT_LEG)
+    assert [(injury.location, injury.critical) for injury in game.hans.injuries] == [(LEFT_LEG, 2)]

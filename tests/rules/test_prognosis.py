@@ -1,11 +1,13 @@
 import pytest
 
 from rules.care import put_to_bed
-from rules.corrections import add_infection, set_conscious
+from rules.corrections import add_infection, add_own_effect, set_conscious
+from rules.injuries import InjuryKind, record_injury
 from rules.prognosis import fit_at
 from rules.recovery import needs_rest
 from tests.rules.kit import (
     BODY,
+    CURE_DISEASE,
     DAY,
     FAIL,
     HEAD,
@@ -16,8 +18,10 @@ from tests.rules.kit import (
     START,
     SURGERY,
     WEEK,
+    YEAR,
     Game,
 )
+from tests.rules.random_play import reload
 
 
 def forecast(game):
@@ -77,3 +81,101 @@ def test_a_surgeon_hastens_strapping_and_convalescence():
     for game in (strapped, amputee):
         put_to_bed(game.hans, game.surgeon)
     assert (forecast(strapped), forecast(amputee)) == (START + WEEK, START + 26 * HOUR + 4 * DAY)
+
+
+@pytest.mark.parametrize("loss", [2, 10])
+@pytest.mark.parametrize("pools", ["single", "distributed"])
+def test_it_agrees_with_the_timeline_on_waking_just_as_a_day_ends(pools, loss):
+    game = Game(W=20, pools=pools).hurt(loss, BODY).rest(23 * HOUR)
+    game.do(set_conscious, False)
+    assert game.turns(forecast(game) - game.campaign.now, lambda game: needs_rest(game.hans)) == (True, False)
+
+
+def test_the_days_already_rested_count_towards_the_week():
+    assert forecast(Game(W=20).hurt(10).rest(3 * DAY)) == START + WEEK
+
+
+def test_the_week_starts_on_waking_from_the_last_of_two_clocks():
+    game = Game(W=20, pools="distributed").hurt(19, BODY)
+    game.do(set_conscious, False)
+    game.injure("bleeding", HEAD).operate("bleeding", 140)
+    assert forecast(game) == START + 26 * HOUR + 2 * WEEK
+
+
+def test_no_forecast_for_one_heavily_wounded_pool_or_for_the_dead():
+    bled_inside = Game().injure("bleeding").operate("bleeding", 55, dice="D4=1").advance(DAY)
+    assert [forecast(game) for game in (Game(pools="distributed").hurt(6, HEAD), bled_inside)] == [None, None]
+
+
+def test_a_carer_who_gives_no_care_does_not_count():
+    game = Game().hurt(6)
+    game.run(record_injury, game.healer, InjuryKind.OTHER)
+    for carer in (game.healer, game.add("Anna", CURE_DISEASE)):
+        put_to_bed(game.hans, carer)
+        assert forecast(game) == START + 6 * DAY
+
+
+def test_a_healer_does_not_hasten_strapping():
+    game = Game().injure("broken", LEFT_LEG).operate("fracture", 100, dice="D4=2")
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + 3 * WEEK
+
+
+@pytest.mark.parametrize("named", [None, BODY])
+@pytest.mark.parametrize(("body_loss", "days"), [(3, 2), (9, 3)])
+def test_one_pool_is_attended_and_the_others_heal_by_themselves(named, body_loss, days):
+    game = Game(pools="distributed").hurt(2, HEAD).hurt(body_loss, BODY)
+    put_to_bed(game.hans, game.healer, named)
+    assert forecast(game) == START + days * DAY
+
+
+@pytest.mark.parametrize("toughness", [0, 3])
+@pytest.mark.parametrize("loss", [6, 7, 8, 9, 10, 11, 14, 20, 21, 31])
+def test_whole_weeks_agree_with_the_timeline(loss, toughness):
+    game = Game(W=40, T=toughness).hurt(loss)
+    assert game.turns(forecast(game) - START, lambda game: needs_rest(game.hans)) == (True, False)
+
+
+def test_a_carer_moves_on_from_the_pool_named_once_it_is_full():
+    game = Game(pools="distributed").hurt(2, HEAD).hurt(7, BODY)
+    put_to_bed(game.hans, game.healer, HEAD)
+    assert forecast(game) == START + 3 * DAY
+
+
+def test_a_forecast_under_care_changes_nothing_and_knows_no_complication():
+    game = Game().injure("bleeding").operate("bleeding", 55, dice="D4=1")
+    put_to_bed(game.hans, game.healer)
+    before = reload(game.campaign)
+    assert (forecast(game), game.campaign) == (START + 26 * HOUR + 3 * DAY, before)
+
+
+def test_a_forecast_runs_on_past_the_carers_death():
+    game = Game(W=200).hurt(198)
+    game.run(record_injury, game.healer, InjuryKind.BLEEDING)
+    put_to_bed(game.hans, game.healer)
+    game.healer.injuries[0].staunched = True
+    assert forecast(game) == START + 20 * WEEK
+
+
+def test_the_carers_own_recovery_is_not_the_patients():
+    game = Game().hurt(3)
+    game.healer.pools[0].wounds = 2
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + DAY
+
+
+def test_a_passing_effect_does_not_put_off_being_fit():
+    game = Game().hurt(3)
+    game.do(add_own_effect, "Cursed", {}, WEEK)
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + DAY
+
+
+def test_no_forecast_of_care_beyond_a_year_or_the_calendar():
+    slow, late = Game(W=999, T=1).hurt(990), Game().hurt(3)
+    for game in (slow, late):
+        put_to_bed(game.hans, game.healer)
+    late.campaign.now = 9_999 * YEAR
+    assert (forecast(slow), forecast(late)) == (None, 9_999 * YEAR + DAY)
+    late.campaign.now += 1
+    assert forecast(late) is None

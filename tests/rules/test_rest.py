@@ -6,6 +6,7 @@ from rules.events import Healed
 from tests.rules.kit import (
     BODY,
     DAY,
+    FAIL,
     HEAD,
     HEAVY,
     HOUR,
@@ -14,6 +15,7 @@ from tests.rules.kit import (
     MINUTE,
     PASS,
     ROUND,
+    START,
     UNHURT,
     WEEK,
     YEAR,
@@ -157,3 +159,47 @@ def test_care_is_worth_the_same_when_a_pools_day_ends_at_another_hour():
 
 def test_treating_one_pool_does_not_restart_anothers_day():
     assert spread().rest(12 * HOUR).aid(dice=PASS).turns(12 * HOUR, wounds) == (5, 6)
+
+
+def test_damage_restarts_the_count_of_every_second_day_while_infected():
+    game = Game().hurt(3)
+    game.do(add_infection, None)
+    game.rest(DAY).hurt(1)
+    assert [game.rest(DAY).pools[0] for _ in range(2)] == [4, 5]
+
+
+def test_each_day_allows_activity_up_to_the_last_second_of_an_hour():
+    game = Game().hurt(3).rest(DAY + HOUR).advance(HOUR - 1)
+    assert game.rest(23 * HOUR).state == (7, LIGHT)
+
+
+def test_no_week_ends_a_second_early():
+    game = Game(W=40, pools="distributed").hurt(40, BODY).hurt(1, HEAD)
+    for before in (20 + 6, 20 + 10 + 6):
+        assert [game.rest(seconds).pools[3] for seconds in (WEEK - 1, 1)] == [before, before + 1 + 3]
+
+
+def test_activity_breaks_one_pools_week_though_another_has_only_begun_to_heal():
+    game = Game(W=40, pools="distributed").hurt(30, HEAD).hurt(30, BODY).rest(6 * DAY).aid(at=HEAD, dice=PASS)
+    assert game.advance(HOUR).rest(DAY).pools[3] == 30 + 7
+
+
+def test_on_the_road_each_pool_gains_at_its_own_hour():
+    game = Game(pools="distributed").hurt(3, BODY).advance(12 * HOUR).hurt(3, HEAD)
+    game.advance(DAY)
+    assert [(entry.at - START, entry.event.change.location) for entry in game.scene.log] == [
+        (DAY, BODY),
+        (DAY + 12 * HOUR, HEAD),
+    ]
+
+
+def test_care_at_another_hour_than_a_pools_own_also_loses_every_second_day_to_infection():
+    game = Game(W=20, pools="distributed").hurt(20, BODY).advance(12 * HOUR)
+    game.do(add_infection, BODY)
+    assert game.rest(2 * DAY, game.healer, dice=(PASS + FAIL) * 2).pools[3] == 10 + 3
+
+
+def test_an_infection_slows_only_its_own_pool():
+    game = Game(pools="distributed").hurt(4, HEAD).hurt(4, BODY)
+    game.do(add_infection, HEAD)
+    assert game.rest(2 * DAY).pools == [3, 8, 8, 10, 9, 9]

@@ -1,8 +1,10 @@
 import pytest
 
 from rules.campaign import Settings
+from rules.care import put_to_bed
 from rules.errors import Refusal
 from rules.profile import Stat
+from rules.roster import remove_character, set_hidden
 from tests.rules.kit import Game
 
 
@@ -42,3 +44,26 @@ def test_a_new_id_is_never_one_in_use():
     game = Game()
     game.campaign.last_id = 0
     assert game.add("Anna").id == 4
+
+
+@pytest.mark.parametrize("stats", [{"T": -1}, {"M": 45}])
+def test_only_a_high_s_or_t_suggests_a_later_edition(stats):
+    with pytest.raises(Refusal, match="must be") as caught:
+        Game(**stats)
+    assert "edition" not in str(caught.value)
+
+
+@pytest.mark.parametrize(("hidden", "attended"), [(True, False), (False, True)])
+def test_hiding_a_carer_dismisses_them(hidden, attended):
+    game = Game().hurt(3)
+    put_to_bed(game.hans, game.healer)
+    set_hidden(game.campaign, game.healer, hidden)
+    assert (game.healer.hidden, game.campaign.carer_of(game.hans) is game.healer) == (hidden, attended)
+
+
+def test_removing_a_character_leaves_other_carers_at_work():
+    game = Game().hurt(3)
+    put_to_bed(game.hans, game.healer)
+    remove_character(game.campaign, game.surgeon)
+    assert list(game.campaign.characters.values()) == [game.hans, game.healer]
+    assert game.campaign.carer_of(game.hans) is game.healer

@@ -1,7 +1,8 @@
 import pytest
 
+from rules.conditions import Complication, Strapping
 from rules.events import Died, Maddened, Thrown
-from rules.secrecy import players_log, players_view
+from rules.secrecy import for_card, holds_secret, players_log, players_view
 from tests.rules.kit import HOUR, LEFT_LEG, ROUND, WEEK, Game
 from tests.rules.random_play import reload
 
@@ -63,3 +64,28 @@ def test_a_hidden_character_does_not_exist_for_players():
     game.hans.hidden = True
     view, log = seen(game.hurt(3))
     assert ([each.name for each in view.characters.values()], log) == (["Greta", "Erich"], [])
+
+
+def test_nothing_is_secret_unless_asked_for():
+    game = Game().injure("broken", LEFT_LEG)
+    assert seen(game)[1] == game.scene.log != []
+    game.operate("fracture", 65, dice="D4=1")
+    assert seen(game)[1] == game.scene.log != []
+
+
+def test_a_secret_result_hides_none_of_the_open_ones():
+    game = treated("fracture", (65,), "D4=1", secret=False).injure("bleeding").operate("bleeding", 100, dice="D4=1")
+    before = reload(game.campaign).characters[game.hans.id].clocks
+    game.injure("bleeding").operate("bleeding", 55, dice="D4=1", secret=True)
+    assert seen(game)[0].characters[game.hans.id].clocks == before
+
+
+def test_a_limb_well_set_in_secret_leaves_no_secret_to_keep():
+    assert not holds_secret(treated("fracture", *PLAIN["fracture"]).the(Strapping))
+
+
+@pytest.mark.parametrize(("hidden", "shown"), [(False, 0), (True, 1)])
+def test_only_a_card_about_a_hidden_character_shows_secrets(hidden, shown):
+    hans = treated("bleeding", (55,), "D4=1").hans
+    hans.hidden = hidden
+    assert len(for_card(hans).all_of(Complication)) == shown

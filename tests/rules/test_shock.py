@@ -1,7 +1,8 @@
 import pytest
 
+from rules.conditions import Blackout
 from rules.corrections import set_conscious
-from rules.events import Staggered, Tested
+from rules.events import Ended, Staggered, Tested
 from rules.profile import Stat
 from tests.rules.kit import BODY, FAIL, HEAD, HOUR, PASS, Game, awake
 
@@ -75,3 +76,21 @@ def test_an_unknown_a_counts_as_one():
     game = Game(shock="stagger")
     del game.hans.profile[Stat.A]
     assert game.hurt(4, shock_roll=30).rounds().hans.lost_attacks == 1
+
+
+def test_coming_round_is_reported_and_leaves_no_grogginess():
+    game = Game(shock="on").hurt(4, dice=FAIL)
+    blackout = game.the(Blackout)
+    assert [entry.event for entry in game.advance(HOUR).scene.log] == [Ended(blackout)]
+
+
+@pytest.mark.parametrize(("attacks", "left"), [(0, 3), (2, 1)])
+def test_lost_attacks_come_back_round_by_round_even_to_the_unhurt(attacks, left):
+    game = Game(A=attacks)
+    game.hans.lost_attacks = 5
+    assert game.rounds(2).hans.lost_attacks == left
+
+
+def test_death_ends_a_stagger():
+    game = Game(shock="stagger").hurt(4, dice="D100=30")
+    assert (game.hans.lost_attacks, game.injure("fatal").hans.lost_attacks) == (2, 0)

@@ -2,12 +2,15 @@
 
 import pytest
 
-from rules.conditions import Cause, Coma, Condemned, Convalescence, EffectKind, Strapping
-from rules.events import Thrown
+from rules.conditions import Cause, Coma, Condemned, Convalescence, EffectKind, Sleep, Strapping
+from rules.corrections import set_conscious
+from rules.events import Began, Healed, Thrown
+from rules.magic import cast_spell
 from tests.rules.kit import (
     DAY,
     DEAD,
     FAIL,
+    HEAVY,
     HOUR,
     LEFT_ARM,
     LEFT_LEG,
@@ -235,3 +238,40 @@ def test_a_conscious_amputee_gains_insanity_and_passes_out():
     game.operate("amputation", 140, 140, conscious=True, dice="D6=4 D6=1")
     assert (game.hans.insanity, game.hans.conscious) == (6, False)
     assert amputation(140, 140, "D6=1").hans.insanity == 0
+
+
+@pytest.mark.parametrize(("total", "dice", "hours"), [(140, "", 27), (176, "D3=1", 26)])
+def test_two_sleeps_are_one_with_the_later_end(total, dice, hours):
+    game = Game().injure("bleeding").injure("bleeding").operate("bleeding", 140).aid("staunch", dice=PASS)
+    game.advance(HOUR).operate("bleeding", total, dice=dice)
+    assert [began.condition for began in game.events(Began)] == [game.the(Sleep)]
+    assert game.the(Sleep).ends == START + hours * HOUR
+
+
+def test_damage_to_a_sleeper_does_not_cancel_what_is_due_on_waking():
+    game = Game().injure("bleeding").operate("bleeding", 176, dice="D3=3").hurt(2)
+    assert game.turns(14 * HOUR, state) == ((2, SEVERE), (5, LIGHT))
+
+
+def test_waking_on_the_w_that_is_due_reports_no_healing():
+    game = Game().injure("bleeding").operate("bleeding", 140)
+    game.do(cast_spell, dice="D6=1")
+    assert (game.advance(26 * HOUR).state, game.events(Healed)) == ((1, LIGHT), [])
+
+
+def test_a_comas_category_holds_through_damage_before_the_last_treatment():
+    game = Game().injure("broken", LEFT_LEG, loss="1").operate("bleeding", 60)
+    game.do(set_conscious, True)
+    assert game.hurt(1).operate("fracture", 100, dice="D4=1").state == (1, HEAVY)
+
+
+def test_a_stump_cured_during_the_sleep_convalesces_from_waking():
+    game = Game().injure("severed", LEFT_LEG).operate("amputation", 140, 100, dice="D6=1 D4=1")
+    game.advance(3 * HOUR).aid("infection", dice=PASS)
+    assert game.the(Convalescence).ends == START + 26 * HOUR + WEEK
+
+
+def test_a_condemned_limb_leaves_another_limb_strapped():
+    game = Game().injure("broken", LEFT_ARM).operate("fracture", 100, dice="D4=1")
+    game.injure("broken", LEFT_LEG).operate("fracture", 45, dice="D4=1 D4=1")
+    assert game.advance(2 * HOUR).the(Strapping).location is LEFT_ARM

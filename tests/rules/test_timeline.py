@@ -112,3 +112,7 @@ def test_the_calendar_ends():
     with pytest.raises(Refusal, match="calendar"):
         game.rounds(2)
     assert game.rounds().campaign.now == END_OF_TIME
+
+
+def test_the_calendar_has_10000_years():
+    assert END_OF_TIME == 10_000 * YEAR

@@ -1,11 +1,14 @@
+import msgspec
 import pytest
 
-from rules.character import Bed
+from rules.campaign import Campaign
+from rules.character import Bed, Pool, Recovery
 from rules.conditions import (
     Bleeding,
     Complication,
     ComplicationKind,
     Condemned,
+    Convalescence,
     Effect,
     EffectKind,
     Fracture,
@@ -16,6 +19,7 @@ from rules.conditions import (
 from rules.profile import Stat
 from rules.validation import faults
 from tests.rules.kit import BODY, DAY, HEAD, LEFT_ARM, LEFT_LEG, START, YEAR, Game
+from tests.rules.random_play import reload
 
 RUNNING = {"starts": START, "ends": START + DAY}
 GANGRENE = RUNNING | {"what": ComplicationKind.GANGRENE}
@@ -82,3 +86,101 @@ def test_characters_that_the_rules_could_not_run(spoil, field):
     game.healer.hidden = True
     spoil(game.hans)
     assert fields(game) == [field]
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        OtherInjury(id=9, starts=START),
+        Strapping(location=LEFT_LEG, leaves=EffectKind.STIFF, **RUNNING),
+        Complication(location=LEFT_LEG, condemns=LEG, **GANGRENE),
+        Complication(what=ComplicationKind.INFECTION, **RUNNING),
+        Convalescence(starts=START + DAY, ends=START + DAY, held=True),
+        Convalescence(starts=START + 2 * DAY, ends=START + DAY),
+        Effect(EffectKind.CUSTOM, changes={Stat.T: 1}),
+    ],
+)
+def test_conditions_that_are_sound(condition):
+    game = Game()
+    game.hans.add(condition)
+    assert fields(game) == []
+
+
+def test_a_held_convalescence_cannot_have_a_length_below_nothing():
+    game = Game()
+    game.hans.add(Convalescence(starts=START + 1, ends=START, held=True))
+    assert fields(game) == ["clocks[0]"]
+
+
+@pytest.mark.parametrize(
+    ("prepare", "found"),
+    [
+        (lambda game: game, ["pools[0].recovery"]),
+        (lambda game: game.injure("fatal"), []),
+        (lambda game: game.injure("other"), []),
+        (lambda game: game.injure("bleeding").operate("bleeding", 140), []),
+    ],
+)
+def test_a_recovery_must_wait_on_something(prepare, found):
+    game = prepare(Game())
+    game.hans.pools[0].recovery = Recovery(wounds=1)
+    assert fields(game) == found
+
+
+@pytest.mark.parametrize("carer", [None, 2])
+def test_a_bed_is_sound_with_a_visible_carer_or_none(carer):
+    game = Game().hurt(1)
+    game.hans.bed = Bed(carer)
+    assert fields(game) == []
+
+
+def test_the_wrong_pools_are_not_examined_further():
+    game = Game(pools="distributed")
+    game.hans.pools = [Pool(99)]
+    assert fields(game) == ["pools"]
+
+
+@pytest.mark.parametrize(
+    ("fill", "most"),
+    [
+        (lambda hans, length: setattr(hans, "name", "x" * length), 60),
+        (lambda hans, length: hans.add(Effect(EffectKind.CUSTOM, note="x" * length)), 200),
+    ],
+)
+def test_the_longest_name_and_note_that_load(fill, most):
+    game = Game()
+    fill(game.hans, most)
+    assert reload(game.campaign) == game.campaign
+    fill(game.hans, most + 1)
+    with pytest.raises(msgspec.ValidationError, match="length"):
+        reload(game.campaign)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda hans: setattr(hans, "id", 0),
+        lambda hans: setattr(hans, "fate", -1),
+        lambda hans: setattr(hans.pools[0], "wounds", -1),
+        lambda hans: setattr(hans.pools[0], "week", -1),
+        lambda hans: hans.add(Sleep(starts=-1, ends=DAY)),
+    ],
+)
+def test_numbers_below_their_range_do_not_load(spoil):
+    game = Game()
+    spoil(game.hans)
+    with pytest.raises(msgspec.ValidationError, match=">="):
+        reload(game.campaign)
+
+
+@pytest.mark.parametrize("saved", ['{"mana": 1}', '{"settings": {"mana": 1}}'])
+def test_unknown_fields_do_not_load(saved):
+    with pytest.raises(msgspec.ValidationError, match="mana"):
+        msgspec.json.decode(saved, type=Campaign)
+
+
+def test_the_largest_pools_and_ids_that_play_can_give_load():
+    game = Game(W=999, pools="distributed")
+    game.campaign.last_id = 10**9
+    game.add("Anna")
+    assert reload(game.campaign) == game.campaign
