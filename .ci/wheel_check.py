@@ -8,7 +8,7 @@ import urllib.request
 from pathlib import Path
 
 import bot
-from bot.demo import open_tavern, stage_ambush
+from bot.demo.tavern import open_tavern, stage_ambush
 
 
 async def play() -> None:

@@ -165,6 +165,7 @@ class Care(Order, frozen=True, tag=14):
     carer: Who = None
     location: Location | None = None
     stop: bool = False
+    everyone: bool = False
 
 
 class PassTime(Order, frozen=True, tag=15):

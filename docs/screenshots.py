@@ -14,7 +14,7 @@ from pathlib import Path
 
 from playwright.async_api import Locator, Page, async_playwright
 
-from bot.demo import Tavern, open_tavern, stage_ambush
+from bot.demo.tavern import Tavern, open_tavern, stage_ambush
 
 SEED = 5
 
@@ -68,9 +68,7 @@ class Phone:
 @asynccontextmanager
 async def phone_at(tavern: Tavern) -> AsyncIterator[Phone]:
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    viewers = [tavern.gm, tavern.player]
-    serving = tavern.env.preview(tavern.channel, viewers=viewers, layout="channel")
-    async with serving as preview, async_playwright() as playwright:
+    async with tavern.page() as preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
         page = await browser.new_page(viewport={"width": 400, "height": 1500}, device_scale_factor=1.5)
         await page.goto(preview.url)

@@ -13,13 +13,13 @@ from bot.reading.names import read_note
 from rules import checks, damage, fate, injuries
 from rules.body import Location
 from rules.character import Character
-from rules.conditions import UnnamedCritical
+from rules.conditions import Bleeding, UnnamedCritical
 from rules.effects import limbs_left
 from rules.errors import Refusal
 from rules.injuries import InjuryKind
 
 _INJURY_TITLES = {
-    InjuryKind.BLEEDING: "{} is bleeding badly",
+    InjuryKind.BLEEDING: "{} is bleeding",
     InjuryKind.BROKEN: "{} breaks a bone",
     InjuryKind.DISLOCATED: "{} is out of joint",
     InjuryKind.SEVERED: "{} loses a limb",
@@ -106,7 +106,12 @@ async def spend_fate(order: orders.SpendFate, turn: Turn) -> list[Card]:
     character = turn.involve(find_own(turn, order, is_dead, "is dead"))
     if character.death and order.died_at not in (None, character.death.at):
         raise Refusal("That button was for an earlier death. Type `/fate` for this one.")
-    before = character.fate
+    before, bled = character.fate, character.all_of(Bleeding)
     fate.spend_fate(turn.scene, character, on_credit=turn.is_gm)
     spent = f"Fate {before} → **{character.fate}**" if before else "By the GM's leave: no Fate was entered."
-    return await turn.commit(turn.tell(character, f"Fate spares {text.escape(character.name)}", f"✨ {spent}"))
+    mended = [
+        f"The {each.location} is lost, but the stump closes." if each.stump else "The bleeding stops for good."
+        for each in bled
+    ]
+    title = f"Fate spares {text.escape(character.name)}"
+    return await turn.commit(turn.tell(character, title, f"✨ {spent}", *dict.fromkeys(mended)))

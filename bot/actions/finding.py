@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot.actions.turn import Question, Turn
 from bot.cards import text
-from bot.cards.card import Option
+from bot.cards.card import Card
 from bot.cards.party import FIRST_COMMAND
-from bot.cards.prompts import MOST_OPTIONS, picker
+from bot.cards.prompts import MOST_OPTIONS, character_options, picker, refusal_card
 from bot.orders import Order, Who
 from bot.reading.names import fold, near, tidy
 from rules.character import Character
@@ -27,11 +29,17 @@ def alive_and_theirs(turn: Turn, character: Character) -> bool:
     return not character.death and turn.controls(character)
 
 
-def ask_who(order: Order, field: str, characters: list[Character]) -> Question:
-    options = [
-        Option(each.name, each.id, text.CATEGORIES[each.category][1] + ", hidden" * each.hidden) for each in characters
-    ]
-    return Question(picker(f"Which {field}?", order, field, options))
+class NoSuchName(Refusal):
+    def __init__(self, typed: str, ambiguous: bool, candidates: list[Character]) -> None:
+        names = [each.name for each in candidates[:5]]
+        opening = "“{}” could be more than one." if ambiguous else "Nobody is called “{}”."
+        hint = f"Did you mean {' or '.join(['{}'] * len(names))}?" if names else "`/party` lists everyone."
+        super().__init__(f"{opening} {hint}", text.clip(tidy(typed), 60), *names)
+        self.candidates = candidates
+
+
+def _picker(order: Order, field: str, characters: list[Character]) -> Card:
+    return picker(f"Which {field}?", order, field, character_options(characters))
 
 
 def find(
@@ -55,7 +63,12 @@ def find(
     if not characters:
         raise Refusal(f"Nobody is here yet. {FIRST_COMMAND}")
     if who is not None:
-        found = named(turn, who)
+        try:
+            found = named(turn, who)
+        except NoSuchName as refusal:
+            # The menu saves typing the whole command again.
+            menus = _picker(order, field, refusal.candidates).controls if refusal.candidates else []
+            raise Question(replace(refusal_card(refusal), controls=menus)) from None
     else:
         found = [each for each in characters.values() if fits(turn, each)]
         if otherwise and not found:
@@ -65,7 +78,7 @@ def find(
     if not found:
         raise Refusal(nobody)
     if len(found) > 1:
-        raise ask_who(order, field, found)
+        raise Question(_picker(order, field, found))
     return found[0]
 
 
@@ -73,7 +86,7 @@ def find_own(
     turn: Turn,
     order: Order,
     fits: Fits = alive,
-    nobody: str = "is alive: see `/character add`",
+    nobody: str = "is alive",
     otherwise: Fits | None = None,
 ) -> Character:
     """As `find`, for what a player may do only to their own character."""
@@ -82,6 +95,8 @@ def find_own(
         return lambda turn, character: turn.controls(character) and fits(turn, character)
 
     nobody = f"{'Nobody' if turn.is_gm else 'No character of yours'} {nobody}."
+    if not turn.is_gm and not any(map(turn.owns, turn.known.characters.values())):
+        nobody = "You have no character yet. Make one with `/character add`, or ask the GM to give you one."
     character = find(turn, order, "character", theirs(fits), nobody, otherwise and theirs(otherwise))
     turn.require_control(character)
     return character
@@ -95,10 +110,14 @@ def named(turn: Turn, typed: str) -> list[Character]:
         return exact
     if len(begun) == 1:
         return begun
-    names = [each.name for each in begun[:5]] or near(typed, [each.name for each in everyone])
-    hint = f"Did you mean {' or '.join(['{}'] * len(names))}?" if names else "`/party` lists everyone."
-    opening = "“{}” could be more than one." if begun else "Nobody is called “{}”."
-    raise Refusal(f"{opening} {hint}", text.clip(tidy(typed), 60), *names)
+    if not begun and len(unspaced := [each for each in everyone if _unspaced(each.name) == _unspaced(typed)]) == 1:
+        return unspaced
+    by_name = {each.name: each for each in everyone}
+    raise NoSuchName(typed, bool(begun), begun or [by_name[name] for name in near(typed, list(by_name))])
+
+
+def _unspaced(name: str) -> str:
+    return fold(name).replace(" ", "")
 
 
 def named_in_list(turn: Turn, typed: str) -> list[Character]:

@@ -4,7 +4,7 @@ from bot import orders
 from bot.actions.finding import find
 from bot.actions.turn import Turn, carry_out
 from bot.cards import text
-from bot.cards.card import Card
+from bot.cards.card import Card, Section
 from bot.cards.history import PAGE, history_card, reversal_card, secrets_card
 from bot.storage import history
 from rules.errors import Refusal
@@ -44,4 +44,8 @@ async def undo(order: orders.Undo, turn: Turn) -> list[Card]:
     line = step.line
     card = reversal_card(line.public_line or line.gm_line, order.redo, step.patch.now, private=not line.public_line)
     await turn.save(game, (card,), step.patch, reverses=step)
+    # Those who changed only in secret look no different, and are left out.
+    before, after = game.view.characters, turn.game.view.characters
+    restored = [after[id] for id in step.patch.characters if id in after and after[id] != before.get(id)]
+    card.sections.append(Section("Now", [f"{text.name(each)} {text.standing(each)}" for each in restored[:6]]))
     return [card]

@@ -132,6 +132,8 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan) -> Card:
         card.footer = "The physician's player or the GM presses Roll."
     elif plan.needs_consent and not turn.owns(patient):
         card.footer = "The patient's player or the GM presses Roll."
+    elif order.secret or campaign.settings.secret_rolls:
+        card.footer = "Only the GM will see the dice and the row. Everyone sees the modifiers."
     elif not plan.surroundings_count:
         card.footer = "The room makes no difference to this roll."
     given = order.hygiene, order.conscious, order.modifier, order.secret

@@ -1,4 +1,4 @@
-"""Treatments that are rolled at once, magic, and bed rest."""
+"""Treatments that are rolled at once, and magic."""
 
 from bot import orders
 from bot.actions.finding import Fits, find, find_own
@@ -6,8 +6,8 @@ from bot.actions.healers import able, default_healer, may_employ, require_employ
 from bot.actions.turn import Turn, carry_out
 from bot.cards import text
 from bot.cards.card import Card
-from rules import care, first_aid, magic
-from rules.character import Category, Character
+from rules import first_aid, magic
+from rules.character import Character
 from rules.conditions import Fracture
 from rules.dice import formula
 from rules.effects import known
@@ -15,7 +15,6 @@ from rules.errors import Refusal
 from rules.first_aid import Aid
 from rules.healers import MEDICAL
 from rules.profile import Skill, Stat
-from rules.recovery import needs_rest
 
 _WORDS = {
     Aid.FIRST_AID: ("First aid for", "Nobody is wounded."),
@@ -39,14 +38,6 @@ def can_be_healed(turn: Turn, character: Character) -> bool:
 
 def _has_lost_wounds(turn: Turn, character: Character) -> bool:
     return not character.death and any(map(character.lost, character.pools))
-
-
-def needs_bed(turn: Turn, character: Character) -> bool:
-    return needs_rest(character)
-
-
-def _in_bed(turn: Turn, character: Character) -> bool:
-    return bool(character.bed)
 
 
 @carry_out.register
@@ -90,45 +81,3 @@ async def heal(order: orders.Heal, turn: Turn) -> list[Card]:
     else:
         magic.cast_spell(turn.scene, character, order.location, amount)
     return await turn.commit(turn.tell(character, f"A healing {order.means} for {text.escape(character.name)}"))
-
-
-@carry_out.register
-async def give_care(order: orders.Care, turn: Turn) -> list[Card]:
-    if order.stop:
-        patient = find(turn, order, "patient", _in_bed, "Nobody is in bed.")
-        return await _stop_care(turn, turn.involve(patient))
-    patient = turn.involve(find(turn, order, "patient", needs_bed, "Nobody needs a bed."))
-    former = turn.known.carer_of(patient)
-    if order.carer is None:
-        turn.require_control(patient)
-        carer = former if order.location else None  # Pointing the care elsewhere dismisses nobody.
-    else:
-        carer = turn.involve(find(turn, order, "carer"))
-        require_employable(turn, carer, patient)
-    if former and not turn.controls(former) and not turn.controls(patient):
-        raise Refusal(
-            "{} is attended by {}. Only the patient's player or the GM can change that.", patient.name, former.name
-        )
-    care.put_to_bed(patient, carer, order.location)
-    place = f" to the {order.location}" if order.location and patient.distributed else ""
-    line = (
-        f"{text.name(carer)} will attend{place} each day."
-        if carer
-        else "Nobody attends. Give a `carer` to heal faster."
-    )
-    lines = [line, "They rest during `/advance` too, until they are well or `/care stop:True`."]
-    if carer and carer.category is Category.SEVERE:
-        lines.insert(1, "A severely wounded carer gives no care, so that must wait.")
-    return await turn.commit(turn.tell(patient, f"{text.escape(patient.name)} is put to bed", *lines))
-
-
-async def _stop_care(turn: Turn, patient: Character) -> list[Card]:
-    name, bed = text.escape(patient.name), patient.bed
-    carer = turn.known.carer_of(patient)
-    if bed and carer and turn.owns(carer) and not turn.controls(patient):
-        # A carer's player may walk away, but not turn the patient out of bed.
-        bed.carer = None
-        return await turn.commit(turn.tell(patient, f"{name} is left unattended"))
-    turn.require_control(patient)
-    care.get_up(patient)
-    return await turn.commit(turn.tell(patient, f"{name} gets up"))

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from bot import orders
 from bot.cards.card import Button, Menu, Option
-from bot.cards.text import clip, percent
-from rules.bleeding import chance_of_bleeding_out, open_wounds
+from bot.cards.text import clip, risk_of_bleeding
+from rules.bleeding import open_wounds
 from rules.campaign import Campaign
 from rules.character import Category, Character, Pool
 from rules.coma import can_still_be_attended, next_chance
@@ -23,6 +23,7 @@ from rules.conditions import (
 from rules.effects import limbs_left
 from rules.first_aid import Aid, obstacle, open_tasks
 from rules.gametime import DAY, ROUND, count, day_of, span
+from rules.healers import MEDICAL, can_treat
 from rules.injuries import LIMB_INJURIES, InjuryKind
 from rules.prognosis import fit_at
 from rules.tables import Procedure
@@ -33,8 +34,8 @@ from rules.treatment.plan import Operable, procedure_for
 _OUTCOMES: list[tuple[str, InjuryKind, BloodLoss | None, str]] = [
     ("Nothing lasting", InjuryKind.NONE, None, "Stunned, winded or disarmed; first aid will do"),
     ("Bleeding 1", InjuryKind.BLEEDING, "1", "Loses 1 W a round, and needs an operation"),
-    ("Bleeding D4", InjuryKind.BLEEDING, "D4", ""),
-    ("Bleeding D6", InjuryKind.BLEEDING, "D6", ""),
+    ("Bleeding D4", InjuryKind.BLEEDING, "D4", "Loses D4 W a round"),
+    ("Bleeding D6", InjuryKind.BLEEDING, "D6", "Loses D6 W a round"),
     ("Broken", InjuryKind.BROKEN, None, "An arm or a leg"),
     ("Broken and bleeding 1", InjuryKind.BROKEN, "1", ""),
     ("Broken and bleeding D4", InjuryKind.BROKEN, "D4", ""),
@@ -42,12 +43,12 @@ _OUTCOMES: list[tuple[str, InjuryKind, BloodLoss | None, str]] = [
     ("Dislocated", InjuryKind.DISLOCATED, None, ""),
     ("Severed", InjuryKind.SEVERED, "D4", "The stump bleeds D4 a round"),
     ("Severed, bleeding D6", InjuryKind.SEVERED, "D6", ""),
-    ("Other injury", InjuryKind.OTHER, None, "Ribs, a jaw, concussion"),
+    ("Other injury", InjuryKind.OTHER, None, "A jaw, concussion: an Int test treats it"),
     ("Fatal", InjuryKind.FATAL, None, ""),
 ]
 _LIMB_OUTCOMES = [Option(label, (kind, loss), note) for label, kind, loss, note in _OUTCOMES]
 _TRUNK_OUTCOMES = [
-    Option("Broken ribs or jaw, or other injury" if kind is InjuryKind.OTHER else label, (kind, loss), note)
+    Option("Broken ribs, or other injury" if kind is InjuryKind.OTHER else label, (kind, loss), note)
     for label, kind, loss, note in _OUTCOMES
     if kind not in LIMB_INJURIES
 ]
@@ -82,9 +83,9 @@ def advise(campaign: Campaign, patient: Character, *, forecast: bool = True) -> 
     if patient.injuries:
         _name_criticals(advice, patient)
         _staunch(advice, campaign, patient)
-        _operate(advice, campaign, patient)
     # Nobody nurses the goblins, so their cards stay short.
     if not patient.extra:
+        _operate(advice, campaign, patient)
         _give_aid(advice, campaign, patient)
         _rest(advice, campaign, patient, forecast)
     by_label: dict[str, Button | Menu] = {}
@@ -113,11 +114,19 @@ def _name_criticals(advice: Advice, patient: Character) -> None:
 
 
 def _staunch(advice: Advice, campaign: Campaign, patient: Character) -> None:
-    if wounds := open_wounds(patient):
-        advice.lines.append(f"Staunch it now: **{percent(chance_of_bleeding_out(patient))}** to die next round.")
-        order = orders.GiveAid(Aid.STAUNCH, patient.id, injury=wounds[0].id)
-        advice.controls.append(Button("Staunch", order, "danger"))
-        advice.controls.append(next_round(campaign))
+    if not (wounds := open_wounds(patient)):
+        return
+    worst, now = wounds[0], campaign.now
+    someone_may_try = not (worst.tried_by and worst.tried_at == now) or any(
+        can_treat(each, MEDICAL) and not obstacle(wound, patient, now, each)
+        for each in campaign.characters.values()
+        for wound in wounds
+    )
+    step = "unless staunched" if someone_may_try else "and every healer has tried this round"
+    advice.lines.append(f"{risk_of_bleeding(patient)}, {step}.")
+    if someone_may_try:
+        advice.controls.append(Button("Staunch", orders.GiveAid(Aid.STAUNCH, patient.id, injury=worst.id), "danger"))
+    advice.controls.append(next_round(campaign))
 
 
 def _operate(advice: Advice, campaign: Campaign, patient: Character) -> None:
@@ -129,11 +138,11 @@ def _operate(advice: Advice, campaign: Campaign, patient: Character) -> None:
         line = f"`/treat {procedure}`" + (f" for the {injury.location}" if injury.location else "")
         if isinstance(injury, Fracture) and tables:
             if not obstacle(injury, patient, now):
-                advice.lines.append("Field treatment within the hour gives +10.")
+                advice.lines.append("Field treatment within the hour gives +10 to set it.")
                 order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)
                 advice.controls.append(Button("Field treatment", order))
             if next_day_lost(injury, now) < injury.ends:
-                line += f"; the next −10 falls in {span(next_day_lost(injury, now) - now)}"
+                line += f". Each day's delay is −10; the next falls in {span(next_day_lost(injury, now) - now)}"
         advice.lines.append(f"{line}.")
         operation = orders.Operate(procedure, patient.id)
         advice.controls.append(Button(_OPERATIONS[procedure], operation, "main"))
@@ -152,9 +161,12 @@ def _give_aid(advice: Advice, campaign: Campaign, patient: Character) -> None:
             advice.lines.append(f"`/treat {aid}`: an Int test, once a day.")
             advice.controls.append(Button(label, orders.GiveAid(aid, patient.id), "main"))
     pools = [task for task in open_tasks(Aid.FIRST_AID, patient, now) if isinstance(task, Pool)]
-    if pools:
-        needed = patient.category_of(pools[0]) is not Category.LIGHT
-        advice.lines.append("Needs first aid before healing can start." if needed else "First aid may restore D3 W.")
+    if pools and not open_wounds(patient):
+        place = f" to the {pools[0].location}" if pools[0].location else ""
+        light = patient.category_of(pools[0]) is Category.LIGHT
+        advice.lines.append(
+            f"First aid{place} may restore D3 W." if light else f"Needs first aid{place} to start healing."
+        )
         order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=pools[0].location)
         advice.controls.append(Button("First aid", order, "main"))
     elif retry := min((pool.aid_retry_at for pool in patient.pools if pool.aid_retry_at > now), default=0):

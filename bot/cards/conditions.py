@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.cards.text import bar, escape, sentence, signed
-from rules.body import LEGS
+from rules.body import ARMS, LEGS
 from rules.character import Character
 from rules.clocks import end_of
 from rules.conditions import (
@@ -28,9 +28,10 @@ from rules.conditions import (
     Strapping,
     UnnamedCritical,
 )
-from rules.effects import changes_of
+from rules.effects import changes_of, missing_limbs
 from rules.gametime import span
 from rules.profile import Profile
+from rules.treatment.operation import OPERATION_TIME
 
 _EFFECTS = {
     EffectKind.MIGRAINES: "migraines",
@@ -46,13 +47,14 @@ _EFFECTS = {
     EffectKind.GROGGY: "groggy",
     EffectKind.LOCKED: "locked",
 }
+_ONE_ARMED = "Dex and BS halved; no shield, bow or two-handed weapon; may have to fight wrong-handed"
 # What the changes to characteristics do not already say: for an arm or the whole body, then for a leg.
 _MEANINGS = {
     EffectKind.MIGRAINES: ("a test of Ld, Int, Cl, WP or Fel brings one on", ""),
     EffectKind.LOW_BLOOD_PRESSURE: ("faints on failing a Cl test by more than 30", ""),
     EffectKind.LOCKING: ("on failing a Dex test by 30", "on failing an I test by 30"),
-    EffectKind.USELESS: ("no shield, bow or two-handed weapon; may have to fight wrong-handed", "needs a crutch"),
-    EffectKind.MISSING: ("no shield, bow or two-handed weapon; may have to fight wrong-handed", ""),
+    EffectKind.USELESS: (_ONE_ARMED, "M halved; needs a crutch"),
+    EffectKind.MISSING: (_ONE_ARMED, "M halved, I −20"),
     EffectKind.OLD_BREAK: ("−20 to set it again", "−20 to set it again"),
     EffectKind.MIGRAINE_ATTACK: ("every percentage −5", ""),
     EffectKind.GROGGY: ("percentages −10; M, S, T and A −1", ""),
@@ -102,7 +104,7 @@ def label(condition: Condition) -> str:
     place = f"{condition.location} " if condition.location else ""
     match condition:
         case UnnamedCritical():
-            return f"unnamed {place}critical"
+            return f"{place}critical, not yet named"
         case MinorCritical():
             return f"{place}critical, nothing lasting"
         case Bleeding():
@@ -147,7 +149,7 @@ def countdown(condition: Condition, now: int) -> str:
     if ends is None:
         return ""
     if isinstance(condition, Bleeding):
-        return f"dies in {span(ends - now)}"
+        return f"dies in {span(ends - now)}" if condition.staunched else f"{span(ends - now)} to operate"
     if isinstance(condition, Fracture):
         return f"{span(ends - now)} to set it"
     if isinstance(condition, Complication):
@@ -162,14 +164,20 @@ def brief(condition: Condition, now: int) -> str:
 
 def detail(character: Character, condition: Condition, now: int) -> str:
     match condition:
+        case Effect(EffectKind.MISSING, limb) if limb in LEGS and missing_limbs(character).issuperset(LEGS):
+            return "without both, M 1 and I −50"
+        case Effect(EffectKind.MISSING, limb) if limb in ARMS and missing_limbs(character).issuperset(ARMS):
+            return "without both, Dex, BS and WS 0"
         case Effect():
             meaning = _MEANINGS.get(condition.kind, ("", ""))[condition.location in LEGS]
             unnamed = condition.kind is EffectKind.CUSTOM and not condition.note
             return meaning or ("" if unnamed else changes_text(changes_of(character, condition)))
         case Fracture():
-            return "useless meanwhile" + ("; splinted" if condition.field_treatment == "worked" else "")
+            return "useless until set" + ("; splinted" if condition.field_treatment == "worked" else "")
         case Strapping():
-            return "useless meanwhile" + (f", then {_EFFECTS[condition.leaves]}" if condition.leaves else "")
+            return "useless for now" + (f", then {_EFFECTS[condition.leaves]}" if condition.leaves else "")
+        case Sleep() if now - condition.starts < OPERATION_TIME:
+            return f"with the operation's {span(OPERATION_TIME)}"
         case Condemned():
             return "useless"
         case Infection():
@@ -188,7 +196,7 @@ def describe(character: Character, condition: Condition, now: int) -> str:
         condition = replace(condition, held=True)  # Those who can see the infection coming know that it will wait.
     facts = [f"**{sentence(state(condition, now))}**"]
     if isinstance(condition, Injury):
-        facts += [f"CV\xa0+{condition.critical}" * bool(condition.critical), escape(condition.note)]
+        facts += [f"crit\xa0+{condition.critical}" * bool(condition.critical), escape(condition.note)]
     text = f"{_ICONS[type(condition)]} {' · '.join(filter(None, [*facts, detail(character, condition, now)]))}"
     if not isinstance(condition, Infection) and (clock := countdown(condition, now)):
         ends = end_of(condition)

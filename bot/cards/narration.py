@@ -8,6 +8,7 @@ from rules import events
 from rules.conditions import (
     Blackout,
     Coma,
+    Complication,
     Convalescence,
     Effect,
     Fracture,
@@ -29,7 +30,11 @@ def narrate(event: Event) -> str:
         case events.Tested():
             return _test(event)
         case events.Located():
-            how = f"Attack roll {event.roll.total}, reversed {event.number}" if event.roll.typed else dice(event.roll)
+            how = (
+                f"Attack roll {event.roll.total:02}, reversed {event.number:02}"
+                if event.roll.typed
+                else dice(event.roll)
+            )
             return f"🎯 {how} → **{event.location}**"
         case events.Damaged():
             return _damage(event)
@@ -53,8 +58,8 @@ def narrate(event: Event) -> str:
             return f"💫 **Faints** ({dice(event.out)} min), and will come round groggy ({dice(event.groggy)} min)"
         case events.ComaWeek():
             week = "attended" if event.attended else "unattended"
-            verdict = "" if event.roll.total <= event.chance else ", holds on"
-            return f"🎲 Coma, {week} week: **{event.roll.total}**, fatal up to {event.chance}{verdict}"
+            verdict = "" if event.roll.total <= event.chance else ". Holds on"
+            return f"🎲 Coma, {week} week: **{event.roll.total}**, where {event.chance} or less kills{verdict}"
         case events.Thrown():
             return _throw(event)
         case events.Promised():
@@ -83,8 +88,8 @@ def _damage(event: events.Damaged) -> str:
         less = [f" − T {blow.toughness}" * (blow.toughness is not None), f" − armour {blow.armour}" * bool(blow.armour)]
         lines.append(f"⚔️ Damage {blow.damage}{''.join(less)} = **{event.loss}**")
     place = f" to the {event.location}" if event.location and not event.change.location else ""
-    loss = f"**−{event.loss}**{place}" if event.loss else f"No harm done{place}"
-    lines.append(f"🩸 {loss} · {changed_points(event.change)}")
+    loss = f"🩸 **−{event.loss}**{place}" if event.loss else f"🛡️ No harm done{place}"
+    lines.append(f"{loss} · {changed_points(event.change)}")
     if event.critical:
         lines.append(f"💥 **Critical +{event.critical}**")
     return "\n".join(lines)
@@ -93,7 +98,7 @@ def _damage(event: events.Damaged) -> str:
 def _bleeding(event: events.Bled) -> str:
     line = f"🩸 Bleeds {' + '.join(map(dice, event.losses))} · {changed_points(event.change)}"
     if event.roll:
-        line += f" · {event.excess} over: 🎲 **{event.roll.total}**, fatal from {event.deadly_from}"
+        line += f"\n🎲 Sudden death +{event.excess}: **{event.roll.total}**, where {event.deadly_from} or more kills"
     return line
 
 
@@ -111,13 +116,14 @@ def _throw(event: events.Thrown) -> str:
 def _beginning(event: events.Began) -> str:
     line = f"▸ {sentence(escape(label(event.condition)))}"
     if isinstance(event.condition, Injury) and event.condition.critical:
-        return f"{line}, CV +{event.condition.critical}"
+        return f"{line}, crit +{event.condition.critical}"
     if isinstance(coma := event.condition, Coma):
         return f"{line} ({count((coma.ends - coma.starts) // WEEK, 'week')}: 10 − T, at least 1)"
     if not event.roll:
         return line
     unit = _UNITS.get(type(event.condition), "hour")
-    return f"{line} ({dice(event.roll)} {unit}{'s' * (event.roll.total != 1)})"
+    after = " after the operation" if isinstance(event.condition, Complication) else ""
+    return f"{line}: {dice(event.roll)} {unit}{'s' * (event.roll.total != 1)}{after}"
 
 
 def _ending(event: events.Ended) -> str:

@@ -64,11 +64,13 @@ def _line(campaign: Campaign, character: Character) -> str:
         line += f" · {words}"
     conditions = running(character)
     details = [brief(condition, campaign.now) for condition in conditions[:_MOST_DETAILS]]
+    if open_wounds(character):
+        details.insert(0, text.risk_of_bleeding(character))
     if len(conditions) > _MOST_DETAILS:
         details.append(f"{len(conditions) - _MOST_DETAILS} more")
     if character.bed:
         details.append("attended" if character.bed.carer else "in bed")
-    return text.clip(f"{line}\n> {', '.join(details)}", 800) if details else line
+    return text.clip(f"{line}\n↳ {', '.join(details)}", 800) if details else line
 
 
 def _band(name: str, extras: list[Character]) -> str:

@@ -35,11 +35,11 @@ def patient_card(campaign: Campaign, patient: Character, title: str, lines: list
     conditions = [describe(patient, each, now) for each in running(patient) if not isinstance(each, UnnamedCritical)]
     if patient.distributed and not patient.death:
         impaired = [pool.location for pool in patient.pools if pool.location and patient.impaired(pool)]
-        conditions += [f"⚠️ Impaired: {', '.join(impaired)}"] * bool(impaired)
+        conditions += [f"⚠️ Impaired, at a penalty of the GM's choosing: {', '.join(impaired)}"] * bool(impaired)
     if conditions:
         sections = [Section(text.standing(patient), conditions), Section("Next", advice.lines)]
     elif advice.lines:
         sections = [Section(text.standing(patient), advice.lines)]
     else:
-        sections, lines = [], [*lines, text.standing(patient)]
+        sections, lines = [], lines if patient.death and lines else [*lines, text.standing(patient)]
     return Card(title, lines, sections, advice.controls, text.colour(patient), footer=date(now), private=patient.hidden)

@@ -32,12 +32,14 @@ def preview_card(heading: str, plan: Plan, flat_coma: bool, named: bool = True) 
     if plan.site.procedure is Procedure.FRACTURE:
         hope = odds.limb_saved
         verdict += f" · **{'Sets the limb' if plan.basic else 'Saves the limb'} {text.percent(hope)}**"
+    if any(row.outcome.coma for rows in odds.faces for row, _ in rows):
+        verdict += ", if nobody attends a coma"
     sections = [
         Section(
-            f"{table.name} roll" if len(plan.tables) > 1 else "Odds",
+            f"{order} roll: {table.name.lower()}" if len(plan.tables) > 1 else "Odds",
             [f"`{faces:>3}%` {RESULTS[row.outcome.name].brief}" for row, faces in rows],
         )
-        for table, rows in zip(plan.tables, odds.faces, strict=True)
+        for order, table, rows in zip(("First", "Second"), plan.tables, odds.faces, strict=False)
     ]
     colour = (Colour.GRAVE, Colour.GRAVE, Colour.POOR, Colour.FAIR, Colour.GOOD)[min(4, int(hope * 5))]
     return Card(heading, [*working(plan, named), verdict], sections, colour=colour)
@@ -46,8 +48,9 @@ def preview_card(heading: str, plan: Plan, flat_coma: bool, named: bool = True) 
 def preview_controls(order: orders.Operate | orders.RollTable, plan: Plan, roll: orders.Order) -> list[Button | Menu]:
     controls: list[Button | Menu] = [Button("Roll", roll, "danger", replaces=True)]
     if not plan.basic:
+        label = "Put them under" if plan.conscious else "Keep them awake"
         flipped = replace(order, conscious=not plan.conscious, step=orders.Step.SET_CONSCIOUSNESS)
-        controls.append(Button("Put them under" if plan.conscious else "Keep them awake", flipped, replaces=True))
+        controls.append(Button(label + " (GM)" * isinstance(order, orders.Operate), flipped, replaces=True))
     if plan.surroundings_count:
         controls.append(Menu("Change the room", order, "hygiene", _ROOM_OPTIONS))
     if isinstance(order, orders.RollTable):

@@ -8,6 +8,7 @@ from bot.cards.advice import advise, labelled
 from bot.cards.card import Button, Card, Colour, Menu, Option
 from rules.bleeding import open_wounds
 from rules.campaign import Campaign
+from rules.character import Character
 from rules.conditions import Fracture
 from rules.errors import Refusal
 from rules.gametime import MINUTE, span
@@ -23,6 +24,12 @@ def apology(message: str) -> Card:
 
 def refusal_card(refusal: Refusal) -> Card:
     return apology(refusal.template.format(*map(text.escape, refusal.quoted)))
+
+
+def character_options(characters: list[Character]) -> list[Option]:
+    return [
+        Option(each.name, each.id, text.CATEGORIES[each.category][1] + ", hidden" * each.hidden) for each in characters
+    ]
 
 
 def picker(question: str, order: orders.Order, field: str, options: list[Option]) -> Card:
@@ -46,7 +53,7 @@ def warning_card(campaign: Campaign, dangers: list[Danger], order: orders.PassTi
     accepted = replace(order, accepted=max(order.accepted, *(danger.injury.id for danger in dangers)))
     controls: list[Button | Menu] = [Button(f"Confirm {span(order.seconds)}", accepted, "danger", replaces=True)]
     if (short := dangers[0].at - MINUTE - campaign.now) > 0:
-        controls.append(Button("Stop just short", replace(order, seconds=short), "main", replaces=True))
+        controls.append(Button(f"Stop just short: {span(short)}", replace(order, seconds=short), "main", replaces=True))
     controls.append(Button("Cancel", orders.Cancel(private), replaces=True))
     for patient in list({danger.character.id: danger.character for danger in dangers}.values())[:3]:
         steps = [control for control in advise(campaign, patient).controls if isinstance(control, Button)]

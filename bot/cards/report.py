@@ -10,7 +10,7 @@ from bot.cards.conditions import brief, how_died
 from bot.cards.narration import narrate
 from bot.cards.party import urgency
 from bot.cards.patient import running
-from rules.bleeding import chance_of_bleeding_out, open_wounds
+from rules.bleeding import open_wounds
 from rules.campaign import Campaign
 from rules.character import Category, Character
 from rules.events import Died, Entry, Event, Hastened, Healed, Purpose, Source, Tested
@@ -39,8 +39,8 @@ class _Routine:
         self.last = entry.at
         match entry.event:
             case Healed(source, change):
-                place = f" ({change.location})" if change.location else ""
-                self.gains[f"{source} +{{}}{place}"] += change.after - change.before
+                place = f" to the {change.location}" if change.location else ""
+                self.gains[f"+{{}} W{place} from {source}"] += change.after - change.before
             case Hastened(clock, seconds):
                 self.saved[type(clock).__name__.lower()] += seconds
             case Tested() as test:
@@ -49,14 +49,15 @@ class _Routine:
     def line(self) -> str:
         first, last = day_of(self.first), day_of(self.last)
         facts = [gain.format(amount) for gain, amount in self.gains.items()]
-        facts += [f"{clock} −{span(seconds)}" for clock, seconds in self.saved.items() if seconds]
+        facts += [f"{clock} {span(seconds)} shorter" for clock, seconds in self.saved.items() if seconds]
         gains = ", ".join(facts) or "no gain"
         line = f"`{f'Day {first}' if first == last else f'Days {first}–{last}'}` {gains}"
         if self.tests:
             dice = " ".join(f"{test.roll.total}{'✓' if test.passed else '✗'}" for test in self.tests[:_MOST_DICE])
             more = f" … {sum(test.passed for test in self.tests)} of {len(self.tests)} passed"
-            line += f"\n🎲 {text.escape(self.tests[0].tester)}, against {self.tests[0].target}: {dice}"
+            line += f"\n🎲 {text.escape(self.tests[0].tester)}’s care, against {self.tests[0].target}: {dice}"
             line += more * (len(self.tests) > _MOST_DICE)
+            line += " (a failure helps, but less)" * any(not test.passed for test in self.tests)
         return line
 
 
@@ -70,13 +71,15 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Pa
     """`who` and `log` are all that this card's readers may know of."""
     stories: dict[int, list[Entry]] = defaultdict(list)
     for entry in log:
-        stories[entry.who].append(entry)
+        if not isinstance(entry.event, Died):
+            stories[entry.who].append(entry)
     deaths = [
-        f"{text.name(after.characters[entry.who])} {how_died(entry.event.death)}."
+        f"{_when(entry, passage.pace)}{text.name(after.characters[entry.who])} {how_died(entry.event.death)}."
         for entry in log
         if isinstance(entry.event, Died)
     ]
     told = [each for each in who if each.id in stories or _worth_a_word(before.characters[each.id], each, passage)]
+    fallen = [each for each in who if each.death and not before.characters[each.id].death and each.id not in stories]
     told.sort(key=lambda each: (each.extra, not each.death, urgency(each)))
     sections = [Section("💀 Deaths", deaths, told=True, vital=True)] * bool(deaths)
     for character in told:
@@ -89,7 +92,7 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Pa
         date(after.now, to_the_second=fight),
         [] if sections else ["Nothing changes." if fight else "Nobody needed the time."],
         sections,
-        _controls(after, [each for each in told if not each.extra]),
+        _controls(after, [each for each in (*fallen, *told) if not each.extra]),
         Colour.DEAD if deaths else Colour.PLAIN,
         kicker=f"{_KICKERS[passage.pace]}, {count(elapsed // ROUND, 'round') if fight else span(elapsed)}",
     )
@@ -125,13 +128,18 @@ def _story(entries: list[Entry], pace: Pace) -> list[str]:
     return _lines(items, pace)
 
 
+def _when(entry: Entry, pace: Pace) -> str:
+    """Not in the form of the card's own date, so that there is no mistaking which is now."""
+    return "" if pace is Pace.ROUNDS else f"`{date(entry.at).replace(',', ' at')}` "
+
+
 def _lines(items: list[Entry | _Routine], pace: Pace) -> list[str]:
     lines, last = [], ""
     for item in items:
         if isinstance(item, _Routine):
             lines.append(item.line())
             continue
-        when = "" if pace is Pace.ROUNDS else f"`{date(item.at).replace(',', ' at')}` "
+        when = _when(item, pace)
         lines.append(when * (when != last) + narrate(item.event))
         last = when
     return lines
@@ -142,13 +150,13 @@ def _outlook(campaign: Campaign, was: Character, character: Character, passage: 
         return []
     facts = [brief(condition, campaign.now) for condition in running(character)[:6]]
     if open_wounds(character):
-        facts.append(f"**{text.percent(chance_of_bleeding_out(character))}** to die next round")
-    if was.lost_attacks:
+        facts.append(text.risk_of_bleeding(character))
+    if was.lost_attacks and passage.pace is Pace.ROUNDS:
         lost = character.lost_attacks
         facts.append(f"still loses {count(lost, 'attack')}" if lost else "has every attack again")
     if passage.pace is not Pace.ROUNDS:
         facts += _hindrances(campaign, was, character, passage)
-    return [f"**Now** {', '.join(facts)}"] if facts else []
+    return [f"**Now:** {', '.join(facts)}"] if facts else []
 
 
 def _hindrances(campaign: Campaign, was: Character, character: Character, passage: Passage) -> list[str]:
@@ -156,12 +164,13 @@ def _hindrances(campaign: Campaign, was: Character, character: Character, passag
     found = []
     categories = [character.category_of(pool) for pool in character.pools]
     if Category.HEAVY in categories:
-        found.append("heavily wounded, needs first aid")
+        place = character.pools[categories.index(Category.HEAVY)].location
+        found.append(f"{place or 'heavily wounded,'} needs first aid")
     if Category.LIGHT in categories:
         pool = character.pools[categories.index(Category.LIGHT)]
         gained = any(old.wounds < new.wounds for old, new in zip(was.pools, character.pools, strict=True))
         if not passage.rests(character):
-            found.append("active, so no full rest" if character.id in passage.active else "not in bed (`/care`)")
+            found.append("active, so did not rest" if character.id in passage.active else "not in bed (`/care`)")
         elif pool.day and not gained:
             found.append(f"rested {pool.day // HOUR} of {DAY // HOUR} hours")
     carer = passage.carer_of(campaign, character)

@@ -17,7 +17,7 @@ MEANINGS: dict[str, dict[str | bool, str]] = {
     "shock": {
         "off": "heavy blows cause no shock",
         "on": "losing half of current W in a blow risks a knock-out",
-        "stagger": "as on, and passing the test still costs attacks",
+        "stagger": "a heavy blow risks a knock-out, and costs attacks even on a pass",
     },
     "toughness": {"on": "T comes off each blow", "off": "T does not reduce blows"},
     "coma": {

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bot.cards.card import Colour
+from rules.bleeding import chance_of_bleeding_out
 from rules.body import Location
 from rules.character import Category, Character, Pool
 from rules.dice import Roll
@@ -60,18 +61,19 @@ def percent(chance: Fraction) -> str:
 
 
 def bar(part: int, whole: int, width: int = 8) -> str:
-    """Empty only at nothing, and full only at all of it."""
-    filled = 0 if part <= 0 else width if part >= whole else min(width - 1, max(1, round(width * part / whole)))
+    """Empty only at nothing, and full only at all of it, or a hair's breadth less."""
+    full = 2000 * part >= 1999 * whole
+    filled = 0 if part <= 0 else width if full else min(width - 1, max(1, round(width * part / whole)))
     return "▰" * filled + "▱" * (width - filled)
 
 
 def dice(roll: Roll) -> str:
-    """Every die, as in `2D6+1: 3, 5 → 9`."""
+    """Every die, as in `2D6+1 [3, 5] = 9`."""
     if not roll.faces:
         return number(roll.total)
     faces = ", ".join(map(number, roll.faces[:20])) + ("…" if len(roll.faces) > 20 else "")
-    total = "" if roll.faces == (roll.total,) else f" → {number(roll.total)}"
-    return f"{clip(roll.formula.text, 40)}: {faces}{total}"
+    total = "" if roll.faces == (roll.total,) else f" = {number(roll.total)}"
+    return f"{clip(roll.formula.text, 40)} [{faces}]{total}"
 
 
 def typed_in(roll: Roll) -> str:
@@ -107,6 +109,10 @@ def hurt_points(character: Character) -> str:
     """The single W, or the pools that have lost any."""
     pools = [pool for pool in character.pools if not pool.location or character.lost(pool)]
     return ", ".join([pool_points(character, pool) for pool in pools]) or "all locations full"
+
+
+def risk_of_bleeding(character: Character) -> str:
+    return f"**{percent(chance_of_bleeding_out(character))}** to die next round"
 
 
 def category(character: Character) -> str:

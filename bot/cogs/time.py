@@ -6,8 +6,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot import orders
+from bot.actions.care import needs_bed
 from bot.actions.finding import alive_and_theirs, suggest
-from bot.actions.treatment import needs_bed
 from bot.cogs.options import (
     Days,
     DeskCog,

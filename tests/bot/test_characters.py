@@ -148,3 +148,17 @@ async def test_a_picker_finishes_the_command(gm):
     picker = await gm("/damage wounds:2")
     assert (picker.private, picker.changed, picker.options) == (True, False, ["Hans", "Greta", "Erich"])
     assert "5/7 W" in (await gm.press(picker, "Greta")).public
+
+
+async def test_a_missing_space_does_not_matter(gm):
+    await gm("/character add name:Goblin wounds:5 toughness:3 count:3", "/damage wounds:2 character:goblin3")
+    assert "3/5 W" in await gm("/status character:Goblin 3")
+
+
+async def test_a_near_name_is_offered_in_a_menu_that_finishes_the_command(gm):
+    refusal = await gm.is_refused("/damage wounds:2 character:Hanz")
+    assert "8 → 6/8 W" in await gm.press(refusal, "Hans")
+
+
+async def test_the_gms_bare_status_leads_to_anyones(gm):
+    assert (await gm.press(await gm("/status"), "Hans")).files

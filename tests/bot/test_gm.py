@@ -105,3 +105,12 @@ async def test_someone_with_no_limbs_has_none_to_break(gm):
     status = await gm("/status character:Hans")
     assert all(words in status for words in ("M 4 → 1", "WS 41 → 0", "I 35 → 0"))
     await gm.is_refused("/injury kind:broken character:Hans")
+
+
+async def test_an_infection_is_cleared_by_the_word_that_added_it(gm):
+    await gm("/gm effect character:Hans kind:infection", "/gm clear character:Hans what:infection")
+    assert "infected" not in await gm("/status character:Hans")
+
+
+async def test_an_effect_of_no_length_is_refused(gm):
+    assert "above 0" in await gm.is_refused("/gm effect character:Hans changes:WS -10 minutes:0")

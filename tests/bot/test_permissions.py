@@ -91,6 +91,8 @@ CONTROLS = {
     "Keep them awake": GM,
     "Change the room": OWNER,
     "Change the physician": ALL,
+    "Look closer": ALL,
+    "Rest ": GM,
     "Next round": GM,
     "Confirm": GM,
     "Stop": GM,

@@ -128,3 +128,10 @@ async def test_a_round_gives_the_next_ones_chance_of_death(gm):
     await gm("/injury kind:bleeding character:Hans bleeding:D4", "/gm set character:Hans wounds:4")
     # On 1 W, a loss of 2, 3 or 4 kills on 50, 60 or 70 faces.
     assert "45% to die" in await gm.tries("/round", dice=[3])
+
+
+async def test_all_the_wounded_go_to_bed_at_once(gm):
+    await gm("/damage wounds:5 character:Hans", "/damage wounds:5 character:Greta")
+    await gm.press(await gm("/care carer:Erich"), "All the wounded")
+    report = await gm.tries("/advance days:1", dice=[1, 1])
+    assert all(words in report for words in ("3 → 8/8 W", "2 → 7/7 W"))

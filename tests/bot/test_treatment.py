@@ -225,3 +225,20 @@ async def test_nobody_who_is_known_to_be_dying_is_told_when_they_will_be_fit(gm)
     card = await gm(BLEEDING, "/treat bleeding roll:1")
     assert "dies in" in card
     assert "Fit" not in card
+
+
+async def test_staunching_is_offered_only_while_someone_may_try(gm):
+    assert (await gm(BLEEDING, "/treat staunch roll:100")).offers("Staunch")
+    assert not (await gm("/treat staunch roll:100")).offers("Staunch")
+
+
+async def test_magic_on_the_comatose_is_refused_for_that_reason(gm):
+    await gm(BLEEDING, "/treat bleeding roll:12")
+    assert "coma" in await gm.is_refused("/heal potion")
+
+
+async def test_a_coma_offers_the_lower_risk_only_while_no_day_is_missed(gm):
+    assert "5%" in await gm(BLEEDING, "/treat bleeding roll:12")
+    status = await gm("/advance days:1", "/status character:Hans")
+    assert "10%" in status
+    assert "5%" not in status

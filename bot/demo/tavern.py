@@ -1,8 +1,6 @@
-"""The real bot on a throwaway database, in a simulated server that a browser can play in."""
+"""The demo's simulated server, and the ambush that it opens on."""
 
-import asyncio
 import tempfile
-import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,10 +8,10 @@ from typing import NamedTuple
 
 import discord
 import simcord
+from simcord.preview import Preview
 
 from bot.app import FAIR_DICE, Sawbones
-from bot.errors import HostError
-from bot.serve import quieten_voice_warnings, stop_signal
+from bot.serve import quieten_voice_warnings
 from bot.storage.store import open_store
 from rules.dice import Dice
 
@@ -23,6 +21,9 @@ class Tavern(NamedTuple):
     channel: simcord.ChannelHandle
     gm: simcord.MemberActor
     player: simcord.MemberActor
+
+    def page(self, port: int | None = None) -> Preview:
+        return self.env.preview(self.channel, viewers=[self.gm, self.player], layout="channel", port=port)
 
 
 @asynccontextmanager
@@ -36,7 +37,7 @@ async def open_tavern(dice: Dice = FAIR_DICE) -> AsyncIterator[Tavern]:
             env.backend.bot_user.name = "Sawbones"
             guild = env.create_guild("The Old World")
             manager = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-            channel = guild.create_text_channel("table", topic="Try /treat amputation, /status, /rest days:7 or /help")
+            channel = guild.create_text_channel("table", topic="Try /treat amputation, /status character:Hans or /help")
             gm = guild.add_member(env.create_user("GM"), roles=[manager])
             yield Tavern(env, channel, gm, guild.add_member(env.create_user("Player")))
 
@@ -54,22 +55,3 @@ async def stage_ambush(tavern: Tavern) -> None:
     await gm.slash(channel, "hit", character="Hans", damage=14, attack_roll=39)
     await gm.slash(channel, "injury", kind="severed")
     await gm.slash(channel, "treat staunch", roll=31)
-
-
-async def run_demo(port: int | None, browser: bool, ambush: bool) -> None:
-    stop = stop_signal()
-    async with open_tavern() as tavern:
-        if ambush:
-            await stage_ambush(tavern)
-        viewers = [tavern.gm, tavern.player]
-        try:
-            async with tavern.env.preview(tavern.channel, viewers=viewers, layout="channel", port=port) as preview:
-                print(
-                    f"The demo is at {preview.url}\nType /treat amputation there, or /help. Ctrl-C ends it.", flush=True
-                )
-                if browser:
-                    await asyncio.to_thread(webbrowser.open, preview.url)
-                endings = [asyncio.create_task(stop.wait()), asyncio.create_task(preview.wait_closed())]
-                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-        except (OSError, simcord.SetupError) as error:
-            raise HostError(f"The demo could not start: {error}") from None
