@@ -12,7 +12,7 @@ from bot.serve import stop_signal
 
 _WELCOME = """The demo is at {}
 Type /treat amputation there, or /help. Pick a command from the list and press Enter until it is sent,
-or type a whole line such as /rest days:7. Ctrl-C ends the demo."""
+or type a whole line such as /rest days:7. Scroll down for the answer. Ctrl-C ends the demo."""
 
 
 async def run_demo(port: int | None, browser: bool, ambush: bool) -> None:
