@@ -97,3 +97,8 @@ def test_a_disabled_leg_takes_m_no_lower_than_1_before_a_later_gain():
 def test_a_useless_limb_is_left_and_a_missing_one_is_not():
     game = Game().have(EffectKind.MISSING, LEFT_ARM).have(EffectKind.USELESS, LEFT_LEG)
     assert limbs_left(game.hans) == [RIGHT_ARM, RIGHT_LEG, LEFT_LEG]
+
+
+def test_a_strapped_dislocation_is_useless_though_it_leaves_no_mark():
+    game = Game().injure("dislocated", LEFT_LEG).operate("fracture", 100, dice="D4=1")
+    assert (game.effects, game.changed) == ([], {"M": 2})

@@ -194,3 +194,9 @@ def test_a_treated_1_w_takes_its_share_like_any_other():
 def test_a_critical_from_before_the_conversion_can_be_named_in_any_location():
     game = convert(Game().hurt(10), "distributed").injure("broken", LEFT_LEG)
     assert [(injury.location, injury.critical) for injury in game.hans.injuries] == [(LEFT_LEG, 2)]
+
+
+def test_another_characteristic_leaves_w_alone():
+    game = Game().hurt(3)
+    game.do(change_profile, {Stat.T: 5})
+    assert (game.state, game.hans.profile[Stat.T]) == ((5, LIGHT), 5)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.care import put_to_bed
+from rules.coma import fall_into_coma
 from rules.corrections import add_infection, add_own_effect, set_conscious
 from rules.injuries import InjuryKind, record_injury
 from rules.prognosis import fit_at
@@ -179,3 +180,11 @@ def test_no_forecast_of_care_beyond_a_year_or_the_calendar():
     assert (forecast(slow), forecast(late)) == (None, 9_999 * YEAR + DAY)
     late.campaign.now += 1
     assert forecast(late) is None
+
+
+def test_a_carer_in_a_coma_is_assumed_to_wake():
+    """Seven weeks unattended give 70 W, the eighth 8 × T, and two more days the last 6."""
+    game = Game(W=200).hurt(100)
+    game.run(fall_into_coma, game.healer, None, START + 2 * HOUR, 3)
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + 8 * WEEK + 2 * DAY
