@@ -64,9 +64,13 @@ class Sawbones(commands.AutoShardedBot):
             chore.cancel()
         await super().close()
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await self.desk.press(interaction)
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # A listener for "interaction" would cost every slash command a task of its own.
+        pressed = event == "interaction" and args[0].type is discord.InteractionType.component
+        super().dispatch("press" if pressed else event, *args, **kwargs)
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        await self.desk.press(interaction)
 
     async def on_ready(self) -> None:
         if not self._sweep.is_running():

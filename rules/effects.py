@@ -1,6 +1,6 @@
 """Current characteristics: the profile after every lasting and passing effect."""
 
-from collections import Counter
+from collections import defaultdict
 
 from rules.body import ARMS, LEGS, LIMBS, Location
 from rules.character import Character
@@ -55,8 +55,8 @@ class Penalties:
     """All that changes a character's profile: sums first, then halvings, then values fixed outright."""
 
     def __init__(self, character: Character) -> None:
-        self.sums: Counter[Stat] = Counter()
-        self.halvings: Counter[Stat] = Counter()
+        self.sums: defaultdict[Stat, int] = defaultdict(int)
+        self.halvings: defaultdict[Stat, int] = defaultdict(int)
         self.fixed: Profile = {}
         self._profile = character.profile
         self._add_effects(character)
@@ -73,7 +73,8 @@ class Penalties:
 
     def _add_limbs(self, missing: set[Location], useless: set[Location]) -> None:
         for limb in missing | useless:
-            self.halvings.update((Stat.M,) if limb in LEGS else (Stat.BS, Stat.DEX))
+            for stat in (Stat.M,) if limb in LEGS else (Stat.BS, Stat.DEX):
+                self.halvings[stat] += 1
         self.sums[Stat.I] += _LEGS_MISSING_I[len(missing.intersection(LEGS))]
         if missing.issuperset(LEGS):
             self.fixed[Stat.M] = 1

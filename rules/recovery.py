@@ -102,7 +102,7 @@ def settle(scene: Scene, character: Character) -> None:
     category = character.category
     if category is not character.rest.begun_as:
         character.rest = Rest(category)
-    if category is Category.UNHURT and not needs_rest(character):
+    if not needs_rest(character):
         character.rest = Rest()
         character.bed = None
 

@@ -32,7 +32,7 @@ def spend_time(character: Character, seconds: int, resting: bool) -> bool:
     days, rest.rested = divmod(rest.rested + seconds, DAY)
     if days:
         rest.active = 0
-    return days > 0 and not rest.rested
+    return not rest.rested
 
 
 def next_gain(character: Character, resting: bool) -> int | None:

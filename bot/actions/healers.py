@@ -55,4 +55,4 @@ def default_healer(
         return employable, turn.owns(each), each.id == carer, score is not None, score, Skill.SURGERY in each.skills
 
     skilled = [each for each in candidates if each.skills and has_any(each, skills or MEDICAL)]
-    return max(skilled or candidates, key=rank)
+    return skilled[0] if len(skilled) == 1 else max(skilled or candidates, key=rank)

@@ -60,22 +60,25 @@ async def treat(order: orders.Operate, turn: Turn) -> list[Card]:
             raise Refusal("That injury is no longer there to treat. `/status` shows how {} stands.", patient.name)
         if not turn.is_gm:
             order = replace(order, modifier=None, conscious=None)  # The GM gave those for another injury.
-    healer = _healer(turn, site, patient) if order.healer is None else find(turn, order, "healer")
+    candidates = _candidates(turn, patient)
+    healer = _healer(turn, site, patient, candidates) if order.healer is None else find(turn, order, "healer")
     if not turn.owns(patient):
         require_employable(turn, healer, patient)
     plan = plan_operation(turn.known, site, patient, healer, order.hygiene, order.conscious, order.modifier or 0)
     if typed_dice or (order.step is Step.ROLL and order.situation == _situation(plan)):
         _require_leave(order, turn, plan)
         return await _roll(order, turn, plan)
-    return [_preview(order, turn, plan)]
+    return [_preview(order, turn, plan, candidates)]
 
 
 def _patient(order: orders.Operate, turn: Turn) -> Character:
     """One who needs this very operation there, else one whom it would lead to another."""
 
     def needs_just_this(turn: Turn, character: Character) -> bool:
-        found = sites(order.procedure, character)
-        return any(site.procedure is order.procedure and order.location in (None, site.location) for site in found)
+        return bool(character.injuries) and any(
+            site.procedure is order.procedure and order.location in (None, site.location)
+            for site in sites(order.procedure, character)
+        )
 
     otherwise = needs_operation(order.procedure)
     if order.patient is None and order.procedure is Procedure.AMPUTATION and order.location:
@@ -95,12 +98,12 @@ def _candidates(turn: Turn, patient: Character) -> list[Character]:
     return []
 
 
-def _healer(turn: Turn, site: Site, patient: Character) -> Character:
+def _healer(turn: Turn, site: Site, patient: Character, candidates: list[Character]) -> Character:
     physician = same_physician(turn.game.view, site)
     if physician and (turn.owns(patient) or turn.controls(physician)):
         return physician
     skills = skills_to_operate(turn.known)
-    return default_healer(turn, patient, _candidates(turn, patient), lambda each: ability(turn.known, each), skills)
+    return default_healer(turn, patient, candidates, lambda each: ability(turn.known, each), skills)
 
 
 def _mark(site: Site) -> int:
@@ -122,7 +125,7 @@ def _require_leave(order: orders.Operate, turn: Turn, plan: Plan) -> None:
         raise Refusal(f"{what} needs {{}}'s player or the GM, who can press Roll on your preview.", plan.patient.name)
 
 
-def _preview(order: orders.Operate, turn: Turn, plan: Plan) -> Card:
+def _preview(order: orders.Operate, turn: Turn, plan: Plan, candidates: list[Character]) -> Card:
     patient, healer, campaign = plan.patient, plan.healer, turn.known
     card = preview_card(cards.title(plan), plan, campaign.settings.coma == "flat")
     card.private = patient.hidden or bool(order.secret)
@@ -140,7 +143,7 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan) -> Card:
     order = orders.Operate(order.procedure, patient.id, healer.id, plan.site.location, *given, _mark(plan.site))
     agreed = {"offered": turn.controls(healer), "consented": turn.owns(patient)}
     roll = replace(order, step=Step.ROLL, situation=_situation(plan), **agreed)
-    others = [(ability(campaign, each), each) for each in _candidates(turn, patient) if each.id != healer.id]
+    others = [(ability(campaign, each), each) for each in candidates if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
     card.controls = preview_controls(order, plan, roll) + alternatives(order, plan, scored)
     return card

@@ -1,5 +1,6 @@
 """A card, before it is fitted to Discord's limits."""
 
+from collections.abc import Hashable
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -31,7 +32,7 @@ class Button(NamedTuple):
 
 class Option(NamedTuple):
     label: str
-    value: object
+    value: Hashable
     description: str = ""
 
 

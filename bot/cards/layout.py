@@ -23,6 +23,8 @@ class Pages(NamedTuple):
 
 def _take(lines: list[str], start: int, room: int) -> tuple[str, int]:
     """As many whole lines as fit, and where the rest begin."""
+    if not start and len(whole := "\n".join(lines)) <= room:
+        return whole, len(lines)
     end, size = start, -1
     while end < len(lines) and (end == start or size + 1 + len(lines[end]) <= room):
         size += 1 + len(lines[end])

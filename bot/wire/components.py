@@ -8,13 +8,13 @@ import base64
 import functools
 import operator
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import discord
 import msgspec
 
-from bot.cards.card import Button, Menu
+from bot.cards.card import Button, Menu, Option
 from bot.cards.text import clip
 from bot.orders import Order
 from bot.storage.state import Game
@@ -64,16 +64,16 @@ def rows(controls: list[Button | Menu], payloads: list[str], game_id: int) -> li
         if isinstance(control, Button):
             buttons.append({"type": 2, "style": _STYLES[control.style], "label": control.label, "custom_id": custom_id})
         else:
-            options = list(_options(control))
+            options = list(map(_option, control.options))
             menus.append([{"type": 3, "placeholder": control.placeholder, "options": options, "custom_id": custom_id}])
     grouped = [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
     return [{"type": 1, "components": row} for row in [*grouped, *menus][:_ROWS]]
 
 
-def _options(menu: Menu) -> Iterator[dict[str, str]]:
-    for label, value, description in menu.options:
-        option = {"label": clip(label, 100), "value": msgspec.json.encode(value).decode()}
-        yield option | {"description": description} if description else option
+@functools.lru_cache(maxsize=512)
+def _option(option: Option) -> dict[str, str]:
+    entry = {"label": clip(option.label, 100), "value": msgspec.json.encode(option.value).decode()}
+    return entry | {"description": option.description} if option.description else entry
 
 
 class Press(NamedTuple):

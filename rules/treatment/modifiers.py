@@ -28,12 +28,12 @@ ROOMS = {
 }
 DELIBERATE = Modifier("Deliberate amputation", 10)
 
-_LACKING = {Skill.HEAL_WOUNDS: -100, Skill.SURGERY: -50}
+_LACKING = {Skill.HEAL_WOUNDS: Modifier("Lacks Heal Wounds", -100), Skill.SURGERY: Modifier("Lacks Surgery", -50)}
 _CRITICAL = (0, -5, -10, -15, -25, -40)
 
 
 def training(skills: tuple[Skill, ...]) -> list[Modifier]:
-    return [Modifier(f"Lacks {skill}", penalty) for skill, penalty in _LACKING.items() if skill not in skills]
+    return [penalty for skill, penalty in _LACKING.items() if skill not in skills]
 
 
 def physician(healer: Character) -> list[Modifier]:
