@@ -94,11 +94,15 @@ def advise(campaign: Campaign, patient: Character, *, forecast: bool = True) -> 
     return Advice(list(dict.fromkeys(advice.lines)), list(by_label.values()), advice.days_until_fit)
 
 
-def labelled(control: Button | Menu, patient: Character) -> Button | Menu:
-    """For a card about several characters."""
-    if isinstance(control, Menu):
-        return control._replace(placeholder=f"{patient.name}: what did the critical do?")
-    return control._replace(label=clip(f"{control.label}: {patient.name}", 40))
+def treatments_for(campaign: Campaign, patient: Character) -> list[Button | Menu]:
+    """For a card about several characters: each control bears the name, and none moves time."""
+    return [
+        control._replace(placeholder=f"{patient.name}: what did the critical do?")
+        if isinstance(control, Menu)
+        else control._replace(label=clip(f"{control.label}: {patient.name}", 40))
+        for control in advise(campaign, patient, forecast=False).controls
+        if not isinstance(control.order, orders.PassTime)
+    ]
 
 
 def _name_criticals(advice: Advice, patient: Character) -> None:

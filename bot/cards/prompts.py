@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot import orders
 from bot.cards import text
-from bot.cards.advice import advise, labelled
+from bot.cards.advice import treatments_for
 from bot.cards.card import Button, Card, Colour, Menu, Option
 from rules.bleeding import open_wounds
 from rules.campaign import Campaign
@@ -56,8 +56,8 @@ def warning_card(campaign: Campaign, dangers: list[Danger], order: orders.PassTi
         controls.append(Button(f"Stop just short: {span(short)}", replace(order, seconds=short), "main", replaces=True))
     controls.append(Button("Cancel", orders.Cancel(private), replaces=True))
     for patient in list({danger.character.id: danger.character for danger in dangers}.values())[:3]:
-        steps = [control for control in advise(campaign, patient).controls if isinstance(control, Button)]
-        controls.append(labelled(steps[0]._replace(style="plain"), patient))
+        steps = [control for control in treatments_for(campaign, patient) if isinstance(control, Button)]
+        controls.append(steps[0]._replace(style="plain"))
     return Card(
         "⚠️ Before time passes", lines, [], controls, Colour.GRAVE, footer="No time has passed yet.", private=private
     )

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from bot.cards import text
-from bot.cards.advice import advise, labelled
+from bot.cards.advice import treatments_for
 from bot.cards.card import Button, Card, Colour, Menu, Section
 from bot.cards.conditions import brief, how_died
 from bot.cards.narration import narrate
@@ -57,7 +57,6 @@ class _Routine:
             more = f" … {sum(test.passed for test in self.tests)} of {len(self.tests)} passed"
             line += f"\n🎲 {text.escape(self.tests[0].tester)}’s care, against {self.tests[0].target}: {dice}"
             line += more * (len(self.tests) > _MOST_DICE)
-            line += " (a failure helps, but less)" * any(not test.passed for test in self.tests)
         return line
 
 
@@ -65,6 +64,10 @@ def _is_routine(event: Event) -> bool:
     if isinstance(event, Healed):
         return event.source in _DAILY
     return isinstance(event, Hastened) or (isinstance(event, Tested) and event.purpose is Purpose.CARE)
+
+
+def _is_failed_care(entry: Entry) -> bool:
+    return isinstance(test := entry.event, Tested) and test.purpose is Purpose.CARE and not test.passed
 
 
 def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Passage, who: list[Character]) -> Card:
@@ -94,6 +97,7 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Pa
         sections,
         _controls(after, [each for each in (*fallen, *told) if not each.extra]),
         Colour.DEAD if deaths else Colour.PLAIN,
+        footer="✗ A carer who fails still helps, but less." if any(map(_is_failed_care, log)) else "",
         kicker=f"{_KICKERS[passage.pace]}, {count(elapsed // ROUND, 'round') if fight else span(elapsed)}",
     )
 
@@ -181,10 +185,6 @@ def _hindrances(campaign: Campaign, was: Character, character: Character, passag
 
 def _controls(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
     """The most pressing step for each of the most pressing characters."""
-    firsts = [
-        labelled(controls[0], each)
-        for each in characters[:_MOST_BUTTONS]
-        if (controls := advise(campaign, each, forecast=False).controls)
-    ]
+    firsts = [control for each in characters[:_MOST_BUTTONS] for control in treatments_for(campaign, each)[:1]]
     menus = [control for control in firsts if isinstance(control, Menu)]
     return [*[control for control in firsts if isinstance(control, Button)], *menus[:2]]
