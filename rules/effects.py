@@ -64,7 +64,8 @@ class Penalties:
 
     def _add_effects(self, character: Character) -> None:
         movement = self._profile.get(Stat.M)
-        for effect in character.effects:
+        # Stiff legs have the higher floor, so they count first, whichever leg was set first.
+        for effect in sorted(character.effects, key=lambda effect: effect.kind is not EffectKind.STIFF):
             for stat, change in changes_of(character, effect).items():
                 if stat is Stat.M and movement is not None and effect.kind in _SLOWEST:
                     change = max(change, min(0, _SLOWEST[effect.kind] - movement))

@@ -35,6 +35,8 @@ def having(effects, **stats):
         ("missing:rl missing:ll", {"M": 1, "I": 0}),
         ("clot clot", {"I": 20}),
         ("stiff:ll stiff:rl", {"M": 2, "I": 20}),
+        ("stiff:ll disabled:rl", {"M": 1, "I": 10}),
+        ("disabled:rl stiff:ll", {"M": 1, "I": 10}),
         ("useless:la stiff:ra", {"Dex": 15, "BS": 15, "WS": 30}),
         ("disabled:ra disabled:la stiff:la", {"Dex": 0, "BS": 0, "WS": 20}),
     ],
