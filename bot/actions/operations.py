@@ -140,7 +140,8 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan, candidates: list[Cha
     elif not plan.surroundings_count:
         card.footer = "The room makes no difference to this roll."
     given = order.hygiene, order.conscious, order.modifier, order.secret
-    order = orders.Operate(order.procedure, patient.id, healer.id, plan.site.location, *given, _mark(plan.site))
+    location = plan.site.location or order.location  # A wound with no location answers to "body".
+    order = orders.Operate(order.procedure, patient.id, healer.id, location, *given, _mark(plan.site))
     agreed = {"offered": turn.controls(healer), "consented": turn.owns(patient)}
     roll = replace(order, step=Step.ROLL, situation=_situation(plan), **agreed)
     others = [(ability(campaign, each), each) for each in candidates if each.id != healer.id]
@@ -151,7 +152,7 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan, candidates: list[Cha
 
 async def _roll(order: orders.Operate, turn: Turn, plan: Plan) -> list[Card]:
     patient, healer, scene = turn.involve(plan.patient), turn.involve(plan.healer), turn.scene
-    plan = replace(plan, site=choose_site(order.procedure, patient, plan.site.location), patient=patient, healer=healer)
+    plan = replace(plan, site=choose_site(order.procedure, patient, order.location), patient=patient, healer=healer)
     secret = bool(order.secret) or scene.campaign.settings.secret_rolls
     title, working = cards.title(plan), cards.working(plan)
     operate(scene, plan, order.roll, order.bleeding_roll, secret=secret)

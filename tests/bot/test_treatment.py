@@ -242,3 +242,15 @@ async def test_a_coma_offers_the_lower_risk_only_while_no_day_is_missed(gm):
     status = await gm("/advance days:1", "/status character:Hans")
     assert "10%" in status
     assert "5%" not in status
+
+
+@pytest.mark.parametrize("typed", [True, False])
+async def test_a_wound_with_no_location_is_the_one_treated_as_the_body(gm, typed):
+    await gm("/injury kind:bleeding character:Hans critical:1")
+    await gm("/injury kind:bleeding character:Hans location:left arm critical:4")
+    if typed:
+        await gm("/treat bleeding location:body roll:80")
+    else:
+        await gm.press(await gm("/treat bleeding location:body"), "Roll", dice=[80])
+    (hans, *_) = (await gm.state())["characters"]
+    assert [injury.get("location") for injury in hans["injuries"]] == ["left arm"]
