@@ -110,6 +110,10 @@ class Character(Record):
     def lost(self, pool: Pool) -> int:
         return self.maximum(pool) - pool.wounds
 
+    @property
+    def has_lost_wounds(self) -> bool:
+        return not self.death and any(map(self.lost, self.pools))
+
     def impaired(self, pool: Pool) -> bool:
         return self.distributed and self.lost(pool) >= pool.wounds
 

@@ -24,7 +24,8 @@ def missing_limbs(character: Character) -> set[Location]:
 
 
 def limbs_left(character: Character) -> list[Location]:
-    return [limb for limb in LIMBS if limb not in missing_limbs(character)]
+    missing = missing_limbs(character)
+    return [limb for limb in LIMBS if limb not in missing]
 
 
 def useless_limbs(character: Character) -> set[Location]:

@@ -15,7 +15,7 @@ POTION = formula("2D6")
 
 
 def can_benefit(character: Character) -> bool:
-    return not character.death and not character.has_clock(Coma) and any(map(character.lost, character.pools))
+    return character.has_lost_wounds and not character.has_clock(Coma)
 
 
 def drink_potion(scene: Scene, character: Character, amount: Formula | None = None) -> None:

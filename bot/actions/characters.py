@@ -36,9 +36,6 @@ def _apply(turn: Turn, character: Character, details: orders.Details) -> None:
         character.owner = turn.person_for(details.player)
     if details.fate is not None:
         character.fate = details.fate
-    if details.hidden is not None:
-        turn.edit_all(roster.patients_of(turn.scene.campaign, character))
-        roster.set_hidden(turn.scene.campaign, character, details.hidden)
     if details.left_handed is not None:
         character.left_handed = details.left_handed
     if character.hidden and (details.player or not turn.is_npc(character)):
@@ -67,7 +64,7 @@ async def add_character(order: orders.AddCharacter, turn: Turn) -> list[Card]:
     added = []
     for each in _numbered(turn, name, order.count, bool(details.hidden)) if order.count else [name]:
         added.append(character := roster.add_character(turn.scene.campaign, each, profile, skills))
-        character.extra = bool(order.count)
+        character.extra, character.hidden = bool(order.count), bool(details.hidden)
         character.owner = None if turn.is_gm else turn.person_for(turn.caller.discord_id)
         _apply(turn, character, details)
     player = details.player or (None if turn.is_gm else turn.caller.discord_id)
@@ -86,6 +83,9 @@ async def edit_character(order: orders.EditCharacter, turn: Turn) -> list[Card]:
         character.name = read_name(details.name)
     if details.skills is not None:
         character.skills = read_skills(details.skills)
+    if details.hidden is not None:
+        turn.edit_all(roster.patients_of(turn.scene.campaign, character))
+        roster.set_hidden(turn.scene.campaign, character, details.hidden)
     roster.change_profile(turn.scene, character, _profile(details))
     _apply(turn, character, details)
     if fold(character.name) != fold(before.name) or character.hidden != before.hidden:

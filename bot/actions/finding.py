@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.actions.turn import Question, Turn
 from bot.cards import text
 from bot.cards.card import Card
-from bot.cards.party import FIRST_COMMAND
+from bot.cards.party import NOBODY_YET
 from bot.cards.prompts import MOST_OPTIONS, character_options, picker, refusal_card
 from bot.orders import Order, Who
 from bot.reading.names import fold, near, tidy
@@ -61,7 +61,7 @@ def find(
             raise Refusal("That character is no longer in this campaign.")
         return characters[who]
     if not characters:
-        raise Refusal(f"Nobody is here yet. {FIRST_COMMAND}")
+        raise Refusal(NOBODY_YET)
     if who is not None:
         try:
             found = named(turn, who)

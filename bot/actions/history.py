@@ -13,9 +13,9 @@ from rules.errors import Refusal
 @carry_out.register
 async def show_history(order: orders.ShowHistory, turn: Turn) -> list[Card]:
     character = None if order.character is None else find(turn, order, "character")
-    order = orders.ShowHistory(character.id if character else None, order.skip)
-    audience: history.Audience = "gm" if turn.is_gm else "players"
     about = character.id if character else None
+    order = orders.ShowHistory(about, order.skip)
+    audience: history.Audience = "gm" if turn.is_gm else "players"
     lines = await turn.store.database.read(history.lines, turn.game.id, audience, about, order.skip, PAGE + 1)
     title = f"History of {text.escape(character.name)}" if character else "History"
     return [history_card(title, order, lines, turn.server.discord_ids(), turn.is_gm)]

@@ -9,7 +9,7 @@ from bot.actions.finding import find, named_in_list
 from bot.actions.turn import Turn, carry_out
 from bot.cards.advice import next_round
 from bot.cards.card import Button, Card
-from bot.cards.party import FIRST_COMMAND
+from bot.cards.party import NOBODY_YET
 from bot.cards.prompts import warning_card
 from bot.cards.report import report_card
 from rules.bleeding import open_wounds
@@ -71,7 +71,7 @@ def _pass(order: orders.PassTime, turn: Turn, passage: Passage, discreet: bool) 
     elif order.pace is Pace.ROUNDS:
         public.controls.insert(0, next_round(after))
     if not view.characters:
-        public.lines = [f"Nobody is here yet. {FIRST_COMMAND}"]
+        public.lines = [NOBODY_YET]
     hidden = [each for each in after.characters.values() if each.hidden]
     unseen = [entry for entry in scene.log if after.characters[entry.who].hidden] if hidden else []
     if not unseen and not discreet:

@@ -37,7 +37,7 @@ def can_be_healed(turn: Turn, character: Character) -> bool:
 
 
 def _has_lost_wounds(turn: Turn, character: Character) -> bool:
-    return not character.death and any(map(character.lost, character.pools))
+    return character.has_lost_wounds
 
 
 @carry_out.register

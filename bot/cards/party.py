@@ -12,6 +12,7 @@ from rules.clocks import end_of
 from rules.gametime import END_OF_TIME, count, date
 
 FIRST_COMMAND = "See `/help`, or start with:\n`/character add name:Hans wounds:7 toughness:3`"
+NOBODY_YET = f"Nobody is here yet. {FIRST_COMMAND}"
 
 _ROOM = 5200
 _MOST_DETAILS = 4
@@ -30,7 +31,7 @@ def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool
     everyone = campaign.characters.values()
     card = Card(text.escape(name) or "The party", kicker=date(campaign.now), private=private)
     if not everyone:
-        card.lines = [f"Nobody is here yet. {FIRST_COMMAND}"]
+        card.lines = [NOBODY_YET]
         return card
     bands: dict[str, list[Character]] = {}
     for character in everyone:

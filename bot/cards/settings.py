@@ -42,7 +42,7 @@ def settings_card(before: Settings, after: Settings) -> Card:
 
 def conversions(before: Campaign, after: Campaign) -> Section:
     """What a change of pools has made of each wounded character's W."""
-    wounded = [each for each in before.characters.values() if not each.death and any(map(each.lost, each.pools))]
+    wounded = [each for each in before.characters.values() if each.has_lost_wounds]
     lines = [
         f"{text.name(each)} {text.hurt_points(each)} → {text.hurt_points(after.characters[each.id])}"
         for each in wounded[:_MOST_CONVERSIONS]

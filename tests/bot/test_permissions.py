@@ -52,6 +52,8 @@ COMMANDS = [
     ("/advance days:1", GM, *STAUNCHED, "/treat bleeding roll:1 modifier:-99"),
     ("/round", GM),
     ("/status character:Hans", ALL, BROKEN, INFECTED, RIBS),
+    ("/status character:Hans", ALL, "/damage wounds:3 character:Hans"),
+    ("/status", ALL),
     ("/party", ALL),
     ("/party live:True", ALL),
     ("/table name:bleeding", ALL),
