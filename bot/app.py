@@ -16,9 +16,9 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs import COGS
+from bot.discord_io.dispatcher import Dispatcher
 from bot.storage import housekeeping
 from bot.storage.store import Store
-from bot.wire.desk import Desk
 from rules.dice import Dice
 from rules.errors import Refusal
 
@@ -40,7 +40,7 @@ class Sawbones(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.store = store
-        self.desk = Desk(self, store, dice)
+        self.dispatcher = Dispatcher(self, store, dice)
         self.tree.error(self._on_command_error)
         self._chores: set[asyncio.Task[None]] = set()
 
@@ -54,11 +54,11 @@ class Sawbones(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         for cog in COGS:
-            await self.add_cog(cog(self.desk))
+            await self.add_cog(cog(self.dispatcher))
         self._in_background(self._sync_if_changed())
 
     async def close(self) -> None:
-        await self.desk.close()
+        await self.dispatcher.close()
         self._sweep.cancel()
         for chore in self._chores:
             chore.cancel()
@@ -70,12 +70,12 @@ class Sawbones(commands.AutoShardedBot):
         super().dispatch("press" if pressed else event, *args, **kwargs)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
-        await self.desk.press(interaction)
+        await self.dispatcher.press(interaction)
 
     async def on_ready(self) -> None:
         if not self._sweep.is_running():
             self._sweep.start()
-            self._in_background(self.desk.boards.refresh_all())
+            self._in_background(self.dispatcher.boards.refresh_all())
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.store.database.write(housekeeping.note_departure, guild.id, time.time())
@@ -111,7 +111,7 @@ class Sawbones(commands.AutoShardedBot):
         task.add_done_callback(self._chores.discard)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """Whatever went wrong before an order reached the desk is answered there all the same."""
+        """Whatever went wrong before an order reached the dispatcher is answered there all the same."""
         cause: BaseException = error.__cause__ or error
         if isinstance(error, app_commands.TransformerError):
             cause = Refusal("I cannot use “{}” there. Pick from what the option offers.", str(error.value)[:60])
@@ -122,4 +122,4 @@ class Sawbones(commands.AutoShardedBot):
             raise cause
 
         if interaction.type is discord.InteractionType.application_command:
-            await self.desk.run(interaction, fail)
+            await self.dispatcher.run(interaction, fail)

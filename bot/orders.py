@@ -6,12 +6,12 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.body import Location
-from rules.conditions import BloodLoss, EffectKind
-from rules.first_aid import Aid
-from rules.injuries import InjuryKind
+from rules.campaign.conditions import BloodLoss, EffectKind
+from rules.injuries.recording import InjuryKind
 from rules.profile import Stat
-from rules.tables import Procedure
-from rules.timeline import Pace
+from rules.tables.treatment import Procedure
+from rules.timeline.loop import Pace
+from rules.treatment.first_aid import Aid
 from rules.treatment.modifiers import Hygiene
 
 Who = str | int | None

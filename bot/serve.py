@@ -52,7 +52,7 @@ async def serve(config: Config) -> None:
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
             running.result()
-        await bot.desk.close()
+        await bot.dispatcher.close()
         running.cancel()
 
 

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from rules.body import ARMS, LEGS, Location
-from rules.character import Character
-from rules.conditions import Blackout, Effect, EffectKind
+from rules.campaign.character import Character
+from rules.campaign.conditions import Blackout, Effect, EffectKind
+from rules.campaign.current import current
 from rules.dice import D4, D10, Formula, Roll
-from rules.effects import current
 from rules.errors import Refusal
 from rules.events import Began, Fainted, Modifier, Purpose, Tested
 from rules.gametime import HOUR, TURN

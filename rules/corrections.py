@@ -1,9 +1,8 @@
 """The GM's word: overruling W, consciousness, clocks and conditions."""
 
 from rules.body import Location
-from rules.character import Character
-from rules.clocks import Timed, end_of, run_clocks, run_out
-from rules.conditions import (
+from rules.campaign.character import Character
+from rules.campaign.conditions import (
     LIMB_EFFECTS,
     Coma,
     Condition,
@@ -16,11 +15,12 @@ from rules.conditions import (
 )
 from rules.errors import Refusal
 from rules.gametime import YEAR
-from rules.injuries import gain_effect, infect, lose_limb, require_limb
+from rules.injuries.recording import gain_effect, infect, lose_limb, require_limb
+from rules.injuries.shock import knock_out
 from rules.profile import MAX_MODIFIER, Profile, Stat
-from rules.recovery import settle, wound
 from rules.scene import Scene
-from rules.shock import knock_out
+from rules.timeline.clocks import Timed, end_of, run_clocks, run_out
+from rules.wounds import settle, wound
 
 OLD_INJURIES = (
     EffectKind.MIGRAINES,

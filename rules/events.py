@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.body import Location
-from rules.conditions import Bleeding, Condition, Convalescence, Death, Strapping
+from rules.campaign import Campaign
+from rules.campaign.conditions import Bleeding, Condition, Convalescence, Death, Strapping
 from rules.dice import Roll
 from rules.profile import Stat
-from rules.tables import Row, Table
+from rules.tables.treatment import Row, Table
 
 
 class Modifier(NamedTuple):
@@ -196,3 +197,8 @@ class Entry(_Value):
     who: int
     event: Event
     secret: bool = False
+
+
+def players_log(campaign: Campaign, log: list[Entry]) -> list[Entry]:
+    """The entries that players may read."""
+    return [entry for entry in log if not entry.secret and not campaign.characters[entry.who].hidden]

@@ -1,8 +1,7 @@
 """Cancelling a death."""
 
-from rules.character import Character
-from rules.clocks import run_clocks
-from rules.conditions import (
+from rules.campaign.character import Character
+from rules.campaign.conditions import (
     Blackout,
     Bleeding,
     Coma,
@@ -13,8 +12,9 @@ from rules.conditions import (
     Sleep,
 )
 from rules.errors import Refusal
-from rules.recovery import wound
 from rules.scene import Scene
+from rules.timeline.clocks import run_clocks
+from rules.wounds import wound
 
 _CANCELLED = Bleeding | MinorCritical | Sleep | Coma | Convalescence | Blackout
 _FAILED_OPERATIONS = (ComplicationKind.INTERNAL_BLEEDING, ComplicationKind.GANGRENE)

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from rules.body import Location, pool_size
-from rules.character import Category, Character, Pool
-from rules.conditions import Convalescence, Strapping
+from rules.campaign.character import Category, Character, Pool
+from rules.campaign.conditions import Convalescence, Strapping
 from rules.profile import Stat
-from rules.recovery import close_recovery
+from rules.wounds import close_recovery
 
 
 def full_pools(wounds: int, distributed: bool) -> list[Pool]:

@@ -1,12 +1,12 @@
 """Adding, changing and removing characters, and changing the campaign's settings."""
 
 from rules.campaign import Campaign, Settings
-from rules.character import Character
+from rules.campaign.character import Character
 from rules.errors import Refusal
 from rules.pools import distribute, full_pools, merge, resize
 from rules.profile import Profile, Skill, Stat, check_profile
-from rules.recovery import settle
 from rules.scene import Scene
+from rules.wounds import settle
 
 MAX_CHARACTERS = 500
 

@@ -1,8 +1,8 @@
 """What every rule is given: the campaign to change, the dice to throw, and a log for what happens."""
 
 from rules.campaign import Campaign
-from rules.character import Character
-from rules.conditions import Condition
+from rules.campaign.character import Character
+from rules.campaign.conditions import Condition
 from rules.dice import D100, Dice, Formula, Roll
 from rules.errors import Refusal
 from rules.events import Began, Ended, Entry, Event

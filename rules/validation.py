@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from rules.body import LIMBS, Location
 from rules.campaign import Campaign
-from rules.character import Character
-from rules.clocks import due_at
-from rules.conditions import (
+from rules.campaign.character import Character
+from rules.campaign.conditions import (
     LIMB_EFFECTS,
     Bleeding,
     Complication,
@@ -23,7 +22,8 @@ from rules.conditions import (
 from rules.errors import Refusal
 from rules.gametime import YEAR
 from rules.profile import Stat, check_profile
-from rules.recovery import awaits_treatment
+from rules.timeline.clocks import due_at
+from rules.wounds import awaits_treatment
 
 _LEFT_BY_STRAPPING = (None, EffectKind.DISABLED, EffectKind.STIFF, EffectKind.LOCKING)
 

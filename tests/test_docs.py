@@ -5,7 +5,7 @@ import pytest
 from discord import app_commands
 
 from bot.cogs import COGS
-from bot.reading.profiles import read_profile
+from bot.parsing.profiles import read_profile
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -13,7 +13,7 @@ MANUAL = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 
 
 def commands():
-    cogs = [cog(desk=None) for cog in COGS]
+    cogs = [cog(dispatcher=None) for cog in COGS]
     found = [
         command for cog in cogs for command in (cog.app_command.commands if cog.app_command else cog.get_app_commands())
     ]

@@ -4,6 +4,7 @@ Importing a module here registers its orders with `carry_out`.
 """
 
 from bot.actions import (
+    aid,
     campaigns,
     care,
     characters,
@@ -11,15 +12,15 @@ from bot.actions import (
     gm,
     history,
     operations,
-    table,
     time,
     transfer,
-    treatment,
+    untracked,
     views,
 )
-from bot.actions.turn import carry_out
+from bot.actions.context import carry_out
 
 __all__ = [
+    "aid",
     "campaigns",
     "care",
     "carry_out",
@@ -28,9 +29,8 @@ __all__ = [
     "gm",
     "history",
     "operations",
-    "table",
     "time",
     "transfer",
-    "treatment",
+    "untracked",
     "views",
 ]

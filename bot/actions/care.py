@@ -3,48 +3,48 @@
 from msgspec.structs import replace
 
 from bot import orders
+from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import find
 from bot.actions.healers import require_employable
-from bot.actions.turn import Question, Turn, carry_out
-from bot.cards import text
 from bot.cards.card import Button, Card
-from rules import care
-from rules.character import Category, Character
+from bot.cards.wording import text
+from rules.campaign.character import Category, Character
 from rules.errors import Refusal
-from rules.recovery import needs_rest
+from rules.treatment import care
+from rules.wounds import needs_rest
 
 _UNTIL_WELL = "Bed rest goes on during `/advance` too, until recovery or `/care stop:True`."
 
 
-def needs_bed(turn: Turn, character: Character) -> bool:
+def needs_bed(context: Context, character: Character) -> bool:
     return needs_rest(character)
 
 
-def _in_bed(turn: Turn, character: Character) -> bool:
+def _in_bed(context: Context, character: Character) -> bool:
     return bool(character.bed)
 
 
 @carry_out.register
-async def give_care(order: orders.Care, turn: Turn) -> list[Card]:
+async def give_care(order: orders.Care, context: Context) -> list[Card]:
     if order.stop:
-        patient = find(turn, order, "patient", _in_bed, "Nobody is in bed.")
-        return await _stop_care(turn, turn.involve(patient))
+        patient = find(context, order, "patient", _in_bed, "Nobody is in bed.")
+        return await _stop_care(context, context.involve(patient))
     if order.everyone:
-        return await _care_for_everyone(order, turn)
+        return await _care_for_everyone(order, context)
     try:
-        patient = turn.involve(find(turn, order, "patient", needs_bed, "Nobody needs a bed."))
+        patient = context.involve(find(context, order, "patient", needs_bed, "Nobody needs a bed."))
     except Question as question:
-        if turn.is_gm and order.patient is None:
+        if context.is_gm and order.patient is None:
             question.card.controls.append(Button("All the wounded", replace(order, everyone=True), replaces=True))
         raise
-    former = turn.known.carer_of(patient)
+    former = context.known.carer_of(patient)
     if order.carer is None:
-        turn.require_control(patient)
+        context.require_control(patient)
         carer = former if order.location else None  # Pointing the care elsewhere dismisses nobody.
     else:
-        carer = turn.involve(find(turn, order, "carer"))
-        require_employable(turn, carer, patient)
-    if former and not turn.controls(former) and not turn.controls(patient):
+        carer = context.involve(find(context, order, "carer"))
+        require_employable(context, carer, patient)
+    if former and not context.controls(former) and not context.controls(patient):
         raise Refusal(
             "{} is attended by {}. Only the patient's player or the GM can change that.", patient.name, former.name
         )
@@ -58,29 +58,29 @@ async def give_care(order: orders.Care, turn: Turn) -> list[Card]:
     lines = [line, _UNTIL_WELL]
     if carer and carer.category is Category.SEVERE:
         lines.insert(1, "A severely wounded carer gives no care, so that must wait.")
-    return await turn.commit(turn.tell(patient, f"{text.escape(patient.name)} is put to bed", *lines))
+    return await context.commit(context.card_about(patient, f"{text.escape(patient.name)} is put to bed", *lines))
 
 
-async def _care_for_everyone(order: orders.Care, turn: Turn) -> list[Card]:
-    turn.require_gm("put everyone to bed")
-    carer = None if order.carer is None else find(turn, order, "carer")
-    patients = [each for each in turn.game.view.characters.values() if not each.extra and needs_rest(each)]
+async def _care_for_everyone(order: orders.Care, context: Context) -> list[Card]:
+    context.require_gm("put everyone to bed")
+    carer = None if order.carer is None else find(context, order, "carer")
+    patients = [each for each in context.hosted.view.characters.values() if not each.extra and needs_rest(each)]
     if not patients:
         raise Refusal("Nobody but extras and hidden NPCs needs a bed. Name the `patient`.")
     for patient in patients:
-        care.put_to_bed(turn.involve(patient), carer or turn.known.carer_of(patient), order.location)
+        care.put_to_bed(context.involve(patient), carer or context.known.carer_of(patient), order.location)
     names = ", ".join(map(text.name, patients[:12])) + (f" and {len(patients) - 12} more" if patients[12:] else "")
     lines = [names, *([f"{text.name(carer)} will attend each day."] if carer else []), _UNTIL_WELL]
-    return await turn.commit(Card("The wounded are put to bed", lines))
+    return await context.commit(Card("The wounded are put to bed", lines))
 
 
-async def _stop_care(turn: Turn, patient: Character) -> list[Card]:
+async def _stop_care(context: Context, patient: Character) -> list[Card]:
     name, bed = text.escape(patient.name), patient.bed
-    carer = turn.known.carer_of(patient)
-    if bed and carer and turn.owns(carer) and not turn.controls(patient):
+    carer = context.known.carer_of(patient)
+    if bed and carer and context.owns(carer) and not context.controls(patient):
         # A carer's player may walk away, but not turn the patient out of bed.
         bed.carer = None
-        return await turn.commit(turn.tell(patient, f"{name} is left unattended"))
-    turn.require_control(patient)
+        return await context.commit(context.card_about(patient, f"{name} is left unattended"))
+    context.require_control(patient)
     care.get_up(patient)
-    return await turn.commit(turn.tell(patient, f"{name} gets up"))
+    return await context.commit(context.card_about(patient, f"{name} gets up"))

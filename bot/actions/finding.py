@@ -4,29 +4,29 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.actions.turn import Question, Turn
-from bot.cards import text
+from bot.actions.context import Context, Question
 from bot.cards.card import Card
 from bot.cards.party import NOBODY_YET
 from bot.cards.prompts import MOST_OPTIONS, character_options, picker, refusal_card
+from bot.cards.wording import text
 from bot.orders import Order, Who
-from bot.reading.names import fold, near, tidy
-from rules.character import Character
+from bot.parsing.names import fold, near, tidy
+from rules.campaign.character import Character
 from rules.errors import Refusal
 
-Fits = Callable[[Turn, Character], object]
+Fits = Callable[[Context, Character], object]
 
 
-def anyone(turn: Turn, character: Character) -> bool:
+def anyone(context: Context, character: Character) -> bool:
     return True
 
 
-def alive(turn: Turn, character: Character) -> bool:
+def alive(context: Context, character: Character) -> bool:
     return not character.death
 
 
-def alive_and_theirs(turn: Turn, character: Character) -> bool:
-    return not character.death and turn.controls(character)
+def alive_and_theirs(context: Context, character: Character) -> bool:
+    return not character.death and context.controls(character)
 
 
 class NoSuchName(Refusal):
@@ -43,7 +43,7 @@ def _picker(order: Order, field: str, characters: list[Character]) -> Card:
 
 
 def find(
-    turn: Turn,
+    context: Context,
     order: Order,
     field: str,
     fits: Fits = anyone,
@@ -55,7 +55,7 @@ def find(
     If it is empty: the only one who fits, or if none does, who fits `otherwise`; and a player's own first.
     """
     who: Who = getattr(order, field)
-    characters = turn.known.characters
+    characters = context.known.characters
     if isinstance(who, int):
         if who not in characters:
             raise Refusal("That character is no longer in this campaign.")
@@ -64,17 +64,17 @@ def find(
         raise Refusal(NOBODY_YET)
     if who is not None:
         try:
-            found = named(turn, who)
+            found = named(context, who)
         except NoSuchName as refusal:
             # The menu saves typing the whole command again.
             menus = _picker(order, field, refusal.candidates).controls if refusal.candidates else []
             raise Question(replace(refusal_card(refusal), controls=menus)) from None
     else:
-        found = [each for each in characters.values() if fits(turn, each)]
+        found = [each for each in characters.values() if fits(context, each)]
         if otherwise and not found:
-            found = [each for each in characters.values() if otherwise(turn, each)]
-        if not turn.is_gm:
-            found = [each for each in found if turn.owns(each)] or found
+            found = [each for each in characters.values() if otherwise(context, each)]
+        if not context.is_gm:
+            found = [each for each in found if context.owns(each)] or found
     if not found:
         raise Refusal(nobody)
     if len(found) > 1:
@@ -83,7 +83,7 @@ def find(
 
 
 def find_own(
-    turn: Turn,
+    context: Context,
     order: Order,
     fits: Fits = alive,
     nobody: str = "is alive",
@@ -92,19 +92,19 @@ def find_own(
     """As `find`, for what a player may do only to their own character."""
 
     def theirs(fits: Fits) -> Fits:
-        return lambda turn, character: turn.controls(character) and fits(turn, character)
+        return lambda context, character: context.controls(character) and fits(context, character)
 
-    nobody = f"{'Nobody' if turn.is_gm else 'No character of yours'} {nobody}."
-    if not turn.is_gm and not any(map(turn.owns, turn.known.characters.values())):
+    nobody = f"{'Nobody' if context.is_gm else 'No character of yours'} {nobody}."
+    if not context.is_gm and not any(map(context.owns, context.known.characters.values())):
         nobody = "You have no character yet. Make one with `/character add`, or ask the GM to give you one."
-    character = find(turn, order, "character", theirs(fits), nobody, otherwise and theirs(otherwise))
-    turn.require_control(character)
+    character = find(context, order, "character", theirs(fits), nobody, otherwise and theirs(otherwise))
+    context.require_control(character)
     return character
 
 
-def named(turn: Turn, typed: str) -> list[Character]:
+def named(context: Context, typed: str) -> list[Character]:
     """An exact name, or else a prefix that fits one. Only a hidden NPC can share a name, and make two."""
-    wanted, everyone = fold(typed), turn.known.characters.values()
+    wanted, everyone = fold(typed), context.known.characters.values()
     begun = [each for each in everyone if fold(each.name).startswith(wanted)] if wanted else []
     if exact := [each for each in begun if fold(each.name) == wanted]:
         return exact
@@ -120,26 +120,26 @@ def _unspaced(name: str) -> str:
     return fold(name).replace(" ", "")
 
 
-def named_in_list(turn: Turn, typed: str) -> list[Character]:
+def named_in_list(context: Context, typed: str) -> list[Character]:
     """Names between commas, though a name may have a comma of its own."""
-    names = {fold(each.name) for each in turn.known.characters.values()}
+    names = {fold(each.name) for each in context.known.characters.values()}
     parts, found = typed.split(","), []
     while parts:
         length = next((n for n in range(min(len(parts), 5), 1, -1) if fold(",".join(parts[:n])) in names), 1)
         if fold(name := ",".join(parts[:length])):
-            found += named(turn, name)
+            found += named(context, name)
         del parts[:length]
     return found
 
 
-def suggest(turn: Turn, typed: str, fits: Fits) -> list[str]:
+def suggest(context: Context, typed: str, fits: Fits) -> list[str]:
     """For autocomplete: any part of a name matches, and those who fit come first."""
     wanted = fold(typed)
-    matching = [each for each in turn.known.characters.values() if wanted in fold(each.name)]
+    matching = [each for each in context.known.characters.values() if wanted in fold(each.name)]
     fitting: list[str] = []
     others: list[str] = []
-    for each in sorted(matching, key=lambda each: (fold(each.name) != wanted, not turn.owns(each))):
-        (fitting if fits(turn, each) or fold(each.name) == wanted else others).append(each.name)
+    for each in sorted(matching, key=lambda each: (fold(each.name) != wanted, not context.owns(each))):
+        (fitting if fits(context, each) or fold(each.name) == wanted else others).append(each.name)
         if len(fitting) == MOST_OPTIONS:
             break
     return list(dict.fromkeys(fitting + others))[:MOST_OPTIONS]

@@ -6,26 +6,26 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import orders
+from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import anyone, find
-from bot.actions.turn import Question, Turn, carry_out
-from bot.cards import text
 from bot.cards.card import Card, Option
-from bot.cards.conditions import changes_text, countdown, label
 from bot.cards.prompts import MOST_OPTIONS, picker
-from bot.reading.names import fold, read_note
-from bot.reading.profiles import read_changes
+from bot.cards.wording import text
+from bot.cards.wording.conditions import changes_text, countdown, label
+from bot.parsing.names import fold, read_note
+from bot.parsing.profiles import read_changes
 from rules import corrections, fate
-from rules.character import Character
-from rules.clocks import end_of
-from rules.conditions import LIMB_EFFECTS, Condition, Convalescence, Death
+from rules.campaign.character import Character
+from rules.campaign.conditions import LIMB_EFFECTS, Condition, Convalescence, Death
+from rules.campaign.secrecy import as_players_see, is_secret
 from rules.errors import Refusal
 from rules.gametime import span
-from rules.secrecy import as_players_see, is_secret
+from rules.timeline.clocks import end_of
 
 
-def _subject(turn: Turn, order: orders.Order) -> Character:
-    turn.require_gm("use `/gm`")
-    return turn.involve(find(turn, order, "character", anyone))
+def _subject(context: Context, order: orders.Order) -> Character:
+    context.require_gm("use `/gm`")
+    return context.involve(find(context, order, "character", anyone))
 
 
 def _title(character: Character) -> str:
@@ -33,15 +33,15 @@ def _title(character: Character) -> str:
 
 
 @carry_out.register
-async def correct(order: orders.Correct, turn: Turn) -> list[Card]:
-    character, lines = _subject(turn, order), []
+async def correct(order: orders.Correct, context: Context) -> list[Card]:
+    character, lines = _subject(context, order), []
     if order.wounds is not None:
         if character.distributed and not order.location:
             options = [Option(text.pool_points(character, pool), pool.location) for pool in character.pools]
             raise Question(picker("Which location?", replace(order, character=character.id), "location", options))
         pool = character.pool_at(order.location)
         before = pool.wounds
-        corrections.set_wounds(turn.scene, character, order.wounds, order.location)
+        corrections.set_wounds(context.scene, character, order.wounds, order.location)
         lines.append(text.points(pool.location, f"{before} → {pool.wounds}", character.maximum(pool)))
     if order.insanity is not None:
         lines.append(f"Insanity {character.insanity} → **{order.insanity}**")
@@ -50,11 +50,11 @@ async def correct(order: orders.Correct, turn: Turn) -> list[Card]:
         lines.append(f"Fate {character.fate} → **{order.fate}**")
         character.fate = order.fate
     if order.conscious is not None:
-        corrections.set_conscious(turn.scene, character, order.conscious)
+        corrections.set_conscious(context.scene, character, order.conscious)
         lines.append("Awake" if order.conscious else "Out cold")
     if not lines:
         raise Refusal("Give something to set: `wounds`, `insanity`, `fate` or `conscious`.")
-    return await turn.commit(turn.tell(character, _title(character), *lines))
+    return await context.commit(context.card_about(character, _title(character), *lines))
 
 
 def _held(character: Character, clocks_only: bool) -> list[tuple[str, Condition | Death]]:
@@ -70,8 +70,8 @@ def _mark(held: Condition | Death) -> int:
     return zlib.crc32(msgspec.json.encode(held))
 
 
-def suggest_conditions(turn: Turn, name: str, typed: str, clocks_only: bool) -> list[str]:
-    everyone = turn.known.characters.values() if turn.is_gm else ()
+def suggest_conditions(context: Context, name: str, typed: str, clocks_only: bool) -> list[str]:
+    everyone = context.known.characters.values() if context.is_gm else ()
     labels = [
         words[:100]
         for character in everyone
@@ -106,8 +106,8 @@ def _choose(order: orders.Overrule, character: Character, now: int) -> tuple[str
 
 
 @carry_out.register
-async def overrule(order: orders.Overrule, turn: Turn) -> list[Card]:
-    character, scene = _subject(turn, order), turn.scene
+async def overrule(order: orders.Overrule, context: Context) -> list[Card]:
+    character, scene = _subject(context, order), context.scene
     words, held = _choose(order, character, scene.now)
     secret = not isinstance(held, Death) and is_secret(held)
     seen_before, line = as_players_see(character).copy(), f"**{text.sentence(text.escape(words))}**"
@@ -122,16 +122,16 @@ async def overrule(order: orders.Overrule, turn: Turn) -> list[Card]:
     else:
         line += f": {span(order.seconds)} left" if order.seconds else ": runs out"
     if not secret or character.hidden:
-        return await turn.commit(turn.tell(character, _title(character), line))
+        return await context.commit(context.card_about(character, _title(character), line))
     cards = [Card(_title(character), [line], footer="Only you see this.", private=True)]
     if as_players_see(character) != seen_before:
-        cards.append(turn.tell(character, f"{text.escape(character.name)} takes a turn for the worse"))
-    return await turn.commit(*cards)
+        cards.append(context.card_about(character, f"{text.escape(character.name)} takes a turn for the worse"))
+    return await context.commit(*cards)
 
 
 @carry_out.register
-async def add_effect(order: orders.AddEffect, turn: Turn) -> list[Card]:
-    character, scene = _subject(turn, order), turn.scene
+async def add_effect(order: orders.AddEffect, context: Context) -> list[Card]:
+    character, scene = _subject(context, order), context.scene
     note, changes = read_note(order.note), read_changes(order.changes or "")
     if (order.kind or order.infection) and (note or changes or order.seconds):
         raise Refusal("A `kind` brings its own rules. Leave it out to give your own note, changes or duration.")
@@ -147,8 +147,8 @@ async def add_effect(order: orders.AddEffect, turn: Turn) -> list[Card]:
         corrections.add_own_effect(scene, character, note, changes, order.seconds)
     else:
         raise Refusal("Give a `note`, `changes` such as `WS -10`, or a `kind` such as an old injury.")
-    turn.require_room(character)
+    context.require_room(character)
     what = f"**{text.escape(note or order.kind or ('infection' if order.infection else 'an effect'))}**"
-    card = turn.tell(character, _title(character))
+    card = context.card_about(character, _title(character))
     card.lines = ["Added: " + ", ".join(filter(None, [what, order.location, changes_text(changes)]))]
-    return await turn.commit(card)
+    return await context.commit(card)

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 
-from bot.actions.turn import Turn
-from rules.character import Character
+from bot.actions.context import Context
+from rules.campaign.character import Character
 from rules.errors import Refusal
-from rules.healers import MEDICAL, can_treat, has_any
 from rules.profile import Skill
+from rules.treatment.healers import MEDICAL, can_treat, has_any
 
 
-def is_healer(turn: Turn, character: Character) -> bool:
+def is_healer(context: Context, character: Character) -> bool:
     return can_treat(character, tuple(Skill))
 
 
-def may_employ(turn: Turn, healer: Character, patient: Character) -> bool:
-    return turn.controls(healer) or (turn.owns(patient) and turn.is_npc(healer))
+def may_employ(context: Context, healer: Character, patient: Character) -> bool:
+    return context.controls(healer) or (context.owns(patient) and context.is_npc(healer))
 
 
-def require_employable(turn: Turn, healer: Character, patient: Character) -> None:
-    if not may_employ(turn, healer, patient):
+def require_employable(context: Context, healer: Character, patient: Character) -> None:
+    if not may_employ(context, healer, patient):
         raise Refusal(
             "You may treat anyone with your own character, or have yours treated by an NPC."
             " For {} to treat {}, ask the healer's player or the GM.",
@@ -27,13 +27,13 @@ def require_employable(turn: Turn, healer: Character, patient: Character) -> Non
         )
 
 
-def able(turn: Turn, skills: tuple[Skill, ...]) -> list[Character]:
+def able(context: Context, skills: tuple[Skill, ...]) -> list[Character]:
     """All who could be a default healer, which an extra never is."""
-    return [each for each in turn.game.view.characters.values() if not each.extra and can_treat(each, skills)]
+    return [each for each in context.hosted.view.characters.values() if not each.extra and can_treat(each, skills)]
 
 
 def default_healer(
-    turn: Turn,
+    context: Context,
     patient: Character,
     candidates: list[Character],
     ability: Callable[[Character], int | None],
@@ -51,8 +51,8 @@ def default_healer(
 
     def rank(each: Character) -> tuple[object, ...]:
         score = ability(each)
-        employable = may_employ(turn, each, patient)
-        return employable, turn.owns(each), each.id == carer, score is not None, score, Skill.SURGERY in each.skills
+        employable = may_employ(context, each, patient)
+        return employable, context.owns(each), each.id == carer, score is not None, score, Skill.SURGERY in each.skills
 
     skilled = [each for each in candidates if each.skills and has_any(each, skills or MEDICAL)]
     return skilled[0] if len(skilled) == 1 else max(skilled or candidates, key=rank)

@@ -6,20 +6,21 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import orders
+from bot.actions.context import Context, carry_out
 from bot.actions.finding import Fits, alive, find
 from bot.actions.healers import able, default_healer, may_employ, require_employable
-from bot.actions.turn import Turn, carry_out
 from bot.cards import operation as cards
 from bot.cards.card import Card
 from bot.cards.patient import patient_card, story
 from bot.cards.preview import alternatives, preview_card, preview_controls
 from bot.cards.prompts import MOST_OPTIONS
 from bot.orders import Step
-from rules.character import Character
+from rules.campaign.character import Character
+from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
-from rules.healers import MEDICAL
-from rules.secrecy import for_card, players_log
-from rules.tables import Procedure
+from rules.events import players_log
+from rules.tables.treatment import Procedure
+from rules.treatment.healers import MEDICAL
 from rules.treatment.operation import operate
 from rules.treatment.plan import (
     Plan,
@@ -40,41 +41,41 @@ _NOBODY = {
 
 
 def needs_operation(procedure: Procedure) -> Fits:
-    return lambda turn, character: sites(procedure, character)
+    return lambda context, character: sites(procedure, character)
 
 
 @carry_out.register
-async def treat(order: orders.Operate, turn: Turn) -> list[Card]:
+async def treat(order: orders.Operate, context: Context) -> list[Card]:
     typed_dice = order.roll is not None or order.bleeding_roll is not None
-    turn.require_gm_options(modifier=order.modifier, conscious=order.conscious, secret=order.secret)
+    context.require_gm_options(modifier=order.modifier, conscious=order.conscious, secret=order.secret)
     if order.step is Step.SET_CONSCIOUSNESS:
-        turn.require_gm("say whether a patient is conscious")
-    if typed_dice and turn.known.settings.secret_rolls:
-        turn.require_gm("type in a roll while rolls are secret")
-    patient = _patient(order, turn)
+        context.require_gm("say whether a patient is conscious")
+    if typed_dice and context.known.settings.secret_rolls:
+        context.require_gm("type in a roll while rolls are secret")
+    patient = _patient(order, context)
     site = choose_site(order.procedure, patient, order.location)
     if site.procedure is not order.procedure:
         order = replace(order, procedure=site.procedure, roll=None, bleeding_roll=order.roll)
     if order.made_for not in (None, _mark(site)):
         if not site.injury:
             raise Refusal("That injury is no longer there to treat. `/status` shows how {} stands.", patient.name)
-        if not turn.is_gm:
+        if not context.is_gm:
             order = replace(order, modifier=None, conscious=None)  # The GM gave those for another injury.
-    candidates = _candidates(turn, patient)
-    healer = _healer(turn, site, patient, candidates) if order.healer is None else find(turn, order, "healer")
-    if not turn.owns(patient):
-        require_employable(turn, healer, patient)
-    plan = plan_operation(turn.known, site, patient, healer, order.hygiene, order.conscious, order.modifier or 0)
+    candidates = _candidates(context, patient)
+    healer = _healer(context, site, patient, candidates) if order.healer is None else find(context, order, "healer")
+    if not context.owns(patient):
+        require_employable(context, healer, patient)
+    plan = plan_operation(context.known, site, patient, healer, order.hygiene, order.conscious, order.modifier or 0)
     if typed_dice or (order.step is Step.ROLL and order.situation == _situation(plan)):
-        _require_leave(order, turn, plan)
-        return await _roll(order, turn, plan)
-    return [_preview(order, turn, plan, candidates)]
+        _require_leave(order, context, plan)
+        return await _roll(order, context, plan)
+    return [_preview(order, context, plan, candidates)]
 
 
-def _patient(order: orders.Operate, turn: Turn) -> Character:
+def _patient(order: orders.Operate, context: Context) -> Character:
     """One who needs this very operation there, else one whom it would lead to another."""
 
-    def needs_just_this(turn: Turn, character: Character) -> bool:
+    def needs_just_this(context: Context, character: Character) -> bool:
         return bool(character.injuries) and any(
             site.procedure is order.procedure and order.location in (None, site.location)
             for site in sites(order.procedure, character)
@@ -83,27 +84,27 @@ def _patient(order: orders.Operate, turn: Turn) -> Character:
     otherwise = needs_operation(order.procedure)
     if order.patient is None and order.procedure is Procedure.AMPUTATION and order.location:
         # With a limb waiting to come off, another location is likelier a slip than a wish.
-        waiting = any(otherwise(turn, each) for each in turn.known.characters.values())
+        waiting = any(otherwise(context, each) for each in context.known.characters.values())
         nobody = f"Nobody's {order.location} needs to come off. To take it off all the same, name the `patient`."
-        return find(turn, order, "patient", needs_just_this, nobody, None if waiting else alive)
-    return find(turn, order, "patient", needs_just_this, _NOBODY[order.procedure], otherwise)
+        return find(context, order, "patient", needs_just_this, nobody, None if waiting else alive)
+    return find(context, order, "patient", needs_just_this, _NOBODY[order.procedure], otherwise)
 
 
-def _candidates(turn: Turn, patient: Character) -> list[Character]:
+def _candidates(context: Context, patient: Character) -> list[Character]:
     """On the tables anyone may try, but in a crowd too large for a menu the unskilled are a last resort."""
-    needed, crowd = skills_to_operate(turn.known), len(turn.game.view.characters) > MOST_OPTIONS
+    needed, crowd = skills_to_operate(context.known), len(context.hosted.view.characters) > MOST_OPTIONS
     for skills in (needed or MEDICAL, needed) if crowd else (needed,):
-        if found := [each for each in able(turn, skills) if each.id != patient.id]:
+        if found := [each for each in able(context, skills) if each.id != patient.id]:
             return found
     return []
 
 
-def _healer(turn: Turn, site: Site, patient: Character, candidates: list[Character]) -> Character:
-    physician = same_physician(turn.game.view, site)
-    if physician and (turn.owns(patient) or turn.controls(physician)):
+def _healer(context: Context, site: Site, patient: Character, candidates: list[Character]) -> Character:
+    physician = same_physician(context.hosted.view, site)
+    if physician and (context.owns(patient) or context.controls(physician)):
         return physician
-    skills = skills_to_operate(turn.known)
-    return default_healer(turn, patient, candidates, lambda each: ability(turn.known, each), skills)
+    skills = skills_to_operate(context.known)
+    return default_healer(context, patient, candidates, lambda each: ability(context.known, each), skills)
 
 
 def _mark(site: Site) -> int:
@@ -117,23 +118,23 @@ def _situation(plan: Plan) -> int:
     return zlib.crc32(msgspec.json.encode((_mark(plan.site), plan.conscious, plan.modifiers, target)))
 
 
-def _require_leave(order: orders.Operate, turn: Turn, plan: Plan) -> None:
-    if not (order.offered and turn.owns(plan.patient)):
-        require_employable(turn, plan.healer, plan.patient)
-    if plan.needs_consent and not order.consented and not turn.controls(plan.patient):
+def _require_leave(order: orders.Operate, context: Context, plan: Plan) -> None:
+    if not (order.offered and context.owns(plan.patient)):
+        require_employable(context, plan.healer, plan.patient)
+    if plan.needs_consent and not order.consented and not context.controls(plan.patient):
         what = "Operating without Surgery" if plan.site.injury else "Taking off a limb by choice"
         raise Refusal(f"{what} needs {{}}'s player or the GM, who can press Roll on your preview.", plan.patient.name)
 
 
-def _preview(order: orders.Operate, turn: Turn, plan: Plan, candidates: list[Character]) -> Card:
-    patient, healer, campaign = plan.patient, plan.healer, turn.known
+def _preview(order: orders.Operate, context: Context, plan: Plan, candidates: list[Character]) -> Card:
+    patient, healer, campaign = plan.patient, plan.healer, context.known
     card = preview_card(cards.title(plan), plan, campaign.settings.coma == "flat")
     card.private = patient.hidden or bool(order.secret)
     if order.step is Step.ROLL:
         card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
-    if not may_employ(turn, healer, patient):
+    if not may_employ(context, healer, patient):
         card.footer = "The physician's player or the GM presses Roll."
-    elif plan.needs_consent and not turn.owns(patient):
+    elif plan.needs_consent and not context.owns(patient):
         card.footer = "The patient's player or the GM presses Roll."
     elif order.secret or campaign.settings.secret_rolls:
         card.footer = "Only the GM will see the dice and the row. Everyone sees the modifiers."
@@ -142,7 +143,7 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan, candidates: list[Cha
     given = order.hygiene, order.conscious, order.modifier, order.secret
     location = plan.site.location or order.location  # A wound with no location answers to "body".
     order = orders.Operate(order.procedure, patient.id, healer.id, location, *given, _mark(plan.site))
-    agreed = {"offered": turn.controls(healer), "consented": turn.owns(patient)}
+    agreed = {"offered": context.controls(healer), "consented": context.owns(patient)}
     roll = replace(order, step=Step.ROLL, situation=_situation(plan), **agreed)
     others = [(ability(campaign, each), each) for each in candidates if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
@@ -150,8 +151,8 @@ def _preview(order: orders.Operate, turn: Turn, plan: Plan, candidates: list[Cha
     return card
 
 
-async def _roll(order: orders.Operate, turn: Turn, plan: Plan) -> list[Card]:
-    patient, healer, scene = turn.involve(plan.patient), turn.involve(plan.healer), turn.scene
+async def _roll(order: orders.Operate, context: Context, plan: Plan) -> list[Card]:
+    patient, healer, scene = context.involve(plan.patient), context.involve(plan.healer), context.scene
     plan = replace(plan, site=choose_site(order.procedure, patient, order.location), patient=patient, healer=healer)
     secret = bool(order.secret) or scene.campaign.settings.secret_rolls
     title, working = cards.title(plan), cards.working(plan)
@@ -162,8 +163,8 @@ async def _roll(order: orders.Operate, turn: Turn, plan: Plan) -> list[Card]:
     card.for_history = gist = [f"{working[0]} · {working[-1]}"]
     if patient.hidden or not secret:
         card.sections[:0] = result
-        return await turn.commit(card)
+        return await context.commit(card)
     seen_by_all = ["🔒 The dice fall out of sight.", *story(campaign, seen, players_log(campaign, log))]
     card.lines, card.for_history = working + seen_by_all, gist + seen_by_all
     truth = Card(title, working, result, footer="Only you see this.", private=True, for_history=gist)
-    return await turn.commit(truth, card)
+    return await context.commit(truth, card)

@@ -5,20 +5,21 @@ import asyncio
 from msgspec.structs import replace
 
 from bot import orders
+from bot.actions.context import Context, carry_out
 from bot.actions.finding import find, named_in_list
-from bot.actions.turn import Turn, carry_out
 from bot.cards.advice import next_round
 from bot.cards.card import Button, Card
 from bot.cards.party import NOBODY_YET
 from bot.cards.prompts import warning_card
 from bot.cards.report import report_card
-from rules.bleeding import open_wounds
 from rules.campaign import Campaign
+from rules.campaign.secrecy import players_view
 from rules.errors import Refusal
+from rules.events import players_log
 from rules.gametime import ROUND, WEEK, span
-from rules.healers import require_carer
-from rules.secrecy import players_log, players_view
-from rules.timeline import Pace, Passage, check_step, dangers, feels_time, pass_time
+from rules.injuries.bleeding import open_wounds
+from rules.timeline.loop import Pace, Passage, check_step, dangers, feels_time, pass_time
+from rules.treatment.healers import require_carer
 
 
 def _takes_a_moment(campaign: Campaign, seconds: int) -> bool:
@@ -28,19 +29,19 @@ def _takes_a_moment(campaign: Campaign, seconds: int) -> bool:
 
 
 @carry_out.register
-async def move_time(order: orders.PassTime, turn: Turn) -> list[Card]:
-    turn.require_gm("move time")
-    campaign = turn.game.campaign
+async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
+    context.require_gm("move time")
+    campaign = context.hosted.campaign
     if order.since not in (None, campaign.now):
         raise Refusal(f"Time has moved since that button was made. Use the newest card, or type `/{order.pace}`.")
     carer = None
     if order.carer is not None:
-        attendant = find(turn, order, "carer")
+        attendant = find(context, order, "carer")
         # One who died on the way simply gives no more care.
         if order.since is None or attendant.hidden:
             require_carer(attendant)
         carer = attendant.id
-    named = named_in_list(turn, order.active) if isinstance(order.active, str) else []
+    named = named_in_list(context, order.active) if isinstance(order.active, str) else []
     active = order.active if isinstance(order.active, tuple) else tuple(each.id for each in named)
     order = replace(order, since=campaign.now, carer=carer, active=active)
     passage = Passage(order.pace, carer, frozenset(active))
@@ -48,19 +49,19 @@ async def move_time(order: orders.PassTime, turn: Turn) -> list[Card]:
     # Discord shows a command's options beside its first answer, which must be private if they name the hidden.
     discreet = any(each.hidden for each in named)
     if order.pace is not Pace.ROUNDS:
-        ahead = dangers(turn.game.view, campaign.now + order.seconds)
+        ahead = dangers(context.hosted.view, campaign.now + order.seconds)
         if any(danger.injury.id > order.accepted for danger in ahead):
-            return [warning_card(turn.game.view, ahead, order, discreet)]
+            return [warning_card(context.hosted.view, ahead, order, discreet)]
     if _takes_a_moment(campaign, order.seconds):
-        cards = _pass(order, turn, passage, discreet)
+        cards = _pass(order, context, passage, discreet)
     else:
-        cards = await asyncio.to_thread(_pass, order, turn, passage, discreet)
-    return await turn.commit(*cards)
+        cards = await asyncio.to_thread(_pass, order, context, passage, discreet)
+    return await context.commit(*cards)
 
 
-def _pass(order: orders.PassTime, turn: Turn, passage: Passage, discreet: bool) -> list[Card]:
-    turn.edit_all(filter(feels_time, turn.known.characters.values()))
-    scene, before = turn.scene, turn.game.campaign
+def _pass(order: orders.PassTime, context: Context, passage: Passage, discreet: bool) -> list[Card]:
+    context.edit_all(filter(feels_time, context.known.characters.values()))
+    scene, before = context.scene, context.hosted.campaign
     left = pass_time(scene, order.seconds, passage)
     after, view = scene.campaign, players_view(scene.campaign)
     public = report_card(before, view, players_log(after, scene.log), passage, list(view.characters.values()))

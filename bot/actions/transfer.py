@@ -6,18 +6,18 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from bot import orders
-from bot.actions.turn import SECONDS_FOR_DISCORD, Turn, carry_out
+from bot.actions.context import SECONDS_FOR_DISCORD, Context, carry_out
 from bot.cards.card import Attachment, Card
 from bot.cards.prompts import confirmation
-from bot.reading.exports import Export, check_size, read_export, write_export
+from bot.parsing.exports import Export, check_size, read_export, write_export
 from rules.gametime import count, date, day_of
 
 
 @carry_out.register
-async def export_campaign(order: orders.ExportCampaign, turn: Turn) -> list[Card]:
-    turn.require_gm("export the campaign")
-    campaign = turn.game.campaign
-    data = write_export(turn.game.name, campaign, turn.server.discord_ids())
+async def export_campaign(order: orders.ExportCampaign, context: Context) -> list[Card]:
+    context.require_gm("export the campaign")
+    campaign = context.hosted.campaign
+    data = write_export(context.hosted.name, campaign, context.server.discord_ids())
     lines = [
         f"{count(len(campaign.characters), 'character')} at {date(campaign.now)}, secrets included, history not.",
         "`/campaign import` reads it back, here or on another server.",
@@ -26,14 +26,14 @@ async def export_campaign(order: orders.ExportCampaign, turn: Turn) -> list[Card
     return [Card("The campaign, packed", lines, private=True, attachment=file)]
 
 
-async def receive_import(size: int, download: Callable[[], Awaitable[bytes]], turn: Turn) -> list[Card]:
-    turn.require_gm("import a campaign")
+async def receive_import(size: int, download: Callable[[], Awaitable[bytes]], context: Context) -> list[Card]:
+    context.require_gm("import a campaign")
     check_size(size)
     export = await asyncio.to_thread(read_export, await asyncio.wait_for(download(), SECONDS_FOR_DISCORD))
-    campaign = turn.game.campaign
+    campaign = context.hosted.campaign
     if not campaign.characters:
         # The options beside a public answer would show everyone the file, secrets and all.
-        return [Card("", ["The file is sound."], private=True), *await _replace_campaign(export, turn)]
+        return [Card("", ["The file is sound."], private=True), *await _replace_campaign(export, context)]
     warning = (
         f"The file's {count(len(export.characters), 'character')} at {date(export.now)} replace this campaign's"
         f" {len(campaign.characters)} at {date(campaign.now)}. The GMs stay, and `/undo` takes it back."
@@ -43,15 +43,15 @@ async def receive_import(size: int, download: Callable[[], Awaitable[bytes]], tu
 
 
 @carry_out.register
-async def import_campaign(order: orders.ImportCampaign, turn: Turn) -> list[Card]:
-    turn.require_gm("import a campaign")
-    return await _replace_campaign(await asyncio.to_thread(read_export, order.checked_file.encode()), turn)
+async def import_campaign(order: orders.ImportCampaign, context: Context) -> list[Card]:
+    context.require_gm("import a campaign")
+    return await _replace_campaign(await asyncio.to_thread(read_export, order.checked_file.encode()), context)
 
 
-async def _replace_campaign(export: Export, turn: Turn) -> list[Card]:
+async def _replace_campaign(export: Export, context: Context) -> list[Card]:
     for character in export.characters:
         discord_id = export.players.get(character.owner or 0)
-        character.owner = turn.person_for(int(discord_id)) if discord_id and not character.hidden else None
-    imported = turn.scene.campaign = export.campaign()
+        character.owner = context.person_for(int(discord_id)) if discord_id and not character.hidden else None
+    imported = context.scene.campaign = export.campaign()
     visible = count(sum(not character.hidden for character in export.characters), "character")
-    return await turn.commit(Card("Campaign imported", [f"{visible} at {date(imported.now)}. `/party` shows them."]))
+    return await context.commit(Card("Campaign imported", [f"{visible} at {date(imported.now)}. `/party` shows them."]))

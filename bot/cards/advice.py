@@ -4,12 +4,10 @@ from msgspec import Struct
 
 from bot import orders
 from bot.cards.card import Button, Menu, Option
-from bot.cards.text import clip, risk_of_bleeding
-from rules.bleeding import open_wounds
+from bot.cards.wording.text import clip, risk_of_bleeding
 from rules.campaign import Campaign
-from rules.character import Category, Character, Pool
-from rules.coma import can_still_be_attended, next_chance
-from rules.conditions import (
+from rules.campaign.character import Category, Character, Pool
+from rules.campaign.conditions import (
     BloodLoss,
     Coma,
     Complication,
@@ -20,14 +18,16 @@ from rules.conditions import (
     OtherInjury,
     UnnamedCritical,
 )
-from rules.effects import limbs_left
-from rules.first_aid import Aid, obstacle, open_tasks
+from rules.campaign.current import limbs_left
 from rules.gametime import DAY, ROUND, count, day_of, span
-from rules.healers import MEDICAL, can_treat
-from rules.injuries import LIMB_INJURIES, InjuryKind
-from rules.prognosis import fit_at
-from rules.tables import Procedure
-from rules.timeline import Pace
+from rules.injuries.bleeding import open_wounds
+from rules.injuries.recording import LIMB_INJURIES, InjuryKind
+from rules.tables.treatment import Procedure
+from rules.timeline.forecast import fit_at
+from rules.timeline.loop import Pace
+from rules.treatment.coma import can_still_be_attended, next_chance
+from rules.treatment.first_aid import Aid, obstacle, open_tasks
+from rules.treatment.healers import MEDICAL, can_treat
 from rules.treatment.modifiers import next_day_lost
 from rules.treatment.plan import Operable, procedure_for
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from bot.cards.figure import Figure
+from bot.cards.diagram.figure import Figure
 from bot.orders import Order
 
 SUMMARY_LENGTH = 700

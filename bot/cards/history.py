@@ -1,13 +1,13 @@
 """The cards of `/history`, `/undo` and `/gm secrets`."""
 
 from bot import orders
-from bot.cards import text
 from bot.cards.card import Button, Card, Section
-from bot.cards.conditions import describe
+from bot.cards.wording import text
+from bot.cards.wording.conditions import describe
 from bot.storage.history import Line
 from rules.campaign import Campaign
+from rules.campaign.secrecy import holds_secret
 from rules.gametime import date
-from rules.secrecy import holds_secret
 
 PAGE = 6
 

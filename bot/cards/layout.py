@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from bot.cards.card import Attachment, Card, Section
-from bot.cards.text import clip
+from bot.cards.wording.text import clip
 
 Embed = dict[str, Any]
 

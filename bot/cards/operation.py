@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.cards import text
 from bot.cards.card import Card, Section
-from bot.cards.narration import narrate
-from rules.conditions import Effect, Sleep
-from rules.effects import current
+from bot.cards.wording import text
+from bot.cards.wording.narration import narrate
+from rules.campaign.conditions import Effect, Sleep
+from rules.campaign.current import current
 from rules.events import Began, Entry, Healed, Promised
 from rules.gametime import span
 from rules.profile import Stat
-from rules.tables import Procedure
+from rules.tables.treatment import Procedure
 from rules.treatment.plan import Plan
 
 TITLES = {

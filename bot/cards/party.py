@@ -1,15 +1,15 @@
 """The `/party` card, which is also the live board."""
 
 from bot import orders
-from bot.cards import text
 from bot.cards.card import Button, Card
-from bot.cards.conditions import brief
 from bot.cards.patient import running
-from rules.bleeding import open_wounds
+from bot.cards.wording import text
+from bot.cards.wording.conditions import brief
 from rules.campaign import Campaign
-from rules.character import Category, Character
-from rules.clocks import end_of
+from rules.campaign.character import Category, Character
 from rules.gametime import END_OF_TIME, count, date
+from rules.injuries.bleeding import open_wounds
+from rules.timeline.clocks import end_of
 
 FIRST_COMMAND = "See `/help`, or start with:\n`/character add name:Hans wounds:7 toughness:3`"
 NOBODY_YET = f"Nobody is here yet. {FIRST_COMMAND}"

@@ -1,13 +1,13 @@
 """The card for anything that happens to one character: what happened, what is running, and what to do next."""
 
-from bot.cards import text
 from bot.cards.advice import advise
 from bot.cards.card import Card, Section
-from bot.cards.conditions import describe
-from bot.cards.narration import narrate
+from bot.cards.wording import text
+from bot.cards.wording.conditions import describe
+from bot.cards.wording.narration import narrate
 from rules.campaign import Campaign
-from rules.character import Character
-from rules.conditions import Coma, Condition, Effect, UnnamedCritical
+from rules.campaign.character import Character
+from rules.campaign.conditions import Coma, Condition, Effect, UnnamedCritical
 from rules.events import Began, Entry
 from rules.gametime import date
 

@@ -5,13 +5,13 @@ import heapq
 from msgspec.structs import replace
 
 from bot import orders
-from bot.cards import text
 from bot.cards.card import Button, Card, Colour, Menu, Option, Section
 from bot.cards.operation import working
 from bot.cards.prompts import MOST_OPTIONS
-from bot.cards.results import RESULTS
-from rules.character import Character
-from rules.tables import Procedure
+from bot.cards.wording import text
+from bot.cards.wording.results import RESULTS
+from rules.campaign.character import Character
+from rules.tables.treatment import Procedure
 from rules.treatment.modifiers import ROOMS
 from rules.treatment.odds import odds_of
 from rules.treatment.plan import Plan, sites

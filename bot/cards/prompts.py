@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from bot import orders
-from bot.cards import text
 from bot.cards.advice import treatments_for
 from bot.cards.card import Button, Card, Colour, Menu, Option
-from rules.bleeding import open_wounds
+from bot.cards.wording import text
 from rules.campaign import Campaign
-from rules.character import Character
-from rules.conditions import Fracture
+from rules.campaign.character import Character
+from rules.campaign.conditions import Fracture
 from rules.errors import Refusal
 from rules.gametime import MINUTE, span
-from rules.timeline import Danger
+from rules.injuries.bleeding import open_wounds
+from rules.timeline.loop import Danger
 
 MOST_OPTIONS = 25
 _MOST_DANGERS = 12

@@ -3,20 +3,20 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from bot.cards import text
 from bot.cards.advice import treatments_for
 from bot.cards.card import Button, Card, Colour, Menu, Section
-from bot.cards.conditions import brief, how_died
-from bot.cards.narration import narrate
 from bot.cards.party import urgency
 from bot.cards.patient import running
-from rules.bleeding import open_wounds
+from bot.cards.wording import text
+from bot.cards.wording.conditions import brief, how_died
+from bot.cards.wording.narration import narrate
 from rules.campaign import Campaign
-from rules.character import Category, Character
+from rules.campaign.character import Category, Character
 from rules.events import Died, Entry, Event, Hastened, Healed, Purpose, Source, Tested
 from rules.gametime import DAY, HOUR, ROUND, count, date, day_of, span
-from rules.healers import inability_to_care
-from rules.timeline import Pace, Passage
+from rules.injuries.bleeding import open_wounds
+from rules.timeline.loop import Pace, Passage
+from rules.treatment.healers import inability_to_care
 
 _DAILY = (Source.REST, Source.CARE, Source.WEEK)
 _KICKERS = {Pace.REST: "Rest", Pace.ADVANCE: "Time passes", Pace.ROUNDS: "Combat"}

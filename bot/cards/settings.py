@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict
 
-from bot.cards import text
 from bot.cards.card import Card, Section
+from bot.cards.wording import text
 from rules.campaign import Campaign, Settings
 
 _MOST_CONVERSIONS = 12

@@ -1,9 +1,9 @@
 """The cards for a character who has been added or edited."""
 
-from bot.cards import text
 from bot.cards.card import Card, Colour, Section
 from bot.cards.status import profile_lines
-from rules.character import Character
+from bot.cards.wording import text
+from rules.campaign.character import Character
 from rules.profile import Skill, Stat
 
 

@@ -1,16 +1,16 @@
 """The `/status` card."""
 
-from bot.cards import text
 from bot.cards.advice import advise
 from bot.cards.card import Button, Card, Section
-from bot.cards.conditions import describe, how_died
-from bot.cards.figure import Figure, Mark, Part
+from bot.cards.diagram.figure import Figure, Mark, Part
 from bot.cards.patient import running
+from bot.cards.wording import text
+from bot.cards.wording.conditions import describe, how_died
 from bot.orders import PassTime
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.character import Character
-from rules.conditions import (
+from rules.campaign.character import Character
+from rules.campaign.conditions import (
     Bleeding,
     Condemned,
     Condition,
@@ -21,10 +21,10 @@ from rules.conditions import (
     Injury,
     Strapping,
 )
-from rules.effects import Penalties
+from rules.campaign.current import Penalties
 from rules.gametime import DAY, count, date, day_of
 from rules.profile import Stat
-from rules.timeline import Pace
+from rules.timeline.loop import Pace
 
 
 def status_card(campaign: Campaign, character: Character, private: bool) -> Card:

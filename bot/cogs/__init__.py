@@ -1,10 +1,10 @@
-"""The slash commands. Each declares its options, makes an order of them, and hands it to the desk."""
+"""The slash commands. Each declares its options, makes an order of them, and hands it to the dispatcher."""
 
 from bot.cogs.campaign import CampaignCommands
 from bot.cogs.characters import CharacterCommands
 from bot.cogs.combat import CombatCommands, HealCommands
+from bot.cogs.general import GeneralCommands
 from bot.cogs.gm import GMCommands
-from bot.cogs.table import TableCommands
 from bot.cogs.time import TimeCommands
 from bot.cogs.treat import TreatCommands
 
@@ -14,7 +14,7 @@ COGS = (
     HealCommands,
     TreatCommands,
     TimeCommands,
-    TableCommands,
+    GeneralCommands,
     GMCommands,
     CampaignCommands,
 )

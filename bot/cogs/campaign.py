@@ -8,10 +8,10 @@ from discord.ext.commands import GroupCog
 
 from bot import orders
 from bot.actions.transfer import receive_import
-from bot.cogs.options import DeskCog, Text, described
+from bot.cogs.options import DispatchingCog, Text, described
 
 
-class CampaignCommands(DeskCog, GroupCog, group_name="campaign", group_description="Settings, GMs and files"):
+class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_description="Settings, GMs and files"):
     @app_commands.command(description="Show the optional rules, or change them")
     @described(
         treatment="The treatment tables, or plain Int tests",
@@ -31,29 +31,31 @@ class CampaignCommands(DeskCog, GroupCog, group_name="campaign", group_descripti
         coma: Literal["rising", "flat"] | None = None,
         secret_rolls: bool | None = None,
     ) -> None:
-        await self.desk.submit(interaction, orders.ChangeSettings(dict(iter(interaction.namespace))))
+        await self.dispatcher.submit(interaction, orders.ChangeSettings(dict(iter(interaction.namespace))))
 
     @app_commands.command(description="Name a GM, or see who is")
     @described(user="A person", role="Everyone with this role", remove="They are GM no longer")
     async def gm(
         self, interaction: Interaction, user: User | None = None, role: Role | None = None, remove: bool = False
     ) -> None:
-        await self.desk.submit(interaction, orders.NameGM(user.id if user else None, role.id if role else None, remove))
+        await self.dispatcher.submit(
+            interaction, orders.NameGM(user.id if user else None, role.id if role else None, remove)
+        )
 
     @app_commands.command(description="GM: a separate campaign for this channel and its threads")
     @described(name="What it is called")
     async def new(self, interaction: Interaction, name: Text) -> None:
-        await self.desk.submit(interaction, orders.NewCampaign(name))
+        await self.dispatcher.submit(interaction, orders.NewCampaign(name))
 
     @app_commands.command(description="GM: the whole campaign as a file, sent privately")
     async def export(self, interaction: Interaction) -> None:
-        await self.desk.submit(interaction, orders.ExportCampaign())
+        await self.dispatcher.submit(interaction, orders.ExportCampaign())
 
     @app_commands.command(name="import", description="GM: replace this campaign with an exported one")
     @described(file="A file from /campaign export")
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
-        await self.desk.run(interaction, partial(receive_import, file.size, file.read))
+        await self.dispatcher.run(interaction, partial(receive_import, file.size, file.read))
 
     @app_commands.command(description="GM: delete this campaign for good")
     async def delete(self, interaction: Interaction) -> None:
-        await self.desk.submit(interaction, orders.DeleteCampaign())
+        await self.dispatcher.submit(interaction, orders.DeleteCampaign())

@@ -5,14 +5,14 @@ from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
 from bot import orders
-from bot.cogs.options import Anyone, DeskCog, Percentage, Points, Text, Toughness, described
+from bot.cogs.options import Anyone, DispatchingCog, Percentage, Points, Text, Toughness, described
 from rules.profile import MAX_WOUNDS
 from rules.roster import MAX_CHARACTERS
 
 Wounds = Range[int, 1, MAX_WOUNDS]
 
 
-class CharacterCommands(DeskCog, GroupCog, group_name="character", group_description="Who is tracked"):
+class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_description="Who is tracked"):
     @app_commands.command(description="Add a character. W and T are all that is needed")
     @app_commands.rename(intelligence="int")
     @described(name="What they are called", count="Add this many numbered extras")
@@ -36,7 +36,7 @@ class CharacterCommands(DeskCog, GroupCog, group_name="character", group_descrip
         details = orders.Details(
             name, profile, wounds, toughness, dex, intelligence, skills, fate, owner, hidden, left_handed
         )
-        await self.desk.submit(interaction, orders.AddCharacter(details, count))
+        await self.dispatcher.submit(interaction, orders.AddCharacter(details, count))
 
     @app_commands.command(description="Change a profile. Injuries and clocks are left alone")
     @app_commands.rename(intelligence="int")
@@ -61,13 +61,13 @@ class CharacterCommands(DeskCog, GroupCog, group_name="character", group_descrip
         details = orders.Details(
             name, profile, wounds, toughness, dex, intelligence, skills, fate, owner, hidden, left_handed
         )
-        await self.desk.submit(interaction, orders.EditCharacter(character, details))
+        await self.dispatcher.submit(interaction, orders.EditCharacter(character, details))
 
     @app_commands.command(description="Remove one character")
     @described()
     async def remove(self, interaction: Interaction, character: Anyone) -> None:
-        await self.desk.submit(interaction, orders.RemoveCharacter(character))
+        await self.dispatcher.submit(interaction, orders.RemoveCharacter(character))
 
     @app_commands.command(description="Remove all extras")
     async def clear(self, interaction: Interaction) -> None:
-        await self.desk.submit(interaction, orders.ClearExtras())
+        await self.dispatcher.submit(interaction, orders.ClearExtras())

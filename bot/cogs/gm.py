@@ -11,7 +11,7 @@ from bot.actions.gm import suggest_conditions
 from bot.cogs.options import (
     Anyone,
     Days,
-    DeskCog,
+    DispatchingCog,
     Hours,
     Minutes,
     OneOf,
@@ -21,9 +21,9 @@ from bot.cogs.options import (
     Text,
     as_choices,
     described,
-    desk_of,
+    dispatcher_of,
 )
-from rules.conditions import EffectKind
+from rules.campaign.conditions import EffectKind
 from rules.corrections import OLD_INJURIES
 from rules.errors import Refusal
 from rules.gametime import seconds_in
@@ -38,11 +38,14 @@ class Held(Suggested):
         self._clocks_only = clocks_only
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        turn, name = await desk_of(interaction).glance(interaction), interaction.namespace.character or ""
-        return as_choices(suggest_conditions(turn, name, str(value), self._clocks_only))
+        context, name = (
+            await dispatcher_of(interaction).read_only_context(interaction),
+            interaction.namespace.character or "",
+        )
+        return as_choices(suggest_conditions(context, name, str(value), self._clocks_only))
 
 
-class GMCommands(DeskCog, GroupCog, group_name="gm", group_description="The GM's corrections and secrets"):
+class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="The GM's corrections and secrets"):
     @app_commands.command(description="GM: correct W, Insanity, Fate or consciousness")
     @described(wounds="Current W", insanity="Insanity Points", conscious="Wake them, or knock them out for an hour")
     async def set(
@@ -55,7 +58,9 @@ class GMCommands(DeskCog, GroupCog, group_name="gm", group_description="The GM's
         fate: Points | None = None,
         conscious: bool | None = None,
     ) -> None:
-        await self.desk.submit(interaction, orders.Correct(character, wounds, location, insanity, fate, conscious))
+        await self.dispatcher.submit(
+            interaction, orders.Correct(character, wounds, location, insanity, fate, conscious)
+        )
 
     @app_commands.command(description="GM: set the time left on a running clock. With 0 it runs out now")
     @described(clock="Which clock", days="Days left", hours="Hours left", minutes="Minutes left")
@@ -71,14 +76,14 @@ class GMCommands(DeskCog, GroupCog, group_name="gm", group_description="The GM's
         if days is hours is minutes is None:
             raise Refusal("Give the time that is to be left: `days`, `hours` or `minutes`. With 0 it runs out now.")
         seconds = seconds_in(days=days, hours=hours, minutes=minutes)
-        await self.desk.submit(interaction, orders.Overrule(character, clock, seconds))
+        await self.dispatcher.submit(interaction, orders.Overrule(character, clock, seconds))
 
     @app_commands.command(description="GM: remove an injury, a clock, an effect or a death")
     @described(what="What to remove")
     async def clear(
         self, interaction: Interaction, character: Anyone, what: Annotated[str, Held(clocks_only=False)] | None = None
     ) -> None:
-        await self.desk.submit(interaction, orders.Overrule(character, what))
+        await self.dispatcher.submit(interaction, orders.Overrule(character, what))
 
     @app_commands.command(description="GM: add an effect of your own, an infection, or an old injury")
     @described(
@@ -102,8 +107,8 @@ class GMCommands(DeskCog, GroupCog, group_name="gm", group_description="The GM's
         old_injury = kind if isinstance(kind, EffectKind) else None
         seconds = None if days is hours is minutes is None else seconds_in(days=days, hours=hours, minutes=minutes)
         order = orders.AddEffect(character, old_injury, kind == _INFECTION, location, seconds, changes, note)
-        await self.desk.submit(interaction, order)
+        await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="GM: what the players have not been shown")
     async def secrets(self, interaction: Interaction) -> None:
-        await self.desk.submit(interaction, orders.ShowSecrets())
+        await self.dispatcher.submit(interaction, orders.ShowSecrets())

@@ -10,20 +10,20 @@ from discord.ext import commands
 
 from bot.actions.finding import Fits, alive_and_theirs, anyone, suggest
 from bot.actions.healers import is_healer
-from bot.wire.desk import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from rules.body import Location
 from rules.profile import MAX_MODIFIER, MAX_SMALL
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
-class DeskCog(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+class DispatchingCog(commands.Cog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
 
 
-def desk_of(interaction: Interaction) -> Desk:
-    return cast(DeskCog, cast(app_commands.Command[Any, ..., Any], interaction.command).binding).desk
+def dispatcher_of(interaction: Interaction) -> Dispatcher:
+    return cast(DispatchingCog, cast(app_commands.Command[Any, ..., Any], interaction.command).binding).dispatcher
 
 
 def as_choices(words: Iterable[str]) -> list[Choice[str | int | float]]:
@@ -60,7 +60,9 @@ class Name(Suggested):
         self._fits = fits
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        return as_choices(suggest(await desk_of(interaction).glance(interaction), str(value), self._fits))
+        return as_choices(
+            suggest(await dispatcher_of(interaction).read_only_context(interaction), str(value), self._fits)
+        )
 
 
 Anyone = Annotated[str, Name(anyone)]

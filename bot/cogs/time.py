@@ -10,7 +10,7 @@ from bot.actions.care import needs_bed
 from bot.actions.finding import alive_and_theirs, suggest
 from bot.cogs.options import (
     Days,
-    DeskCog,
+    DispatchingCog,
     Healer,
     Hours,
     Minutes,
@@ -19,10 +19,10 @@ from bot.cogs.options import (
     Suggested,
     as_choices,
     described,
-    desk_of,
+    dispatcher_of,
 )
 from rules.gametime import DAY, ROUND, YEAR, seconds_in
-from rules.timeline import Pace
+from rules.timeline.loop import Pace
 
 
 class NameList(Suggested):
@@ -34,12 +34,12 @@ class NameList(Suggested):
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
         earlier, comma, last = str(value).rpartition(",")
-        names = suggest(await desk_of(interaction).glance(interaction), last, alive_and_theirs)
+        names = suggest(await dispatcher_of(interaction).read_only_context(interaction), last, alive_and_theirs)
         lists = (f"{earlier}, {name}" if comma else name for name in names)
         return as_choices(each for each in lists if len(each) <= 100)
 
 
-class TimeCommands(DeskCog):
+class TimeCommands(DispatchingCog):
     @app_commands.command(description="Put a patient to bed, so that they heal while others travel")
     @described(
         patient="Who goes to bed",
@@ -55,7 +55,7 @@ class TimeCommands(DeskCog):
         location: Place | None = None,
         stop: bool = False,
     ) -> None:
-        await self.desk.submit(interaction, orders.Care(patient, carer, location, stop))
+        await self.dispatcher.submit(interaction, orders.Care(patient, carer, location, stop))
 
     @app_commands.command(description="GM: time passes and everyone rests. One day by default")
     @described(weeks="Weeks", carer="Attends everyone who has no carer", active="Who does not rest: names and commas")
@@ -69,7 +69,7 @@ class TimeCommands(DeskCog):
         active: Annotated[str, NameList()] = "",
     ) -> None:
         seconds = DAY if days is hours is weeks is None else seconds_in(weeks=weeks, days=days, hours=hours)
-        await self.desk.submit(interaction, orders.PassTime(Pace.REST, seconds, carer=carer, active=active))
+        await self.dispatcher.submit(interaction, orders.PassTime(Pace.REST, seconds, carer=carer, active=active))
 
     @app_commands.command(description="GM: time passes and only the bedridden rest. Ten minutes by default")
     @described()
@@ -82,9 +82,9 @@ class TimeCommands(DeskCog):
     ) -> None:
         minutes = 10 if days is hours is minutes is None else minutes
         seconds = seconds_in(days=days, hours=hours, minutes=minutes)
-        await self.desk.submit(interaction, orders.PassTime(Pace.ADVANCE, seconds))
+        await self.dispatcher.submit(interaction, orders.PassTime(Pace.ADVANCE, seconds))
 
     @app_commands.command(description="GM: combat rounds pass, with their bleeding and lost attacks")
     @described(count="How many")
     async def round(self, interaction: Interaction, count: Range[int, 1, YEAR // ROUND] = 1) -> None:
-        await self.desk.submit(interaction, orders.PassTime(Pace.ROUNDS, count * ROUND))
+        await self.dispatcher.submit(interaction, orders.PassTime(Pace.ROUNDS, count * ROUND))

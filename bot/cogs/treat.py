@@ -6,11 +6,11 @@ from discord import Interaction, app_commands
 from discord.ext.commands import GroupCog
 
 from bot import orders
+from bot.actions.aid import needs_aid
 from bot.actions.operations import needs_operation
-from bot.actions.treatment import needs_aid
-from bot.cogs.options import D100, DeskCog, Healer, Modifier, Name, OneOf, Place, described
-from rules.first_aid import Aid
-from rules.tables import Procedure
+from bot.cogs.options import D100, DispatchingCog, Healer, Modifier, Name, OneOf, Place, described
+from rules.tables.treatment import Procedure
+from rules.treatment.first_aid import Aid
 from rules.treatment.modifiers import Hygiene
 
 Command = app_commands.Command[Any, ..., None]
@@ -22,7 +22,7 @@ def _operation(procedure: Procedure, description: str) -> Command:
 
     @described()
     async def treat(
-        self: DeskCog,
+        self: DispatchingCog,
         interaction: Interaction,
         patient: Annotated[str, patients] | None = None,
         healer: Healer | None = None,
@@ -34,7 +34,7 @@ def _operation(procedure: Procedure, description: str) -> Command:
         secret: bool | None = None,
     ) -> None:
         order = orders.Operate(procedure, patient, healer, location, hygiene, conscious, modifier, secret, roll=roll)
-        await self.desk.submit(interaction, order)
+        await self.dispatcher.submit(interaction, order)
 
     return _as_method(treat, procedure, description)
 
@@ -44,7 +44,7 @@ def _aid(aid: Aid, description: str) -> Command:
 
     @described()
     async def treat(
-        self: DeskCog,
+        self: DispatchingCog,
         interaction: Interaction,
         patient: Annotated[str, patients] | None = None,
         healer: Healer | None = None,
@@ -52,7 +52,7 @@ def _aid(aid: Aid, description: str) -> Command:
         modifier: Modifier | None = None,
         roll: D100 | None = None,
     ) -> None:
-        await self.desk.submit(interaction, orders.GiveAid(aid, patient, healer, location, None, modifier, roll))
+        await self.dispatcher.submit(interaction, orders.GiveAid(aid, patient, healer, location, None, modifier, roll))
 
     return _as_method(treat, aid, description)
 
@@ -63,7 +63,7 @@ def _as_method(callback: Any, name: str, description: str) -> Command:
     return app_commands.Command(name=str(name), description=description, callback=callback)
 
 
-class TreatCommands(DeskCog, GroupCog, group_name="treat", group_description="First aid and operations"):
+class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_description="First aid and operations"):
     first_aid = _aid(Aid.FIRST_AID, "First aid, or field treatment for a fresh break")
     staunch = _aid(Aid.STAUNCH, "Stop bleeding for now: an Int test, once a round")
     bleeding = _operation(Procedure.BLEEDING, "Operate on terminal bleeding: see the odds, then roll")
@@ -88,4 +88,4 @@ class TreatCommands(DeskCog, GroupCog, group_name="treat", group_description="Fi
     ) -> None:
         options = patient, healer, location, hygiene, conscious, modifier, secret
         order = orders.Operate(Procedure.AMPUTATION, *options, roll=roll, bleeding_roll=bleeding_roll)
-        await self.desk.submit(interaction, order)
+        await self.dispatcher.submit(interaction, order)

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from bot.storage.games import as_json
-from bot.storage.state import Game, Patch
+from bot.storage.campaigns import as_json
+from bot.storage.state import HostedCampaign, Patch
 
 UNDO_DEPTH = 100
 
@@ -48,43 +48,47 @@ def concerning(ids: set[int]) -> str:
     return f" {' '.join(map(str, ids))} "
 
 
-def add_line(sql: Connection, game: Game, line: Line) -> None:
+def add_line(sql: Connection, hosted: HostedCampaign, line: Line) -> None:
     sql.execute(
         f"INSERT INTO history (campaign, number, {_LINE}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
-        (game.id, game.history_length, *line[:5], int(time.time())),
+        (hosted.id, hosted.history_length, *line[:5], int(time.time())),
     )
 
 
-def lines(sql: Connection, game: int, audience: Audience, character: int | None, skip: int, most: int) -> list[Line]:
+def lines(sql: Connection, hosted: int, audience: Audience, character: int | None, skip: int, most: int) -> list[Line]:
     """The newest first."""
     rows = sql.execute(
         f"""SELECT {_LINE} FROM {_SHOWN_TO[audience]} AND campaign = ? AND instr(concerns, ?)
         ORDER BY number DESC LIMIT ? OFFSET ?""",
-        (game, concerning({character}) if character else " ", most, skip),
+        (hosted, concerning({character}) if character else " ", most, skip),
     )
     return [Line(*row) for row in rows]
 
 
-def push(sql: Connection, game: Game, rolled: bool, overwritten: Patch) -> None:
+def push(sql: Connection, hosted: HostedCampaign, rolled: bool, overwritten: Patch) -> None:
     """A new change clears redo, and the oldest step falls off the stack."""
-    sql.execute("DELETE FROM undo WHERE campaign = ? AND depth >= ?", (game.id, game.undo_depth))
-    sql.execute("DELETE FROM undo WHERE campaign = ? AND depth <= ?", (game.id, game.undo_depth - UNDO_DEPTH))
+    sql.execute("DELETE FROM undo WHERE campaign = ? AND depth >= ?", (hosted.id, hosted.undo_depth))
+    sql.execute("DELETE FROM undo WHERE campaign = ? AND depth <= ?", (hosted.id, hosted.undo_depth - UNDO_DEPTH))
     sql.execute(
         "INSERT INTO undo VALUES (?, ?, ?, ?, ?)",
-        (game.id, game.undo_depth, game.history_length, rolled, as_json(overwritten)),
+        (hosted.id, hosted.undo_depth, hosted.history_length, rolled, as_json(overwritten)),
     )
 
 
-def step_at(sql: Connection, game: int, depth: int) -> UndoStep | None:
+def step_at(sql: Connection, hosted: int, depth: int) -> UndoStep | None:
     row = sql.execute(
         f"""SELECT history_number, rolled, patch, {_LINE} FROM undo
         JOIN history ON history.campaign = undo.campaign AND number = history_number
         WHERE undo.campaign = ? AND depth = ?""",
-        (game, depth),
+        (hosted, depth),
     ).fetchone()
     return UndoStep(depth, row[0], row[1], msgspec.json.decode(row[2], type=Patch), Line(*row[3:])) if row else None
 
 
-def reverse(sql: Connection, game: int, step: UndoStep, overwritten: Patch) -> None:
-    sql.execute("UPDATE undo SET patch = ? WHERE campaign = ? AND depth = ?", (as_json(overwritten), game, step.depth))
-    sql.execute("UPDATE history SET undone = NOT undone WHERE campaign = ? AND number = ?", (game, step.history_number))
+def reverse(sql: Connection, hosted: int, step: UndoStep, overwritten: Patch) -> None:
+    sql.execute(
+        "UPDATE undo SET patch = ? WHERE campaign = ? AND depth = ?", (as_json(overwritten), hosted, step.depth)
+    )
+    sql.execute(
+        "UPDATE history SET undone = NOT undone WHERE campaign = ? AND number = ?", (hosted, step.history_number)
+    )

@@ -3,27 +3,27 @@
 import time
 from sqlite3 import Connection
 
-from bot.storage.games import save_game
-from bot.storage.state import Game
+from bot.storage.campaigns import save_campaign
+from bot.storage.state import HostedCampaign
 
 DAYS_KEPT = 30
 _LONG_ORDERS_KEPT = 20
 
 
-def keep_order(sql: Connection, game: Game, payload: str) -> int:
-    if not game.saved:
-        save_game(sql, game)
-    added = sql.execute("INSERT INTO long_orders VALUES (NULL, ?, ?, ?)", (game.id, int(time.time()), payload))
+def keep_order(sql: Connection, hosted: HostedCampaign, payload: str) -> int:
+    if not hosted.saved:
+        save_campaign(sql, hosted)
+    added = sql.execute("INSERT INTO long_orders VALUES (NULL, ?, ?, ?)", (hosted.id, int(time.time()), payload))
     sql.execute(
         "DELETE FROM long_orders WHERE id IN"
         " (SELECT id FROM long_orders WHERE campaign = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-        (game.id, _LONG_ORDERS_KEPT),
+        (hosted.id, _LONG_ORDERS_KEPT),
     )
     return added.lastrowid or 0
 
 
-def kept_order(sql: Connection, game: int, id: int) -> str | None:
-    row = sql.execute("SELECT payload FROM long_orders WHERE id = ? AND campaign = ?", (id, game)).fetchone()
+def kept_order(sql: Connection, hosted: int, id: int) -> str | None:
+    row = sql.execute("SELECT payload FROM long_orders WHERE id = ? AND campaign = ?", (id, hosted)).fetchone()
     return row[0] if row else None
 
 

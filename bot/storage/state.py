@@ -1,4 +1,4 @@
-"""A server's data in memory. A published game is never changed: a command works on a copy and publishes that."""
+"""A server's data in memory. A published campaign is never changed: a command works on a copy and publishes that."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.campaign import Campaign, Settings
-from rules.character import Character
-from rules.secrecy import players_view
+from rules.campaign.character import Character
+from rules.campaign.secrecy import players_view
 
 WHOLE_SERVER = 0
 
@@ -29,7 +29,7 @@ class Board(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class HostedCampaign:
     """A campaign, with where it is played and who runs it."""
 
     server: int
@@ -54,12 +54,12 @@ class Server:
 
     id: int
     people: dict[int, int]
-    games: dict[int, Game]
+    campaigns: dict[int, HostedCampaign]
 
-    def game_in(self, channel: int) -> Game:
-        if game := self.games.get(channel) or self.games.get(WHOLE_SERVER):
-            return game
-        return self.games.setdefault(WHOLE_SERVER, Game(self.id))
+    def campaign_in(self, channel: int) -> HostedCampaign:
+        if hosted := self.campaigns.get(channel) or self.campaigns.get(WHOLE_SERVER):
+            return hosted
+        return self.campaigns.setdefault(WHOLE_SERVER, HostedCampaign(self.id))
 
     def discord_ids(self) -> dict[int, int]:
         return {person: discord_id for discord_id, person in self.people.items()}

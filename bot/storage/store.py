@@ -11,18 +11,18 @@ from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
-from bot.storage import files, games, history, housekeeping
+from bot.storage import campaigns, files, history, housekeeping
 from bot.storage.database import Database
 from bot.storage.history import Line, UndoStep
-from bot.storage.state import Game, GMs, Patch, Server
+from bot.storage.state import GMs, HostedCampaign, Patch, Server
 
 CHARACTERS_IN_MEMORY = 4000
 
 
 class Commit(Struct):
-    """One transaction. `game` is as it was, but for any change to its GMs or its board."""
+    """One transaction. `hosted` is as it was, but for any change to its GMs or its board."""
 
-    game: Game
+    hosted: HostedCampaign
     newcomers: dict[int, int]
     line: Line | None = None
     patch: Patch | None = None
@@ -45,7 +45,7 @@ class Store:
     async def load(self, server_id: int) -> Server:
         """For the holder of the lock."""
         if server_id not in self._servers:
-            server = await self.database.read(games.load_server, server_id)
+            server = await self.database.read(campaigns.load_server, server_id)
             held = sum(map(_weight, self._servers.values()))
             while held > CHARACTERS_IN_MEMORY:
                 held -= _weight(self._servers.popitem(last=False)[1])
@@ -60,8 +60,8 @@ class Store:
         async with self.lock(server_id):
             return await self.load(server_id)
 
-    async def commit(self, server: Server, change: Commit) -> Game:
-        before = change.game
+    async def commit(self, server: Server, change: Commit) -> HostedCampaign:
+        before = change.hosted
         campaign, depth = before.campaign, before.undo_depth
         if change.patch:
             campaign = change.patch.applied_to(campaign)
@@ -76,27 +76,27 @@ class Store:
             self._servers.pop(server.id, None)
             raise
         server.people |= change.newcomers
-        server.games[after.channel] = after
+        server.campaigns[after.channel] = after
         return after
 
-    async def keep_order(self, server: Server, game: Game, payload: str) -> int:
-        id = await self.database.write(housekeeping.keep_order, game, payload)
-        if not game.saved:
-            server.games[game.channel] = replace(game, saved=True)
+    async def keep_order(self, server: Server, hosted: HostedCampaign, payload: str) -> int:
+        id = await self.database.write(housekeeping.keep_order, hosted, payload)
+        if not hosted.saved:
+            server.campaigns[hosted.channel] = replace(hosted, saved=True)
         return id
 
-    async def delete(self, game: Game) -> None:
-        await self.database.write(games.delete_game, game)
-        await self._erased(game.server)
+    async def delete(self, hosted: HostedCampaign) -> None:
+        await self.database.write(campaigns.delete_campaign, hosted)
+        await self._erased(hosted.server)
 
     async def forget(self, server: Server, discord_id: int) -> None:
         person = server.people.get(discord_id)
         without = [
-            replace(game, gms=GMs(game.gms.people - {person}, game.gms.roles))
-            for game in server.games.values()
-            if person in game.gms.people
+            replace(hosted, gms=GMs(hosted.gms.people - {person}, hosted.gms.roles))
+            for hosted in server.campaigns.values()
+            if person in hosted.gms.people
         ]
-        await self.database.write(games.forget, server.id, discord_id, without)
+        await self.database.write(campaigns.forget, server.id, discord_id, without)
         await self._erased(server.id)
 
     async def sweep(self, present: set[int], unix_time: float) -> None:
@@ -106,23 +106,23 @@ class Store:
     async def _erased(self, server_id: int) -> None:
         self._servers.pop(server_id, None)
         with suppress(sqlite3.Error):  # The deletion stands, and the log is overwritten in time.
-            await self.database.read(games.scrub)
+            await self.database.read(campaigns.scrub)
 
 
 def _weight(server: Server) -> int:
     """In characters. A server takes as much room as a few of them, even when it is empty."""
-    return 4 + sum([len(game.campaign.characters) for game in server.games.values()])
+    return 4 + sum([len(hosted.campaign.characters) for hosted in server.campaigns.values()])
 
 
-def _write(sql: sqlite3.Connection, change: Commit, after: Game) -> None:
-    before, patch = change.game.campaign, change.patch
-    if not patch or not change.game.saved or (patch.now, patch.settings) != (before.now, before.settings):
-        games.save_game(sql, after)
-    games.save_people(sql, after.server, change.newcomers)
+def _write(sql: sqlite3.Connection, change: Commit, after: HostedCampaign) -> None:
+    before, patch = change.hosted.campaign, change.patch
+    if not patch or not change.hosted.saved or (patch.now, patch.settings) != (before.now, before.settings):
+        campaigns.save_campaign(sql, after)
+    campaigns.save_people(sql, after.server, change.newcomers)
     if change.line:
         history.add_line(sql, after, change.line)
     if patch:
-        games.save_characters(sql, after.id, patch.characters)
+        campaigns.save_characters(sql, after.id, patch.characters)
         if change.reverses:
             history.reverse(sql, after.id, change.reverses, patch.inverse(before))
         else:

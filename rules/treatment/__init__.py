@@ -1,1 +1,1 @@
-"""Operations: their modifiers, exact odds, and what each result does."""
+"""What mends: first aid, operations and their odds, care and magic."""

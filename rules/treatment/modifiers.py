@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 
-from rules.character import Character
-from rules.conditions import Fracture
-from rules.effects import current
+from rules.campaign.character import Character
+from rules.campaign.conditions import Fracture
+from rules.campaign.current import current
 from rules.events import Modifier
 from rules.gametime import DAY, count
-from rules.injuries import broken_before
+from rules.injuries.recording import broken_before
 from rules.profile import Skill, Stat
 
 

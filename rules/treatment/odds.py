@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.coma import chance_of_waking, weeks_of_coma
-from rules.tables import Row, Table
+from rules.tables.treatment import Row, Table
+from rules.treatment.coma import chance_of_waking, weeks_of_coma
 
 
 class Odds(NamedTuple):

@@ -1,9 +1,7 @@
 """Rolling an operation and applying its outcomes, whether they came from a table or a basic test."""
 
-from rules.character import MAX_POINTS, Character
-from rules.checks import set_off_old_wounds, take_test
-from rules.coma import fall_into_coma
-from rules.conditions import (
+from rules.campaign.character import MAX_POINTS, Character
+from rules.campaign.conditions import (
     Cause,
     Complication,
     ComplicationKind,
@@ -13,15 +11,17 @@ from rules.conditions import (
     Sleep,
     Strapping,
 )
+from rules.checks import set_off_old_wounds, take_test
 from rules.dice import D6
 from rules.events import Began, Died, Maddened, Promised, Purpose, Source, Thrown
 from rules.gametime import DAY, HOUR, WEEK
-from rules.injuries import close_fracture, gain_effect, lose_limb
+from rules.injuries.recording import close_fracture, gain_effect, lose_limb
 from rules.profile import Stat
-from rules.recovery import heal, kill, owe_recovery, settle, wound
 from rules.scene import Scene
-from rules.tables import Outcome, Procedure
+from rules.tables.treatment import Outcome, Procedure
+from rules.treatment.coma import fall_into_coma
 from rules.treatment.plan import Plan
+from rules.wounds import heal, kill, owe_recovery, settle, wound
 
 OPERATION_TIME = 2 * HOUR
 

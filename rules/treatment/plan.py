@@ -2,20 +2,20 @@
 
 from msgspec import Struct
 
-from rules.bleeding import open_wounds
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.character import Character
+from rules.campaign.character import Character
+from rules.campaign.conditions import Bleeding, Condemned, Fracture
+from rules.campaign.current import current, known
 from rules.checks import after_mental_test, discretion
-from rules.conditions import Bleeding, Condemned, Fracture
-from rules.effects import current, known
 from rules.errors import Refusal
 from rules.events import Modifier
-from rules.healers import can_treat, require_healer
-from rules.injuries import require_limb
+from rules.injuries.bleeding import open_wounds
+from rules.injuries.recording import require_limb
 from rules.profile import Skill, Stat
-from rules.tables import TABLES, Procedure, Table, basic_tests
+from rules.tables.treatment import TABLES, Procedure, Table, basic_tests
 from rules.treatment import modifiers
+from rules.treatment.healers import can_treat, require_healer
 from rules.treatment.modifiers import Hygiene
 
 Operable = Bleeding | Fracture | Condemned

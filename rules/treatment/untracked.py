@@ -6,7 +6,7 @@ from rules.checks import discretion
 from rules.events import Modifier
 from rules.profile import MAX_WOUNDS, Skill, Stat
 from rules.roster import add_character
-from rules.tables import TABLES, Procedure
+from rules.tables.treatment import TABLES, Procedure
 from rules.treatment.modifiers import Hygiene, circumstances, training
 from rules.treatment.plan import Plan, Site
 

@@ -11,7 +11,7 @@ from statistics import median
 
 import icepool
 
-from rules.tables import TABLES, Procedure
+from rules.tables.treatment import TABLES, Procedure
 from rules.treatment.odds import odds_of
 from tests.benchmark.cases import UNDO
 

@@ -16,9 +16,9 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot.app import Sawbones
-from bot.storage.games import load_server
+from bot.discord_io import boards, responder
+from bot.storage.campaigns import load_server
 from bot.storage.store import open_store
-from bot.wire import boards, responder
 from tests.bot.replies import Reply, Shown
 
 HANS = "4 41 30 4 5 8 35 1 31 27 30 38 30 26"
@@ -173,7 +173,7 @@ class Table(logging.Handler):
 
 
 def _saved(server):
-    games = {channel: game for channel, game in server.games.items() if game.saved}
+    games = {channel: game for channel, game in server.campaigns.items() if game.saved}
     return dict(server.people), games, {channel: list(game.campaign.characters) for channel, game in games.items()}
 
 

@@ -1,18 +1,19 @@
 """Scripted dice, a cast, and short names for the rules that set a test up."""
 
-from rules import damage, first_aid, injuries, roster, timeline
+from rules import roster, timeline
 from rules.body import Location
 from rules.campaign import Campaign, Settings
-from rules.character import Category
-from rules.conditions import Effect
-from rules.effects import current
-from rules.first_aid import Aid
-from rules.injuries import InjuryKind
+from rules.campaign.character import Category
+from rules.campaign.conditions import Effect
+from rules.campaign.current import current
+from rules.injuries import blows, recording
+from rules.injuries.recording import InjuryKind
 from rules.profile import Skill, Stat
 from rules.scene import Scene
-from rules.tables import Procedure
-from rules.timeline import Pace, Passage
-from rules.treatment import operation
+from rules.tables.treatment import Procedure
+from rules.timeline.loop import Pace, Passage
+from rules.treatment import first_aid, operation
+from rules.treatment.first_aid import Aid
 from rules.treatment.plan import choose_site, plan_operation
 
 # Typed afresh, so that a wrong constant in the rules cannot agree with itself.
@@ -79,11 +80,11 @@ class Game:
         return [entry.event for entry in self.scene.log if isinstance(entry.event, kind)]
 
     def hurt(self, loss, at=None, **options):
-        self.do(damage.damage, loss, at, **options)
+        self.do(blows.damage, loss, at, **options)
         return self
 
     def injure(self, kind, at=None, **options):
-        self.do(injuries.record_injury, InjuryKind(kind), at, **options)
+        self.do(recording.record_injury, InjuryKind(kind), at, **options)
         return self
 
     def have(self, kind, at=None):

@@ -7,14 +7,16 @@ import msgspec
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from rules import care, checks, corrections, damage, fate, first_aid, injuries, magic, roster, timeline
+from rules import checks, corrections, fate, roster, timeline
 from rules.body import LIMBS, Location
 from rules.campaign import Campaign, Settings
 from rules.dice import formula
 from rules.errors import Refusal
+from rules.injuries import blows, recording
 from rules.profile import Skill, Stat
 from rules.scene import Scene
-from rules.tables import Procedure
+from rules.tables.treatment import Procedure
+from rules.treatment import care, first_aid, magic
 from rules.treatment.modifiers import Hygiene
 from rules.treatment.operation import operate
 from rules.treatment.plan import choose_site, plan_operation, sites
@@ -70,15 +72,15 @@ class Move:
         return timeline.Passage(pace)
 
     def damage(self):
-        damage.damage(self.scene, self.who, self.pick([0, 1, 2, 3, 5, 9]), self.at)
+        blows.damage(self.scene, self.who, self.pick([0, 1, 2, 3, 5, 9]), self.at)
 
     def hit(self):
-        damage.hit(self.scene, self.who, self.pick(range(12)), self.pick(range(3)), attack_roll=self.maybe(27))
+        blows.hit(self.scene, self.who, self.pick(range(12)), self.pick(range(3)), attack_roll=self.maybe(27))
 
     def injure(self):
-        kind = self.pick([*injuries.InjuryKind, *list(injuries.InjuryKind)[:4] * 2])
+        kind = self.pick([*recording.InjuryKind, *list(recording.InjuryKind)[:4] * 2])
         loss = self.maybe(self.pick(["1", "D4", "D6"]))
-        injuries.record_injury(self.scene, self.who, kind, self.at, self.maybe(self.pick(range(8))), loss)
+        recording.record_injury(self.scene, self.who, kind, self.at, self.maybe(self.pick(range(8))), loss)
 
     def wound_and_treat(self):
         self.injure()

@@ -1,8 +1,8 @@
 import pytest
 
+from rules.campaign.conditions import Effect, EffectKind
+from rules.campaign.current import current
 from rules.checks import discretion, take_test
-from rules.conditions import Effect, EffectKind
-from rules.effects import current
 from rules.errors import Refusal
 from rules.events import Began, Fainted, Tested
 from rules.profile import Stat

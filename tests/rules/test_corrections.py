@@ -1,6 +1,15 @@
 import pytest
 
-from rules.conditions import Bleeding, Coma, Complication, Convalescence, EffectKind, OtherInjury, Sleep, Strapping
+from rules.campaign.conditions import (
+    Bleeding,
+    Coma,
+    Complication,
+    Convalescence,
+    EffectKind,
+    OtherInjury,
+    Sleep,
+    Strapping,
+)
 from rules.corrections import (
     add_infection,
     add_old_injury,

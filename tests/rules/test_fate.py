@@ -1,9 +1,9 @@
 import pytest
 
-from rules.conditions import EffectKind
+from rules.campaign.conditions import EffectKind
 from rules.errors import Refusal
 from rules.fate import spend_fate
-from rules.magic import cast_spell
+from rules.treatment.magic import cast_spell
 from tests.rules.kit import (
     BODY,
     DAY,

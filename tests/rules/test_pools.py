@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.body import Location
-from rules.conditions import UnnamedCritical
+from rules.campaign.conditions import UnnamedCritical
 from rules.corrections import set_conscious
 from rules.errors import Refusal
 from rules.profile import Stat

@@ -7,22 +7,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.campaign import Settings
-from rules.conditions import Cause, UnnamedCritical
-from rules.effects import current
+from rules.campaign.conditions import Cause, UnnamedCritical
+from rules.campaign.current import current
+from rules.campaign.secrecy import players_view
 from rules.fate import revive
-from rules.first_aid import Aid, give_aid, open_tasks
-from rules.injuries import InjuryKind, record_injury
+from rules.injuries.recording import InjuryKind, record_injury
 from rules.profile import Skill, Stat
-from rules.prognosis import fit_at
-from rules.recovery import needs_rest
 from rules.roster import add_character, remove_character
 from rules.scene import Scene
-from rules.secrecy import players_view
-from rules.tables import Procedure
-from rules.timeline import Pace, Passage, dangers, pass_time
+from rules.tables.treatment import Procedure
+from rules.timeline.forecast import fit_at
+from rules.timeline.loop import Pace, Passage, dangers, pass_time
+from rules.treatment.first_aid import Aid, give_aid, open_tasks
 from rules.treatment.operation import operate
 from rules.treatment.plan import plan_operation, sites
 from rules.validation import faults
+from rules.wounds import needs_rest
 from tests.rules.kit import DAY, UNHURT, YEAR
 from tests.rules.random_play import (
     LENGTHS,

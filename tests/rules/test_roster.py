@@ -1,10 +1,10 @@
 import pytest
 
 from rules.campaign import Settings
-from rules.care import put_to_bed
 from rules.errors import Refusal
 from rules.profile import Stat
 from rules.roster import remove_character, set_hidden
+from rules.treatment.care import put_to_bed
 from tests.rules.kit import Game
 
 

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from rules.campaign import Campaign
-from rules.character import Bed, Pool, Recovery
-from rules.conditions import (
+from rules.campaign.character import Bed, Pool, Recovery
+from rules.campaign.conditions import (
     Bleeding,
     Complication,
     ComplicationKind,

@@ -1,0 +1,1 @@
+"""The body diagram of `/status`."""

@@ -1,0 +1,1 @@
+"""The words for conditions, events and results, which every card shares."""

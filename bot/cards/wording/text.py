@@ -1,0 +1,128 @@
+"""Small pieces of wording that every card shares."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from bot.cards.card import Colour
+from rules.body import Location
+from rules.campaign.character import Category, Character, Pool
+from rules.dice import Roll
+from rules.events import Change, Modifier
+from rules.injuries.bleeding import chance_of_bleeding_out
+
+_MARKUP = re.compile(r"([\\*_~`|<>\[\]#@:]|^-)")
+
+CATEGORIES = {
+    Category.UNHURT: ("🟢", "Unhurt", Colour.GOOD),
+    Category.LIGHT: ("🟡", "Lightly wounded", Colour.FAIR),
+    Category.HEAVY: ("🟠", "Heavily wounded", Colour.POOR),
+    Category.SEVERE: ("🔴", "Severely wounded", Colour.GRAVE),
+    Category.DEAD: ("💀", "Dead", Colour.DEAD),
+}
+
+
+@lru_cache(maxsize=4096)
+def escape(text: str) -> str:
+    r"""Users' text stays text: no markdown, mention, timestamp, emoji code or link.
+
+    >>> print(escape("[a](http://x.y) <@1>"))
+    \[a\](http\://x.y) \<\@1\>
+    """
+    return _MARKUP.sub(r"\\\1", text)
+
+
+def name(character: Character) -> str:
+    return f"**{escape(character.name)}**"
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number(value: int) -> str:
+    return str(value) if value >= 0 else f"−{-value}"
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value >= 0 else f"−{-value}"
+
+
+def term(value: int) -> str:
+    return f"+ {value}" if value >= 0 else f"− {-value}"
+
+
+def percent(chance: Fraction) -> str:
+    return f"{(200 * chance.numerator + chance.denominator) // (2 * chance.denominator)}%"
+
+
+def bar(part: int, whole: int, width: int = 8) -> str:
+    """Empty only at nothing, and full only at all of it, or a hair's breadth less."""
+    full = 2000 * part >= 1999 * whole
+    filled = 0 if part <= 0 else width if full else min(width - 1, max(1, round(width * part / whole)))
+    return "▰" * filled + "▱" * (width - filled)
+
+
+def dice(roll: Roll) -> str:
+    """Every die, as in `2D6+1 [3, 5] = 9`."""
+    if not roll.faces:
+        return number(roll.total)
+    faces = ", ".join(map(number, roll.faces[:20])) + ("…" if len(roll.faces) > 20 else "")
+    total = "" if roll.faces == (roll.total,) else f" = {number(roll.total)}"
+    return f"{clip(roll.formula.text, 40)} [{faces}]{total}"
+
+
+def typed_in(roll: Roll) -> str:
+    return " (typed in)" if roll.typed else ""
+
+
+def modifier_lines(modifiers: tuple[Modifier, ...]) -> list[str]:
+    return [f"`{signed(value) if value else 0:>4}` {label}" for label, value in modifiers]
+
+
+def points(location: Location | None, wounds: str, maximum: int) -> str:
+    return f"{sentence(location)}\xa0{wounds}/{maximum}" if location else f"{wounds}/{maximum}\xa0W"
+
+
+def pool_points(character: Character, pool: Pool) -> str:
+    return points(pool.location, str(pool.wounds), character.maximum(pool))
+
+
+def changed_points(change: Change) -> str:
+    before = "" if change.before == change.after else f"{change.before}\xa0→\xa0"
+    return points(change.location, f"{before}{change.after}", change.maximum)
+
+
+def changes_in_points(before: list[int], character: Character) -> list[str]:
+    return [
+        changed_points(Change(pool.location, old, pool.wounds, character.maximum(pool)))
+        for old, pool in zip(before, character.pools, strict=True)
+        if old != pool.wounds
+    ]
+
+
+def hurt_points(character: Character) -> str:
+    """The single W, or the pools that have lost any."""
+    pools = [pool for pool in character.pools if not pool.location or character.lost(pool)]
+    return ", ".join([pool_points(character, pool) for pool in pools]) or "all locations full"
+
+
+def risk_of_bleeding(character: Character) -> str:
+    return f"**{percent(chance_of_bleeding_out(character))}** to die next round"
+
+
+def category(character: Character) -> str:
+    icon, words, _ = CATEGORIES[character.category]
+    return f"{icon} {words}"
+
+
+def colour(character: Character) -> Colour:
+    return CATEGORIES[character.category][2]
+
+
+def standing(character: Character) -> str:
+    return category(character) if character.death else f"{category(character)} · {hurt_points(character)}"

@@ -1,0 +1,64 @@
+"""What anyone at the table may look at, or take back."""
+
+from functools import partial
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from bot import orders
+from bot.cards.help import TOPICS
+from bot.cogs.options import D100, Anyone, DispatchingCog, Modifier, OneOf, Percentage, Points, Toughness, described
+from rules.tables.treatment import Procedure
+
+
+class GeneralCommands(DispatchingCog):
+    @app_commands.command(description="Wounds, injuries, clocks and what to do next")
+    @described(character="Who; by default yours, or else the party")
+    async def status(self, interaction: Interaction, character: Anyone | None = None, private: bool = False) -> None:
+        await self.dispatcher.submit(interaction, orders.ShowStatus(character, private))
+
+    @app_commands.command(description="Everyone on one card, the most urgent first")
+    @described(live="Post a board that keeps itself current")
+    async def party(self, interaction: Interaction, live: bool = False) -> None:
+        if live:
+            await self.dispatcher.run(interaction, partial(self.dispatcher.boards.post, interaction.channel_id or 0))
+        else:
+            await self.dispatcher.submit(interaction, orders.ShowParty())
+
+    @app_commands.command(description="Roll on a treatment table for someone who is not tracked")
+    @described(name="Which table", skill="The physician's (Dex + Int) / 2", modifier="Any bonus or penalty")
+    async def table(
+        self,
+        interaction: Interaction,
+        name: Annotated[Procedure, OneOf(Procedure)],
+        skill: Percentage | None = None,
+        toughness: Toughness | None = None,
+        critical: Points = 0,
+        modifier: Modifier = 0,
+        roll: D100 | None = None,
+        private: bool = False,
+    ) -> None:
+        order = orders.RollTable(name, skill, toughness, critical, modifier, private, roll=roll)
+        await self.dispatcher.submit(interaction, order)
+
+    @app_commands.command(description="Take back the campaign's last change")
+    async def undo(self, interaction: Interaction) -> None:
+        await self.dispatcher.submit(interaction, orders.Undo())
+
+    @app_commands.command(description="Put back what /undo took")
+    async def redo(self, interaction: Interaction) -> None:
+        await self.dispatcher.submit(interaction, orders.Undo(redo=True))
+
+    @app_commands.command(description="Who did what, when, with the dice")
+    @described(character="Only what concerns them")
+    async def history(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        await self.dispatcher.submit(interaction, orders.ShowHistory(character))
+
+    @app_commands.command(name="forget-me", description="Remove your Discord identity from this server's records")
+    async def forget_me(self, interaction: Interaction) -> None:
+        await self.dispatcher.submit(interaction, orders.ForgetMe())
+
+    @app_commands.command(description="A first fight in five commands, and a page for each topic")
+    @described(topic="Which page")
+    async def help(self, interaction: Interaction, topic: Annotated[str, OneOf(TOPICS)] = "start") -> None:
+        await self.dispatcher.submit(interaction, orders.ShowHelp(topic))

@@ -1,0 +1,1 @@
+"""Where cards and orders meet Discord: components, messages, the dispatcher that runs a command, and live boards."""

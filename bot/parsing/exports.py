@@ -1,0 +1,137 @@
+"""The export file: writing one, and checking all of one before anything is imported."""
+
+import json
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bot.parsing.names import fold, tidy
+from rules.campaign import Campaign, Settings
+from rules.campaign.character import Character
+from rules.campaign.conditions import Complication
+from rules.errors import Refusal
+from rules.gametime import END_OF_TIME
+from rules.record import Id
+from rules.roster import MAX_CHARACTERS
+from rules.validation import faults
+
+VERSION = 1
+MAX_BYTES = 8 * 2**20
+
+# Commands stop adding to a record at the first size, at which 500 of them, laid out for reading, fit the import limit.
+# Secrets are not counted towards it, so the import allows for a record in which every injury has a secret behind it.
+FULL_RECORD = 6000
+LARGEST_RECORD = 30_000
+
+
+class Export(Struct, forbid_unknown_fields=True, kw_only=True):
+    """`players` gives the Discord id of each number that stands as a character's `owner`."""
+
+    format: Literal["sawbones-campaign"]
+    version: Annotated[int, Meta(ge=1, le=VERSION)]
+    name: str = ""
+    now: Annotated[int, Meta(ge=0, le=END_OF_TIME)]
+    settings: Settings
+    players: dict[Id, Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}\Z")]] = {}
+    characters: Annotated[list[Character], Meta(max_length=MAX_CHARACTERS)]
+
+    def campaign(self) -> Campaign:
+        return Campaign(self.now, self.settings, {character.id: character for character in self.characters})
+
+
+def record_size(character: Character) -> int:
+    return len(msgspec.json.encode(character))
+
+
+def write_export(name: str, campaign: Campaign, discord_ids: dict[int, int]) -> bytes:
+    characters = list(campaign.characters.values())
+    export = Export(
+        format="sawbones-campaign",
+        version=VERSION,
+        name=name,
+        now=campaign.now,
+        settings=campaign.settings,
+        players={each.owner: str(discord_ids[each.owner]) for each in characters if each.owner in discord_ids},
+        characters=characters,
+    )
+    return _laid_out(msgspec.json.encode(export))
+
+
+def _laid_out(written: bytes) -> bytes:
+    return msgspec.json.format(written, indent=1) + b"\n"
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"An import is at most {MAX_BYTES >> 20} MiB, and that file is larger. Nothing was changed.")
+
+
+def read_export(data: bytes) -> Export:
+    check_size(len(data))
+    try:
+        document = json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cut_short = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut short" if cut_short else error.msg
+        raise _refusal(f"line {error.lineno}, column {error.colno}", cause) from None
+    except UnicodeDecodeError as error:
+        raise _refusal(f"byte {error.start}", "it is not UTF-8 text; save it as UTF-8") from None
+    except (RecursionError, ValueError):
+        raise _refusal("its start", "it nests too deeply, or holds an endless number") from None
+    if not isinstance(document, dict) or document.get("format") != "sawbones-campaign":
+        raise _refusal("$.format", "it is not a file from /campaign export")
+    if isinstance(document.get("version"), int) and document["version"] > VERSION:
+        raise _refusal("$.version", f"it comes from a newer version of Sawbones; this one reads format {VERSION}")
+    try:
+        export = msgspec.convert(document, Export, str_keys=True)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause, _, place = str(error).partition(" - at ")
+        raise _refusal(place or "$", cause) from None
+    _check_characters(export)
+    return export
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise _refusal(f"the key {key}", "it is given twice")
+        found[key] = value
+    return found
+
+
+def _check_characters(export: Export) -> None:
+    campaign = export.campaign()
+    seen: set[object] = set()
+    export.name = tidy(export.name)
+    if any(int(discord_id) >= 2**63 for discord_id in export.players.values()):
+        raise _refusal("$.players", "that is not a Discord id")
+    for index, character in enumerate(export.characters):
+        place = f"$.characters[{index}]"
+        character.name = tidy(character.name)
+        to_come = [complication.condemns for complication in character.all_of(Complication)]
+        for noted in (*character.injuries, *character.effects, *filter(None, [character.death, *to_come])):
+            noted.note = tidy(noted.note)
+        if not fold(character.name):
+            raise _refusal(f"{place}.name", "it is blank")
+        for field, mark in (("id", character.id), ("name", (fold(character.name), character.hidden))):
+            if mark in seen:
+                raise _refusal(f"{place}.{field}", f"another character has the same {field}")
+            seen.add(mark)
+        if record_size(character) > LARGEST_RECORD:
+            raise _refusal(place, "it has more injuries and effects than a character can hold")
+        for field, cause in faults(campaign, character):
+            raise _refusal(f"{place}.{field}", cause)
+    written = msgspec.json.encode(export)
+    if len(_laid_out(written)) > MAX_BYTES:
+        raise _refusal("$.characters", "it holds more than an export can")
+    try:
+        msgspec.json.decode(written, type=Export)  # Tidying can lengthen a text.
+    except msgspec.ValidationError as error:
+        raise _refusal("$.characters", str(error)) from None
+
+
+def _refusal(place: str, cause: str) -> Refusal:
+    quoted = [tidy(text).replace("`", "")[:200] for text in (place, cause)]
+    return Refusal("That file cannot be imported. At {}: {}. Nothing was changed.", quoted[0], quoted[1].rstrip("."))

@@ -1,0 +1,37 @@
+"""Shock and stagger: a heavy blow may knock its victim out, or cost them attacks."""
+
+from rules.campaign.character import Character
+from rules.campaign.conditions import Blackout
+from rules.campaign.current import known
+from rules.checks import take_test
+from rules.events import Purpose, Staggered
+from rules.gametime import HOUR, ROUND
+from rules.profile import Stat
+from rules.scene import Scene
+
+
+def suffer_shock(scene: Scene, victim: Character, loss: int, pool_before: int, roll: int | None) -> None:
+    setting = scene.campaign.settings.shock
+    if setting == "off" or 2 * loss < pool_before or not victim.conscious:
+        return
+    test = take_test(scene, victim, Stat.T, roll=roll, purpose=Purpose.SHOCK)
+    if not test.passed:
+        knock_out(scene, victim)
+    elif setting == "stagger":
+        half = (attacks(victim) + 1) // 2
+        lost = 1 if test.margin >= 20 else half if test.margin >= 10 else half + 1
+        victim.lost_attacks += lost
+        scene.record(victim, Staggered(lost))
+
+
+def knock_out(scene: Scene, victim: Character) -> None:
+    scene.begin(victim, Blackout(starts=scene.now, ends=scene.now + HOUR))
+
+
+def attacks(character: Character) -> int:
+    return known(character, Stat.A) or 1
+
+
+def regain_attacks(character: Character, seconds: int) -> None:
+    """Each round that passes pays off a round's worth of lost attacks."""
+    character.lost_attacks = max(0, character.lost_attacks - attacks(character) * (seconds // ROUND))

@@ -1,0 +1,176 @@
+"""Treatments that are one Int test: first aid, field treatment, staunching, cures and lesser injuries."""
+
+from enum import StrEnum
+
+from rules.body import Location
+from rules.campaign.character import Category, Character, Pool
+from rules.campaign.conditions import Bleeding, Fracture, Infection, OtherInjury, UnnamedCritical
+from rules.checks import discretion, take_test
+from rules.dice import D3
+from rules.errors import Refusal
+from rules.events import Purpose, Source, Staunched
+from rules.gametime import DAY, HOUR, span
+from rules.injuries.bleeding import open_wounds
+from rules.profile import Skill, Stat
+from rules.scene import Scene
+from rules.treatment.healers import MEDICAL, require_healer
+from rules.wounds import awaits_treatment, heal, mark_treated, owe_recovery, settle, spend_first_aid
+
+FIELD_TREATMENT_WINDOW = HOUR
+
+
+class Aid(StrEnum):
+    FIRST_AID = "first-aid"
+    STAUNCH = "staunch"
+    INFECTION = "infection"
+    OTHER = "other"
+
+
+Task = Pool | Fracture | Bleeding | Infection | OtherInjury
+"""The thing treated."""
+
+_PURPOSES = {
+    Pool: Purpose.FIRST_AID,
+    Fracture: Purpose.FIELD_TREATMENT,
+    Bleeding: Purpose.STAUNCH,
+    Infection: Purpose.CURE,
+    OtherInjury: Purpose.OTHER,
+}
+_NOTHING_TO_DO = {
+    Aid.FIRST_AID: "has lost no W",
+    Aid.STAUNCH: "has no bleeding to staunch",
+    Aid.INFECTION: "shows no infection",
+    Aid.OTHER: "has no injury of kind `other`",
+}
+
+
+def skills_for(task: Task) -> tuple[Skill, ...]:
+    if isinstance(task, Fracture):
+        return (Skill.HEAL_WOUNDS,)
+    return tuple(Skill) if isinstance(task, Infection) else MEDICAL
+
+
+def tasks_for(aid: Aid, patient: Character) -> list[Task]:
+    """All that this kind of aid is for, the worst first, whether or not it may be tried now."""
+    match aid:
+        case Aid.STAUNCH:
+            return [*open_wounds(patient)]
+        case Aid.INFECTION:
+            return [*patient.infections]
+        case Aid.OTHER:
+            return [*patient.all_of(OtherInjury)]
+    hurt = [pool for pool in patient.pools if patient.category_of(pool) is not Category.UNHURT]
+    return [*patient.all_of(Fracture), *sorted(hurt, key=patient.hurt_of, reverse=True)]
+
+
+def obstacle(task: Task, patient: Character, now: int, healer: Character | None = None) -> str | None:
+    """Why this may not be tried now, as a sentence about `{}`."""
+    match task:
+        case Pool():
+            return _first_aid_obstacle(task, patient, now)
+        case Fracture():
+            if task.field_treatment != "untried" or now >= task.starts + FIELD_TREATMENT_WINDOW:
+                return "Field treatment is one attempt, within the hour. {} now needs `/treat fracture`."
+        case Bleeding():
+            if healer and task.tried_at == now and healer.id in task.tried_by:
+                return "That healer has tried on {} this round. Another may try now, or wait for `/round`."
+        case _ if now < task.retry_at:
+            return f"One attempt a day: {{}} can be treated again in {span(task.retry_at - now)}."
+    return None
+
+
+def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
+    if any(isinstance(injury, UnnamedCritical) for injury in patient.injuries_in(pool)):
+        return "{}'s critical has no name yet. Record what the chart gave with `/injury`, even if it is `none`."
+    if pool.recovery or awaits_treatment(patient, pool):
+        return "First aid restores nothing while {} is severely wounded. `/status` shows what is needed."
+    if patient.category_of(pool) is not Category.LIGHT:
+        if now < pool.aid_retry_at:
+            return f"First aid on {{}} has failed. It can be tried again in {span(pool.aid_retry_at - now)}."
+    elif pool.aid_awaits_damage:
+        return "{} has had this fight's first aid. What is left takes rest."
+    elif pool.aid_awaits_time:
+        return "{} has had this fight's first aid. The GM ends the fight with `/advance` or `/rest`."
+    return None
+
+
+def open_tasks(aid: Aid, patient: Character, now: int) -> list[Task]:
+    return [] if patient.death else [task for task in tasks_for(aid, patient) if not obstacle(task, patient, now)]
+
+
+def choose_task(
+    aid: Aid, patient: Character, now: int, location: Location | None = None, healer: Character | None = None
+) -> Task:
+    """The worst that may be treated now, by this healer if there is a choice."""
+    patient.require_alive()
+    tasks = [task for task in tasks_for(aid, patient) if not location or _lies_at(task, patient, location)]
+    if not tasks:
+        raise Refusal(f"{{}} {_NOTHING_TO_DO[aid]}{' there' if location else ''}.", patient.name)
+    if healer:
+        tasks.sort(key=lambda task: not any(skill in healer.skills for skill in skills_for(task)))
+    obstacles = [obstacle(task, patient, now, healer) for task in tasks]
+    if None not in obstacles:
+        raise Refusal(str(obstacles[0]), patient.name)
+    return tasks[obstacles.index(None)]
+
+
+def _lies_at(task: Task, patient: Character, location: Location) -> bool:
+    if isinstance(task, Pool):
+        return task is patient.pool_at(location)
+    return (task.location or Location.BODY) is location
+
+
+def give_aid(
+    scene: Scene,
+    aid: Aid,
+    patient: Character,
+    healer: Character,
+    location: Location | None = None,
+    modifier: int = 0,
+    roll: int | None = None,
+) -> Task:
+    task = choose_task(aid, patient, scene.now, location, healer)
+    require_healer(healer, skills_for(task))
+    attempt(scene, task, patient, healer, modifier, roll)
+    settle(scene, patient)
+    return task
+
+
+def attempt(
+    scene: Scene, task: Task, patient: Character, healer: Character, modifier: int = 0, roll: int | None = None
+) -> None:
+    purpose = _PURPOSES[type(task)]
+    passed = take_test(scene, healer, Stat.INT, discretion(modifier), roll, purpose=purpose, patient=patient).passed
+    match task:
+        case Pool():
+            _first_aid(scene, task, patient, healer, passed)
+        case Fracture():
+            task.field_treatment = "worked" if passed else "failed"
+        case Bleeding() if passed:
+            staunch(scene, patient, task)
+        case Bleeding():
+            task.tried_by = [*(task.tried_by if task.tried_at == scene.now else ()), healer.id]
+            task.tried_at = scene.now
+        case _ if passed:
+            scene.end(patient, task)
+            if isinstance(task, OtherInjury):
+                owe_recovery(patient, task.location)
+        case _:
+            task.retry_at = scene.now + DAY
+
+
+def _first_aid(scene: Scene, pool: Pool, patient: Character, healer: Character, passed: bool) -> None:
+    light = patient.category_of(pool) is Category.LIGHT
+    spend_first_aid(pool)
+    if passed:
+        roll = scene.roll(D3) if light or Skill.SURGERY in healer.skills else None
+        heal(scene, patient, pool, roll.total if roll else 1, Source.FIRST_AID, roll)
+        mark_treated(patient, pool)
+    elif not light:
+        pool.aid_retry_at = scene.now + DAY
+
+
+def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
+    bleeding.staunched = True
+    bleeding.tried_by, bleeding.tried_at = [], 0
+    scene.record(patient, Staunched(bleeding))

@@ -1,0 +1,49 @@
+"""Who may treat and who may attend."""
+
+from rules.campaign.character import Category, Character
+from rules.campaign.current import current
+from rules.errors import Refusal
+from rules.profile import Skill, Stat
+
+MEDICAL = (Skill.HEAL_WOUNDS, Skill.SURGERY)
+
+
+def has_any(character: Character, skills: tuple[Skill, ...]) -> bool:
+    return any(skill in character.skills for skill in skills)
+
+
+def inability(healer: Character) -> str | None:
+    """What keeps someone from treating anyone, as the end of "they are …"."""
+    if healer.death:
+        return "dead"
+    if not healer.conscious:
+        return "not awake"
+    return "hidden" if healer.hidden else None
+
+
+def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
+    """With no `skills`, anyone able may try."""
+    return (not skills or (bool(healer.skills) and has_any(healer, skills))) and not inability(healer)
+
+
+def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:
+    if reason := inability(healer):
+        raise Refusal(f"{{}} is {reason}, and treats nobody. Name another `healer`.", healer.name)
+    if skills and not has_any(healer, skills):
+        raise Refusal(
+            f"That takes {' or '.join(skills)}, which {{}} lacks. Skills are set with `/character edit`.", healer.name
+        )
+
+
+def inability_to_care(carer: Character) -> str | None:
+    if not carer.skills or Stat.INT not in carer.profile:
+        return "no healer"
+    return inability(carer) or ("badly hurt" if carer.category is Category.SEVERE else None)
+
+
+def require_carer(carer: Character) -> None:
+    """A carer who is asleep or badly hurt may be named, and starts when they can."""
+    carer.require_alive()
+    if carer.hidden or not carer.skills:
+        require_healer(carer, tuple(Skill))
+    current(carer, Stat.INT)

@@ -1,0 +1,164 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.parsing.exports import read_export
+from bot.parsing.names import fold, read_name
+from bot.parsing.profiles import read_changes, read_profile
+from bot.parsing.skills import read_skills
+from rules.errors import Refusal
+
+HEADER = "M WS BS S T W I A Dex Ld Int Cl WP Fel"
+ROW = "4 37 28 3 4 8 35 1 31 27 44 33 30 26"
+PROFILE = dict(zip(HEADER.split(), map(int, ROW.split()), strict=True))
+LONG_NAMES = (
+    "Movement 4 Weapon Skill 37 Ballistic Skill 28 Strength 3 Toughness 4 Wounds 8 Initiative 35 Attacks 1"
+    " Dexterity 31 Leadership 27 Intelligence 44 Cool 33 Will Power 30 Fellowship 26"
+)
+
+
+def between(separator, words):
+    return separator.join(words.split())
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        ROW,
+        f"{HEADER} {ROW}",
+        "| M | WS | BS | S | T | W | I | A || Dex | Ld | Int | Cl | WP | Fel | |---|---|"
+        " | 4 | 37 | 28 | 3 | 4 | 8 | 35 | 1 || 31 | 27 | 44 | 33 | 30 | 26 |",
+        "M4, WS 37, BS 28, S3, T4*, W8, I 35%, A1, dex: 31, Ld 27, INT=44, Cl 33, WP 30, Fel 26",
+        *(between(separator, ROW) for separator in ("\t", ",", ", ", ";", " / ", "\xa0", "|")),
+        *(between(separator, f"{HEADER} {ROW}") for separator in ("\t", ",", "** **")),
+        f"| {between(' | ', HEADER)} | {'|:-:' * 14}| | {between(' | ', ROW)} |",
+        f"| {between(' | ', HEADER)} | {'| --- ' * 14}| | {between(' | ', ROW)} |",
+        f"|{between('|', HEADER)}| {'|-' * 14}| |{between('|', ROW)}|",
+        f"```{HEADER} {'-' * 38} {ROW}```",
+        f"{HEADER.lower()} {ROW}.",
+        f"{HEADER} Current {ROW}",
+        "M WS BS S T W I 4 37 28 3 4 8 35 A Dex Ld Int Cl WP Fel 1 31 27 44 33 30 26",
+        LONG_NAMES,
+        *(
+            f"{name} {rest}"
+            for name in (
+                "Hans",
+                "**Jürgen D’Arcy**:",
+                "Goblin 2:",
+                "Hans - Rat Catcher -",
+                "Josef K.",
+                "A Thug",
+                "Mr T",
+            )
+            for rest in (ROW, f"{HEADER} {ROW}", LONG_NAMES)
+        ),
+        f"Hans (Thief, age 23) {HEADER} {ROW}",
+        f"{HEADER} {ROW} Skills: Dodge Blow, Strike Mighty Blow",
+    ],
+)
+def test_these_all_read_alike(pasted):
+    assert read_profile(pasted) == PROFILE
+
+
+@pytest.mark.parametrize(
+    ("pasted", "profile"),
+    [
+        ("Toughness 4, W 8", {"T": 4, "W": 8}),
+        ("T W 4 8", {"T": 4, "W": 8}),
+        ("Wolf: T 2; W 5; BS -; Fel –", {"T": 2, "W": 5}),
+        ("9 33 - 2 2 5 30 1 - - - - - -", {"M": 9, "WS": 33, "S": 2, "T": 2, "W": 5, "I": 30, "A": 1}),
+        ("T 4 (5), W 08", {"T": 4, "W": 8}),
+    ],
+)
+def test_part_of_a_profile(pasted, profile):
+    assert read_profile(pasted) == profile
+
+
+@pytest.mark.parametrize(
+    ("pasted", "reason"),
+    [
+        (ROW.removesuffix(" 26"), "13"),
+        (f"{HEADER} {ROW.removesuffix(' 26')}", "13"),
+        (f"{ROW} 5", "15"),
+        ("T 45, W 12", "edition"),
+        ("WS BS S T Ag Int WP Fel 31 28 33 35 30 29 30 27", "edition"),
+        ("T 4, T 5", "twice"),
+        ("T 4.5", "whole"),
+        ("WS 101", "100"),
+        ("W 0", "1"),
+        ("Luck 4", "Luck"),
+        ("a big orc", "14"),
+    ],
+)
+def test_a_profile_is_refused_with_the_reason(pasted, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_profile(pasted)
+
+
+@pytest.mark.parametrize(
+    ("typed", "skills"),
+    [
+        ("Heal Wounds, Surgery", ("Heal Wounds", "Surgery")),
+        ("surgery heal wounds", ("Heal Wounds", "Surgery")),
+        ("Cure Disease; **Heal Wounds**; Manufacture Drugs; Read/Write", ("Heal Wounds", "Cure Disease")),
+        ("• HEAL-WOUNDS • Scroll Lore • Surgery (+10)", ("Heal Wounds", "Surgery")),
+        ("Animal Care, Heal Animal, Herb Lore, Immunity to Disease, Strike to Injure, Forgery", ()),
+        ("none", ()),
+    ],
+)
+def test_skills(typed, skills):
+    assert read_skills(typed) == skills
+
+
+@pytest.mark.parametrize("typed", ["Surgey", "Dodge Blow, Heal Wonds", "Cure Desease"])
+def test_a_slip_in_a_medical_skill_is_not_passed_over(typed):
+    with pytest.raises(Refusal):
+        read_skills(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["WS -10, M +1", "ws−10 m+1", "Weapon Skill: –10%; Movement + 1.", "-10 WS, +1 M", "-10 to WS and +1 to M"]
+)
+def test_changes(typed):
+    assert read_changes(typed) == {"WS": -10, "M": 1}
+
+
+@pytest.mark.parametrize("typed", ["WS 10", "WS", "Luck -1", "WS -10 or so", "WS -1.5"])
+def test_a_change_is_never_guessed(typed):
+    with pytest.raises(Refusal):
+        read_changes(typed)
+
+
+PIECES = [
+    *HEADER.split(),
+    *ROW.split(),
+    *"-−+|,.:*%(){}²٣\u017f\u0130\u0131\u212a\ud800",
+    "9" * 5000,
+    "Ag",
+    "heal",
+    "surgery",
+    "---",
+    " ",
+]
+TEXTS = st.text() | st.lists(st.sampled_from(PIECES) | st.just(" "), max_size=40).map("".join)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [read_profile, read_changes, read_skills, read_name, lambda text: read_export(text.encode(errors="replace"))],
+)
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(TEXTS)
+def test_a_reader_gives_a_result_or_a_refusal(read, text):
+    try:
+        assert read(text) is not None
+    except Refusal as refusal:
+        assert 0 < len(str(refusal)) < 600
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.text(max_size=20))
+def test_a_name_that_was_accepted_is_found_as_typed_and_as_shown(typed):
+    name = read_name(f"x{typed}")
+    assert read_name(name) == name
+    assert fold(name) == fold(f" X{typed} ")

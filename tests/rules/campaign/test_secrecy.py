@@ -1,0 +1,91 @@
+import pytest
+
+from rules.campaign.conditions import Complication, Strapping
+from rules.campaign.secrecy import for_card, holds_secret, players_view
+from rules.events import Died, Maddened, Thrown, players_log
+from tests.rules.kit import HOUR, LEFT_LEG, ROUND, WEEK, Game
+from tests.rules.random_play import reload
+
+INJURIES = {"bleeding": "bleeding", "fracture": "broken", "amputation": "severed"}
+PLAIN = {"bleeding": ((140,), ""), "fracture": ((100,), "D4=1"), "amputation": ((140, 140), "D6=1")}
+
+
+def treated(procedure, totals, dice, **options):
+    game = Game().injure(INJURIES[procedure], LEFT_LEG)
+    return game.operate(procedure, *totals, dice=dice, **{"secret": True} | options)
+
+
+def seen(game):
+    return players_view(game.campaign), players_log(game.campaign, game.scene.log)
+
+
+@pytest.mark.parametrize(
+    ("procedure", "totals", "dice", "shows_after"),
+    [
+        ("bleeding", (55,), "D4=1", 4 * HOUR),
+        ("bleeding", (100,), "D4=1", 3 * HOUR),
+        ("fracture", (45,), "D4=1 D4=1", 2 * HOUR),
+        ("fracture", (65,), "D4=1", 2 * WEEK),
+        ("fracture", (75,), "D4=1", 2 * WEEK),
+        ("fracture", (90,), "D4=1", 2 * WEEK),
+        ("amputation", (55, 140), "D6=1 D4=1", 4 * HOUR),
+        ("amputation", (100, 140), "D6=1 D4=1", 3 * HOUR),
+        ("amputation", (140, 100), "D6=1 D4=1", 3 * HOUR),
+    ],
+)
+def test_a_seeming_success_looks_like_a_plain_one_until_the_truth_falls_due(procedure, totals, dice, shows_after):
+    seeming, plain = treated(procedure, totals, dice), treated(procedure, *PLAIN[procedure])
+    assert seen(seeming) == seen(plain)
+    assert seen(seeming.rest(shows_after - ROUND)) == seen(plain.rest(shows_after - ROUND))
+    assert seen(seeming.rest(ROUND))[0] != seen(plain.rest(ROUND))[0]
+
+
+def test_open_rolls_hide_nothing():
+    game = treated("fracture", (45,), "D4=1 D4=1", secret=False)
+    view, log = seen(game)
+    assert (view.characters, log) == (game.campaign.characters, game.scene.log)
+
+
+def test_a_death_and_the_screams_are_never_secret():
+    game = treated("amputation", (100, 45), "D6=1", conscious=True)
+    assert [type(entry.event) for entry in seen(game)[1]] == [Maddened, Died]
+    assert (len(game.events(Thrown)), game.scene.secret) == (2, False)
+
+
+def test_looking_changes_nothing():
+    game = treated("fracture", (65,), "D4=1")
+    before = reload(game.campaign)
+    seen(game)
+    assert game.campaign == before
+
+
+def test_a_hidden_character_does_not_exist_for_players():
+    game = Game()
+    game.hans.hidden = True
+    view, log = seen(game.hurt(3))
+    assert ([each.name for each in view.characters.values()], log) == (["Greta", "Erich"], [])
+
+
+def test_nothing_is_secret_unless_asked_for():
+    game = Game().injure("broken", LEFT_LEG)
+    assert seen(game)[1] == game.scene.log != []
+    game.operate("fracture", 65, dice="D4=1")
+    assert seen(game)[1] == game.scene.log != []
+
+
+def test_a_secret_result_hides_none_of_the_open_ones():
+    game = treated("fracture", (65,), "D4=1", secret=False).injure("bleeding").operate("bleeding", 100, dice="D4=1")
+    before = reload(game.campaign).characters[game.hans.id].clocks
+    game.injure("bleeding").operate("bleeding", 55, dice="D4=1", secret=True)
+    assert seen(game)[0].characters[game.hans.id].clocks == before
+
+
+def test_a_limb_well_set_in_secret_leaves_no_secret_to_keep():
+    assert not holds_secret(treated("fracture", *PLAIN["fracture"]).the(Strapping))
+
+
+@pytest.mark.parametrize(("hidden", "shown"), [(False, 0), (True, 1)])
+def test_only_a_card_about_a_hidden_character_shows_secrets(hidden, shown):
+    hans = treated("bleeding", (55,), "D4=1").hans
+    hans.hidden = hidden
+    assert len(for_card(hans).all_of(Complication)) == shown

@@ -1,0 +1,101 @@
+import pytest
+
+from rules.campaign.conditions import Bleeding, Cause
+from rules.corrections import add_own_effect
+from rules.errors import Refusal
+from rules.events import Bled
+from rules.injuries.bleeding import open_wounds
+from rules.treatment.first_aid import Aid, choose_task, open_tasks
+from tests.rules.kit import BODY, DAY, DEAD, FAIL, HEAD, HOUR, LEFT_ARM, LIGHT, PASS, ROUND, SEVERE, START, Game, state
+
+
+@pytest.mark.parametrize(("loss", "dice", "left"), [(None, "", 5), ("1", "", 5), ("D4", "D4=4", 2), ("D6", "D6=6", 0)])
+def test_loss_each_round_and_no_risk_down_to_0(loss, dice, left):
+    game = Game().injure("bleeding", loss=loss)
+    game.hans.pools[0].wounds = 6
+    assert game.rounds(dice=dice).state == (left, SEVERE)
+
+
+@pytest.mark.parametrize(("excess", "deadly"), [(1, 51), (2, 41), (3, 31), (4, 21), (5, 10)])
+@pytest.mark.parametrize("left", [0, 1])
+def test_sudden_death(excess, deadly, left):
+    for roll, category in ((deadly - 1, SEVERE), (deadly, DEAD)):
+        game = Game().injure("bleeding", loss="D6")
+        game.hans.pools[0].wounds = left
+        assert game.rounds(dice=f"D6={excess + left} D100={roll}").state == (0, category)
+        assert [(bled.excess, bled.deadly_from) for bled in game.events(Bled)] == [(excess, deadly)]
+
+
+@pytest.mark.parametrize("dice", ["D6=3 D6=3", "D6=6 D6=6"])
+def test_wounds_in_one_pool_add_up_and_an_excess_of_6_always_kills(dice):
+    game = Game().injure("bleeding", loss="D6").injure("bleeding", loss="D6").rounds(dice=f"{dice} D100=1")
+    assert game.hans.death.cause is Cause.BLOOD_LOSS
+
+
+def test_the_excess_does_not_build_up_over_rounds():
+    game = Game().injure("bleeding").rounds(5, dice="D100=50 D100=50 D100=51")
+    assert (game.hans.category, game.elapsed, game.left_over) == (DEAD, 3 * ROUND, 2 * ROUND)
+
+
+def test_bleeding_goes_on_outside_combat():
+    assert Game().injure("bleeding").rest(DAY, dice=FAIL).elapsed == ROUND
+
+
+def test_each_pool_bleeds_by_itself():
+    game = Game(pools="distributed").injure("bleeding", HEAD).injure("bleeding", LEFT_ARM)
+    assert game.rounds(dice="D100=50 D100=50").pools == [0, 8, 0, 12, 9, 9]
+    assert game.rounds(dice="D100=51").hans.death.location is HEAD
+
+
+def test_staunching_is_tried_once_a_round_by_each():
+    game = Game().injure("bleeding").aid("staunch", roll=51)
+    game.aid("staunch", by=game.surgeon, roll=56)
+    for healer in (game.healer, game.surgeon):
+        with pytest.raises(Refusal, match="this round"):
+            game.aid("staunch", by=healer)
+    game.rounds(dice=PASS).aid("staunch", by=game.surgeon, roll=56).aid("staunch", roll=50)
+    assert game.rounds(10).state == (0, SEVERE)
+    with pytest.raises(Refusal, match="no bleeding"):
+        game.aid("staunch")
+
+
+@pytest.mark.parametrize(("at", "still_open"), [(None, "1"), (BODY, "D6")])
+def test_staunching_takes_the_wound_named_or_the_worst(at, still_open):
+    game = Game().injure("bleeding").injure("bleeding", HEAD, loss="D6").aid("staunch", at=at, dice=PASS)
+    assert [wound.loss for wound in open_wounds(game.hans)] == [still_open]
+
+
+@pytest.mark.parametrize("kind", ["bleeding", "severed"])
+def test_staunched_or_not_death_comes_after_24_hours(kind):
+    game = Game().injure(kind, LEFT_ARM).aid("staunch", dice=PASS)
+    assert game.turns(DAY, state) == ((0, SEVERE), (0, DEAD))
+    assert game.hans.death.cause is Cause.NO_OPERATION
+
+
+def test_beginning_the_operation_in_time_is_enough():
+    game = Game().injure("bleeding").aid("staunch", dice=PASS).advance(DAY - ROUND)
+    assert game.operate("bleeding", 140).advance(26 * HOUR).hans.conscious
+
+
+def test_only_the_pool_that_bleeds_takes_damage():
+    game = Game(pools="distributed").hurt(6, HEAD).aid(dice=PASS).injure("bleeding", LEFT_ARM).rounds(dice=PASS)
+    assert [bled.change.location for bled in game.events(Bled)] == [LEFT_ARM]
+    assert game.hans.category_of(game.hans.pool_at(HEAD)) is LIGHT
+
+
+def test_a_death_from_two_wounds_is_put_down_to_the_faster():
+    game = Game().injure("bleeding", HEAD).injure("bleeding", LEFT_ARM, loss="D4").rounds(dice="D4=1 " + FAIL)
+    assert game.hans.death.location is LEFT_ARM
+
+
+def test_what_falls_due_within_a_round_neither_adds_nor_skips_a_loss():
+    game = Game().injure("bleeding")
+    game.do(add_own_effect, "Dazzled", {}, ROUND // 2)
+    game.rounds(2, dice=PASS * 2)
+    assert [entry.at - START for entry in game.scene.log if isinstance(entry.event, Bled)] == [ROUND, 2 * ROUND]
+
+
+def test_a_wound_that_one_healer_failed_to_staunch_is_still_open_to_others():
+    game = Game().injure("bleeding").aid("staunch", dice=FAIL)
+    assert open_tasks(Aid.STAUNCH, game.hans, START) == [game.the(Bleeding)]
+    assert choose_task(Aid.STAUNCH, game.hans, START) is game.the(Bleeding)

@@ -1,0 +1,190 @@
+import pytest
+
+from rules.corrections import add_infection, add_own_effect, set_conscious
+from rules.injuries.recording import InjuryKind, record_injury
+from rules.timeline.forecast import fit_at
+from rules.treatment.care import put_to_bed
+from rules.treatment.coma import fall_into_coma
+from rules.wounds import needs_rest
+from tests.rules.kit import (
+    BODY,
+    CURE_DISEASE,
+    DAY,
+    FAIL,
+    HEAD,
+    HEAL_WOUNDS,
+    HOUR,
+    LEFT_LEG,
+    PASS,
+    START,
+    SURGERY,
+    WEEK,
+    YEAR,
+    Game,
+)
+from tests.rules.random_play import reload
+
+
+def forecast(game):
+    return fit_at(game.campaign, game.hans)
+
+
+def knocked_out(game):
+    game.hurt(4, BODY).do(set_conscious, False)
+    return game
+
+
+CASES = {
+    "scratched": lambda game: game.hurt(1, BODY),
+    "a week and a bit": lambda game: game.hurt(11, BODY).hurt(2, HEAD),
+    "part rested": lambda game: game.hurt(17, BODY).rest(3 * DAY + 5 * HOUR),
+    "off the road": lambda game: game.hurt(17, BODY).advance(DAY + 5 * HOUR),
+    "asleep": lambda game: game.injure("bleeding").operate("bleeding", 176, dice="D3=1"),
+    "asleep and hurt elsewhere": lambda game: game.hurt(19, BODY).injure("bleeding", HEAD).operate("bleeding", 140),
+    "knocked out": knocked_out,
+    "strapped": lambda game: game.injure("broken", LEFT_LEG).operate("fracture", 100, dice="D4=4"),
+    "convalescing": lambda game: game.operate("amputation", 140, 180, at=LEFT_LEG, dice="D4=1 D3=3"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("pools", ["single", "distributed"])
+def test_unattended_it_agrees_with_the_timeline(case, pools):
+    game = CASES[case](Game(W=20, pools=pools))
+    assert game.turns(forecast(game) - game.campaign.now, lambda game: needs_rest(game.hans)) == (True, False)
+
+
+def test_the_unhurt_are_fit_now():
+    assert forecast(Game()) == START
+
+
+def test_no_forecast_while_something_waits_on_treatment():
+    infected = Game().hurt(1)
+    infected.do(add_infection, None)
+    comatose = Game().injure("bleeding").operate("bleeding", 60)
+    games = Game().hurt(7), Game().injure("other"), Game().injure("fatal"), infected, comatose
+    assert [forecast(game) for game in games] == [None] * 5
+
+
+@pytest.mark.parametrize(
+    ("skill", "intelligence", "days"), [(HEAL_WOUNDS, 30, 6), (HEAL_WOUNDS, 29, 8), (SURGERY, 50, 2), (SURGERY, 49, 3)]
+)
+def test_a_carers_tests_go_their_likelier_way(skill, intelligence, days):
+    game = Game(W=20).hurt(18)
+    put_to_bed(game.hans, game.add("Anna", skill, Int=intelligence))
+    assert forecast(game) == START + days * DAY
+    assert not needs_rest(game.advance(days * DAY, dice=(PASS if intelligence % 10 == 0 else FAIL) * days).hans)
+
+
+def test_a_surgeon_hastens_strapping_and_convalescence():
+    strapped = Game().injure("broken", LEFT_LEG).operate("fracture", 100, dice="D4=2")
+    amputee = Game().injure("severed", LEFT_LEG).operate("amputation", 140, 140, dice="D6=3")
+    for game in (strapped, amputee):
+        put_to_bed(game.hans, game.surgeon)
+    assert (forecast(strapped), forecast(amputee)) == (START + WEEK, START + 26 * HOUR + 4 * DAY)
+
+
+@pytest.mark.parametrize("loss", [2, 10])
+@pytest.mark.parametrize("pools", ["single", "distributed"])
+def test_it_agrees_with_the_timeline_on_waking_just_as_a_day_ends(pools, loss):
+    game = Game(W=20, pools=pools).hurt(loss, BODY).rest(23 * HOUR)
+    game.do(set_conscious, False)
+    assert game.turns(forecast(game) - game.campaign.now, lambda game: needs_rest(game.hans)) == (True, False)
+
+
+def test_the_days_already_rested_count_towards_the_week():
+    assert forecast(Game(W=20).hurt(10).rest(3 * DAY)) == START + WEEK
+
+
+def test_the_week_starts_on_waking_from_the_last_of_two_clocks():
+    game = Game(W=20, pools="distributed").hurt(19, BODY)
+    game.do(set_conscious, False)
+    game.injure("bleeding", HEAD).operate("bleeding", 140)
+    assert forecast(game) == START + 26 * HOUR + 2 * WEEK
+
+
+def test_no_forecast_for_one_heavily_wounded_pool_or_for_the_dead():
+    bled_inside = Game().injure("bleeding").operate("bleeding", 55, dice="D4=1").advance(DAY)
+    assert [forecast(game) for game in (Game(pools="distributed").hurt(6, HEAD), bled_inside)] == [None, None]
+
+
+def test_a_carer_who_gives_no_care_does_not_count():
+    game = Game().hurt(6)
+    game.run(record_injury, game.healer, InjuryKind.OTHER)
+    for carer in (game.healer, game.add("Anna", CURE_DISEASE)):
+        put_to_bed(game.hans, carer)
+        assert forecast(game) == START + 6 * DAY
+
+
+def test_a_healer_does_not_hasten_strapping():
+    game = Game().injure("broken", LEFT_LEG).operate("fracture", 100, dice="D4=2")
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + 3 * WEEK
+
+
+@pytest.mark.parametrize("named", [None, BODY])
+@pytest.mark.parametrize(("body_loss", "days"), [(3, 2), (9, 3)])
+def test_one_pool_is_attended_and_the_others_heal_by_themselves(named, body_loss, days):
+    game = Game(pools="distributed").hurt(2, HEAD).hurt(body_loss, BODY)
+    put_to_bed(game.hans, game.healer, named)
+    assert forecast(game) == START + days * DAY
+
+
+@pytest.mark.parametrize("toughness", [0, 3])
+@pytest.mark.parametrize("loss", [6, 7, 8, 9, 10, 11, 14, 20, 21, 31])
+def test_whole_weeks_agree_with_the_timeline(loss, toughness):
+    game = Game(W=40, T=toughness).hurt(loss)
+    assert game.turns(forecast(game) - START, lambda game: needs_rest(game.hans)) == (True, False)
+
+
+def test_a_carer_moves_on_from_the_pool_named_once_it_is_full():
+    game = Game(pools="distributed").hurt(2, HEAD).hurt(7, BODY)
+    put_to_bed(game.hans, game.healer, HEAD)
+    assert forecast(game) == START + 3 * DAY
+
+
+def test_a_forecast_under_care_changes_nothing_and_knows_no_complication():
+    game = Game().injure("bleeding").operate("bleeding", 55, dice="D4=1")
+    put_to_bed(game.hans, game.healer)
+    before = reload(game.campaign)
+    assert (forecast(game), game.campaign) == (START + 26 * HOUR + 3 * DAY, before)
+
+
+def test_a_forecast_runs_on_past_the_carers_death():
+    game = Game(W=200).hurt(198)
+    game.run(record_injury, game.healer, InjuryKind.BLEEDING)
+    put_to_bed(game.hans, game.healer)
+    game.healer.injuries[0].staunched = True
+    assert forecast(game) == START + 20 * WEEK
+
+
+def test_the_carers_own_recovery_is_not_the_patients():
+    game = Game().hurt(3)
+    game.healer.pools[0].wounds = 2
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + DAY
+
+
+def test_a_passing_effect_does_not_put_off_being_fit():
+    game = Game().hurt(3)
+    game.do(add_own_effect, "Cursed", {}, WEEK)
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + DAY
+
+
+def test_no_forecast_of_care_beyond_a_year_or_the_calendar():
+    slow, late = Game(W=999, T=1).hurt(990), Game().hurt(3)
+    for game in (slow, late):
+        put_to_bed(game.hans, game.healer)
+    late.campaign.now = 9_999 * YEAR
+    assert (forecast(slow), forecast(late)) == (None, 9_999 * YEAR + DAY)
+    late.campaign.now += 1
+    assert forecast(late) is None
+
+
+def test_a_carer_in_a_coma_is_assumed_to_wake():
+    """Seven weeks unattended give 70 W, the eighth 8 × T, and two more days the last 6."""
+    game = Game(W=200).hurt(100)
+    game.run(fall_into_coma, game.healer, None, START + 2 * HOUR, 3)
+    put_to_bed(game.hans, game.healer)
+    assert forecast(game) == START + 8 * WEEK + 2 * DAY
