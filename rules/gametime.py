@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.calendar import ImperialDay
+
 ROUND = 10
 MINUTE = TURN = 60
 HOUR = 60 * MINUTE
@@ -21,13 +23,25 @@ def day_of(instant: int) -> int:
     return instant // DAY + 1
 
 
-def date(instant: int, *, to_the_second: bool = False) -> str:
+def day(instant: int, calendar: int | None = None, *, with_year: bool = True) -> str:
+    """The day's name. `calendar` is the Imperial day number of Day 1, and without one the days are only counted."""
+    if calendar is None:
+        return f"Day {day_of(instant)}"
+    imperial = ImperialDay.numbered(calendar + instant // DAY)
+    return str(imperial) if with_year else imperial.without_year
+
+
+def time_of_day(instant: int) -> str:
+    hours, minutes = divmod(instant % DAY // MINUTE, 60)
+    return f"{hours:02}:{minutes:02}"
+
+
+def date(instant: int, calendar: int | None = None) -> str:
     """
     >>> date(FIRST_MORNING + WEEK)
     'Day 8, 08:00'
     """
-    minutes, seconds = divmod(instant % DAY, MINUTE)
-    return f"Day {day_of(instant)}, {minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if to_the_second else "")
+    return f"{day(instant, calendar)}, {time_of_day(instant)}"
 
 
 def count(number: int, unit: str) -> str:

@@ -1,7 +1,8 @@
 """The base of everything that is saved."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
+import msgspec
 from msgspec import Meta, Struct
 
 MAX_NOTE = 200
@@ -12,4 +13,8 @@ Note = Annotated[str, Meta(max_length=MAX_NOTE)]
 
 
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Field names and defaults are the saved format: changing either needs a migration."""
+    """Saved state. Field names and defaults are the saved format, so changing either needs a migration."""
+
+    def copy(self) -> Self:
+        """A copy that shares nothing with this one."""
+        return msgspec.json.decode(msgspec.json.encode(self), type=type(self))

@@ -17,6 +17,8 @@ def add_character(campaign: Campaign, name: str, profile: Profile, skills: tuple
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters. `/character clear` removes the extras.")
     pools = full_pools(profile[Stat.W], campaign.settings.pools == "distributed")
     character = Character(campaign.new_id(), name, {Stat.A: 1} | profile, pools, skills)
+    newest = campaign.characters[list(campaign.characters)[-1]] if campaign.characters else None
+    character.ordinal = newest.ordinal + 1 if newest else 1
     campaign.characters[character.id] = character
     return character
 
@@ -30,7 +32,7 @@ def change_profile(scene: Scene, character: Character, changes: Profile) -> None
 
 
 def patients_of(campaign: Campaign, carer: Character) -> list[Character]:
-    return [each for each in campaign.characters.values() if each.bed and each.bed.carer == carer.id]
+    return campaign.those(lambda each: each.bed and each.bed.carer == carer.id)
 
 
 def dismiss_carer(campaign: Campaign, carer: Character) -> None:
@@ -56,4 +58,4 @@ def change_settings(campaign: Campaign, settings: Settings) -> None:
         convert = distribute if settings.pools == "distributed" else merge
         for character in campaign.characters.values():
             convert(character)
-    campaign.settings = settings
+    campaign.world.settings = settings

@@ -45,12 +45,14 @@ async def give_aid(order: orders.GiveAid, context: Context) -> list[Card]:
     context.require_gm_options(modifier=order.modifier)
     heading, nobody = _WORDS[order.aid]
     # If nobody can be treated now, one who is waiting will do: the rule then says what they wait for.
-    patient = find(context, order, "patient", needs_aid(order.aid), nobody, otherwise=_awaits_aid(order.aid))
+    patient = find(
+        context, order, "patient", fits=needs_aid(order.aid), nobody=nobody, otherwise=_awaits_aid(order.aid)
+    )
     if order.injury and all(injury.id != order.injury for injury in patient.injuries):
         raise Refusal("That button was for an injury that {} no longer has.", patient.name)
     healer = _healer_for(order, context, patient) if order.healer is None else find(context, order, "healer")
     require_employable(context, healer, patient)
-    patient, healer = context.involve(patient), context.involve(healer)
+    patient, healer = context.subject(patient), context.subject(healer)
     task = first_aid.give_aid(
         context.scene, order.aid, patient, healer, order.location, order.modifier or 0, order.roll
     )
@@ -77,7 +79,7 @@ def _healer_for(order: orders.GiveAid, context: Context, patient: Character) -> 
 async def heal(order: orders.Heal, context: Context) -> list[Card]:
     context.require_gm_options(amount=order.amount)
     amount = None if order.amount is None else formula(order.amount)
-    character = context.involve(find_own(context, order, can_be_healed, "has lost any W", otherwise=_has_lost_wounds))
+    character = find_own(context, order, can_be_healed, nobody="has lost any W", otherwise=_has_lost_wounds)
     if order.means == "potion":
         magic.drink_potion(context.scene, character, amount)
     else:

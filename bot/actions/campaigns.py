@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from bot import orders
+from bot.account import Account, Accounts
 from bot.actions.context import Context, carry_out
 from bot.cards.card import Card, Colour, Section
 from bot.cards.party import FIRST_COMMAND
@@ -31,13 +32,11 @@ async def set_settings(order: orders.ChangeSettings, context: Context) -> list[C
     after = msgspec.convert(asdict(before) | order.changes, Settings)
     if after == before:
         return [settings_card(before, after)]
-    if after.pools != before.pools:
-        context.edit_all(context.known.characters.values())
     change_settings(context.scene.campaign, after)
     card = settings_card(before, after)
     if after.pools != before.pools:
         card.sections.append(conversions(context.hosted.view, context.scene.campaign))
-    return await context.commit(card)
+    return await context.commit(card, notes=card.lines)
 
 
 def _require_gm_or_manager(context: Context, what: str) -> None:
@@ -63,7 +62,7 @@ async def name_gm(order: orders.NameGM, context: Context) -> list[Card]:
     if len(named.people) + len(named.roles) > MAX_GMS:
         raise Refusal(f"A campaign names at most {MAX_GMS} GMs. A role can hold any number.")
     card = _gm_card("A GM steps down" if order.remove else "A GM is named", named, discord_ids)
-    await context.save(dataclasses.replace(context.hosted, gms=named), (card,))
+    await context.save(dataclasses.replace(context.hosted, gms=named), Accounts(Account(card.headline)))
     return [card]
 
 
@@ -90,7 +89,7 @@ async def new_campaign(order: orders.NewCampaign, context: Context) -> list[Card
     lines = ["This channel and its threads have their own campaign now. Other channels keep the server's."]
     card = Card(text.escape(hosted.name), lines, [Section("Next", [FIRST_COMMAND])], kicker="New campaign")
     card.footer = date(hosted.campaign.now)
-    await context.save(hosted, (card,))
+    await context.save(hosted, Accounts(Account(card.headline)))
     return [card]
 
 

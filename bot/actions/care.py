@@ -27,12 +27,12 @@ def _in_bed(context: Context, character: Character) -> bool:
 @carry_out.register
 async def give_care(order: orders.Care, context: Context) -> list[Card]:
     if order.stop:
-        patient = find(context, order, "patient", _in_bed, "Nobody is in bed.")
-        return await _stop_care(context, context.involve(patient))
+        patient = find(context, order, "patient", fits=_in_bed, nobody="Nobody is in bed.")
+        return await _stop_care(context, context.subject(patient))
     if order.everyone:
         return await _care_for_everyone(order, context)
     try:
-        patient = context.involve(find(context, order, "patient", needs_bed, "Nobody needs a bed."))
+        patient = find(context, order, "patient", fits=needs_bed, nobody="Nobody needs a bed.")
     except Question as question:
         if context.is_gm and order.patient is None:
             question.card.controls.append(Button("All the wounded", replace(order, everyone=True), replaces=True))
@@ -42,7 +42,7 @@ async def give_care(order: orders.Care, context: Context) -> list[Card]:
         context.require_control(patient)
         carer = former if order.location else None  # Pointing the care elsewhere dismisses nobody.
     else:
-        carer = context.involve(find(context, order, "carer"))
+        carer = find(context, order, "carer")
         require_employable(context, carer, patient)
     if former and not context.controls(former) and not context.controls(patient):
         raise Refusal(
@@ -68,7 +68,7 @@ async def _care_for_everyone(order: orders.Care, context: Context) -> list[Card]
     if not patients:
         raise Refusal("Nobody but extras and hidden NPCs needs a bed. Name the `patient`.")
     for patient in patients:
-        care.put_to_bed(context.involve(patient), carer or context.known.carer_of(patient), order.location)
+        care.put_to_bed(context.subject(patient), carer or context.known.carer_of(patient), order.location)
     names = ", ".join(map(text.name, patients[:12])) + (f" and {len(patients) - 12} more" if patients[12:] else "")
     lines = [names, *([f"{text.name(carer)} will attend each day."] if carer else []), _UNTIL_WELL]
     return await context.commit(Card("The wounded are put to bed", lines))

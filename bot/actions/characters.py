@@ -74,17 +74,16 @@ async def add_character(order: orders.AddCharacter, context: Context) -> list[Ca
 @carry_out.register
 async def edit_character(order: orders.EditCharacter, context: Context) -> list[Card]:
     details = order.details
-    before = find_own(context, order, anyone)
+    character = find_own(context, order, anyone)
+    before = character.copy()
     _require_allowed(context, details)
     if details == orders.Details():
         raise Refusal("Give an option to change, such as `wounds`, `profile` or `skills`.")
-    character = context.involve(before)
     if details.name is not None:
         character.name = read_name(details.name)
     if details.skills is not None:
         character.skills = read_skills(details.skills)
     if details.hidden is not None:
-        context.edit_all(roster.patients_of(context.scene.campaign, character))
         roster.set_hidden(context.scene.campaign, character, details.hidden)
     roster.change_profile(context.scene, character, _profile(details))
     _apply(context, character, details)
@@ -95,7 +94,6 @@ async def edit_character(order: orders.EditCharacter, context: Context) -> list[
 
 def _remove(context: Context, characters: list[Character]) -> None:
     for character in characters:
-        context.edit_all(roster.patients_of(context.scene.campaign, character))
         roster.remove_character(context.scene.campaign, character)
 
 

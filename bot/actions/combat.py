@@ -6,7 +6,6 @@ from bot import orders
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import alive, find_own
 from bot.cards.card import Card, Option
-from bot.cards.patient import story
 from bot.cards.prompts import picker
 from bot.cards.wording import text
 from bot.parsing.names import read_note
@@ -40,7 +39,7 @@ def is_dead(context: Context, character: Character) -> bool:
 
 @carry_out.register
 async def take_damage(order: orders.Damage | orders.Hit, context: Context) -> list[Card]:
-    victim = context.involve(find_own(context, order))
+    victim = find_own(context, order)
     if isinstance(order, orders.Hit):
         blows.hit(context.scene, victim, order.damage, order.armour, order.location, order.attack_roll, order.roll)
     else:
@@ -58,7 +57,7 @@ async def name_critical(order: orders.NameCritical, context: Context) -> list[Ca
 
 @carry_out.register
 async def injure(order: orders.Injure, context: Context) -> list[Card]:
-    victim = context.involve(find_own(context, order, has_unnamed_critical, otherwise=alive))
+    victim = find_own(context, order, has_unnamed_critical, otherwise=alive)
     victim.require_alive()
     critical = recording.critical_to_name(victim, order.location)
     if order.names:
@@ -75,7 +74,6 @@ async def injure(order: orders.Injure, context: Context) -> list[Card]:
     context.require_room(victim)
     losses = [f"🩸 {words}" for words in text.changes_in_points(before, victim)]
     card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses)
-    card.for_history = [*losses, *story(context.scene.campaign, victim, context.scene.log, whole=True)]
     return await context.commit(card)
 
 
@@ -94,7 +92,7 @@ def _ask_where(order: orders.Injure, victim: Character) -> None:
 
 @carry_out.register
 async def take_test(order: orders.TakeTest, context: Context) -> list[Card]:
-    tester = context.involve(find_own(context, order))
+    tester = find_own(context, order)
     checks.take_test(context.scene, tester, order.stat, checks.discretion(order.modifier, "modifier"), order.roll)
     card = context.card_about(tester, f"{text.escape(tester.name)} tests {order.stat}")
     if len(context.scene.log) == 1:
@@ -104,7 +102,7 @@ async def take_test(order: orders.TakeTest, context: Context) -> list[Card]:
 
 @carry_out.register
 async def spend_fate(order: orders.SpendFate, context: Context) -> list[Card]:
-    character = context.involve(find_own(context, order, is_dead, "is dead"))
+    character = find_own(context, order, is_dead, nobody="is dead")
     if character.death and order.died_at not in (None, character.death.at):
         raise Refusal("That button was for an earlier death. Type `/fate` for this one.")
     before, bled = character.fate, character.all_of(Bleeding)

@@ -1,20 +1,22 @@
 """One command's hold on a campaign: who is asking, what they may see, and a copy to change."""
 
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cached_property, singledispatch
 from typing import NamedTuple
 
+from bot.account import Accounts
+from bot.cards.accounts import accounts_of
 from bot.cards.card import Card
-from bot.cards.patient import patient_card, story
+from bot.cards.patient import card_of_events
 from bot.orders import Order
 from bot.parsing.exports import FULL_RECORD, record_size
 from bot.storage.history import Line, UndoStep, concerning
-from bot.storage.state import HostedCampaign, Patch, Server, difference, random_id
+from bot.storage.state import HostedCampaign, Server, random_id
 from bot.storage.store import Commit, Store
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.secrecy import as_players_see, for_card
+from rules.campaign.draft import Draft, Patch
+from rules.campaign.secrecy import as_players_see
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.scene import Scene
@@ -50,7 +52,8 @@ class Context:
         self.is_gm = named if gms.people or gms.roles else caller.manages_server
         self.acted = False
         self._newcomers: dict[int, int] = {}
-        self._involved: set[int] = set()
+        self.recorded: Accounts | None = None
+        self._subjects: set[int] = set()
 
     @property
     def known(self) -> Campaign:
@@ -85,27 +88,19 @@ class Context:
         return self.server.people.get(discord_id) or self._newcomers.setdefault(discord_id, random_id())
 
     @cached_property
+    def draft(self) -> Draft:
+        # Ids start from a random number, so that none is used again after an undo, and none counts hidden things.
+        return Draft(self.hosted.campaign, last_id=random_id())
+
+    @cached_property
     def scene(self) -> Scene:
-        """Its characters are still the published ones: a rule may change only those that went through `edit`."""
-        published = self.hosted.campaign
-        # Ids come from the wall clock, so that none is used again after an undo, and none counts hidden things.
-        last_id = max(self.store.last_id, time.time_ns() // 1000)
-        return Scene(Campaign(published.now, published.settings, published.characters.copy(), last_id), self.dice)
+        """What the rules are given. Nothing that they do to it is seen by anyone until `commit`."""
+        return Scene(self.draft, self.dice)
 
-    def edit(self, character: Character) -> Character:
-        characters = self.scene.campaign.characters
-        if characters[character.id] is self.hosted.campaign.characters.get(character.id):
-            characters[character.id] = characters[character.id].copy()
-        return characters[character.id]
-
-    def involve(self, character: Character) -> Character:
-        """Edit, and list this command in the character's history even if nothing about them changes."""
-        self._involved.add(character.id)
-        return self.edit(character)
-
-    def edit_all(self, characters: Iterable[Character]) -> None:
-        for character in characters:
-            self.edit(character)
+    def subject(self, character: Character) -> Character:
+        """The scene's own copy of someone whom the command is about. Their history will list the command."""
+        self._subjects.add(character.id)
+        return self.draft.characters[character.id]
 
     def require_room(self, character: Character) -> None:
         if record_size(as_players_see(character)) > FULL_RECORD:
@@ -113,34 +108,34 @@ class Context:
 
     def card_about(self, patient: Character, title: str, *opening: str) -> Card:
         """The card for what this command's rules did to one character."""
-        campaign, seen = self.scene.campaign, for_card(patient)
-        return patient_card(campaign, seen, title, [*opening, *story(campaign, seen, self.scene.log)])
+        return card_of_events(self.draft.as_it_stands(), patient, self.scene.log, title=title, opening=opening)
 
-    async def commit(self, *cards: Card) -> list[Card]:
-        """Save what the scene changed, with the cards as its history.
+    async def commit(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> list[Card]:
+        """Save what the scene changed, and return the cards that the caller may see.
 
-        Even a blow that did no harm is a step to undo, or `/undo` would take back the one before it.
+        History gets the headline of the cards and the scene's events. `notes` adds what no event says, and
+        `gm_notes` what only the GM may read. Even a blow that did no harm is a step to undo, or `/undo` would take
+        back the one before it.
         """
-        await self.save(self.hosted, cards, difference(self.hosted.campaign, self.scene.campaign))
+        accounts = accounts_of(self.draft.as_it_stands(), self.scene.log, cards=cards, notes=notes, gm_notes=gm_notes)
+        await self.save(self.hosted, accounts, self.draft.patch())
         return [card for card in cards if self.is_gm or not card.private]
 
     async def save(
         self,
         hosted: HostedCampaign,
-        cards: tuple[Card, ...] = (),
+        accounts: Accounts | None = None,
         patch: Patch | None = None,
         reverses: UndoStep | None = None,
     ) -> None:
-        """Private cards are the GM's part of the history."""
         line = None
-        if cards:
-            public, private = ("\n".join([c.summary() for c in cards if c.private is side]) for side in (False, True))
-            concerns = concerning(self._involved.union(patch.characters if patch else ()))
+        if accounts:
+            public, private = (each.as_text() if each else "" for each in accounts)
+            concerns = concerning(self._subjects.union(patch.characters if patch else ()))
             line = Line(self.person_for(self.caller.discord_id), hosted.campaign.now, concerns, public, private)
         change = Commit(hosted, self._newcomers, line, patch, self.scene.rolled, reverses)
         self.hosted = await self.store.commit(self.server, change)
-        self.store.last_id = max(self.store.last_id, self.scene.campaign.last_id)
-        self._newcomers, self.acted = {}, True
+        self._newcomers, self.acted, self.recorded = {}, True, accounts
 
 
 @singledispatch

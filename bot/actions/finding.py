@@ -1,20 +1,23 @@
-"""Finding the character who is meant. Names are forgiving, and never guessed."""
+"""Finding the character whom an order means, by name or by default. What is found is the scene's own copy."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from bot.actions.context import Context, Question
+from bot.actions.naming import NoSuchName, means_several, named, named_in_list
 from bot.cards.card import Card
 from bot.cards.party import NOBODY_YET
 from bot.cards.prompts import MOST_OPTIONS, character_options, picker, refusal_card
-from bot.cards.wording import text
-from bot.orders import Order, Who
-from bot.parsing.names import fold, near, tidy
-from rules.campaign.character import Character
+from bot.orders import Order, Several
+from bot.parsing.names import fold
+from rules.campaign.character import Character, Side
 from rules.errors import Refusal
 
 Fits = Callable[[Context, Character], object]
+"""Whether a character could be the one meant, when no name is given."""
+
+NO_CHARACTER_YET = "You have no character yet. Make one with `/character add`, or ask the GM to give you one."
 
 
 def anyone(context: Context, character: Character) -> bool:
@@ -22,124 +25,126 @@ def anyone(context: Context, character: Character) -> bool:
 
 
 def alive(context: Context, character: Character) -> bool:
-    return not character.death
+    return not character.death and character.side is not Side.AWAY
 
 
-def alive_and_theirs(context: Context, character: Character) -> bool:
-    return not character.death and context.controls(character)
+def theirs(fits: Fits) -> Fits:
+    return lambda context, character: context.controls(character) and fits(context, character)
 
 
-class NoSuchName(Refusal):
-    def __init__(self, typed: str, ambiguous: bool, candidates: list[Character]) -> None:
-        names = [each.name for each in candidates[:5]]
-        opening = "“{}” could be more than one." if ambiguous else "Nobody is called “{}”."
-        hint = f"Did you mean {' or '.join(['{}'] * len(names))}?" if names else "`/party` lists everyone."
-        super().__init__(f"{opening} {hint}", text.clip(tidy(typed), 60), *names)
-        self.candidates = candidates
-
-
-def _picker(order: Order, field: str, characters: list[Character]) -> Card:
-    return picker(f"Which {field}?", order, field, character_options(characters))
+def present(fits: Fits) -> Fits:
+    """For patients, since a foe or someone away is treated only by name."""
+    return lambda context, character: character.present and fits(context, character)
 
 
 def find(
     context: Context,
     order: Order,
     field: str,
+    *,
     fits: Fits = anyone,
-    nobody: str = "Name the character.",
     otherwise: Fits | None = None,
+    nobody: str = "Name the character.",
 ) -> Character:
     """The character in this field of the order.
 
-    If it is empty: the only one who fits, or if none does, who fits `otherwise`; and a player's own first.
+    If the field is empty, that is the only one who `fits`, or failing any, who fits `otherwise`. A player's own
+    come first. Several bring a menu, and none the refusal `nobody`.
     """
-    who: Who = getattr(order, field)
-    characters = context.known.characters
+    who: Several = getattr(order, field)
+    if isinstance(who, tuple):
+        raise Refusal("That takes one character at a time.")
     if isinstance(who, int):
-        if who not in characters:
-            raise Refusal("That character is no longer in this campaign.")
-        return characters[who]
-    if not characters:
+        return _by_id(context, who)
+    if not context.known.characters:
         raise Refusal(NOBODY_YET)
-    if who is not None:
-        try:
-            found = named(context, who)
-        except NoSuchName as refusal:
-            # The menu saves typing the whole command again.
-            menus = _picker(order, field, refusal.candidates).controls if refusal.candidates else []
-            raise Question(replace(refusal_card(refusal), controls=menus)) from None
-    else:
-        found = [each for each in characters.values() if fits(context, each)]
-        if otherwise and not found:
-            found = [each for each in characters.values() if otherwise(context, each)]
-        if not context.is_gm:
-            found = [each for each in found if context.owns(each)] or found
+    found = _by_default(context, fits, otherwise) if who is None else _by_name(context, order, field)
     if not found:
         raise Refusal(nobody)
     if len(found) > 1:
         raise Question(_picker(order, field, found))
-    return found[0]
+    return context.subject(found[0])
 
 
 def find_own(
-    context: Context,
-    order: Order,
-    fits: Fits = alive,
-    nobody: str = "is alive",
-    otherwise: Fits | None = None,
+    context: Context, order: Order, fits: Fits = alive, *, otherwise: Fits | None = None, nobody: str = "is alive"
 ) -> Character:
-    """As `find`, for what a player may do only to their own character."""
-
-    def theirs(fits: Fits) -> Fits:
-        return lambda context, character: context.controls(character) and fits(context, character)
-
-    nobody = f"{'Nobody' if context.is_gm else 'No character of yours'} {nobody}."
-    if not context.is_gm and not any(map(context.owns, context.known.characters.values())):
-        nobody = "You have no character yet. Make one with `/character add`, or ask the GM to give you one."
-    character = find(context, order, "character", theirs(fits), nobody, otherwise and theirs(otherwise))
-    context.require_control(character)
-    return character
-
-
-def named(context: Context, typed: str) -> list[Character]:
-    """An exact name, or else a prefix that fits one. Only a hidden NPC can share a name, and make two."""
-    wanted, everyone = fold(typed), context.known.characters.values()
-    begun = [each for each in everyone if fold(each.name).startswith(wanted)] if wanted else []
-    if exact := [each for each in begun if fold(each.name) == wanted]:
-        return exact
-    if len(begun) == 1:
-        return begun
-    if not begun and len(unspaced := [each for each in everyone if _unspaced(each.name) == _unspaced(typed)]) == 1:
-        return unspaced
-    by_name = {each.name: each for each in everyone}
-    raise NoSuchName(typed, bool(begun), begun or [by_name[name] for name in near(typed, list(by_name))])
-
-
-def _unspaced(name: str) -> str:
-    return fold(name).replace(" ", "")
-
-
-def named_in_list(context: Context, typed: str) -> list[Character]:
-    """Names between commas, though a name may have a comma of its own."""
-    names = {fold(each.name) for each in context.known.characters.values()}
-    parts, found = typed.split(","), []
-    while parts:
-        length = next((n for n in range(min(len(parts), 5), 1, -1) if fold(",".join(parts[:n])) in names), 1)
-        if fold(name := ",".join(parts[:length])):
-            found += named(context, name)
-        del parts[:length]
+    """As `find`, for what a player may do only to their own character. `nobody` ends the sentence "Nobody …"."""
+    found = find(
+        context,
+        order,
+        "character",
+        fits=theirs(fits),
+        otherwise=otherwise and theirs(otherwise),
+        nobody=nobody_of_theirs(context, nobody),
+    )
+    context.require_control(found)
     return found
 
 
+def nobody_of_theirs(context: Context, ending: str) -> str:
+    if context.is_gm:
+        return f"Nobody {ending}."
+    return f"No character of yours {ending}." if own_characters(context) else NO_CHARACTER_YET
+
+
+def own_characters(context: Context) -> list[Character]:
+    return [each for each in context.known.characters.values() if each.owner and each.owner == context.person]
+
+
+def find_several(context: Context, order: Order, find_one: Callable[[], Character]) -> list[Character]:
+    """All who are meant by the order's `character`. If that is not a list, a range or `party`, `find_one` decides.
+
+    The caller checks who may do what to each.
+    """
+    who: Several = getattr(order, "character")  # noqa: B009
+    everyone = context.known.characters.values()
+    if who and isinstance(who, tuple):
+        return [_by_id(context, id) for id in who]
+    if isinstance(who, str) and means_several(everyone, who) and (found := named_in_list(everyone, who)):
+        return [context.subject(each) for each in found]
+    return [find_one()]
+
+
+def _by_id(context: Context, id: int) -> Character:
+    if id not in context.known.characters:
+        raise Refusal("That character is no longer in this campaign.")
+    return context.subject(context.known.characters[id])
+
+
+def _by_name(context: Context, order: Order, field: str) -> list[Character]:
+    try:
+        return named(context.known.characters.values(), getattr(order, field))
+    except NoSuchName as refusal:
+        # The menu saves typing the whole command again.
+        menus = _picker(order, field, refusal.candidates).controls if refusal.candidates else []
+        raise Question(replace(refusal_card(refusal), controls=menus)) from None
+
+
+def _by_default(context: Context, fits: Fits, otherwise: Fits | None) -> list[Character]:
+    found = context.known.those(lambda each: fits(context, each))
+    if otherwise and not found:
+        found = context.known.those(lambda each: otherwise(context, each))
+    if context.is_gm:
+        return found
+    return [each for each in found if context.owns(each)] or found
+
+
+def _picker(order: Order, field: str, characters: list[Character]) -> Card:
+    return picker(f"Which {field}?", order, field, character_options(characters))
+
+
 def suggest(context: Context, typed: str, fits: Fits) -> list[str]:
-    """For autocomplete: any part of a name matches, and those who fit come first."""
+    """Names for autocomplete. Any part of a name matches, and those who fit come first."""
     wanted = fold(typed)
-    matching = [each for each in context.known.characters.values() if wanted in fold(each.name)]
+    matching = context.known.those(lambda each: wanted in fold(each.name))
     fitting: list[str] = []
     others: list[str] = []
     for each in sorted(matching, key=lambda each: (fold(each.name) != wanted, not context.owns(each))):
-        (fitting if fits(context, each) or fold(each.name) == wanted else others).append(each.name)
+        if fits(context, each) or fold(each.name) == wanted:
+            fitting.append(each.name)
+        else:
+            others.append(each.name)
         if len(fitting) == MOST_OPTIONS:
             break
     return list(dict.fromkeys(fitting + others))[:MOST_OPTIONS]

@@ -25,7 +25,7 @@ from rules.timeline.clocks import end_of
 
 def _subject(context: Context, order: orders.Order) -> Character:
     context.require_gm("use `/gm`")
-    return context.involve(find(context, order, "character", anyone))
+    return find(context, order, "character", fits=anyone)
 
 
 def _title(character: Character) -> str:

@@ -1,6 +1,7 @@
 """History, undo and redo, and the GM's secrets."""
 
 from bot import orders
+from bot.account import Account, Accounts
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
 from bot.cards.card import Card, Section
@@ -44,8 +45,15 @@ async def undo(order: orders.Undo, context: Context) -> list[Card]:
         limit = "A new change clears redo." if order.redo else f"Undo goes {history.UNDO_DEPTH} changes back."
         raise Refusal(f"There is nothing to {verb}. {limit}")
     line = step.line
-    card = reversal_card(line.public_line or line.gm_line, order.redo, step.patch.now, private=not line.public_line)
-    await context.save(hosted, (card,), step.patch, reverses=step)
+    card = reversal_card(
+        line.public_line or line.gm_line, order.redo, step.patch.world.now, private=not line.public_line
+    )
+    await context.save(
+        hosted,
+        Accounts(None, Account(card.headline)) if card.private else Accounts(Account(card.headline)),
+        step.patch,
+        reverses=step,
+    )
     # Those who changed only in secret look no different, and are left out.
     before, after = hosted.view.characters, context.hosted.view.characters
     restored = [after[id] for id in step.patch.characters if id in after and after[id] != before.get(id)]

@@ -86,8 +86,10 @@ def _patient(order: orders.Operate, context: Context) -> Character:
         # With a limb waiting to come off, another location is likelier a slip than a wish.
         waiting = any(otherwise(context, each) for each in context.known.characters.values())
         nobody = f"Nobody's {order.location} needs to come off. To take it off all the same, name the `patient`."
-        return find(context, order, "patient", needs_just_this, nobody, None if waiting else alive)
-    return find(context, order, "patient", needs_just_this, _NOBODY[order.procedure], otherwise)
+        return find(
+            context, order, "patient", fits=needs_just_this, nobody=nobody, otherwise=None if waiting else alive
+        )
+    return find(context, order, "patient", fits=needs_just_this, nobody=_NOBODY[order.procedure], otherwise=otherwise)
 
 
 def _candidates(context: Context, patient: Character) -> list[Character]:
@@ -152,7 +154,7 @@ def _preview(order: orders.Operate, context: Context, plan: Plan, candidates: li
 
 
 async def _roll(order: orders.Operate, context: Context, plan: Plan) -> list[Card]:
-    patient, healer, scene = context.involve(plan.patient), context.involve(plan.healer), context.scene
+    patient, healer, scene = context.subject(plan.patient), context.subject(plan.healer), context.scene
     plan = replace(plan, site=choose_site(order.procedure, patient, order.location), patient=patient, healer=healer)
     secret = bool(order.secret) or scene.campaign.settings.secret_rolls
     title, working = cards.title(plan), cards.working(plan)
@@ -160,11 +162,11 @@ async def _roll(order: orders.Operate, context: Context, plan: Plan) -> list[Car
     campaign, log = scene.campaign, [entry for entry in scene.log if not cards.said_by_the_row(entry)]
     seen = for_card(patient)
     card, result = patient_card(campaign, seen, title, working), cards.result_sections(story(campaign, seen, log))
-    card.for_history = gist = [f"{working[0]} · {working[-1]}"]
+    gist = [f"{working[0]} · {working[-1]}"]
     if patient.hidden or not secret:
         card.sections[:0] = result
-        return await context.commit(card)
+        return await context.commit(card, notes=gist)
     seen_by_all = ["🔒 The dice fall out of sight.", *story(campaign, seen, players_log(campaign, log))]
-    card.lines, card.for_history = working + seen_by_all, gist + seen_by_all
-    truth = Card(title, working, result, footer="Only you see this.", private=True, for_history=gist)
-    return await context.commit(truth, card)
+    card.lines = working + seen_by_all
+    truth = Card(title, working, result, footer="Only you see this.", private=True)
+    return await context.commit(truth, card, notes=gist)

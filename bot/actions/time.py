@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot import orders
 from bot.actions.context import Context, carry_out
-from bot.actions.finding import find, named_in_list
+from bot.actions.finding import find
+from bot.actions.naming import named_in_list
 from bot.cards.advice import next_round
 from bot.cards.card import Button, Card
 from bot.cards.party import NOBODY_YET
@@ -18,7 +19,7 @@ from rules.errors import Refusal
 from rules.events import players_log
 from rules.gametime import ROUND, WEEK, span
 from rules.injuries.bleeding import open_wounds
-from rules.timeline.loop import Pace, Passage, check_step, dangers, feels_time, pass_time
+from rules.timeline.loop import Pace, Passage, check_step, dangers, pass_time
 from rules.treatment.healers import require_carer
 
 
@@ -41,7 +42,7 @@ async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
         if order.since is None or attendant.hidden:
             require_carer(attendant)
         carer = attendant.id
-    named = named_in_list(context, order.active) if isinstance(order.active, str) else []
+    named = named_in_list(context.known.characters.values(), order.active) if isinstance(order.active, str) else []
     active = order.active if isinstance(order.active, tuple) else tuple(each.id for each in named)
     order = replace(order, since=campaign.now, carer=carer, active=active)
     passage = Passage(order.pace, carer, frozenset(active))
@@ -60,7 +61,6 @@ async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
 
 
 def _pass(order: orders.PassTime, context: Context, passage: Passage, discreet: bool) -> list[Card]:
-    context.edit_all(filter(feels_time, context.known.characters.values()))
     scene, before = context.scene, context.hosted.campaign
     left = pass_time(scene, order.seconds, passage)
     after, view = scene.campaign, players_view(scene.campaign)

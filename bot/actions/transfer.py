@@ -52,6 +52,9 @@ async def _replace_campaign(export: Export, context: Context) -> list[Card]:
     for character in export.characters:
         discord_id = export.players.get(character.owner or 0)
         character.owner = context.person_for(int(discord_id)) if discord_id and not character.hidden else None
-    imported = context.scene.campaign = export.campaign()
+    imported = export.campaign()
+    context.draft.world = imported.world
+    context.draft.characters.clear()
+    context.draft.characters.update(imported.characters)
     visible = count(sum(not character.hidden for character in export.characters), "character")
     return await context.commit(Card("Campaign imported", [f"{visible} at {date(imported.now)}. `/party` shows them."]))

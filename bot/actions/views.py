@@ -19,7 +19,7 @@ async def show_status(order: orders.ShowStatus, context: Context) -> list[Card]:
         if not own:
             return [_party_with_menu(order, context)]
         living = [each for each in own if not each.death] or own
-        character = find(context, order, "character", lambda _, each: any(each is mine for mine in living))
+        character = find(context, order, "character", fits=lambda _, each: any(each is mine for mine in living))
     else:
         character = find(context, order, "character")
     private = order.private or character.hidden

@@ -1,6 +1,6 @@
 """A card, before it is fitted to Discord's limits."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -8,8 +8,6 @@ from msgspec import Struct
 
 from bot.cards.diagram.figure import Figure
 from bot.orders import Order
-
-SUMMARY_LENGTH = 700
 
 
 class Colour(IntEnum):
@@ -47,17 +45,32 @@ class Menu(NamedTuple):
 
 
 class Section(NamedTuple):
-    """What is `told` goes into history. What is `vital` is never cut to make a card fit."""
+    """A heading and its lines. One that is `vital` is never cut to make a card fit."""
 
     title: str
     lines: list[str]
-    told: bool = False
     vital: bool = False
 
 
 class Attachment(NamedTuple):
     name: str
     data: bytes
+
+
+class FormField(NamedTuple):
+    key: str
+    label: str
+    placeholder: str = ""
+    required: bool = True
+    long: bool = False
+
+
+class Form(NamedTuple):
+    """Opens in place of the card that holds it. `make_order` is given the answers by key, and may refuse them."""
+
+    title: str
+    fields: list[FormField]
+    make_order: Callable[[dict[str, str]], Order]
 
 
 class Card(Struct):
@@ -74,13 +87,9 @@ class Card(Struct):
     refusal: bool = False
     figure: Figure | None = None
     attachment: Attachment | None = None
-    for_history: list[str] | None = None
+    form: Form | None = None
 
-    def summary(self) -> str:
-        """The card's entry in history: a headline, then as much as fits of its lines, or of `for_history`."""
-        lines = [f"{self.kicker}: {self.title}" if self.kicker else self.title, *(self.for_history or self.lines)]
-        for section in self.sections:
-            if section.told and len(lines) < 30:
-                lines += [section.title, *section.lines[:12]]
-        text = "\n".join(lines)
-        return text if len(text) <= SUMMARY_LENGTH else text[:SUMMARY_LENGTH].rpartition("\n")[0] + "\n…"
+    @property
+    def headline(self) -> str:
+        """What history calls the change that this card reports."""
+        return f"{self.kicker}: {self.title}" if self.kicker else self.title

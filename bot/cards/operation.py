@@ -41,7 +41,7 @@ def result_sections(lines: list[str]) -> list[Section]:
     for line in lines:
         heading, *row = line.split("\n")
         if row or not sections:
-            sections.append(Section(heading.replace("**", ""), row, told=True))
+            sections.append(Section(heading.replace("**", ""), row))
         else:
             sections[-1].lines.append(line)
     return sections

@@ -1,5 +1,7 @@
 """The card for anything that happens to one character: what happened, what is running, and what to do next."""
 
+from collections.abc import Sequence
+
 from bot.cards.advice import advise
 from bot.cards.card import Card, Section
 from bot.cards.wording import text
@@ -8,6 +10,7 @@ from bot.cards.wording.narration import narrate
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Coma, Condition, Effect, UnnamedCritical
+from rules.campaign.secrecy import for_card
 from rules.events import Began, Entry
 from rules.gametime import date
 
@@ -43,3 +46,10 @@ def patient_card(campaign: Campaign, patient: Character, title: str, lines: list
     else:
         sections, lines = [], lines if patient.death and lines else [*lines, text.standing(patient)]
     return Card(title, lines, sections, advice.controls, text.colour(patient), footer=date(now), private=patient.hidden)
+
+
+def card_of_events(
+    campaign: Campaign, patient: Character, log: list[Entry], *, title: str, opening: Sequence[str]
+) -> Card:
+    seen = for_card(patient)
+    return patient_card(campaign, seen, title, [*opening, *story(campaign, seen, log)])

@@ -84,15 +84,15 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], passage: Pa
     told = [each for each in who if each.id in stories or _worth_a_word(before.characters[each.id], each, passage)]
     fallen = [each for each in who if each.death and not before.characters[each.id].death and each.id not in stories]
     told.sort(key=lambda each: (each.extra, not each.death, urgency(each)))
-    sections = [Section("💀 Deaths", deaths, told=True, vital=True)] * bool(deaths)
+    sections = [Section("💀 Deaths", deaths, vital=True)] * bool(deaths)
     for character in told:
         was = before.characters[character.id]
         lines = _story(stories[character.id], passage.pace) + _outlook(after, was, character, passage)
         heading = f"{text.CATEGORIES[character.category][0]} {text.escape(character.name)} · {_points(was, character)}"
-        sections.append(Section(heading, lines or [text.CATEGORIES[character.category][1]], told=bool(lines)))
+        sections.append(Section(heading, lines or [text.CATEGORIES[character.category][1]]))
     fight, elapsed = passage.pace is Pace.ROUNDS, after.now - before.now
     return Card(
-        date(after.now, to_the_second=fight),
+        after.date(),
         [] if sections else ["Nothing changes." if fight else "Nobody needed the time."],
         sections,
         _controls(after, [each for each in (*fallen, *told) if not each.extra]),

@@ -24,6 +24,10 @@ MEANINGS: dict[str, dict[str | bool, str]] = {
         "rising": "the chance of death grows by 10 a week, or 5 if attended",
         "flat": "the chance of death stays at 10% a week, or 5% if attended",
     },
+    "criticals": {
+        "ask": "a critical waits until someone presses Roll",
+        "roll": "a blow resolves its own critical, by Sudden Death for extras",
+    },
     "secret_rolls": {
         False: "operations are rolled openly unless the GM says secret",
         True: "only the GM sees the dice and row of any operation",

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.actions.finding import Fits, alive_and_theirs, anyone, suggest
+from bot.actions.finding import Fits, alive, anyone, suggest, theirs
 from bot.actions.healers import is_healer
 from bot.discord_io.dispatcher import Dispatcher
 from rules.body import Location
@@ -65,8 +65,22 @@ class Name(Suggested):
         )
 
 
+class NameList(Name):
+    """One name or several. It completes the name after the last comma."""
+
+    @property
+    def max_value(self) -> int:
+        return 6000
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
+        earlier, comma, last = str(value).rpartition(",")
+        names = [choice.name for choice in await super().autocomplete(interaction, last)]
+        lists = (f"{earlier}, {name}" if comma else name for name in names)
+        return as_choices(each for each in lists if len(each) <= 100)
+
+
 Anyone = Annotated[str, Name(anyone)]
-Own = Annotated[str, Name(alive_and_theirs)]
+Own = Annotated[str, Name(theirs(alive))]
 Healer = Annotated[str, Name(is_healer)]
 Place = Annotated[Location, OneOf(Location)]
 D100 = Range[int, 1, 100]
@@ -81,6 +95,8 @@ Minutes = Range[int, 0, 365 * 24 * 60]
 
 _DESCRIPTIONS = {
     "character": "Who",
+    "armour": "Such as mail shirt, helmet & shield; or head 1, body 2; or none",
+    "side": "GM: party, foe or away. Only the party treats and is nursed by default",
     "patient": "Who is treated; by default, the only one who needs it",
     "healer": "Who treats; by default yours, the carer, or the most skilled",
     "location": "Where on the body",

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot import orders
 from bot.actions.care import needs_bed
-from bot.actions.finding import alive_and_theirs, suggest
+from bot.actions.finding import alive, theirs
 from bot.cogs.options import (
     Days,
     DispatchingCog,
@@ -15,28 +15,12 @@ from bot.cogs.options import (
     Hours,
     Minutes,
     Name,
+    NameList,
     Place,
-    Suggested,
-    as_choices,
     described,
-    dispatcher_of,
 )
 from rules.gametime import DAY, ROUND, YEAR, seconds_in
 from rules.timeline.loop import Pace
-
-
-class NameList(Suggested):
-    """Completes the name after the last comma."""
-
-    @property
-    def max_value(self) -> int:
-        return 4000
-
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        earlier, comma, last = str(value).rpartition(",")
-        names = suggest(await dispatcher_of(interaction).read_only_context(interaction), last, alive_and_theirs)
-        lists = (f"{earlier}, {name}" if comma else name for name in names)
-        return as_choices(each for each in lists if len(each) <= 100)
 
 
 class TimeCommands(DispatchingCog):
@@ -66,7 +50,7 @@ class TimeCommands(DispatchingCog):
         hours: Hours | None = None,
         weeks: Range[int, 0, 52] | None = None,
         carer: Healer | None = None,
-        active: Annotated[str, NameList()] = "",
+        active: Annotated[str, NameList(theirs(alive))] = "",
     ) -> None:
         seconds = DAY if days is hours is weeks is None else seconds_in(weeks=weeks, days=days, hours=hours)
         await self.dispatcher.submit(interaction, orders.PassTime(Pace.REST, seconds, carer=carer, active=active))

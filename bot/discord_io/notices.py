@@ -20,7 +20,9 @@ class Notices:
         hosted = context.hosted.id
         lost = self._lost_cards.get(hosted)
         if lost and (not lost.private or (card.private and context.is_gm)):
-            card.sections.append(Section("⚠️ This was saved, though its card never arrived", lost.summary().split("\n")))
+            card.sections.append(
+                Section("⚠️ This was saved, though its card never arrived", [lost.headline, *lost.lines])
+            )
             if card.private == lost.private:
                 del self._lost_cards[hosted]
         if hosted in self.forbidden_boards and context.acted:

@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from bot.parsing.names import fold, tidy
-from rules.campaign import Campaign, Settings
+from rules.campaign import Campaign, Settings, World
 from rules.campaign.character import Character
 from rules.campaign.conditions import Complication
+from rules.campaign.state import in_order
 from rules.errors import Refusal
 from rules.gametime import END_OF_TIME
 from rules.record import Id
@@ -37,7 +38,7 @@ class Export(Struct, forbid_unknown_fields=True, kw_only=True):
     characters: Annotated[list[Character], Meta(max_length=MAX_CHARACTERS)]
 
     def campaign(self) -> Campaign:
-        return Campaign(self.now, self.settings, {character.id: character for character in self.characters})
+        return Campaign(World(self.now, self.settings), in_order(self.characters))
 
 
 def record_size(character: Character) -> int:

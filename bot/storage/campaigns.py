@@ -5,8 +5,10 @@ from sqlite3 import Connection
 import msgspec
 
 from bot.storage.state import Board, GMs, HostedCampaign, Server
-from rules.campaign import Campaign, Settings
+from rules.campaign import Campaign, Settings, World
 from rules.campaign.character import Character
+from rules.campaign.secrecy import players_view
+from rules.campaign.state import in_order
 
 decode_character = msgspec.json.Decoder(Character).decode
 
@@ -29,12 +31,22 @@ def load_server(sql: Connection, server: int) -> Server:
     ).fetchall()
     campaigns = {}
     for id, channel, name, now, settings, gms, board_channel, board_message, history_length, depth, states in rows:
-        characters = sorted(msgspec.json.decode(states, type=list[Character]), key=lambda character: character.id)
-        campaign = Campaign(now, msgspec.json.decode(settings, type=Settings), {each.id: each for each in characters})
+        characters = msgspec.json.decode(states, type=list[Character])
+        campaign = Campaign(World(now, msgspec.json.decode(settings, type=Settings)), in_order(characters))
         board = Board(board_channel, board_message) if board_message else None
         named = msgspec.json.decode(gms, type=GMs)
         campaigns[channel] = HostedCampaign(
-            server, channel, name, id, campaign, named, board, history_length, depth, saved=True
+            server,
+            channel,
+            name,
+            id,
+            campaign,
+            named,
+            board,
+            history_length,
+            depth,
+            saved=True,
+            view=players_view(campaign),
         )
     return Server(server, people, campaigns)
 

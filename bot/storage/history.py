@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.storage.campaigns import as_json
-from bot.storage.state import HostedCampaign, Patch
+from bot.storage.state import HostedCampaign
+from rules.campaign.draft import Patch
 
 UNDO_DEPTH = 100
 

@@ -1,15 +1,14 @@
 """A server's data in memory. A published campaign is never changed: a command works on a copy and publishes that."""
 
 import secrets
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.campaign import Campaign, Settings
-from rules.campaign.character import Character
-from rules.campaign.secrecy import players_view
+from rules.campaign import Campaign
+from rules.campaign.draft import Patch
+from rules.campaign.secrecy import players_patch
 
 WHOLE_SERVER = 0
 
@@ -42,10 +41,11 @@ class HostedCampaign:
     history_length: int = 0
     undo_depth: int = 0
     saved: bool = False
+    # The players' view of `campaign`. `patched` keeps it in step, so that a command need not work it out afresh.
+    view: Campaign = field(default_factory=Campaign)
 
-    @cached_property
-    def view(self) -> Campaign:
-        return players_view(self.campaign)
+    def patched(self, patch: Patch) -> "HostedCampaign":
+        return replace(self, campaign=patch.applied_to(self.campaign), view=players_patch(patch).applied_to(self.view))
 
 
 @dataclass
@@ -63,34 +63,3 @@ class Server:
 
     def discord_ids(self) -> dict[int, int]:
         return {person: discord_id for discord_id, person in self.people.items()}
-
-
-class Patch(Struct):
-    """What turns one state of a campaign into another. A character who is to go is None."""
-
-    now: int
-    settings: Settings
-    characters: dict[int, Character | None]
-
-    def applied_to(self, campaign: Campaign) -> Campaign:
-        characters = campaign.characters.copy()
-        for id, character in self.characters.items():
-            if character:
-                characters[id] = character
-            else:
-                del characters[id]
-        if not self.characters.keys() <= campaign.characters.keys():
-            characters = dict(sorted(characters.items()))
-        return Campaign(self.now, self.settings, characters)
-
-    def inverse(self, campaign: Campaign) -> "Patch":
-        """What would take this patch back, once it has been applied to this campaign."""
-        return Patch(campaign.now, campaign.settings, {id: campaign.characters.get(id) for id in self.characters})
-
-
-def difference(before: Campaign, after: Campaign) -> Patch:
-    old = before.characters
-    changed: dict[int, Character | None] = {
-        id: new for id, new in after.characters.items() if new is not old.get(id) and new != old.get(id)
-    }
-    return Patch(after.now, after.settings, changed | dict.fromkeys(old.keys() - after.characters.keys()))

@@ -14,7 +14,8 @@ from msgspec import Struct
 from bot.storage import campaigns, files, history, housekeeping
 from bot.storage.database import Database
 from bot.storage.history import Line, UndoStep
-from bot.storage.state import GMs, HostedCampaign, Patch, Server
+from bot.storage.state import GMs, HostedCampaign, Server
+from rules.campaign.draft import Patch
 
 CHARACTERS_IN_MEMORY = 4000
 
@@ -35,7 +36,6 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.last_id = 0  # Keeps ids growing where the wall clock is coarse, or is put back.
         self._servers: OrderedDict[int, Server] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -62,13 +62,13 @@ class Store:
 
     async def commit(self, server: Server, change: Commit) -> HostedCampaign:
         before = change.hosted
-        campaign, depth = before.campaign, before.undo_depth
+        patched, depth = before, before.undo_depth
         if change.patch:
-            campaign = change.patch.applied_to(campaign)
+            patched = before.patched(change.patch)
             undoing = change.reverses and not change.reverses.line.undone
             depth += -1 if undoing else 1
         length = before.history_length + bool(change.line)
-        after = replace(before, campaign=campaign, undo_depth=depth, history_length=length, saved=True)
+        after = replace(patched, undo_depth=depth, history_length=length, saved=True)
         try:
             await self.database.write(_write, change, after)
         except BaseException:
@@ -116,7 +116,7 @@ def _weight(server: Server) -> int:
 
 def _write(sql: sqlite3.Connection, change: Commit, after: HostedCampaign) -> None:
     before, patch = change.hosted.campaign, change.patch
-    if not patch or not change.hosted.saved or (patch.now, patch.settings) != (before.now, before.settings):
+    if not patch or not change.hosted.saved or patch.world != before.world:
         campaigns.save_campaign(sql, after)
     campaigns.save_people(sql, after.server, change.newcomers)
     if change.line:

@@ -1,9 +1,8 @@
 """A character, and what follows directly from their state."""
 
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import Annotated, TypeVar
 
-import msgspec
 from msgspec import Meta, field
 
 from rules.body import Location, pool_size
@@ -38,6 +37,22 @@ class Category(IntEnum):
     HEAVY = 2
     SEVERE = 3
     DEAD = 4
+
+
+class Side(StrEnum):
+    """Only the party is present, and so treats, is treated and is attended without being named."""
+
+    PARTY = "party"
+    FOE = "foe"
+    AWAY = "away"
+
+
+class Armour(Record):
+    """What a character wears. `points` leaves out the shield, and `leather` lists only where leather counts."""
+
+    points: dict[Location, Points] = {}
+    leather: tuple[Location, ...] = ()
+    shield: bool = False
 
 
 class Recovery(Record):
@@ -96,9 +111,10 @@ class Character(Record):
     rest: Rest = field(default_factory=Rest)
     bed: Bed | None = None
     death: Death | None = None
-
-    def copy(self) -> "Character":
-        return _DECODER.decode(msgspec.json.encode(self))
+    side: Side = Side.PARTY
+    armour: Armour = field(default_factory=Armour)
+    # Characters are listed by this number, the lowest first.
+    ordinal: Tally = 0
 
     @property
     def distributed(self) -> bool:
@@ -184,11 +200,12 @@ class Character(Record):
 
     @property
     def stops_time(self) -> bool:
-        return not self.extra and not self.hidden
+        return not self.extra and not self.hidden and self.side is not Side.FOE
+
+    @property
+    def present(self) -> bool:
+        return self.side is Side.PARTY
 
     def require_alive(self) -> None:
         if self.death:
             raise Refusal("{} is dead. Only `/fate` or `/undo` can change that.", self.name)
-
-
-_DECODER = msgspec.json.Decoder(Character)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.campaign.character import Character
 from rules.campaign.conditions import Clock, Complication, Condition, Strapping
+from rules.campaign.draft import Patch
 from rules.campaign.state import Campaign
 
 
@@ -35,4 +36,10 @@ def for_card(character: Character) -> Character:
 def players_view(campaign: Campaign) -> Campaign:
     """It shares its characters with the campaign, so it is for reading only."""
     visible = {id: as_players_see(character) for id, character in campaign.characters.items() if not character.hidden}
-    return Campaign(campaign.now, campaign.settings, visible)
+    return Campaign(campaign.world, visible)
+
+
+def players_patch(patch: Patch) -> Patch:
+    """What a change does to the players' view."""
+    seen = {id: as_players_see(each) if each and not each.hidden else None for id, each in patch.characters.items()}
+    return Patch(patch.world, seen)

@@ -1,11 +1,14 @@
-"""A campaign: its settings, its clock and its characters."""
+"""A campaign: its world and its characters."""
 
-from typing import Literal
+from collections.abc import Callable, Iterable, MutableMapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from rules import gametime
 from rules.campaign.character import Character
-from rules.gametime import FIRST_MORNING, Seconds
+from rules.gametime import DAY, END_OF_TIME, FIRST_MORNING, ROUND
 from rules.record import Record
 
 
@@ -16,17 +19,61 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     toughness: Literal["on", "off"] = "on"
     coma: Literal["rising", "flat"] = "rising"
     secret_rolls: bool = False
+    criticals: Literal["ask", "roll"] = "ask"
 
 
-class Campaign(Record):
-    now: Seconds = FIRST_MORNING
+class World(Record):
+    """All of a campaign but its characters. It is stored, undone and exported whole, so a new field is one line."""
+
+    now: Annotated[int, Meta(ge=0, le=END_OF_TIME)] = FIRST_MORNING
     settings: Settings = Settings()
-    characters: dict[int, Character] = {}
+    # The round of the fight. Time that moves in any other way than by rounds puts it back to 1.
+    round: Annotated[int, Meta(ge=1, le=END_OF_TIME // ROUND)] = 1
+    # The Imperial day number of Day 1, if the GM has given a date.
+    calendar: Annotated[int, Meta(ge=-(10**8), le=10**8)] | None = None
+
+    def set_date(self, today: int | None) -> None:
+        """Say which Imperial day number it is today, or with None go back to counting days. No time passes."""
+        self.calendar = None if today is None else today - self.now // DAY
+
+
+@dataclass
+class Campaign:
+    world: World = field(default_factory=World)
+    characters: MutableMapping[int, Character] = field(default_factory=dict)
     last_id: int = 0
 
+    @property
+    def now(self) -> int:
+        return self.world.now
+
+    @property
+    def settings(self) -> Settings:
+        return self.world.settings
+
+    def date(self, instant: int | None = None) -> str:
+        """The day and the time, by default now, in this campaign's calendar. Every card's dates come from here."""
+        return gametime.date(self.now if instant is None else instant, self.world.calendar)
+
+    def day(self, instant: int, *, with_year: bool = True) -> str:
+        return gametime.day(instant, self.world.calendar, with_year=with_year)
+
+    def those(self, test: Callable[[Character], object]) -> list[Character]:
+        """The characters who pass this test."""
+        return list(filter(test, self.characters.values()))
+
     def carer_of(self, patient: Character) -> Character | None:
+        """Whoever was named to attend them, able to or not."""
         return self.characters.get(patient.bed.carer) if patient.bed and patient.bed.carer else None
 
     def new_id(self) -> int:
+        """An id tells things apart, and says nothing of which came first."""
         self.last_id += 1
-        return self.new_id() if self.last_id in self.characters else self.last_id
+        while self.last_id in self.characters:
+            self.last_id += 1
+        return self.last_id
+
+
+def in_order(characters: Iterable[Character]) -> dict[int, Character]:
+    """Characters by id, in the order in which they joined."""
+    return {each.id: each for each in sorted(characters, key=lambda each: (each.ordinal, each.id))}

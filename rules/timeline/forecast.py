@@ -27,7 +27,7 @@ def _attended(campaign: Campaign, patient: Character, carer: Character) -> int |
     """Care moves between pools and shortens clocks, so this plays it out, with each test going its likelier way."""
     if campaign.now + YEAR > END_OF_TIME:
         return None
-    trial = Campaign(campaign.now, campaign.settings, {each.id: each.copy() for each in (carer, patient)})
+    trial = Campaign(campaign.world.copy(), {each.id: each.copy() for each in (carer, patient)})
     for each in trial.characters.values():
         each.extra = True  # So that nothing stops time.
         each.clocks = [clock for clock in each.clocks if not isinstance(clock, Complication)]

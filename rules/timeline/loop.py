@@ -100,7 +100,7 @@ class _Timeline:
     def __init__(self, scene: Scene, passage: Passage) -> None:
         self._scene, self._passage = scene, passage
         self._characters = scene.campaign.characters
-        self._moving = [character for character in self._characters.values() if feels_time(character)]
+        self._moving = scene.campaign.those(feels_time)
         self._counted_to = dict.fromkeys(self._characters, scene.now)
         self._queue: list[tuple[int, int]] = []
 
@@ -109,7 +109,7 @@ class _Timeline:
         for character in self._moving:
             self._schedule(character)
         while queue and queue[0][0] <= until:
-            scene.campaign.now, logged = queue[0][0], len(scene.log)
+            scene.campaign.world.now, logged = queue[0][0], len(scene.log)
             due = {}
             while queue and queue[0][0] == scene.now:
                 who = heapq.heappop(queue)[1]
@@ -117,7 +117,7 @@ class _Timeline:
             self._resolve(due)
             if any(_is_grave(scene.campaign, entry) for entry in scene.log[logged:]):
                 until = scene.now
-        scene.campaign.now = until
+        scene.campaign.world.now = until
         for character in self._moving:
             self._count(character)
 

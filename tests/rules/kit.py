@@ -2,7 +2,7 @@
 
 from rules import roster, timeline
 from rules.body import Location
-from rules.campaign import Campaign, Settings
+from rules.campaign import Campaign, Settings, World
 from rules.campaign.character import Category
 from rules.campaign.conditions import Effect
 from rules.campaign.current import current
@@ -54,7 +54,7 @@ class Game:
 
     def __init__(self, **options):
         stats = {name: options.pop(name) for name in list(options) if name in PROFILE}
-        self.campaign = Campaign(settings=Settings(**options))
+        self.campaign = Campaign(World(settings=Settings(**options)))
         self.hans = self.add("Hans", **stats)
         self.healer = self.add("Greta", HEAL_WOUNDS, Int=50)
         self.surgeon = self.add("Erich", HEAL_WOUNDS, SURGERY, Dex=61, Int=55)

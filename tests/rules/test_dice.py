@@ -91,7 +91,6 @@ def test_dates():
     start = Game().campaign.now
     dates = [date(start + later) for later in (0, 10, 16 * HOUR - MINUTE, 16 * HOUR, WEEK)]
     assert dates == ["Day 1, 08:00", "Day 1, 08:00", "Day 1, 23:59", "Day 2, 00:00", "Day 8, 08:00"]
-    assert date(start + 10, to_the_second=True) == "Day 1, 08:00:10"
 
 
 @pytest.mark.parametrize(

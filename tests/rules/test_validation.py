@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from rules.campaign import Campaign
+from rules.campaign import World
 from rules.campaign.character import Bed, Pool, Recovery
 from rules.campaign.conditions import (
     Bleeding,
@@ -176,7 +176,7 @@ def test_numbers_below_their_range_do_not_load(spoil):
 @pytest.mark.parametrize("saved", ['{"mana": 1}', '{"settings": {"mana": 1}}'])
 def test_unknown_fields_do_not_load(saved):
     with pytest.raises(msgspec.ValidationError, match="mana"):
-        msgspec.json.decode(saved, type=Campaign)
+        msgspec.json.decode(saved, type=World)
 
 
 def test_the_largest_pools_and_ids_that_play_can_give_load():

@@ -72,6 +72,7 @@ async def test_settings_show_their_defaults_and_change(gm, owner):
     assert not (shown.changed or (await gm("/campaign settings pools:single")).changed)
     await gm("/campaign settings treatment:basic shock:stagger coma:flat secret_rolls:True")
     assert (await gm.state())["settings"] == {
+        "criticals": "ask",
         "treatment": "basic",
         "pools": "single",
         "shock": "stagger",

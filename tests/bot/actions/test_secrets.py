@@ -1,5 +1,6 @@
 """Two campaigns that differ only in a secret look the same to the players."""
 
+import itertools
 import random
 import re
 from unittest.mock import patch
@@ -36,13 +37,14 @@ SHORT_OF_THE_TRUTH = [
 
 
 class Witness:
-    """Notes all that players see. Ids come from the wall clock and from chance, so it sets both."""
+    """Notes all that players see. Ids come from chance, so it seeds that afresh for each command."""
 
-    def __init__(self, table, clock):
-        self.table, self.clock, self.seen = table, clock, []
+    def __init__(self, table, ids):
+        self.table, self.ids, self.seen = table, ids, []
+        self.ticks = itertools.count(1)
 
     def tick(self):
-        self.clock.return_value += 10**9
+        self.ids.seed(next(self.ticks))
 
     def note(self, line, reply):
         cards = [(card.private, card.embeds, card.controls, card.files) for card in reply.cards]
@@ -62,11 +64,11 @@ class Witness:
 
 
 async def witnessed(prepare, seed, gms_play):
-    chance = random.Random(seed)
-    with patch("time.time_ns", return_value=10**6) as clock, patch("secrets.randbits", random.Random(0).getrandbits):
+    chance, ids = random.Random(seed), random.Random(0)
+    with patch("secrets.randbits", ids.getrandbits):
         async with open_table() as table:
             table.dice.share = 0.5
-            witness = Witness(table, clock)
+            witness = Witness(table, ids)
             await prepare(table, witness)
             witness.tick()
             await witness.look_at_suggestions()

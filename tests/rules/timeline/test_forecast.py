@@ -176,9 +176,9 @@ def test_no_forecast_of_care_beyond_a_year_or_the_calendar():
     slow, late = Game(W=999, T=1).hurt(990), Game().hurt(3)
     for game in (slow, late):
         put_to_bed(game.hans, game.healer)
-    late.campaign.now = 9_999 * YEAR
+    late.campaign.world.now = 9_999 * YEAR
     assert (forecast(slow), forecast(late)) == (None, 9_999 * YEAR + DAY)
-    late.campaign.now += 1
+    late.campaign.world.now += 1
     assert forecast(late) is None
 
 

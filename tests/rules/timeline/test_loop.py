@@ -108,7 +108,7 @@ def test_steps_that_are_refused(seconds, why):
 
 def test_the_calendar_ends():
     game = Game()
-    game.campaign.now = END_OF_TIME - ROUND
+    game.campaign.world.now = END_OF_TIME - ROUND
     with pytest.raises(Refusal, match="calendar"):
         game.rounds(2)
     assert game.rounds().campaign.now == END_OF_TIME

@@ -1,0 +1,43 @@
+"""Orders that add, change and remove characters."""
+
+from msgspec import Struct
+
+from bot.orders.base import Order, Several, Who
+from rules.campaign.character import Side
+
+
+class Details(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """The options that `/character add` and `/character edit` share."""
+
+    name: str | None = None
+    profile: str | None = None
+    wounds: int | None = None
+    toughness: int | None = None
+    dex: int | None = None
+    intelligence: int | None = None
+    skills: str | None = None
+    fate: int | None = None
+    player: int | None = None
+    hidden: bool | None = None
+    left_handed: bool | None = None
+    armour: str | None = None
+    side: Side | None = None
+
+
+class AddCharacter(Order, frozen=True, tag=1):
+    details: Details
+    count: int | None = None
+
+
+class EditCharacter(Order, frozen=True, tag=2):
+    character: Who
+    details: Details
+
+
+class RemoveCharacter(Order, frozen=True, tag=3):
+    character: Several
+    confirmed: bool = False
+
+
+class ClearExtras(Order, frozen=True, tag=4):
+    pass

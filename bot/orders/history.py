@@ -1,0 +1,17 @@
+"""Orders that read history, or take some of it back."""
+
+from bot.orders.base import Order, Who
+
+
+class ShowHistory(Order, frozen=True, tag=19):
+    character: Who = None
+    skip: int = 0
+
+
+class ShowSecrets(Order, frozen=True, tag=25):
+    pass
+
+
+class Undo(Order, frozen=True, tag=21):
+    redo: bool = False
+    character: Who = None

@@ -1,0 +1,23 @@
+"""Orders that only show something."""
+
+from bot.orders.base import Order, Who
+
+
+class ShowStatus(Order, frozen=True, tag=17):
+    character: Who = None
+    private: bool = False
+
+
+class ShowParty(Order, frozen=True, tag=18):
+    first: int = 0
+    private: bool = False
+
+
+class ShowHelp(Order, frozen=True, tag=20):
+    topic: str = "start"
+
+
+class Cancel(Order, frozen=True, tag=33):
+    """A public question is the GM's to cancel."""
+
+    private: bool = True

@@ -1,0 +1,75 @@
+"""Changing a campaign without touching the original: a draft for the rules to work on, and the patch that results."""
+
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+
+from msgspec import Struct
+
+from rules.campaign.character import Character
+from rules.campaign.state import Campaign, World, in_order
+
+
+class Patch(Struct):
+    """What turns one state of a campaign into another. A character who is to go is None."""
+
+    world: World
+    characters: dict[int, Character | None]
+
+    def applied_to(self, campaign: Campaign) -> Campaign:
+        characters, newcomers = dict(campaign.characters), False
+        for id, character in self.characters.items():
+            if character:
+                newcomers = newcomers or id not in characters
+                characters[id] = character
+            else:
+                characters.pop(id, None)
+        return Campaign(self.world, in_order(characters.values()) if newcomers else characters)
+
+    def inverse(self, campaign: Campaign) -> "Patch":
+        """What would take this patch back, once it has been applied to this campaign."""
+        return Patch(campaign.world, {id: campaign.characters.get(id) for id in self.characters})
+
+
+class _CopiedOnUse(MutableMapping[int, Character]):
+    """Another campaign's characters, each copied the first time that it is handed out."""
+
+    def __init__(self, originals: Mapping[int, Character]) -> None:
+        self.latest = dict(originals)
+        self.touched: dict[int, Character | None] = {}
+
+    def __getitem__(self, id: int) -> Character:
+        if id not in self.touched:
+            self[id] = self.latest[id].copy()
+        return self.latest[id]
+
+    def __setitem__(self, id: int, character: Character) -> None:
+        self.latest[id] = self.touched[id] = character
+
+    def __delitem__(self, id: int) -> None:
+        del self.latest[id]
+        self.touched[id] = None
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.latest)
+
+    def __len__(self) -> int:
+        return len(self.latest)
+
+
+class Draft(Campaign):
+    """A campaign that any rule may change. It copies only the characters who are taken from it."""
+
+    def __init__(self, original: Campaign, last_id: int = 0) -> None:
+        self._original = original
+        self._copies = _CopiedOnUse(original.characters)
+        super().__init__(original.world.copy(), self._copies, last_id)
+
+    def those(self, test: Callable[[Character], object]) -> list[Character]:
+        return [self.characters[each.id] for each in self.as_it_stands().those(test)]
+
+    def as_it_stands(self) -> Campaign:
+        """The same campaign for reading, which copies nobody."""
+        return Campaign(self.world, self._copies.latest)
+
+    def patch(self) -> Patch:
+        before = self._original.characters
+        return Patch(self.world, {id: new for id, new in self._copies.touched.items() if new != before.get(id)})
