@@ -29,6 +29,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 
 Action = Callable[[Context], Awaitable[list[Card]]]
+Preparation = Callable[[Context], Awaitable[Action]]
 
 _SECONDS_TO_FINISH = 20
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -70,6 +71,19 @@ class Dispatcher:
         return Context(self.store, await self.store.peek(interaction.guild_id or 0), caller_of(interaction), self.dice)
 
     async def run(self, interaction: discord.Interaction, action: Action, replaces: bool = False) -> None:
+        await self._answer(interaction, action, replaces)
+
+    async def prepare_then_run(self, interaction: discord.Interaction, prepare: Preparation) -> None:
+        """For work that begins with a request to Discord. `prepare` only reads, and holds no lock."""
+        await self._answer(interaction, None, prepare=prepare)
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        action: Action | None,
+        replaces: bool = False,
+        prepare: Preparation | None = None,
+    ) -> None:
         responder = Responder(interaction, replaces)
         self._under_way.add(task := asyncio.current_task())
         context, cards = None, []
@@ -77,6 +91,9 @@ class Dispatcher:
             try:
                 if self._closing or not interaction.guild_id:
                     raise Refusal("I am restarting. Try again in a moment." if self._closing else "Use me in a server.")
+                if prepare:
+                    action = await prepare(await self.read_only_context(interaction))
+                assert action
                 async with self.store.lock(interaction.guild_id):
                     context = Context(
                         self.store, await self.store.load(interaction.guild_id), caller_of(interaction), self.dice
