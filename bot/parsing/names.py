@@ -14,6 +14,16 @@ from rules.record import MAX_NOTE
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
+# Joiners, variation selectors and the like. Emoji and some scripts need them, so they are kept, but never compared.
+# The tags of a regional flag are all that tells it from another, so the first group keeps those.
+_INVISIBLE = re.compile(
+    "(\U0001f3f4[\U000e0020-\U000e007f]+)"
+    "|[\u00ad\u034f\u061c\u17b4\u17b5\u180b-\u180f\u200c\u200d\u206a-\u206f\ufe00-\ufe0f\ufff0-\ufffb"
+    "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# Letters and symbols that are drawn as an empty space.
+_FILLERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
+_LATIN_ACCENTS = re.compile("(?<=[a-z\u00df-\u02af])[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff]+")
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
@@ -23,25 +33,35 @@ _PLAIN = str.maketrans(
 
 
 def tidy(text: str) -> str:
+    """The text as it is kept: on one line, and without the characters that would damage a card."""
     return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
+
+
+def _visible(text: str) -> str:
+    return _FILLERS.sub(" ", _INVISIBLE.sub(r"\1", text)).strip()
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """
+    """The text as it is compared: without case, Latin accents or invisible characters.
+
+    A saved name with nothing visible in it folds to itself, so that its owner can still be picked and renamed.
+
     >>> fold("  Jürgen  D’Arcy ")
     "jurgen d'arcy"
     """
-    letters = unicodedata.normalize("NFKD", tidy(text).translate(_PLAIN)).casefold().translate(_PLAIN)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
+    tidied = tidy(text)
+    letters = unicodedata.normalize("NFKD", _visible(tidied).translate(_PLAIN)).casefold().translate(_PLAIN)
+    return tidy(_LATIN_ACCENTS.sub("", letters)) or tidied
 
 
 def read_name(text: str) -> str:
     name = tidy(text)
     if len(name) > MAX_NAME:
         raise Refusal(f"A name has at most {MAX_NAME} characters, and that has {len(name)}.")
-    if not fold(name):
-        raise Refusal("That name is blank.")
+    # Separators, controls and marks with no letter to sit on show nothing. An unassigned code may be a new emoji.
+    if all(unicodedata.category(each).startswith(("Z", "M", "Cc", "Cf")) for each in _visible(name)):
+        raise Refusal("That name is blank. It needs at least one character that can be seen.")
     return name
 
 
@@ -53,6 +73,6 @@ def read_note(text: str | None) -> str:
 
 
 def near(typed: str, names: list[str]) -> list[str]:
-    """For suggestions only: `goblin 3` is as near to Goblin 1 as to Goblin 2."""
+    """The names most like what was typed. They are only to suggest: `goblin 3` is as near to Goblin 1 as to 2."""
     found = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=60)
     return [name for name, _, _ in found]

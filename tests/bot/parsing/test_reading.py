@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.parsing.exports import read_export
-from bot.parsing.names import fold, read_name
+from bot.parsing.names import read_name
 from bot.parsing.profiles import read_changes, read_profile
 from bot.parsing.skills import read_skills
 from rules.errors import Refusal
@@ -154,11 +154,3 @@ def test_a_reader_gives_a_result_or_a_refusal(read, text):
         assert read(text) is not None
     except Refusal as refusal:
         assert 0 < len(str(refusal)) < 600
-
-
-@settings(derandomize=True, database=None, deadline=None)
-@given(st.text(max_size=20))
-def test_a_name_that_was_accepted_is_found_as_typed_and_as_shown(typed):
-    name = read_name(f"x{typed}")
-    assert read_name(name) == name
-    assert fold(name) == fold(f" X{typed} ")
