@@ -17,7 +17,6 @@ from discord.ext import commands, tasks
 
 from bot.cogs import COGS
 from bot.discord_io.dispatcher import Dispatcher
-from bot.storage import housekeeping
 from bot.storage.store import Store
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -78,10 +77,10 @@ class Sawbones(commands.AutoShardedBot):
             self._in_background(self.dispatcher.boards.refresh_all())
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.store.database.write(housekeeping.note_departure, guild.id, time.time())
+        await self.store.note_departure(guild.id, time.time())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.store.database.write(housekeeping.note_return, guild.id)
+        await self.store.note_return(guild.id)
 
     @tasks.loop(hours=6)
     async def _sweep(self) -> None:
@@ -97,12 +96,12 @@ class Sawbones(commands.AutoShardedBot):
         ours, application = self.tree.get_commands(), self.application_id or 0
         digest = hashlib.sha256(msgspec.json.encode([command.to_dict(self.tree) for command in ours])).hexdigest()
         try:
-            if digest == await self.store.database.read(housekeeping.synced_digest, application):
+            if digest == await self.store.synced_digest(application):
                 theirs = await self.http.get_global_commands(application)
                 if {command["name"] for command in theirs} == {command.name for command in ours}:
                     return
             await self.tree.sync()
-            await self.store.database.write(housekeeping.note_sync, application, digest)
+            await self.store.note_sync(application, digest)
         except (discord.DiscordException, OSError, sqlite3.Error) as error:
             log.error("The commands were not synced. Restart to try again: %s", error)
 

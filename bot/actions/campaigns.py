@@ -105,6 +105,8 @@ async def delete_campaign(order: orders.DeleteCampaign, context: Context) -> lis
         warning = f"{loss} **This cannot be undone.** `/campaign export` keeps a copy."
         return [confirmation(f"Delete {name}?", warning, orders.DeleteCampaign(confirmed=True))]
     await context.store.delete(hosted)
+    context.server = await context.store.load(hosted.server)
+    context.hosted, context.deleted = context.server.campaign_in(*context.caller.places), hosted
     context.acted = True
     after = (
         "This channel is back in the server's campaign, and `/undo` now acts on that."

@@ -26,13 +26,20 @@ SECONDS_FOR_DISCORD = 10
 
 
 class Caller(NamedTuple):
-    """`channel` is a thread's parent. `typed` is false for a button, whose options were checked when it was made."""
+    """Who is asking, and where."""
 
     discord_id: int
-    has_role: Callable[[int], bool]
+    name: str
+    roles: frozenset[int]
     manages_server: bool
+    # Where `/campaign new` would put a campaign.
     channel: int
+    # Where a campaign may be, nearest first: the channel or thread itself, then a thread's parent.
+    places: tuple[int, ...]
+    # False for a button, whose options were checked when it was made.
     typed: bool = True
+    # Whether the server still has a role. True where that cannot be known.
+    role_exists: Callable[[int], bool] = lambda role: True
 
 
 class Question(Exception):
@@ -45,12 +52,13 @@ class Question(Exception):
 class Context:
     def __init__(self, store: Store, server: Server, caller: Caller, dice: Dice) -> None:
         self.store, self.server, self.caller, self.dice = store, server, caller, dice
-        self.hosted = server.campaign_in(caller.channel)
+        self.hosted = server.campaign_in(*caller.places)
         self.person = server.people.get(caller.discord_id)
         gms = self.hosted.gms
-        named = self.person in gms.people or any(map(caller.has_role, gms.roles))
+        named = self.person in gms.people or bool(caller.roles & gms.roles)
         self.is_gm = named if gms.people or gms.roles else caller.manages_server
         self.acted = False
+        self.deleted: HostedCampaign | None = None
         self._newcomers: dict[int, int] = {}
         self.recorded: Accounts | None = None
         self._subjects: set[int] = set()

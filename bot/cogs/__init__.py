@@ -5,6 +5,7 @@ from bot.cogs.characters import CharacterCommands
 from bot.cogs.combat import CombatCommands, HealCommands
 from bot.cogs.general import GeneralCommands
 from bot.cogs.gm import GMCommands
+from bot.cogs.history import HistoryCommands
 from bot.cogs.time import TimeCommands
 from bot.cogs.treat import TreatCommands
 
@@ -15,6 +16,7 @@ COGS = (
     TreatCommands,
     TimeCommands,
     GeneralCommands,
+    HistoryCommands,
     GMCommands,
     CampaignCommands,
 )

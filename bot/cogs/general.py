@@ -1,4 +1,4 @@
-"""What anyone at the table may look at, or take back."""
+"""What anyone at the table may look at."""
 
 from functools import partial
 from typing import Annotated
@@ -40,23 +40,6 @@ class GeneralCommands(DispatchingCog):
     ) -> None:
         order = orders.RollTable(name, skill, toughness, critical, modifier, private, roll=roll)
         await self.dispatcher.submit(interaction, order)
-
-    @app_commands.command(description="Take back the campaign's last change")
-    async def undo(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.Undo())
-
-    @app_commands.command(description="Put back what /undo took")
-    async def redo(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.Undo(redo=True))
-
-    @app_commands.command(description="Who did what, when, with the dice")
-    @described(character="Only what concerns them")
-    async def history(self, interaction: Interaction, character: Anyone | None = None) -> None:
-        await self.dispatcher.submit(interaction, orders.ShowHistory(character))
-
-    @app_commands.command(name="forget-me", description="Remove your Discord identity from this server's records")
-    async def forget_me(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.ForgetMe())
 
     @app_commands.command(description="A first fight in five commands, and a page for each topic")
     @described(topic="Which page")

@@ -13,7 +13,6 @@ from bot.cards.card import Card
 from bot.cards.layout import Embed, lay_out
 from bot.cards.party import party_card
 from bot.discord_io.notices import BOARD_PERMISSIONS, Notices
-from bot.storage import campaigns
 from bot.storage.state import Board, HostedCampaign
 from bot.storage.store import Commit, Store
 from rules.errors import Refusal
@@ -64,7 +63,7 @@ class Boards:
 
     async def refresh_all(self) -> None:
         """A board may have missed the last change before a crash. One at a time, to spare the rate limit."""
-        for server, channel in await self._store.database.read(campaigns.campaigns_with_boards):
+        for server, channel in await self._store.campaigns_with_boards():
             self.refresh((await self._store.peek(server)).campaign_in(channel))
             await self.finish()
 

@@ -22,7 +22,6 @@ from bot.discord_io.messages import Message, messages_for, plain
 from bot.discord_io.notices import Notices
 from bot.discord_io.responder import Responder
 from bot.orders import NEED_NO_CAMPAIGN, Order
-from bot.storage import housekeeping
 from bot.storage.database import trouble
 from bot.storage.store import Store
 from rules.dice import Dice
@@ -42,10 +41,12 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     assert isinstance(user, discord.Member)
     home = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
     return Caller(
-        user.id,
-        lambda role: role == user.guild.id or user.get_role(role) is not None,
-        interaction.permissions.manage_guild,
-        home or 0,
+        discord_id=user.id,
+        name=user.display_name,
+        roles=frozenset([user.guild.id, *(role.id for role in user.roles if role)]),
+        manages_server=interaction.permissions.manage_guild,
+        channel=home or 0,
+        places=(interaction.channel_id or 0, home or 0),
         typed=interaction.message is None,
     )
 
@@ -119,7 +120,7 @@ class Dispatcher:
     async def _follow(self, press: Press, context: Context) -> list[Card]:
         hosted, kept = context.hosted, None
         if press.kept_as:
-            kept = await self.store.database.read(housekeeping.kept_order, hosted.id, press.kept_as)
+            kept = await self.store.kept_order(hosted.id, press.kept_as)
         order = press.order(kept)
         if press.mark != components.campaign_mark(hosted.id) and not isinstance(order, NEED_NO_CAMPAIGN):
             raise Refusal("That button belongs to another campaign than this channel's.")

@@ -56,9 +56,11 @@ class Server:
     people: dict[int, int]
     campaigns: dict[int, HostedCampaign]
 
-    def campaign_in(self, channel: int) -> HostedCampaign:
-        if hosted := self.campaigns.get(channel) or self.campaigns.get(WHOLE_SERVER):
-            return hosted
+    def campaign_in(self, *places: int) -> HostedCampaign:
+        """The campaign of the first of these channels that has one, or else the whole server's."""
+        for place in (*places, WHOLE_SERVER):
+            if place in self.campaigns:
+                return self.campaigns[place]
         return self.campaigns.setdefault(WHOLE_SERVER, HostedCampaign(self.id))
 
     def discord_ids(self) -> dict[int, int]:

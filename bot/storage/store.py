@@ -14,7 +14,7 @@ from msgspec import Struct
 from bot.storage import campaigns, files, history, housekeeping
 from bot.storage.database import Database
 from bot.storage.history import Line, UndoStep
-from bot.storage.state import GMs, HostedCampaign, Server
+from bot.storage.state import Board, GMs, HostedCampaign, Server
 from rules.campaign.draft import Patch
 
 CHARACTERS_IN_MEMORY = 4000
@@ -102,6 +102,33 @@ class Store:
     async def sweep(self, present: set[int], unix_time: float) -> None:
         for server_id in await self.database.write(housekeeping.sweep, present, unix_time):
             await self._erased(server_id)
+
+    async def kept_order(self, campaign_id: int, id: int) -> str | None:
+        return await self.database.read(housekeeping.kept_order, campaign_id, id)
+
+    async def campaigns_with_boards(self) -> list[tuple[int, int]]:
+        """The server and channel of each."""
+        return await self.database.read(campaigns.campaigns_with_boards)
+
+    async def set_board(self, server_id: int, campaign_id: int, board: Board | None) -> HostedCampaign | None:
+        """For the holder of the lock. Returns the campaign with its new board, or None if the campaign is gone."""
+        server = await self.load(server_id)
+        for hosted in server.campaigns.values():
+            if hosted.id == campaign_id:
+                return await self.commit(server, Commit(replace(hosted, board=board), {}))
+        return None
+
+    async def synced_digest(self, application: int) -> str | None:
+        return await self.database.read(housekeeping.synced_digest, application)
+
+    async def note_sync(self, application: int, digest: str) -> None:
+        await self.database.write(housekeeping.note_sync, application, digest)
+
+    async def note_departure(self, server_id: int, unix_time: float) -> None:
+        await self.database.write(housekeeping.note_departure, server_id, unix_time)
+
+    async def note_return(self, server_id: int) -> None:
+        await self.database.write(housekeeping.note_return, server_id)
 
     async def _erased(self, server_id: int) -> None:
         self._servers.pop(server_id, None)
