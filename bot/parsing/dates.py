@@ -1,0 +1,76 @@
+"""Imperial dates as people write them."""
+
+import re
+
+from rapidfuzz import fuzz, process
+
+from bot.parsing.names import fold, tidy
+from rules.calendar import MONTHS, ImperialDay
+from rules.errors import Refusal
+
+_EXAMPLE = "Write it as `24 Jahrdrung 2512` or `Sonnstill 2512`, or `none` to count days."
+
+# Close enough for Nachhexen, Sonstill and Erntzeit, while no month is so close to another.
+_SAME_MONTH = 85
+_SHORTEST_ABBREVIATION = 3
+
+_WEEKDAYS = "wellentag|aubentag|marktag|backertag|bezahltag|konistag|angestag|festag"
+_PADDING = re.compile(
+    rf"\b(?:{_WEEKDAYS}|the|of|day|month|year|in|on|today|it|is|imperial|calendar|ki|cs|r)\b"
+    r"|(?<![a-z])i\.? ?c\b|\b[0-9]{1,2}:[0-9]{2}\b|(?<=[0-9]),(?=[0-9]{3}\b)"
+)
+_UNITS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_TEENS = (
+    "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth",
+    "nineteenth",
+)  # fmt: skip
+_ORDINALS = (
+    *_UNITS,
+    *_TEENS,
+    "twentieth",
+    *(f"twenty{unit}" for unit in _UNITS),
+    "thirtieth",
+    *(f"thirty{unit}" for unit in _UNITS),
+)
+
+
+def read_date(text: str) -> int | None:
+    """The day number of a date, or None for `none`.
+
+    >>> print(ImperialDay.numbered(read_date("the 24th of jahrdrung, 2512 IC")))
+    24 Jahrdrung 2512
+    """
+    folded = fold(text)
+    if folded.strip(" .") == "none":
+        return None
+    figures = _in_figures(_PADDING.sub("", folded))
+    month = _month("".join(re.findall(r"[^\W\d_]", figures)), typed=text)
+    numbers = [int(digits[:9]) for digits in re.findall(r"[0-9]+", figures)]
+    if len(numbers) > 2:
+        raise Refusal(f"That date has more numbers than a day and a year. {_EXAMPLE}")
+    if len(numbers) == 2:
+        day, year = numbers if numbers[0] < 100 else numbers[::-1]
+        return ImperialDay(year, month, day).number
+    if numbers and MONTHS[month] == 1:
+        return ImperialDay(numbers[0], month).number
+    lacking = "day" if numbers and numbers[0] >= 100 else "year"
+    raise Refusal(f"That date needs its {lacking}. {_EXAMPLE}")
+
+
+def _in_figures(text: str) -> str:
+    """Turns `24th` and `twenty-fourth` into `24`."""
+    joined = re.sub(r"\b(twenty|thirty)[ -]", r"\1", text)
+    spelt = re.sub(rf"\b(?:{'|'.join(_ORDINALS)})\b", lambda word: str(_ORDINALS.index(word[0]) + 1), joined)
+    return re.sub(r"(?<=[0-9]) ?(?:st|nd|rd|th)\b", "", spelt)
+
+
+def _month(word: str, typed: str) -> str:
+    if not word:
+        raise Refusal(f"That date needs the name of its month or feast day. {_EXAMPLE}")
+    begun = [month for month in MONTHS if month.lower().startswith(word)]
+    if len(begun) == 1 and len(word) >= _SHORTEST_ABBREVIATION:
+        return begun[0]
+    [(nearest, likeness, _)] = process.extract(word, list(MONTHS), scorer=fuzz.ratio, processor=str.lower, limit=1)
+    if likeness >= _SAME_MONTH:
+        return nearest
+    raise Refusal(f"I find no Imperial month in “{{}}”. The year runs: {', '.join(MONTHS)}.", tidy(typed)[:60])
