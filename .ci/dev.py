@@ -1,27 +1,32 @@
 """From a fresh clone, with only Python: `python .ci/dev.py demo` or `python .ci/dev.py test`.
 
-Each installs what it needs into `.venv` first. Further arguments go to the demo, or to pytest.
+Each installs what it needs into `.venv` first. Further arguments go to the demo (such as `--terminal`), or to pytest.
 """
 
 import os
 import subprocess
 import sys
-import venv
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TASKS = {"demo": ["bot", "demo"], "test": ["pytest", "-n", "auto"]}
 
 
+def install_step(command: "Sequence[str | Path]") -> None:
+    """Standard input and output are left alone, since a piped `demo --terminal` needs all of both."""
+    if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("The install failed; the reason is above.")
+
+
 def installed_python(extra: str) -> Path:
-    home = Path(os.environ.get("SAWBONES_VENV") or ROOT / ".venv")
+    home = Path(os.environ.get("SAWBONES_VENV") or ROOT / ".venv").absolute()
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp, recipe = home / f"installed-{extra}", (ROOT / "pyproject.toml").read_bytes()
     if not stamp.exists() or stamp.read_bytes() != recipe:
-        print(f"Installing into {home}. This takes a minute, once.", flush=True)
-        venv.create(home, with_pip=True, symlinks=os.name != "nt")
-        if subprocess.call([python, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"], cwd=ROOT):
-            sys.exit("The install failed; pip's reason is above.")
+        print(f"Installing into {home}. This takes a minute, once.", file=sys.stderr)
+        install_step([sys.executable, "-m", "venv", home])
+        install_step([python, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"])
         stamp.write_bytes(recipe)
     return python
 
