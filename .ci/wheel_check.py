@@ -1,6 +1,6 @@
-"""Play the three main commands with an installed Sawbones. Run it outside the checkout, in that environment."""
+"""Play both demos with an installed Sawbones. Run it outside the checkout, in that environment."""
 
-import asyncio
+import json
 import signal
 import subprocess
 import sys
@@ -8,36 +8,35 @@ import urllib.request
 from pathlib import Path
 
 import bot
-from bot.demo.tavern import open_tavern, stage_ambush
+
+SAWBONES = Path(sys.executable).with_name("sawbones")
+PAGE_FILES = Path(__file__).resolve().parent.parent / "bot/demo/page"
 
 
-async def play() -> None:
-    async with open_tavern(dice=lambda sides: sides) as tavern:
-        await stage_ambush(tavern)
-        gm, channel = tavern.gm, tavern.channel
-        preview = (await gm.slash(channel, "treat amputation")).response
-        result = (await gm.click(preview, label="Roll")).response
-        assert "100 + 48 = 148" in str(result.embeds[0].to_dict())
-        status = (await tavern.player.slash(channel, "status")).response
-        assert status.embeds[0].title == "Hans" and status.attachments
-        assert (await gm.slash(channel, "rest", days=7)).response.embeds[0].title == "Day 8, 08:00"
-        assert "five commands" in (await gm.slash(channel, "help")).response.embeds[0].title
+def play_in_terminal() -> None:
+    lines = ["/treat amputation bleeding_roll:100 roll:100", "/status character:Hans", "/rest days:7", "/help"]
+    command = [SAWBONES, "demo", "--terminal"]
+    played = subprocess.run(command, input="\n".join(lines), stdout=subprocess.PIPE, encoding="utf-8", check=True)
+    for phrase in ("100 + 48 = 148", "shows a picture", "Day 8, 08:00", "five commands"):
+        assert phrase in played.stdout, f"{phrase!r} is missing from:\n{played.stdout}"
 
 
-def serve_demo() -> None:
-    command = [Path(sys.executable).with_name("sawbones"), "demo", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+def play_on_page() -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen([SAWBONES, "demo", "--no-browser"], stdout=subprocess.PIPE, text=True) as demo:
         try:
             address = demo.stdout.readline().split()[-1]
             assert address.startswith("http://127.0.0.1:")
-            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            assert b"<html" in direct.open(address, timeout=30).read()
+            for file in PAGE_FILES.iterdir():
+                assert direct.open(address + file.name, timeout=30).read() == file.read_bytes(), file.name
+            line = json.dumps({"line": "/treat amputation"}).encode()
+            assert b"Net modifier +48" in direct.open(f"{address}as/GM/send", line, timeout=30).read()
         finally:
             demo.send_signal(signal.SIGINT)
     assert demo.returncode == 0
 
 
 assert "site-packages" in bot.__file__, f"this is not an installed copy: {bot.__file__}"
-asyncio.run(play())
-serve_demo()
+play_in_terminal()
+play_on_page()
 print("The installed package plays.")

@@ -14,14 +14,21 @@ from bot.serve import serve
 from bot.storage import files
 
 
+def _port(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(typed)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sawbones", description="With no command, run the bot. DISCORD_TOKEN and SAWBONES_DB may stand in .env."
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
-    demo = commands.add_parser("demo", help="play in a browser, with no token or account")
-    demo.add_argument("--port", type=int, help="the port on 127.0.0.1; by default, any free one")
+    demo = commands.add_parser("demo", help="play in a browser or a terminal, with no token or account")
+    demo.add_argument("--terminal", action="store_true", help="play on standard input and output, with no page")
+    demo.add_argument("--port", type=_port, default=0, help="the port on 127.0.0.1; by default, any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--empty", action="store_true", help="start with an empty campaign")
     commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument("file", type=Path)
@@ -30,11 +37,23 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _demo(arguments: argparse.Namespace) -> None:
-    if not find_spec("simcord"):
+    if not (find_spec("simcord") and find_spec("markdown_it")):
         raise HostError('The demo needs its extra. In a clone of Sawbones, run: pip install ".[demo]"')
-    from bot.demo import run_demo
+    from bot.demo.server import play_in_browser
+    from bot.demo.terminal import play_in_terminal
 
-    asyncio.run(run_demo(arguments.port, browser=not arguments.no_browser, ambush=not arguments.empty))
+    ambush = not arguments.empty
+    if not arguments.terminal:
+        asyncio.run(play_in_browser(arguments.port, open_browser=not arguments.no_browser, ambush=ambush))
+        return
+    try:
+        asyncio.run(play_in_terminal(ambush))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        print()
+    except BrokenPipeError:
+        # Whoever was reading, such as `head`, has had enough. Python must not flush to them again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def main() -> None:
@@ -48,7 +67,9 @@ def main() -> None:
             print(f"Backed up to {arguments.file}.")
         elif arguments.command == "restore":
             replaced = files.restore(load_config().database, arguments.file)
-            print(f"Restored {arguments.file}." + (f" The database it replaced is now {replaced}." if replaced else ""))
+            print(f"Restored {arguments.file}.")
+            if replaced:
+                print(f"The database it replaced is now {replaced}.")
         else:
             asyncio.run(serve(load_config()))
     except HostError as error:

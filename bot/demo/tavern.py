@@ -1,57 +1,78 @@
-"""The demo's simulated server, and the ambush that it opens on."""
+"""The demo's simulated server: one channel, a GM, a player and the bot."""
 
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import discord
 import simcord
-from simcord.preview import Preview
+from discord.app_commands import AppCommand, AppCommandGroup, Argument
 
-from bot.app import FAIR_DICE, Sawbones
+from bot.app import Sawbones
 from bot.serve import quieten_voice_warnings
 from bot.storage.store import open_store
 from rules.dice import Dice
 
+Person = simcord.MemberActor
 
-class Tavern(NamedTuple):
-    env: simcord.Env
+
+@dataclass(frozen=True)
+class Command:
+    """A slash command as Discord knows it, under its whole name, such as `treat amputation`."""
+
+    name: str
+    description: str
+    options: dict[str, Argument]
+
+
+@dataclass(frozen=True)
+class Tavern:
     channel: simcord.ChannelHandle
-    gm: simcord.MemberActor
-    player: simcord.MemberActor
+    gm: Person
+    player: Person
+    roles: list[simcord.RoleHandle]
+    commands: dict[str, Command]
+    user_menus: list[str]
+    """What the context menu of a person offers."""
 
-    def page(self, port: int | None = None) -> Preview:
-        return self.env.preview(self.channel, viewers=[self.gm, self.player], layout="channel", port=port)
+    @property
+    def people(self) -> dict[str, Person]:
+        return {person.name: person for person in (self.gm, self.player)}
+
+    @property
+    def names(self) -> dict[int, str]:
+        """The name of all that can be mentioned, by its id."""
+        everything: list[Person | simcord.RoleHandle] = [self.gm, self.player, *self.roles]
+        return {each.id: each.name for each in everything} | {self.channel.id: self.channel.name or ""}
+
+
+def _commands_under(parent: AppCommand | AppCommandGroup, name: str) -> Iterator[Command]:
+    subcommands = [each for each in parent.options if isinstance(each, AppCommandGroup)]
+    for subcommand in subcommands:
+        yield from _commands_under(subcommand, f"{name} {subcommand.name}")
+    if not subcommands:
+        options = {each.name: each for each in parent.options if isinstance(each, Argument)}
+        yield Command(name, parent.description, options)
 
 
 @asynccontextmanager
-async def open_tavern(dice: Dice = FAIR_DICE) -> AsyncIterator[Tavern]:
+async def open_tavern(dice: Dice) -> AsyncIterator[Tavern]:
     quieten_voice_warnings()
     with tempfile.TemporaryDirectory() as folder:
-        async with (
-            open_store(Path(folder, "demo.db")) as store,
-            simcord.run(Sawbones(store, dice, shard_count=1), settle_timeout=60) as env,
-        ):
-            env.backend.bot_user.name = "Sawbones"
-            guild = env.create_guild("The Old World")
-            manager = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-            channel = guild.create_text_channel("table", topic="Try /treat amputation, /status character:Hans or /help")
-            gm = guild.add_member(env.create_user("GM"), roles=[manager])
-            yield Tavern(env, channel, gm, guild.add_member(env.create_user("Player")))
-
-
-async def stage_ambush(tavern: Tavern) -> None:
-    _, channel, gm, player = tavern
-    cast: dict[str, dict[str, object]] = {
-        "Hans": {"profile": "4 41 30 4 4 8 35 1 31 27 30 38 30 26", "fate": 2, "player": player},
-        "Greta": {"profile": "4 33 42 3 3 7 44 1 38 30 35 33 31 40", "fate": 1},
-        "Erich": {"profile": "4 28 25 3 3 6 32 1 61 35 55 41 40 33", "skills": "Heal Wounds, Surgery"},
-    }
-    for name, options in cast.items():
-        await gm.slash(channel, "character add", name=name, **options)
-    await gm.slash(channel, "hit", character="Greta", damage=8, attack_roll=24)
-    await gm.slash(channel, "hit", character="Hans", damage=14, attack_roll=39)
-    await gm.slash(channel, "injury", kind="severed")
-    await gm.slash(channel, "treat staunch", roll=31)
+        async with open_store(Path(folder, "demo.db")) as store:
+            bot = Sawbones(store, dice, shard_count=1)
+            async with simcord.run(bot, settle_timeout=60) as env:
+                guild = env.create_guild("The Old World")
+                managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+                synced = await bot.tree.fetch_commands()
+                slash_commands = [each for each in synced if each.type is discord.AppCommandType.chat_input]
+                yield Tavern(
+                    channel=guild.create_text_channel("table"),
+                    gm=guild.add_member(env.create_user("GM"), roles=[managers]),
+                    player=guild.add_member(env.create_user("Player")),
+                    roles=[managers],
+                    commands={each.name: each for root in slash_commands for each in _commands_under(root, root.name)},
+                    user_menus=[each.name for each in synced if each.type is discord.AppCommandType.user],
+                )

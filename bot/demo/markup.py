@@ -1,0 +1,69 @@
+"""Discord's inline Markdown as a list of spans, so that neither the page nor the terminal reads markup."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Literal
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from msgspec import Struct
+
+_TAG = re.compile(
+    r"<(?P<sign>@[!&]?|#)(?P<id>\d{1,20})>"
+    r"|<(?P<command>/[\w -]+):\d+>"
+    r"|<t:(?P<seconds>\d{1,10})(?::(?P<style>[tTdDfFR]))?>"
+)
+_TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%d %b %Y", "D": "%d %B %Y"}
+_DATE_AND_TIME = "%d %b %Y %H:%M"
+
+
+class Span(Struct, frozen=True):
+    text: str
+    kind: Literal["text", "code", "command", "mention", "time"] = "text"
+    styles: tuple[str, ...] = ()
+    """Any of the HTML tags `strong`, `em` and `s`."""
+
+
+def _read_tag(state: StateInline, silent: bool) -> bool:
+    """The parser's rule for Discord's mentions and time stamps."""
+    found = _TAG.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("discord_tag", "", 0).meta = found.groupdict()
+    state.pos = found.end()
+    return True
+
+
+_PARSER = MarkdownIt("zero").enable(["escape", "backticks", "emphasis", "strikethrough"])
+_PARSER.inline.ruler.push("discord_tag", _read_tag)
+
+
+def spans(markdown: str, names: Mapping[int, str]) -> list[Span]:
+    """Read a text. `names` has the people, roles and channels that it may mention."""
+    found: list[Span] = []
+    styles: tuple[str, ...] = ()
+    for token in _PARSER.parseInline(markdown)[0].children or []:
+        if token.nesting > 0:
+            styles = (*styles, token.tag)
+        elif token.nesting < 0:
+            styles = styles[:-1]
+        elif token.type == "discord_tag":
+            found.append(_tag_span(token.meta, names, styles))
+        elif token.type == "code_inline":
+            found.append(Span(token.content, "command" if token.content.startswith("/") else "code", styles))
+        elif token.type == "hardbreak":
+            found.append(Span("\\\n", "text", styles))
+        elif token.content:
+            found.append(Span(token.content, "text", styles))
+    return found
+
+
+def _tag_span(tag: Mapping[str, str], names: Mapping[int, str], styles: tuple[str, ...]) -> Span:
+    if tag["command"]:
+        return Span(tag["command"], "command", styles)
+    if tag["seconds"]:
+        moment = datetime.fromtimestamp(int(tag["seconds"]))
+        return Span(moment.strftime(_TIME_FORMATS.get(tag["style"], _DATE_AND_TIME)), "time", styles)
+    return Span(tag["sign"][0] + names.get(int(tag["id"]), "unknown"), "mention", styles)

@@ -1,0 +1,42 @@
+// A list to pick from: beside its opener on a wide screen, and a sheet at the bottom of a phone.
+
+import { button, byId, element } from "./dom.js";
+
+const GAP = 6;
+const dialog = byId("menu");
+const list = byId("menu-entries");
+
+/** Each entry has a `label`, perhaps a `description`, and a function to call, `pick`. */
+export function openMenu(opener, title, entries) {
+  byId("menu-title").textContent = title;
+  list.replaceChildren(...entries.map(drawEntry));
+  dialog.showModal();
+  placeBeside(opener.getBoundingClientRect());
+}
+
+function drawEntry({ label, description, pick }) {
+  const onclick = () => {
+    dialog.close();
+    pick();
+  };
+  return button({ role: "menuitem", onclick }, label, description && element("small", {}, description));
+}
+
+function placeBeside(opener) {
+  const fitsBelow = opener.bottom + GAP + dialog.offsetHeight <= innerHeight;
+  const top = fitsBelow ? opener.bottom + GAP : Math.max(GAP, opener.top - GAP - dialog.offsetHeight);
+  dialog.style.setProperty("--top", `${top}px`);
+  dialog.style.setProperty("--left", `${Math.min(opener.left, innerWidth - dialog.offsetWidth - GAP)}px`);
+}
+
+dialog.addEventListener("click", (event) => {
+  if (event.target === dialog) dialog.close();
+});
+
+dialog.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const entries = [...list.children];
+  entries.at((entries.indexOf(document.activeElement) + step) % entries.length).focus();
+});

@@ -1,0 +1,56 @@
+"""The bot's messages as text for a terminal."""
+
+import re
+import textwrap
+
+from bot.demo.markup import Span
+from bot.demo.posts import Embed, Post
+
+_MARGIN = "│ "
+_INDENT = "  "
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b]")
+
+
+def wrap(text: str, width: int, indent: str = "") -> list[str]:
+    """Lines that fit, with nothing in them that a terminal would obey. `indent` begins those that run over."""
+    wrapper = textwrap.TextWrapper(width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
+    lines = []
+    for line in _CONTROL_CHARACTER.sub("", text).split("\n"):
+        lines += wrapper.wrap(line) or [""]
+    # No-break spaces have done their work, and would only defeat a search of the output.
+    return [line.replace("\xa0", " ") for line in lines]
+
+
+def post_as_text(post: Post, width: int) -> str:
+    paragraphs = [_text(post.content)]
+    for embed in post.embeds:
+        paragraphs += _paragraphs(embed)
+    paragraphs += [f"File: {file.name} ({file.size:,} bytes). To keep it: save {file.name}" for file in post.files]
+    body = wrap("\n\n".join(filter(None, paragraphs)), width - len(_MARGIN), _INDENT)
+    heading = "┌ Sawbones (only you can see this)" if post.private else "┌ Sawbones"
+    lines = [heading, *(f"{_MARGIN}{line}".rstrip() for line in body), "└"]
+    if post.buttons:
+        lines += wrap(f"press: {_in_brackets([button.label for button in post.buttons])}", width, _INDENT)
+    for menu in post.menus:
+        lines += wrap(f"choose ({menu.label}): {_in_brackets([entry.label for entry in menu.entries])}", width, _INDENT)
+    return "\n".join(lines)
+
+
+def _in_brackets(labels: list[str]) -> str:
+    return " ".join(_unbroken(f"[{label}]") for label in labels)
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\xa0")
+
+
+def _text(spans: list[Span]) -> str:
+    """A command stays on one line, so that it can be copied."""
+    return "".join(_unbroken(span.text) if span.kind == "command" else span.text for span in spans)
+
+
+def _paragraphs(embed: Embed) -> list[str]:
+    paragraphs = [[embed.author, _text(embed.title), _text(embed.description)]]
+    paragraphs += [[_text(section.heading).strip("\u200b"), _text(section.text)] for section in embed.sections]
+    paragraphs.append(["(Discord shows a picture here.)" if embed.picture else "", embed.footer])
+    return ["\n".join(filter(None, lines)) for lines in paragraphs]

@@ -1,0 +1,83 @@
+import pytest
+
+from bot.demo.lines import Choose, Mistake, Press, Switch, read_line
+from bot.demo.table import no_files
+from bot.demo.tavern import open_tavern
+from tests.bot.demo.kit import highest
+
+STAT_BLOCK = "M WS BS S T W\n4 41 30 4 4 8\nSkills: Heal Wounds\nTrappings: a saw, http://example.com"
+
+
+async def test_a_line_is_read_as_discord_reads_it():
+    async with open_tavern(highest) as tavern:
+        typed = "/character add name:Old Otto wounds: 7 skills:Heal Wounds, Surgery player:@Player hidden:false"
+        line = read_line(tavern, typed, no_files)
+        assert line.name == "character add"
+        assert line.options == {
+            "name": "Old Otto",
+            "wounds": 7,
+            "skills": "Heal Wounds, Surgery",
+            "player": tavern.player,
+            "hidden": False,
+        }
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "options"),
+    [
+        ("  `/rest days:7`\n", "rest", {"days": 7}),
+        ("/Rest Days: 7", "rest", {"days": 7}),
+        ("rest\xa0days:7 Hours:+2", "rest", {"days": 7, "hours": 2}),
+        ("/treat  amp modifier:−10", "treat amputation", {"modifier": -10}),
+        ("/test characteristic:dex", "test", {"characteristic": "Dex"}),
+        ("/test characteristic:i", "test", {"characteristic": "I"}),
+        ("/damage wounds:1 location:left l", "damage", {"wounds": 1, "location": "left leg"}),
+        (f"/character add name:Otto profile:{STAT_BLOCK}", "character add", {"name": "Otto", "profile": STAT_BLOCK}),
+    ],
+)
+async def test_lines_as_people_type_them(typed, name, options):
+    async with open_tavern(highest) as tavern:
+        line = read_line(tavern, typed, no_files)
+        assert (line.name, line.options) == (name, options)
+
+
+async def test_lines_that_are_not_commands():
+    async with open_tavern(highest) as tavern:
+        assert read_line(tavern, "Press Roll the critical", no_files) == Press("Roll the critical")
+        assert read_line(tavern, "choose Broken", no_files) == Choose("Broken")
+        assert read_line(tavern, "as player", no_files) == Switch(tavern.player)
+        assert read_line(tavern, "AS gm", no_files) == Switch(tavern.gm)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("/rest 7", "For example: /rest days:7"),
+        ("/status Hans", "For example: /status character:Hans"),
+        ("/rest dyas:7", "no option “dyas”. Did you mean days"),
+        ("/rest xyz:7", "The options are days, hours"),
+        ("/rest days:seven", "whole number, and “seven” is not one"),
+        (f"/rest days:{'9' * 5000}", "whole number"),
+        ("/rest days:366", "at most 365"),
+        ("/rest days:-1", "at least 0"),
+        ("/rest days:", "needs a value"),
+        ("/rest days:1 days:2", "given twice"),
+        ("/redo now", "takes no options"),
+        ("/damage character:Hans", "needs the option wounds"),
+        ("/injury kind:bruised", "one of: bleeding"),
+        ("/damage wounds:1 location:left", "one of: .*left arm"),
+        (f"/character add name:{'a' * 7000}", r"at most [\d,]+ characters"),
+        ("/treat", "could be .*/treat amputation"),
+        ("/staus", "Did you mean /status"),
+        ("/", "could be"),
+        ("hello", "not a command"),
+        ("", "not a command"),
+        ("as Karl", "people at this table are: GM, Player"),
+        ("/campaign import file:/etc/hostname", "No file is attached"),
+    ],
+    ids=lambda value: value[:30],
+)
+async def test_a_line_that_cannot_be_read_names_the_cause(typed, reason):
+    async with open_tavern(highest) as tavern:
+        with pytest.raises(Mistake, match=reason):
+            read_line(tavern, typed, no_files)

@@ -1,0 +1,61 @@
+import msgspec
+import pytest
+
+from bot.demo.lines import Mistake
+from bot.demo.table import open_table
+from tests.bot.demo.kit import highest, text_of
+
+
+async def test_the_ambush_is_staged_without_a_refusal():
+    async with open_table() as table:
+        posts = table.posts(table.tavern.gm)
+        assert posts == [post for post in posts if post.embeds and not post.private]
+        assert "staunched" in text_of(posts[-1:])
+
+
+async def test_a_press_answers_with_the_card_that_it_changed():
+    async with open_table(dice=highest) as table:
+        gm = table.tavern.gm
+        await table.send(gm, "/treat amputation")
+        await table.send(gm, "/party")
+        await table.send(gm, "choose clean")
+        assert "100 + 53 = 153" in text_of((await table.send(gm, "press roll")).answers)
+
+
+async def test_a_missing_control_names_those_at_hand():
+    async with open_table() as table:
+        with pytest.raises(Mistake, match=r"no button “Dance”\. The nearest are: .*Amputate"):
+            await table.send(table.tavern.gm, "press Dance")
+
+
+async def test_the_player_sees_nothing_of_a_secret_roll_or_of_a_mistyped_one():
+    async with open_table(dice=highest) as table:
+        gm, player = table.tavern.gm, table.tavern.player
+        before = table.posts(player)
+        with pytest.raises(Mistake, match="no option “rol”"):
+            await table.send(gm, "/treat amputation secret:True rol:97")
+        assert table.posts(player) == before
+
+        outcome = await table.send(gm, "/treat amputation secret:True bleeding_roll:99 roll:97")
+        assert "97 + 48" in text_of(outcome.answers)
+        seen = table.posts(player)[len(before) :]
+        assert seen
+        assert "97" not in text_of(seen)
+        assert b"roll:97" not in msgspec.json.encode(seen)
+
+
+async def test_a_private_card_cannot_be_used_by_anyone_else():
+    async with open_table() as table:
+        (card,) = (await table.send(table.tavern.gm, "/help")).answers
+        with pytest.raises(Mistake, match="message is gone"):
+            await table.use(table.tavern.player, card.id, card.menus[0].id, value="time")
+
+
+async def test_the_live_board_follows_and_is_not_the_answer():
+    async with open_table() as table:
+        gm = table.tavern.gm
+        await table.send(gm, "/party live:True")
+        outcome = await table.send(gm, "/damage wounds:2 character:Erich")
+        assert len(outcome.answers) == 1
+        assert "Live board" in text_of(outcome.edited)
+        assert "Erich 4/6 W" in text_of(outcome.edited)

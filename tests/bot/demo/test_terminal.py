@@ -1,0 +1,84 @@
+import io
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.demo.plain_text import wrap
+from bot.demo.table import open_table
+from bot.demo.terminal import Terminal
+from tests.bot.demo.kit import highest, lowest
+
+DEMO = [sys.executable, "-m", "bot", "demo", "--terminal"]
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", "cwd": Path(__file__).parents[3]}
+FIRST_EVENING = ["/treat amputation", "press Roll", "/status", "/rest days:7"]
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    """Pipe lines in, and get what was printed after each command's prompt."""
+
+    async def play(*lines, dice=highest):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
+        monkeypatch.setenv("COLUMNS", "100")
+        async with open_table(dice=dice) as table:
+            await Terminal(table).play()
+        return capsys.readouterr().out.replace("\nPlayer> ", "\nGM> ").split("\nGM> ")[1:-1]
+
+    return play
+
+
+def test_it_plays_piped_and_ends_with_its_input():
+    played = subprocess.run(DEMO, input="\n".join(FIRST_EVENING), timeout=120, **PIPES)
+    assert (played.returncode, played.stderr) == (0, "")
+    assert "Net modifier +48" in played.stdout
+    assert "Not sent" not in played.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_ends_it_quietly():
+    with subprocess.Popen(DEMO, stdin=subprocess.PIPE, **PIPES) as demo:
+        assert any(line.startswith("Try:") for line in demo.stdout)
+        demo.send_signal(signal.SIGINT)
+        assert demo.wait(timeout=60) == 0
+        assert demo.stderr.read() == ""
+
+
+@pytest.mark.parametrize(("dice", "roll"), [(highest, "100 + 48 = 148"), (lowest, "1 + 48 = 49")])
+async def test_cards_print_as_readable_text(play, dice, roll):
+    preview, result, status, rest = await play(*FIRST_EVENING, dice=dice)
+    assert "│  +58 Skill (Dex 61, Int 55)" in preview
+    assert "press: [Roll]" in preview
+    assert roll in result
+    assert "Greta" in status
+    assert "┌ Sawbones" in rest
+    assert not set("*`\\") & set(preview + result + status + rest)
+
+
+async def test_a_mistake_is_explained_and_play_goes_on(play):
+    mistake, instructions, party = await play("/rest 7", "?", "/party")
+    assert "Not sent" in mistake and "/rest days:7" in mistake
+    assert "press Roll" in instructions and "/status" in instructions
+    assert "Erich" in party
+
+
+async def test_the_player_is_not_the_gm(play):
+    _, refused, _, rested = await play("as player", "/rest hours:1", "as gm", "/rest hours:1")
+    assert "only you can see this" in refused and "GM" in refused
+    assert "Day 1, 09:00" in rested
+
+
+async def test_an_export_is_saved_and_imported_and_never_overwritten(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exported, saved, again = await play("/campaign export", "save", "save")
+    (file,) = tmp_path.iterdir()
+    assert f"save {file.name}" in exported and "Saved as" in saved and "Cannot write" in again
+    missing, asked = await play("/campaign import file:lost.json", f"/campaign import file:{file.name}")
+    assert "no file “lost.json”" in missing
+    assert "[Confirm" in asked
+
+
+def test_nothing_printed_can_steer_the_terminal():
+    assert wrap("a\x1b[2Jb\x07\rc", width=20) == ["a[2Jbc"]
