@@ -1,0 +1,130 @@
+"""The page in a real browser."""
+
+import pytest
+from playwright.async_api import expect
+
+from bot.demo import story
+from bot.demo.table import open_table
+from tests.bot.demo.browser import CHROMIUM, DESKTOP, PHONE, visit
+from tests.bot.demo.kit import highest, seeded
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on PATH to be tested")
+on_both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+expect.set_options(timeout=30_000)
+
+
+async def assert_top_in_view(visitor, post):
+    """All of the post shows, or else it begins at the top of the feed."""
+    feed, box = await visitor.page.locator("#feed").bounding_box(), await post.bounding_box()
+    assert box["y"] >= feed["y"] - 1
+    assert box["y"] <= feed["y"] + 1 or box["y"] + box["height"] <= feed["y"] + feed["height"] + 1
+    assert await visitor.page.evaluate(
+        "feed.scrollWidth <= feed.clientWidth && document.body.scrollWidth <= innerWidth"
+    )
+
+
+@on_both_screens
+async def test_one_enter_sends_and_the_answer_is_in_view(screen):
+    async with open_table(dice=highest) as table, visit(table, **screen) as visitor:
+        answers = {"/treat amputation": "Net modifier +48", "/help": "five commands", "/party": "Erich"}
+        for line, phrase in (answers | {"/status character:Hans": "WS 41"}).items():
+            await visitor.input.press_sequentially(line)
+            await visitor.key("Enter")
+            await expect(visitor.posts.last).to_contain_text(phrase)
+            await expect(visitor.input).to_have_value("")
+            await assert_top_in_view(visitor, visitor.posts.last)
+        assert await visitor.posts.last.locator(".embed img").evaluate("picture => picture.naturalWidth") > 0
+
+        await visitor.send("press Roll")
+        await assert_top_in_view(visitor, visitor.posts.filter(has_text="100 + 48 = 148"))
+
+        await visitor.send("/status")
+        await visitor.tap(visitor.posts.last.locator(".select"))
+        await visitor.tap(visitor.page.get_by_role("menuitem", name="Greta"))
+        await expect(visitor.posts.last).to_contain_text("WS 33")
+
+
+@on_both_screens
+async def test_tapping_the_suggestions_plays_the_whole_tour(screen):
+    async with open_table(dice=seeded(3)) as table, visit(table, **screen) as visitor:
+        for _ in range(30):
+            if await visitor.page.locator("#hint").inner_text() == story.LAST_HINT:
+                break
+            await visitor.tap(visitor.suggestions.first)
+            await expect(visitor.page.get_by_role("alert")).to_be_hidden()
+        await expect(visitor.suggestions).to_have_text(list(story.LAST_LINES))
+
+
+async def test_the_keyboard_alone_completes_sends_and_presses():
+    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+        keyboard = visitor.page.keyboard
+        for typed, completed in (("/amp", "/treat amputation "), ("pat", "patient:"), ("h", "Hans ")):
+            await keyboard.type(typed)
+            await keyboard.press("Tab")
+            await visitor.page.wait_for_function("end => line.value.endsWith(end)", arg=completed)
+        await expect(visitor.input).to_have_value("/treat amputation patient:Hans ")
+        await visitor.key("Enter")
+
+        async def tab_to(target, key):
+            for _ in range(12):
+                if await target.evaluate("node => node === document.activeElement"):
+                    return
+                await keyboard.press(key)
+            pytest.fail(f"{key} never reached {target}")
+
+        await tab_to(visitor.posts.last.get_by_role("button", name="room"), "Shift+Tab")
+        for key in ("Enter", "ArrowUp", "Enter"):
+            await visitor.key(key)
+        await expect(visitor.posts.last).to_contain_text("Net modifier +33")
+        await tab_to(visitor.posts.last.get_by_role("button", name="Roll", exact=True), "Tab")
+        await visitor.key("Enter")
+        await expect(visitor.posts.last).to_contain_text("100 + 33 = 133")
+
+        await keyboard.type("/pa")
+        await expect(visitor.page.get_by_role("option")).to_have_count(1)
+        await keyboard.press("ArrowDown")
+        await keyboard.press("Enter")
+        await expect(visitor.input).to_have_value("/party ")
+        await visitor.key("Enter")
+        await keyboard.press("ArrowUp")
+        await expect(visitor.input).to_have_value("/party")
+
+
+async def test_mistakes_and_secrets_stay_private_and_text_stays_text():
+    async with open_table(dice=highest) as table, visit(table, **PHONE) as visitor:
+        page, count = visitor.page, await visitor.posts.count()
+        await visitor.send("/treat amputation secret:True rol:97")
+        await expect(page.get_by_role("alert")).to_contain_text("Did you mean roll?")
+        await expect(visitor.input).to_have_value("/treat amputation secret:True rol:97")
+        await expect(visitor.posts).to_have_count(count)
+
+        await visitor.send("/treat amputation secret:True bleeding_roll:99 roll:97")
+        await expect(page.get_by_role("alert")).to_be_hidden()
+        await expect(visitor.posts.filter(has_text="97 + 48")).to_contain_text("Only you can see this")
+        await visitor.tap(page.get_by_role("group").get_by_role("button", name="Player"))
+        assert "97" not in await page.locator("#posts").inner_text()
+
+        await visitor.send("/character add name:<b id=x>**Otto** wounds:5 toughness:3")
+        await expect(visitor.posts.last.locator(".embed")).to_contain_text("<b id=x>**Otto**")
+        await expect(page.locator("#x")).to_have_count(0)
+
+
+async def test_files_and_the_live_board(tmp_path):
+    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+        page, board = visitor.page, visitor.posts.filter(has_text="Live board")
+        await visitor.send("/campaign export")
+        async with page.expect_download() as download:
+            await visitor.posts.last.locator(".file").click()
+        await (await download.value).save_as(tmp_path / "my campaign.json")
+
+        await visitor.send("/party live:True")
+        await visitor.send("/damage wounds:2 character:Erich")
+        await expect(board).to_contain_text("4/6")
+
+        async with page.expect_file_chooser() as chooser:
+            await page.get_by_role("button", name="Attach a file").click()
+        await (await chooser.value).set_files(tmp_path / "my campaign.json")
+        await visitor.key("Enter")
+        await visitor.press("Confirm")
+        await expect(board).to_contain_text("6/6")
