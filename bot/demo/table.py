@@ -20,6 +20,9 @@ from rules.dice import Dice
 
 Control = TypeVar("Control")
 
+# The simulator's clock stands still by itself, so each answer would wait out the live board's pause between edits.
+_SECONDS_BETWEEN_ACTIONS = 5
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -171,6 +174,7 @@ class Table:
         own_cause: Cause | None = None,
     ) -> Outcome:
         async with self._one_at_a_time:
+            await self.tavern.simulator.advance_time(_SECONDS_BETWEEN_ACTIONS)
             before = {post.id: (post.content, post.embeds) for post in self.posts(person)}
             try:
                 result = await interaction()

@@ -29,6 +29,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Tavern:
+    simulator: simcord.Env
     channel: simcord.ChannelHandle
     gm: Person
     player: Person
@@ -69,6 +70,7 @@ async def open_tavern(dice: Dice) -> AsyncIterator[Tavern]:
                 synced = await bot.tree.fetch_commands()
                 slash_commands = [each for each in synced if each.type is discord.AppCommandType.chat_input]
                 yield Tavern(
+                    simulator=env,
                     channel=guild.create_text_channel("table"),
                     gm=guild.add_member(env.create_user("GM"), roles=[managers]),
                     player=guild.add_member(env.create_user("Player")),

@@ -7,6 +7,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from bot.demo.guide import Advice
 from bot.demo.lines import Mistake, one_of, quote
 from bot.demo.plain_text import post_as_text, wrap
 from bot.demo.posts import Form, FormField
@@ -36,6 +37,7 @@ class Terminal:
         self._table = table
         self._viewer = table.tavern.gm
         self._unread: list[str] = []
+        self._advice: Advice | None = None
         self._width = min(shutil.get_terminal_size().columns, _WIDEST)
 
     async def play(self) -> None:
@@ -57,6 +59,7 @@ class Terminal:
         if line == "?":
             self._say(_INSTRUCTIONS)
             self._say(f"\nThe commands: {', '.join(f'/{name}' for name in sorted(self._table.tavern.commands))}")
+            self._advise()
         elif verb.lower() == "save":
             await self._save(rest)
         elif line:
@@ -83,9 +86,13 @@ class Terminal:
         for post in outcome.edited:
             print("An earlier message has changed:")
             print(post_as_text(post, self._width))
-        advice = self._table.advice(self._viewer)
-        self._say(f"\n{advice.hint}")
-        print("Try:", "  or  ".join(advice.lines))
+        if self._table.advice(self._viewer) != self._advice:
+            self._advise()
+
+    def _advise(self) -> None:
+        self._advice = self._table.advice(self._viewer)
+        self._say(f"\n{self._advice.hint}")
+        print("Try:", "  or  ".join(self._advice.lines))
 
     def _fill_in(self, form: Form) -> dict[str, str]:
         self._say(f"Form: {form.title}. An empty line skips a box, and “cancel” closes the form.")
@@ -157,5 +164,4 @@ async def play_in_terminal(ambush: bool) -> None:
         # asyncio's own handler would leave `input` waiting after Ctrl-C.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            await Terminal(table).play()
+        await Terminal(table).play()
