@@ -1,4 +1,4 @@
-"""A campaign's settings, its GMs, its beginning and end, and forgetting a user."""
+"""A campaign's settings and date, its GMs, its beginning and end, and forgetting a user."""
 
 import dataclasses
 
@@ -8,16 +8,16 @@ from msgspec.structs import asdict
 from bot import orders
 from bot.account import Account, Accounts
 from bot.actions.context import Context, carry_out
-from bot.cards.card import Card, Colour, Section
-from bot.cards.party import FIRST_COMMAND
+from bot.cards.campaigns import SERVERS_CAMPAIGN, campaign_name, date_card, delete_question, gm_card, new_campaign_card
+from bot.cards.card import Button, Card, Colour
 from bot.cards.prompts import confirmation
-from bot.cards.settings import conversions, settings_card
+from bot.cards.settings import changed_settings, conversions, settings_card
 from bot.cards.wording import text
-from bot.parsing.names import read_name
-from bot.storage.state import GMs, HostedCampaign
+from bot.parsing.dates import read_date
+from bot.parsing.names import fold, read_name
+from bot.storage.state import WHOLE_SERVER, GMs, HostedCampaign
 from rules.campaign import Settings
 from rules.errors import Refusal
-from rules.gametime import count, date
 from rules.roster import change_settings
 
 MAX_CAMPAIGNS = 25
@@ -30,90 +30,136 @@ async def set_settings(order: orders.ChangeSettings, context: Context) -> list[C
     if order.changes:
         context.require_gm("change the settings")
     after = msgspec.convert(asdict(before) | order.changes, Settings)
-    if after == before:
-        return [settings_card(before, after)]
-    change_settings(context.scene.campaign, after)
     card = settings_card(before, after)
+    if after == before:
+        return [card]
+    change_settings(context.scene.campaign, after)
     if after.pools != before.pools:
         card.sections.append(conversions(context.hosted.view, context.scene.campaign))
-    return await context.commit(card, notes=card.lines)
-
-
-def _require_gm_or_manager(context: Context, what: str) -> None:
-    if not context.caller.manages_server:
-        context.require_gm(what)
+    return await context.commit(card, notes=changed_settings(before, after))
 
 
 @carry_out.register
-async def name_gm(order: orders.NameGM, context: Context) -> list[Card]:
-    gms, discord_ids = context.hosted.gms, context.server.discord_ids()
-    if not order.user and not order.role:
-        if order.remove:
-            raise Refusal("Give the `user` or `role` who is to be GM no longer.")
-        return [_gm_card("Who is GM", gms, discord_ids)]
-    _require_gm_or_manager(context, "name a GM")
-    people, roles = set(), {order.role} if order.role else set()
-    if order.user:
-        people.add(person := context.person_for(order.user))
-        discord_ids[person] = order.user
-    named = GMs(gms.people - people, gms.roles - roles) if order.remove else GMs(gms.people | people, gms.roles | roles)
-    if named == gms:
-        raise Refusal("They are not named as a GM." if order.remove else "They are already named as a GM.")
-    if len(named.people) + len(named.roles) > MAX_GMS:
-        raise Refusal(f"A campaign names at most {MAX_GMS} GMs. A role can hold any number.")
-    card = _gm_card("A GM steps down" if order.remove else "A GM is named", named, discord_ids)
-    await context.save(dataclasses.replace(context.hosted, gms=named), Accounts(Account(card.headline)))
-    return [card]
+async def set_date(order: orders.SetDate, context: Context) -> list[Card]:
+    before = context.hosted.campaign
+    if order.date is not None:
+        context.require_gm("set the date")
+        context.draft.world.set_date(read_date(order.date))
+    if context.draft.world == before.world:
+        return [date_card(before, "Today")]
+    card = date_card(context.draft, "The date is set")
+    card.lines.append("No time has passed.")
+    return await context.commit(card, notes=[f"{before.date()} → **{context.draft.date()}**"])
 
 
-def _gm_card(title: str, gms: GMs, discord_ids: dict[int, int]) -> Card:
-    """The mentions are in a section that is not `told`, so that no Discord id reaches history."""
-    named = [f"<@{discord_ids[person]}>" for person in gms.people] + [f"<@&{role}>" for role in gms.roles]
-    section = Section("GMs", sorted(named) or ["Whoever has Manage Server"])
-    return Card(title, sections=[section], footer="Manage Server may always name a GM.")
+def campaign_choices(context: Context, typed: str) -> dict[str, str]:
+    """For autocomplete: a label for each of the server's campaigns that the caller may act on, by its id."""
+    labels = {}
+    for hosted in context.server.campaigns.values():
+        name = hosted.name or text.sentence(SERVERS_CAMPAIGN)
+        if hosted.saved and fold(typed) in fold(name) and (context.caller.manages_server or context.is_gm_of(hosted)):
+            # The date tells apart two that have one name.
+            labels[str(hosted.id)] = f"{name} · {hosted.campaign.date()}"
+    return labels
+
+
+def campaign_meant(context: Context, which: str | int | None) -> HostedCampaign:
+    """The campaign in an order's `campaign`: a name as typed, an id, or by default this channel's."""
+    if which is None:
+        return context.hosted
+    saved = [hosted for hosted in context.server.campaigns.values() if hosted.saved]
+    found = [hosted for hosted in saved if fold(str(which)) in (str(hosted.id), fold(hosted.name or SERVERS_CAMPAIGN))]
+    if len(found) > 1:
+        raise Refusal("Several campaigns are called {}. Pick one from the option's list.", found[0].name)
+    if found:
+        return found[0]
+    if isinstance(which, int):
+        raise Refusal("That campaign has been deleted.")
+    raise Refusal("This server has no campaign called {}. Pick one from the option's list.", which[:60])
+
+
+def has_own_campaign(context: Context) -> bool:
+    """Whether the campaign played here belongs to this very channel or thread, and not to a wider place."""
+    return context.hosted.channel in (context.caller.channel, context.caller.places[0])
+
+
+def campaign_for_channel(context: Context, name: str) -> HostedCampaign:
+    """An empty campaign for this channel, not yet saved. A GM brings their fellow GMs along."""
+    if sum(channel != WHOLE_SERVER for channel in context.server.campaigns) >= MAX_CAMPAIGNS:
+        raise Refusal(f"A server holds {MAX_CAMPAIGNS} channel campaigns. `/campaign delete` ends one.")
+    gms = context.named_gms(context.hosted) if context.is_gm else GMs()
+    return HostedCampaign(server=context.server.id, channel=context.caller.channel, name=read_name(name), gms=gms)
 
 
 @carry_out.register
 async def new_campaign(order: orders.NewCampaign, context: Context) -> list[Card]:
-    _require_gm_or_manager(context, "start a campaign")
-    if context.hosted.channel == context.caller.channel:
+    if not context.caller.manages_server:
+        context.require_gm("start a campaign")
+    if has_own_campaign(context):
         raise Refusal("This channel already has its own campaign, {}. `/campaign delete` ends it.", context.hosted.name)
-    if sum(bool(channel) for channel in context.server.campaigns) >= MAX_CAMPAIGNS:
-        raise Refusal(f"A server holds {MAX_CAMPAIGNS} channel campaigns. `/campaign delete` ends one.")
-    hosted = HostedCampaign(
-        context.server.id,
-        context.caller.channel,
-        read_name(order.name),
-        gms=context.hosted.gms if context.is_gm else GMs(),
-    )
-    lines = ["This channel and its threads have their own campaign now. Other channels keep the server's."]
-    card = Card(text.escape(hosted.name), lines, [Section("Next", [FIRST_COMMAND])], kicker="New campaign")
-    card.footer = date(hosted.campaign.now)
+    hosted = campaign_for_channel(context, order.name)
+    card = new_campaign_card(hosted)
     await context.save(hosted, Accounts(Account(card.headline)))
     return [card]
 
 
 @carry_out.register
+async def name_gm(order: orders.NameGM, context: Context) -> list[Card]:
+    hosted = campaign_meant(context, order.campaign)
+    before, discord_ids = context.named_gms(hosted), context.server.discord_ids()
+    of_campaign = "" if order.campaign is None else f" for {campaign_name(hosted)}"
+    if not order.user and not order.role:
+        if order.remove:
+            raise Refusal("Give the `user` or `role` who is to be GM no longer.")
+        return [gm_card(f"Who is GM{of_campaign}", before, discord_ids)]
+    if not context.caller.manages_server:
+        context.require_gm("name a GM", of=hosted)
+    if order.user:
+        discord_ids[context.person_for(order.user)] = order.user
+    renamed = dataclasses.replace(hosted, gms=_gms_after(order, before, context))
+    title = "A GM steps down" if order.remove else "A GM is named"
+    card = gm_card(f"{title}{of_campaign}", renamed.gms, discord_ids)
+    if context.is_gm_of(hosted) and not context.is_gm_of(renamed) and not order.remove:
+        name = text.escape(context.caller.name)
+        card.lines.append(f"⚠️ **{name} is no longer a GM**: once anyone is named, Manage Server is not enough.")
+        stay = orders.NameGM(user=context.caller.discord_id, role=None, remove=False, campaign=order.campaign)
+        card.controls.append(Button(f"Keep {context.caller.name} as a GM too", stay, "main"))
+    # History takes the headline alone, so that it holds no Discord id.
+    await context.save(renamed, Accounts(Account(card.headline)))
+    return [card]
+
+
+def _gms_after(order: orders.NameGM, before: GMs, context: Context) -> GMs:
+    people = {context.person_for(order.user)} if order.user else set()
+    roles = {order.role} if order.role else set()
+    if order.remove:
+        after = GMs(before.people - people, before.roles - roles)
+    else:
+        after = GMs(before.people | people, before.roles | roles)
+    if after == before:
+        raise Refusal("They are not named as a GM." if order.remove else "They are already named as a GM.")
+    if len(after.people) + len(after.roles) > MAX_GMS:
+        raise Refusal(f"A campaign names at most {MAX_GMS} GMs. A role can hold any number.")
+    return after
+
+
+@carry_out.register
 async def delete_campaign(order: orders.DeleteCampaign, context: Context) -> list[Card]:
-    context.require_gm("delete the campaign")
-    hosted = context.hosted
-    name = text.escape(hosted.name) or "the server's campaign"
+    hosted = campaign_meant(context, order.campaign)
+    context.require_gm("delete the campaign", of=hosted)
     if not hosted.saved:
         raise Refusal("There is no campaign here to delete.")
     if not order.confirmed:
-        loss = f"Its {count(len(hosted.campaign.characters), 'character')}, its history and its GMs go for good."
-        warning = f"{loss} **This cannot be undone.** `/campaign export` keeps a copy."
-        return [confirmation(f"Delete {name}?", warning, orders.DeleteCampaign(confirmed=True))]
-    await context.store.delete(hosted)
-    context.server = await context.store.load(hosted.server)
-    context.hosted, context.deleted = context.server.campaign_in(*context.caller.places), hosted
-    context.acted = True
-    after = (
-        "This channel is back in the server's campaign, and `/undo` now acts on that."
-        if hosted.channel
-        else "The next command starts a new one."
-    )
-    return [Card(f"Deleted: {name}", [after], colour=Colour.DEAD)]
+        return [delete_question(hosted, could_restore=context.is_gm_of(context.server.campaign_in()))]
+    was_played_here = hosted.id == context.hosted.id
+    await context.delete(hosted)
+    if hosted.channel == WHOLE_SERVER:
+        sequel = "The next command starts a new one."
+    elif was_played_here:
+        sequel = f"This channel is back in {campaign_name(context.hosted)}, and `/undo` now acts on that."
+    else:
+        sequel = "This channel's campaign is untouched."
+    return [Card(f"Deleted: {campaign_name(hosted)}", [sequel], colour=Colour.DEAD)]
 
 
 @carry_out.register
@@ -124,6 +170,5 @@ async def forget_me(order: orders.ForgetMe, context: Context) -> list[Card]:
             " and you stop being a named GM. **This cannot be undone.**"
         )
         return [confirmation("Forget you?", warning, orders.ForgetMe(confirmed=True))]
-    await context.store.forget(context.server, context.caller.discord_id)
-    context.acted = True
+    await context.forget_caller()
     return [Card("Forgotten", ["Nothing here points to you, until you next change something."], private=True)]

@@ -10,13 +10,15 @@ from bot.cards.card import Card
 from bot.cards.patient import card_of_events
 from bot.orders import Order
 from bot.parsing.exports import FULL_RECORD, record_size
-from bot.storage.history import Line, UndoStep, concerning
-from bot.storage.state import HostedCampaign, Server, random_id
-from bot.storage.store import Commit, Store
+from bot.storage.commits import Commit
+from bot.storage.database import Statement
+from bot.storage.history import Author, Concern, NewEntry, UndoStep
+from bot.storage.state import GMs, HostedCampaign, Server, random_id
+from bot.storage.store import Store
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.draft import Draft, Patch
-from rules.campaign.secrecy import as_players_see
+from rules.campaign.secrecy import as_players_see, players_patch
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.scene import Scene
@@ -50,18 +52,31 @@ class Question(Exception):
 
 
 class Context:
+    """What an action is given. `hosted` is the campaign that is played where the command was typed."""
+
     def __init__(self, store: Store, server: Server, caller: Caller, dice: Dice) -> None:
         self.store, self.server, self.caller, self.dice = store, server, caller, dice
         self.hosted = server.campaign_in(*caller.places)
         self.person = server.people.get(caller.discord_id)
-        gms = self.hosted.gms
-        named = self.person in gms.people or bool(caller.roles & gms.roles)
-        self.is_gm = named if gms.people or gms.roles else caller.manages_server
+        # What the command has done so far: whether it saved anything, history's words for that, and what it deleted.
         self.acted = False
+        self.recorded: Accounts | None = None
         self.deleted: HostedCampaign | None = None
         self._newcomers: dict[int, int] = {}
-        self.recorded: Accounts | None = None
         self._subjects: set[int] = set()
+        self.is_gm = self.is_gm_of(self.hosted)
+        store.note_use(server.id)
+
+    def named_gms(self, hosted: HostedCampaign) -> GMs:
+        """The campaign's named GMs, without any role that has since been deleted."""
+        return GMs(hosted.gms.people, frozenset(filter(self.caller.role_exists, hosted.gms.roles)))
+
+    def is_gm_of(self, hosted: HostedCampaign) -> bool:
+        """Where nobody is named, whoever has Manage Server is the GM."""
+        person = self.person or self._newcomers.get(self.caller.discord_id)
+        if person in hosted.gms.people or self.caller.roles & hosted.gms.roles:
+            return True
+        return self.caller.manages_server and not self.named_gms(hosted).anyone
 
     @property
     def known(self) -> Campaign:
@@ -77,11 +92,18 @@ class Context:
     def is_npc(self, character: Character) -> bool:
         return character.owner is None or character.owner not in self.server.people.values()
 
-    def require_gm(self, what: str) -> None:
-        if not self.is_gm:
-            named = self.hosted.gms.people or self.hosted.gms.roles
-            who = "`/campaign gm` shows who that is" if named else "that is whoever has Manage Server"
-            raise Refusal(f"Only the GM may {what}: {who}.")
+    def require_gm(self, what: str, of: HostedCampaign | None = None) -> None:
+        """Refuse anyone but a GM of this channel's campaign, or of another. `what` ends "Only the GM may …"."""
+        hosted = of or self.hosted
+        if self.is_gm_of(hosted):
+            return
+        if not self.named_gms(hosted).anyone:
+            who = "that is whoever has Manage Server"
+        elif hosted.id == self.hosted.id:
+            who = "`/campaign gm` shows who that is"
+        else:
+            who = "`/campaign gm` with the option `campaign` shows who that is, and lets Manage Server name another"
+        raise Refusal(f"Only the GM may {what}: {who}.")
 
     def require_gm_options(self, **options: object) -> None:
         for option, value in options.items():
@@ -93,6 +115,7 @@ class Context:
             raise Refusal("{} is not your character. Ask their player or the GM.", character.name)
 
     def person_for(self, discord_id: int) -> int:
+        """The number that stands for a Discord user in this server's records. A new one is saved with the change."""
         return self.server.people.get(discord_id) or self._newcomers.setdefault(discord_id, random_id())
 
     @cached_property
@@ -125,25 +148,67 @@ class Context:
         `gm_notes` what only the GM may read. Even a blow that did no harm is a step to undo, or `/undo` would take
         back the one before it.
         """
-        accounts = accounts_of(self.draft.as_it_stands(), self.scene.log, cards=cards, notes=notes, gm_notes=gm_notes)
-        await self.save(self.hosted, accounts, self.draft.patch())
+        accounts = self.accounts(*cards, notes=notes, gm_notes=gm_notes)
+        await self.save(self.hosted, accounts, patch=self.draft.patch())
         return [card for card in cards if self.is_gm or not card.private]
+
+    def accounts(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> Accounts:
+        """History's words for what the scene changed."""
+        return accounts_of(self.draft.as_it_stands(), self.scene.log, cards=cards, notes=notes, gm_notes=gm_notes)
 
     async def save(
         self,
         hosted: HostedCampaign,
         accounts: Accounts | None = None,
+        *,
         patch: Patch | None = None,
-        reverses: UndoStep | None = None,
+        takes_back: int | None = None,
+        also: Sequence[Statement] = (),
     ) -> None:
-        line = None
+        """Save any campaign of this server, with an entry in its history if there are accounts to give."""
+        change = Commit(hosted, patch=patch, rolled=self.scene.rolled, takes_back=takes_back)
         if accounts:
-            public, private = (each.as_text() if each else "" for each in accounts)
-            concerns = concerning(self._subjects.union(patch.characters if patch else ()))
-            line = Line(self.person_for(self.caller.discord_id), hosted.campaign.now, concerns, public, private)
-        change = Commit(hosted, self._newcomers, line, patch, self.scene.rolled, reverses)
-        self.hosted = await self.store.commit(self.server, change)
-        self._newcomers, self.acted, self.recorded = {}, True, accounts
+            change.entry = NewEntry(self._author(hosted), accounts, self._concerns(hosted, accounts, patch))
+        await self._publish(change, accounts, also)
+
+    async def reverse(self, step: UndoStep, accounts: Accounts) -> None:
+        """Undo a step, or redo one that is undone. History marks the step's own entry, and shows no new one."""
+        entry = NewEntry(self._author(self.hosted), Accounts(None), concerns={})
+        await self._publish(Commit(self.hosted, entry=entry, patch=step.patch, reverses=step), accounts)
+
+    async def delete(self, hosted: HostedCampaign) -> None:
+        """Delete any campaign of this server."""
+        self._note_acted(await self.store.delete(self.server, hosted))
+        self.deleted = hosted
+
+    async def forget_caller(self) -> None:
+        self._note_acted(await self.store.forget(self.server, self.caller.discord_id))
+
+    async def _publish(self, change: Commit, accounts: Accounts | None, also: Sequence[Statement] = ()) -> None:
+        change.newcomers = self._newcomers
+        await self.store.commit(self.server, change, *also)
+        self._note_acted(self.server)
+        self._newcomers, self.recorded = {}, accounts
+
+    def _note_acted(self, server: Server) -> None:
+        self.server, self.hosted, self.acted = server, server.campaign_in(*self.caller.places), True
+
+    def _author(self, hosted: HostedCampaign) -> Author:
+        # Someone who has just named another GM in their own place did so as the GM.
+        is_gm = self.is_gm or self.is_gm_of(hosted)
+        return Author(self.person_for(self.caller.discord_id), is_gm)
+
+    def _concerns(self, hosted: HostedCampaign, accounts: Accounts, patch: Patch | None) -> dict[int, Concern]:
+        """Whose history lists a change. For players it lists only what they saw, or it would give a secret away."""
+        changed = patch.characters if patch else {}
+        public: set[int] = set()
+        if accounts.public:
+            before, after = hosted.view.characters, players_patch(patch).characters if patch else {}
+            public.update(accounts.public.parts)
+            public.update(id for id in self._subjects if id in before)
+            public.update(id for id, character in after.items() if character != before.get(id))
+        concerned = public.union(self._subjects, changed, accounts.fullest.parts)
+        return {id: Concern(is_public=id in public, is_subject=id in self._subjects) for id in concerned}
 
 
 @singledispatch

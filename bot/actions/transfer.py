@@ -2,59 +2,90 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-
-import msgspec
+from functools import partial
 
 from bot import orders
+from bot.actions.campaigns import campaign_for_channel, campaign_meant, has_own_campaign
 from bot.actions.context import SECONDS_FOR_DISCORD, Context, carry_out
+from bot.cards.campaigns import campaign_name, import_question
 from bot.cards.card import Attachment, Card
-from bot.cards.prompts import confirmation
+from bot.cards.wording import text
 from bot.parsing.exports import Export, check_size, read_export, write_export
-from rules.gametime import count, date, day_of
+from bot.storage import pending
+from bot.storage.records import as_json
+from bot.storage.state import HostedCampaign, random_id
+from rules.campaign.draft import Patch
+from rules.errors import Refusal
+from rules.gametime import count, day_of
+
+Action = Callable[[Context], Awaitable[list[Card]]]
 
 
 @carry_out.register
 async def export_campaign(order: orders.ExportCampaign, context: Context) -> list[Card]:
-    context.require_gm("export the campaign")
-    campaign = context.hosted.campaign
-    data = write_export(context.hosted.name, campaign, context.server.discord_ids())
+    hosted = campaign_meant(context, order.campaign)
+    context.require_gm("export the campaign", of=hosted)
+    campaign = hosted.campaign
+    data = write_export(hosted.name, campaign, context.server.discord_ids())
     lines = [
-        f"{count(len(campaign.characters), 'character')} at {date(campaign.now)}, secrets included, history not.",
+        f"{count(len(campaign.characters), 'character')} at {campaign.date()}, secrets included, history not.",
         "`/campaign import` reads it back, here or on another server.",
     ]
     file = Attachment(f"sawbones-day-{day_of(campaign.now)}.json", data)
-    return [Card("The campaign, packed", lines, private=True, attachment=file)]
+    return [Card(f"Packed: {campaign_name(hosted)}", lines, private=True, attachment=file)]
 
 
-async def receive_import(size: int, download: Callable[[], Awaitable[bytes]], context: Context) -> list[Card]:
+async def prepare_import(size: int, download: Callable[[], Awaitable[bytes]], context: Context) -> Action:
+    """Download and check the file, which needs no lock, and return the action that imports it."""
     context.require_gm("import a campaign")
     check_size(size)
-    export = await asyncio.to_thread(read_export, await asyncio.wait_for(download(), SECONDS_FOR_DISCORD))
-    campaign = context.hosted.campaign
-    if not campaign.characters:
+    data = await asyncio.wait_for(download(), SECONDS_FOR_DISCORD)
+    return partial(_receive_import, await asyncio.to_thread(read_export, data))
+
+
+async def _receive_import(export: Export, context: Context) -> list[Card]:
+    context.require_gm("import a campaign")
+    hosted = context.hosted
+    if export.name and not has_own_campaign(context):
+        # The file is a channel's campaign, and must not replace the whole server's.
+        hosted = campaign_for_channel(context, export.name)
+    if not hosted.campaign.characters:
         # The options beside a public answer would show everyone the file, secrets and all.
-        return [Card("", ["The file is sound."], private=True), *await _replace_campaign(export, context)]
-    warning = (
-        f"The file's {count(len(export.characters), 'character')} at {date(export.now)} replace this campaign's"
-        f" {len(campaign.characters)} at {date(campaign.now)}. The GMs stay, and `/undo` takes it back."
-    )
-    order = orders.ImportCampaign(msgspec.json.encode(export).decode())
-    return [confirmation("Import over this campaign?", warning, order)]
+        return [Card("", ["The file is sound."], private=True), await _replace_campaign(hosted, export, context)]
+    id = random_id()
+    await context.store.database.write(pending.keep_import(hosted.id, id, as_json(export)))
+    return [import_question(hosted, export.campaign(), pending_id=id)]
 
 
 @carry_out.register
-async def import_campaign(order: orders.ImportCampaign, context: Context) -> list[Card]:
+async def answer_import(order: orders.ImportCampaign, context: Context) -> list[Card]:
+    store, hosted = context.store, context.hosted
+    file = await pending.kept_import(store.database, hosted.id, order.pending_id)
+    if order.cancelled:
+        if file:
+            await store.database.write(pending.delete_import(hosted.id))
+            await store.scrub()
+        return [Card("", ["Cancelled. Nothing has changed, and I have not kept the file."], private=True)]
     context.require_gm("import a campaign")
-    return await _replace_campaign(await asyncio.to_thread(read_export, order.checked_file.encode()), context)
+    if not file:
+        raise Refusal("That file is no longer waiting: it was answered, or another came after it. Import it again.")
+    return [await _replace_campaign(hosted, await asyncio.to_thread(read_export, file.encode()), context)]
 
 
-async def _replace_campaign(export: Export, context: Context) -> list[Card]:
+async def _replace_campaign(hosted: HostedCampaign, export: Export, context: Context) -> Card:
     for character in export.characters:
         discord_id = export.players.get(character.owner or 0)
         character.owner = context.person_for(int(discord_id)) if discord_id and not character.hidden else None
     imported = export.campaign()
-    context.draft.world = imported.world
-    context.draft.characters.clear()
-    context.draft.characters.update(imported.characters)
     visible = count(sum(not character.hidden for character in export.characters), "character")
-    return await context.commit(Card("Campaign imported", [f"{visible} at {date(imported.now)}. `/party` shows them."]))
+    card = Card("Campaign imported", [f"{visible} at {imported.date()}. `/party` shows them."])
+    if hosted.id != context.hosted.id:
+        card.lines.append(f"**{text.escape(hosted.name)}** is this channel's own campaign. The server's is untouched.")
+    await context.save(
+        hosted,
+        context.accounts(card, notes=card.lines),
+        patch=Patch(imported.world, dict.fromkeys(hosted.campaign.characters) | dict(imported.characters)),
+        also=[pending.delete_import(hosted.id)],
+    )
+    await context.store.scrub()
+    return card

@@ -35,11 +35,18 @@ MEANINGS: dict[str, dict[str | bool, str]] = {
 }
 
 
+def _setting_line(name: str, before: Settings, after: Settings) -> str:
+    old, new = getattr(before, name), getattr(after, name)
+    was = "" if old == new else f"{str(old).lower()} → "
+    return f"`{name}` {was}**{str(new).lower()}**: {MEANINGS[name][new]}."
+
+
+def changed_settings(before: Settings, after: Settings) -> list[str]:
+    return [_setting_line(name, before, after) for name, new in asdict(after).items() if new != getattr(before, name)]
+
+
 def settings_card(before: Settings, after: Settings) -> Card:
-    old, lines = asdict(before), []
-    for name, value in asdict(after).items():
-        was = f"{str(old[name]).lower()} → " * (old[name] != value)
-        lines.append(f"`{name}` {was}**{str(value).lower()}**: {MEANINGS[name][value]}.")
+    lines = [_setting_line(name, before, after) for name in asdict(after)]
     footer = "The GM changes them with this command's options."
     return Card("Settings" if before == after else "Settings changed", lines, footer=footer)
 

@@ -1,14 +1,27 @@
 """`/campaign`."""
 
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
 from discord import Attachment, Interaction, Role, User, app_commands
+from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
 from bot import orders
-from bot.actions.transfer import receive_import
-from bot.cogs.options import DispatchingCog, Text, described
+from bot.actions.campaigns import campaign_choices
+from bot.actions.transfer import prepare_import
+from bot.cards.prompts import MOST_OPTIONS
+from bot.cogs.options import DispatchingCog, Suggested, Text, described, dispatcher_of
+
+
+class CampaignName(Suggested):
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
+        labels = campaign_choices(await dispatcher_of(interaction).read_only_context(interaction), str(value))
+        return [Choice(name=label, value=id) for id, label in list(labels.items())[:MOST_OPTIONS]]
+
+
+AnyCampaign = Annotated[str, CampaignName()]
+_ANOTHER = "Another campaign of this server, such as one whose channel is gone"
 
 
 class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_description="Settings, GMs and files"):
@@ -20,6 +33,7 @@ class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_de
         toughness="Whether T comes off each blow",
         coma="Whether the weekly chance of death grows",
         secret_rolls="Whether only the GM sees the dice of every operation",
+        criticals="Whether a critical waits for a button, or is rolled with its blow",
     )
     async def settings(
         self,
@@ -30,17 +44,29 @@ class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_de
         toughness: Literal["on", "off"] | None = None,
         coma: Literal["rising", "flat"] | None = None,
         secret_rolls: bool | None = None,
+        criticals: Literal["ask", "roll"] | None = None,
     ) -> None:
         await self.dispatcher.submit(interaction, orders.ChangeSettings(dict(iter(interaction.namespace))))
 
+    @app_commands.command(description="Show today's date, or as GM set it in the Imperial calendar")
+    @described(date="GM: what today is, such as 24 Jahrdrung 2512; none goes back to counting days")
+    async def date(self, interaction: Interaction, date: Text | None = None) -> None:
+        await self.dispatcher.submit(interaction, orders.SetDate(date))
+
     @app_commands.command(description="Name a GM, or see who is")
-    @described(user="A person", role="Everyone with this role", remove="They are GM no longer")
+    @described(user="A person", role="Everyone with this role", remove="They are GM no longer", campaign=_ANOTHER)
     async def gm(
-        self, interaction: Interaction, user: User | None = None, role: Role | None = None, remove: bool = False
+        self,
+        interaction: Interaction,
+        user: User | None = None,
+        role: Role | None = None,
+        remove: bool = False,
+        campaign: AnyCampaign | None = None,
     ) -> None:
-        await self.dispatcher.submit(
-            interaction, orders.NameGM(user.id if user else None, role.id if role else None, remove)
+        order = orders.NameGM(
+            user=user.id if user else None, role=role.id if role else None, remove=remove, campaign=campaign
         )
+        await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="GM: a separate campaign for this channel and its threads")
     @described(name="What it is called")
@@ -48,14 +74,16 @@ class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_de
         await self.dispatcher.submit(interaction, orders.NewCampaign(name))
 
     @app_commands.command(description="GM: the whole campaign as a file, sent privately")
-    async def export(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.ExportCampaign())
+    @described(campaign=_ANOTHER)
+    async def export(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
+        await self.dispatcher.submit(interaction, orders.ExportCampaign(campaign))
 
-    @app_commands.command(name="import", description="GM: replace this campaign with an exported one")
+    @app_commands.command(name="import", description="GM: bring an exported campaign into this channel")
     @described(file="A file from /campaign export")
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
-        await self.dispatcher.run(interaction, partial(receive_import, file.size, file.read))
+        await self.dispatcher.prepare_then_run(interaction, partial(prepare_import, file.size, file.read))
 
     @app_commands.command(description="GM: delete this campaign for good")
-    async def delete(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.DeleteCampaign())
+    @described(campaign=_ANOTHER)
+    async def delete(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
+        await self.dispatcher.submit(interaction, orders.DeleteCampaign(campaign=campaign))

@@ -14,7 +14,7 @@ from bot.cards.layout import Embed, lay_out
 from bot.cards.party import party_card
 from bot.discord_io.notices import BOARD_PERMISSIONS, Notices
 from bot.storage.state import Board, HostedCampaign
-from bot.storage.store import Commit, Store
+from bot.storage.store import Store
 from rules.errors import Refusal
 
 SECONDS_BETWEEN_EDITS = 1.0
@@ -109,4 +109,4 @@ class Boards:
             hosted = server.campaign_in(stale.channel)
             if hosted.board and hosted.board == stale.board:
                 self._shown.pop(hosted.board, None)
-                await self._store.commit(server, Commit(dataclasses.replace(hosted, board=None), {}))
+                await self._store.set_board(server.id, hosted.id, None)

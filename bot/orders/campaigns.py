@@ -2,6 +2,9 @@
 
 from bot.orders.base import Order
 
+Which = str | int | None
+"""A campaign's name as typed, its id, or nothing: the one that is played in this channel."""
+
 
 class ChangeSettings(Order, frozen=True, tag=26):
     changes: dict[str, str | bool]
@@ -15,6 +18,7 @@ class NameGM(Order, frozen=True, tag=27):
     user: int | None
     role: int | None
     remove: bool
+    campaign: Which = None
 
 
 class NewCampaign(Order, frozen=True, tag=28):
@@ -22,15 +26,19 @@ class NewCampaign(Order, frozen=True, tag=28):
 
 
 class ExportCampaign(Order, frozen=True, tag=29):
-    pass
+    campaign: Which = None
 
 
 class ImportCampaign(Order, frozen=True, tag=30):
-    checked_file: str
+    """The answer to the question before an import, whose file waits in the database."""
+
+    pending_id: int
+    cancelled: bool = False
 
 
 class DeleteCampaign(Order, frozen=True, tag=31):
     confirmed: bool = False
+    campaign: Which = None
 
 
 class ForgetMe(Order, frozen=True, tag=32):

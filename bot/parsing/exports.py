@@ -4,20 +4,21 @@ import json
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
+from msgspec.structs import asdict
 
 from bot.parsing.names import fold, tidy
-from rules.campaign import Campaign, Settings, World
+from bot.parsing.upgrades import format_1_ordinals, upgrade_from_format_1
+from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.campaign.conditions import Complication
 from rules.campaign.state import in_order
 from rules.errors import Refusal
-from rules.gametime import END_OF_TIME
 from rules.record import Id
 from rules.roster import MAX_CHARACTERS
 from rules.validation import faults
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 8 * 2**20
 
 # Commands stop adding to a record at the first size, at which 500 of them, laid out for reading, fit the import limit.
@@ -26,19 +27,21 @@ FULL_RECORD = 6000
 LARGEST_RECORD = 30_000
 
 
-class Export(Struct, forbid_unknown_fields=True, kw_only=True):
-    """`players` gives the Discord id of each number that stands as a character's `owner`."""
+class Export(World, omit_defaults=False, kw_only=True):
+    """A campaign's world, whose fields stand at the top of the file, and its characters.
+
+    `players` gives the Discord id of each number that stands as a character's `owner`.
+    """
 
     format: Literal["sawbones-campaign"]
     version: Annotated[int, Meta(ge=1, le=VERSION)]
     name: str = ""
-    now: Annotated[int, Meta(ge=0, le=END_OF_TIME)]
-    settings: Settings
     players: dict[Id, Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}\Z")]] = {}
     characters: Annotated[list[Character], Meta(max_length=MAX_CHARACTERS)]
 
     def campaign(self) -> Campaign:
-        return Campaign(World(self.now, self.settings), in_order(self.characters))
+        world = World(**{field: getattr(self, field) for field in World.__struct_fields__})
+        return Campaign(world, in_order(self.characters))
 
 
 def record_size(character: Character) -> int:
@@ -51,12 +54,12 @@ def write_export(name: str, campaign: Campaign, discord_ids: dict[int, int]) -> 
         format="sawbones-campaign",
         version=VERSION,
         name=name,
-        now=campaign.now,
-        settings=campaign.settings,
         players={each.owner: str(discord_ids[each.owner]) for each in characters if each.owner in discord_ids},
         characters=characters,
+        **asdict(campaign.world),
     )
-    return _laid_out(msgspec.json.encode(export))
+    heading = dict.fromkeys(("format", "version", "name"))
+    return _laid_out(msgspec.json.encode(heading | asdict(export)))
 
 
 def _laid_out(written: bytes) -> bytes:
@@ -69,6 +72,7 @@ def check_size(size: int) -> None:
 
 
 def read_export(data: bytes) -> Export:
+    """The file in the newest format, once all of it is known to be sound. Otherwise a refusal names the place."""
     check_size(len(data))
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats)
@@ -89,8 +93,22 @@ def read_export(data: bytes) -> Export:
     except (msgspec.ValidationError, UnicodeError) as error:
         cause, _, place = str(error).partition(" - at ")
         raise _refusal(place or "$", cause) from None
+    for field in ("now", "settings"):
+        if field not in document:
+            raise _refusal("$", f"Object missing required field `{field}`")
+    _tidy_texts(export)
     _check_characters(export)
+    if export.version == 1:
+        _upgrade(export)
+    _check_it_can_be_exported(export)
     return export
+
+
+def _upgrade(export: Export) -> None:
+    ordinals = format_1_ordinals(character.id for character in export.characters)
+    for character in export.characters:
+        upgrade_from_format_1(character, ordinals[character.id], export.players)
+    export.version = VERSION
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -102,18 +120,23 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
+def _tidy_texts(export: Export) -> None:
+    export.name = tidy(export.name)
+    for character in export.characters:
+        character.name = tidy(character.name)
+        to_come = [complication.condemns for complication in character.all_of(Complication)]
+        for noted in (*character.injuries, *character.effects, character.death, *to_come):
+            if noted:
+                noted.note = tidy(noted.note)
+
+
 def _check_characters(export: Export) -> None:
     campaign = export.campaign()
     seen: set[object] = set()
-    export.name = tidy(export.name)
     if any(int(discord_id) >= 2**63 for discord_id in export.players.values()):
         raise _refusal("$.players", "that is not a Discord id")
     for index, character in enumerate(export.characters):
         place = f"$.characters[{index}]"
-        character.name = tidy(character.name)
-        to_come = [complication.condemns for complication in character.all_of(Complication)]
-        for noted in (*character.injuries, *character.effects, *filter(None, [character.death, *to_come])):
-            noted.note = tidy(noted.note)
         if not fold(character.name):
             raise _refusal(f"{place}.name", "it is blank")
         for field, mark in (("id", character.id), ("name", (fold(character.name), character.hidden))):
@@ -124,6 +147,9 @@ def _check_characters(export: Export) -> None:
             raise _refusal(place, "it has more injuries and effects than a character can hold")
         for field, cause in faults(campaign, character):
             raise _refusal(f"{place}.{field}", cause)
+
+
+def _check_it_can_be_exported(export: Export) -> None:
     written = msgspec.json.encode(export)
     if len(_laid_out(written)) > MAX_BYTES:
         raise _refusal("$.characters", "it holds more than an export can")

@@ -1,106 +1,109 @@
-"""SQL for servers, campaigns and characters."""
+"""SQL for a server's people, campaigns and characters."""
 
-from sqlite3 import Connection
+from collections.abc import Mapping
 
 import msgspec
 
+from bot.storage.database import Database, Row, Statement, once
+from bot.storage.records import as_checked_json, as_json
 from bot.storage.state import Board, GMs, HostedCampaign, Server
-from rules.campaign import Campaign, Settings, World
+from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.campaign.secrecy import players_view
 from rules.campaign.state import in_order
 
-decode_character = msgspec.json.Decoder(Character).decode
 
-
-def as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def load_server(sql: Connection, server: int) -> Server:
-    people = dict(sql.execute("SELECT discord_id, id FROM people WHERE server = ?", (server,)))
-    rows = sql.execute(
-        """SELECT id, channel, name, now, settings, gms, board_channel, board_message,
-            (SELECT coalesce(max(number), 0) FROM history WHERE campaign = c.id),
-            (SELECT coalesce(max(depth) FILTER (WHERE NOT undone), min(depth) - 1, 0) FROM undo
-                CROSS JOIN history ON history.campaign = undo.campaign AND number = history_number
-                WHERE undo.campaign = c.id),
+async def load_server(database: Database, server_id: int) -> Server:
+    rows = await database.read(
+        """SELECT id, channel, name, world, gms, board_channel, board_message,
+            (SELECT max(number) FROM history WHERE campaign = c.id),
+            coalesce(
+                (SELECT depth FROM undo WHERE campaign = c.id AND NOT undone ORDER BY depth DESC LIMIT 1),
+                (SELECT min(depth) - 1 FROM undo WHERE campaign = c.id)),
             (SELECT '[' || coalesce(group_concat(state), '') || ']' FROM characters WHERE campaign = c.id)
         FROM campaigns AS c WHERE server = ?""",
-        (server,),
-    ).fetchall()
-    campaigns = {}
-    for id, channel, name, now, settings, gms, board_channel, board_message, history_length, depth, states in rows:
-        characters = msgspec.json.decode(states, type=list[Character])
-        campaign = Campaign(World(now, msgspec.json.decode(settings, type=Settings)), in_order(characters))
-        board = Board(board_channel, board_message) if board_message else None
-        named = msgspec.json.decode(gms, type=GMs)
-        campaigns[channel] = HostedCampaign(
-            server,
-            channel,
-            name,
-            id,
-            campaign,
-            named,
-            board,
-            history_length,
-            depth,
-            saved=True,
-            view=players_view(campaign),
-        )
-    return Server(server, people, campaigns)
+        server_id,
+    )
+    people = await database.read("SELECT discord_id, id FROM people WHERE server = ?", server_id)
+    campaigns = [_hosted_campaign(server_id, row) for row in rows]
+    return Server(server_id, {row[0]: row[1] for row in people}, {hosted.channel: hosted for hosted in campaigns})
 
 
-def save_campaign(sql: Connection, hosted: HostedCampaign) -> None:
-    """All but its characters."""
-    sql.execute(
-        """INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-            now = excluded.now, settings = excluded.settings, gms = excluded.gms,
+def _hosted_campaign(server_id: int, row: Row) -> HostedCampaign:
+    id, channel, name, world, gms, board_channel, board_message, history_length, undo_depth, states = row
+    characters = msgspec.json.decode(states, type=list[Character])
+    campaign = Campaign(msgspec.json.decode(world, type=World), in_order(characters))
+    return HostedCampaign(
+        server=server_id,
+        channel=channel,
+        name=name,
+        id=id,
+        campaign=campaign,
+        gms=msgspec.json.decode(gms, type=GMs),
+        board=Board(board_channel, board_message) if board_message else None,
+        history_length=history_length or 0,
+        undo_depth=undo_depth or 0,
+        saved=True,
+        view=players_view(campaign),
+    )
+
+
+def save_campaign(hosted: HostedCampaign) -> Statement:
+    """All of it but its characters."""
+    world, gms = as_checked_json(hosted.campaign.world), as_json(hosted.gms)
+    board_channel, board_message = hosted.board or (None, None)
+    row = (hosted.id, hosted.server, hosted.channel, hosted.name, world, gms, board_channel, board_message)
+    return Statement(
+        """INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+            world = excluded.world, gms = excluded.gms,
             board_channel = excluded.board_channel, board_message = excluded.board_message""",
-        (
-            *(hosted.id, hosted.server, hosted.channel, hosted.name, hosted.campaign.now),
-            *(as_json(hosted.campaign.settings), as_json(hosted.gms), *(hosted.board or (None, None))),
-        ),
+        [row],
     )
 
 
-def save_characters(sql: Connection, hosted: int, characters: dict[int, Character | None]) -> None:
-    for id, character in characters.items():
-        if character:
-            state = as_json(character)
-            decode_character(state)  # Never store what could not be loaded again.
-            sql.execute("INSERT OR REPLACE INTO characters VALUES (?, ?, ?)", (hosted, id, state))
-        else:
-            sql.execute("DELETE FROM characters WHERE campaign = ? AND id = ?", (hosted, id))
+def save_characters(campaign_id: int, characters: Mapping[int, Character | None]) -> list[Statement]:
+    kept = [(campaign_id, id, as_checked_json(character)) for id, character in characters.items() if character]
+    removed = [(campaign_id, id) for id, character in characters.items() if not character]
+    return [
+        Statement("INSERT OR REPLACE INTO characters VALUES (?, ?, ?)", kept),
+        Statement("DELETE FROM characters WHERE campaign = ? AND id = ?", removed),
+    ]
 
 
-def save_people(sql: Connection, server: int, people: dict[int, int]) -> None:
-    for discord_id, person in people.items():
-        sql.execute("INSERT INTO people VALUES (?, ?, ?)", (server, discord_id, person))
+def save_people(server_id: int, people: Mapping[int, int]) -> Statement:
+    rows = [(server_id, discord_id, person) for discord_id, person in people.items()]
+    return Statement("INSERT INTO people VALUES (?, ?, ?)", rows)
 
 
-def delete_campaign(sql: Connection, hosted: HostedCampaign) -> None:
-    sql.execute("DELETE FROM campaigns WHERE id = ?", (hosted.id,))
-    sql.execute(
-        "DELETE FROM people WHERE server = :server AND :server NOT IN (SELECT server FROM campaigns)",
-        {"server": hosted.server},
-    )
+def delete_people(server_id: int, discord_ids: list[int]) -> Statement:
+    rows = [(server_id, discord_id) for discord_id in discord_ids]
+    return Statement("DELETE FROM people WHERE server = ? AND discord_id = ?", rows)
 
 
-def forget(sql: Connection, server: int, discord_id: int, campaigns: list[HostedCampaign]) -> None:
-    sql.execute("DELETE FROM people WHERE server = ? AND discord_id = ?", (server, discord_id))
-    sql.execute(
-        "DELETE FROM long_orders WHERE campaign IN (SELECT id FROM campaigns WHERE server = ?) AND instr(payload, ?)",
-        (server, str(discord_id)),
-    )
-    for hosted in campaigns:
-        save_campaign(sql, hosted)
+def detach_campaign(campaign_id: int) -> Statement:
+    """Put a campaign out of everyone's reach at once. `clear_detached` then deletes its rows."""
+    return once("UPDATE campaigns SET server = NULL WHERE id = ?", campaign_id)
 
 
-def scrub(sql: Connection) -> None:
-    """Empty the write-ahead log, which would otherwise keep deleted rows for a while."""
-    sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+async def detached_campaigns(database: Database) -> list[int]:
+    return [id for (id,) in await database.read("SELECT id FROM campaigns WHERE server IS NULL")]
 
 
-def campaigns_with_boards(sql: Connection) -> list[tuple[int, int]]:
-    return sql.execute("SELECT server, channel FROM campaigns WHERE board_message IS NOT NULL").fetchall()
+# The tables that can hold much of one campaign, each with the rest of its key and the rows to delete at a time.
+_LARGE_TABLES = [("history", "number", 500), ("concerns", "character, number", 2000), ("undo", "depth", 10)]
+
+
+async def clear_detached(database: Database, campaign_id: int) -> None:
+    """Delete a detached campaign in slices, so that other servers' commands are written in between."""
+    for table, key, slice_size in _LARGE_TABLES:
+        rows = f"SELECT {key} FROM {table} WHERE campaign = ? ORDER BY {key}"
+        while beyond := await database.read(f"{rows} LIMIT 1 OFFSET {slice_size}", campaign_id):
+            first_kept = ", ".join("?" for _ in beyond[0])
+            delete = f"DELETE FROM {table} WHERE campaign = ? AND ({key}) < ({first_kept})"
+            await database.write(once(delete, campaign_id, *beyond[0]))
+    await database.write(once("DELETE FROM campaigns WHERE id = ?", campaign_id))
+
+
+async def campaigns_with_boards(database: Database) -> list[tuple[int, int]]:
+    rows = await database.read("SELECT server, channel FROM campaigns WHERE board_message AND server IS NOT NULL")
+    return [(server_id, channel) for server_id, channel in rows]

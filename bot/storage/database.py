@@ -1,18 +1,25 @@
-"""The connection, and whole transactions run on its thread."""
+"""The two connections: one that reads, and one on which the writes that are waiting share a transaction."""
 
+import asyncio
 import sqlite3
-from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import aiosqlite
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+SECONDS_TO_WAIT_FOR_A_LOCK = 2
+_MILLISECONDS_TO_WAIT_FOR_READERS = 50
 
+Row = Sequence[Any]
+
+_LOCKED = "another program has the database locked"
 _TROUBLE = {
     sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_BUSY: "another program has the database locked",
-    sqlite3.SQLITE_LOCKED: "another program has the database locked",
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
     sqlite3.SQLITE_CORRUPT: "the database is damaged",
     sqlite3.SQLITE_NOTADB: "the database is damaged",
     sqlite3.SQLITE_READONLY: "the database cannot be written",
@@ -21,36 +28,135 @@ _TROUBLE = {
 }
 
 
+def error_code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for an error that did not come from SQLite itself."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def trouble(error: sqlite3.Error) -> str:
-    return _TROUBLE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "the database failed")
+    return _TROUBLE.get(error_code(error), "the database failed")
 
 
-class Database(aiosqlite.Connection):
-    """A transaction is one job for the connection's thread, so two can never interleave, and each costs one await."""
+class Statement(NamedTuple):
+    """SQL that changes something, to be run once for each row of parameters."""
 
-    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
-        super().__init__(connect, iter_chunk_size=64)
+    sql: str
+    rows: Sequence[Row]
 
-    async def read(
-        self,
-        work: Callable[Concatenate[sqlite3.Connection, Arguments], Result],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Result:
-        """Run `work` on the connection's thread, outside any transaction."""
-        return cast(Result, await self._execute(work, self._conn, *args, **kwargs))  # type: ignore[no-untyped-call]
 
-    async def write(
-        self,
-        work: Callable[Concatenate[sqlite3.Connection, Arguments], Result],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Result:
-        """All of `work` is on disk when this returns, and none of it if this raises."""
+def once(sql: str, *parameters: object) -> Statement:
+    return Statement(sql, [parameters])
 
-        def transaction(sql: sqlite3.Connection) -> Result:
-            with sql:
-                sql.execute("BEGIN IMMEDIATE")
-                return work(sql, *args, **kwargs)
 
-        return await self.read(transaction)
+@dataclass
+class _Write:
+    statements: list[Statement]
+    finished: asyncio.Event = field(default_factory=asyncio.Event)
+    error: Exception | None = None
+
+
+class Database:
+    """A disk manages few flushes a second, so all the writes that arrive during one flush share the next."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
+        self._writer_lock = asyncio.Lock()
+        self._waiting: list[_Write] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def read(self, sql: str, *parameters: object) -> list[Row]:
+        """The rows as last committed. It never waits for a write."""
+        return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def write(self, *statements: Statement) -> None:
+        """All of the statements are on disk when this returns, and none of them if it raises an error.
+
+        Writes that wait at the same time run in no set order, so each must be about a server of its own.
+        """
+        write = _Write([statement for statement in statements if statement.rows])
+        self._waiting.append(write)
+        if not self._writing:
+            self._writing = asyncio.create_task(self._write_all())
+        try:
+            await write.finished.wait()
+        finally:
+            # Even a cancelled caller must keep its server's lock until the write is over.
+            await write.finished.wait()
+        if write.error:
+            raise write.error
+
+    async def empty_log(self) -> bool:
+        """Empty the write-ahead log, which keeps deleted rows for a while. False if a long read is in the way."""
+        async with self._writer_lock:
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {_MILLISECONDS_TO_WAIT_FOR_READERS}")
+            try:
+                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {1000 * SECONDS_TO_WAIT_FOR_A_LOCK}")
+        return not busy
+
+    async def finish(self) -> None:
+        """Wait for the writes that are under way."""
+        if self._writing:
+            await self._writing
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            async with self._writer_lock:
+                batch, self._waiting = self._waiting, []
+                await self._write_batch(batch)
+        self._writing = None
+
+    async def _write_batch(self, batch: list[_Write]) -> None:
+        """If the batch fails, each half is tried by itself, so that a bad write spoils no other."""
+        try:
+            await self._transact(_merged(batch))
+        except Exception as error:
+            # A lock fails every write alike, and each further try would wait for it again.
+            if len(batch) > 1 and error_code(error) != sqlite3.SQLITE_BUSY:
+                middle = len(batch) // 2
+                await self._write_batch(batch[:middle])
+                await self._write_batch(batch[middle:])
+                return
+            for write in batch:
+                write.error = error
+        for write in batch:
+            write.finished.set()
+
+    async def _transact(self, statements: list[Statement]) -> None:
+        """The connection begins the transaction itself, at the first statement."""
+        try:
+            for statement in statements:
+                await self._writer.executemany(statement.sql, statement.rows)
+            await self._writer.commit()
+        except Exception:
+            await self._writer.rollback()
+            raise
+
+
+def _merged(batch: list[_Write]) -> list[Statement]:
+    """Each statement costs a trip to the connection's thread, so writes with the same SQL pool their rows."""
+    alike: dict[tuple[str, ...], list[list[Statement]]] = {}
+    for write in batch:
+        alike.setdefault(tuple(statement.sql for statement in write.statements), []).append(write.statements)
+    return [
+        Statement(sql, [row for statements in writes for row in statements[place].rows])
+        for texts, writes in alike.items()
+        for place, sql in enumerate(texts)
+    ]
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Connect to a file that `files.prepare` has made ready."""
+    async with (
+        aiosqlite.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level="IMMEDIATE") as writer,
+        aiosqlite.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None) as reader,
+    ):
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        await reader.executescript("PRAGMA query_only = ON")
+        database = Database(writer, reader)
+        try:
+            yield database
+        finally:
+            await database.finish()

@@ -1,138 +1,163 @@
-"""The database as a file: claiming it, checking it, migrating it, backing it up and restoring it."""
+"""The database as a file: claiming it, making it ready, backing it up and restoring it."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.storage.database import trouble
+from bot.storage import upgrade
+from bot.storage.checks import Damaged, check_records, format_of, has_log, require_recent_sqlite
+from bot.storage.database import SECONDS_TO_WAIT_FOR_A_LOCK, error_code, trouble
 
-_APPLICATION_ID = int.from_bytes(b"SAWB")
-_SECONDS_TO_WAIT_FOR_A_LOCK = 2
+_LOG_SUFFIXES = ("-wal", "-shm")
 
-MIGRATIONS = [
-    script.read_text(encoding="utf-8")
-    for script in sorted(files("bot.storage").joinpath("migrations").iterdir(), key=lambda script: script.name)
-    if script.name.endswith(".sql")
-]
+_CHECK_THE_PLACE = "Check that its folder is writable and has room, or set SAWBONES_DB to another file."
+_CHECK_THE_FOLDER = "Check that its folder exists, is writable and has room."
+_CHECK_THE_OWNER = "Give it to the user who runs Sawbones, with chown or chmod."
+_RESTORE = "Restore a backup with `sawbones restore FILE`."
 
 
 @contextmanager
-def _explained(path: Path, advice: str) -> Iterator[None]:
+def _explained(path: Path, advice: str, if_damaged: str = _RESTORE) -> Iterator[None]:
+    """Turn any trouble with this file into a message that names it, and says what to do."""
     try:
         yield
+    except Damaged as damage:
+        raise HostError(f"{path} is damaged: {damage}. {if_damaged}") from None
     except sqlite3.Error as error:
-        cause = trouble(error)
-        advice = "Restore a backup with `sawbones restore FILE`." if "damaged" in cause else advice
-        raise HostError(f"Cannot use {path}: {cause}. {advice}") from None
+        if error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            advice = if_damaged
+        raise HostError(f"Cannot use {path}: {trouble(error)}. {advice}") from None
     except OSError as error:
         raise HostError(f"Cannot use {path}: {error.strerror}. {advice}") from None
 
 
-_CHECK_THE_PLACE = "Check that its folder is writable and has room, or set SAWBONES_DB to another file."
+def _real(path: Path) -> Path:
+    """The file behind any symbolic links. SQLite keeps its log beside that, so the lock and the copies go there too."""
+    return Path(os.path.realpath(path))
+
+
+def _require_access(path: Path, suffixes: tuple[str, ...], *, to_write: bool) -> None:
+    """Name the first of these files that this user may not open.
+
+    SQLite would instead fall back to reading only, blame the database for its log, or leave a log that blocks it.
+    """
+    for folder in reversed(path.parents):
+        if folder.is_dir() and not os.access(folder, os.X_OK):
+            raise HostError(f"Cannot use {path}: this user may not open the folder {folder}. {_CHECK_THE_OWNER}")
+    for file in (Path(f"{path}{suffix}") for suffix in suffixes):
+        if file.is_dir():
+            raise HostError(f"Cannot use {file}: it is a folder, and a file is needed.")
+        if file.exists() and not os.access(file, os.R_OK):
+            raise HostError(f"Cannot use {file}: this user may not read it. {_CHECK_THE_OWNER}")
+        if file.exists() and to_write and not os.access(file, os.W_OK):
+            raise HostError(f"Cannot use {file}: it cannot be written by this user. {_CHECK_THE_OWNER}")
 
 
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
     """Keep a second bot off this file. SQLite's own lock works on every system, and dies with the process."""
+    require_recent_sqlite()
     with _explained(path, _CHECK_THE_PLACE):
+        path = _real(path)
+        _require_access(path, (".lock",), to_write=True)
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)
+        if not os.access(path.parent, os.W_OK):
+            raise HostError(f"Cannot use {path}: this user may not write in {path.parent}. {_CHECK_THE_PLACE}")
+        lock_file = Path(f"{path}.lock")
+        lock = sqlite3.connect(lock_file, timeout=0, isolation_level=None)
     with closing(lock):
-        with _explained(path, _CHECK_THE_PLACE):
+        with _explained(lock_file, _CHECK_THE_PLACE, if_damaged="It holds nothing, so delete it."):
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                if error_code(error) == sqlite3.SQLITE_BUSY:
                     raise HostError(f"Another Sawbones is already running on {path}. Stop that one first.") from None
                 raise
         yield
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open the database, creating or migrating it as needed, for one other thread to use."""
+def prepare(path: Path) -> None:
+    """Check the database, and create or migrate it as needed. A copy is kept of one that is migrated."""
     with _explained(path, _CHECK_THE_PLACE):
-        sql = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False)
-        try:
-            version = _check(sql, path)
-            if 0 < version < len(MIGRATIONS):
-                _copy(sql, path.with_name(f"{path.name}.format{version}-{_stamp()}"))
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-                sql.execute(f"PRAGMA {pragma}")
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                marks = f"PRAGMA user_version = {number}; PRAGMA application_id = {_APPLICATION_ID};"
-                sql.executescript(f"BEGIN IMMEDIATE; {script}; {marks} COMMIT;")
-            # Find out now, not at the first command, if the file is read-only.
-            sql.executescript("BEGIN IMMEDIATE; DELETE FROM departures WHERE 0; COMMIT;")
-        except BaseException:
-            sql.close()
-            raise
-    return sql
+        path = _real(path)
+        _require_access(path, ("", *_LOG_SUFFIXES), to_write=True)
+        with closing(sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)) as sql:
+            version = format_of(sql, path)
+            if 0 < version < len(upgrade.MIGRATIONS):
+                with _copy_of(sql, _stamped(path, f"format{version}")):
+                    pass
+            sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            upgrade.migrate(sql, version)
+            # Find out now, and not at the first command, if another program has it locked.
+            sql.executescript("BEGIN IMMEDIATE; COMMIT")
 
 
-def _check(sql: sqlite3.Connection, path: Path) -> int:
-    """The file's format version, if it is ours, whole, and not from the future."""
-    version, application, tables = sql.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
-    if version > len(MIGRATIONS):
-        raise HostError(f"{path} was written by a newer version of Sawbones, and was left untouched. Upgrade Sawbones.")
-    if tables and application != _APPLICATION_ID:
-        raise HostError(f"{path} is some other program's database, and was left untouched. Name another file.")
-    if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise HostError(f"{path} is damaged. Restore a backup with `sawbones restore FILE`.")
-    return int(version)
+def _stamped(path: Path, word: str) -> Path:
+    return path.with_name(f"{path.name}.{word}-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
-def _stamp() -> str:
-    return time.strftime("%Y%m%d-%H%M%S")
-
-
-def _copy(sql: sqlite3.Connection, target: Path) -> None:
-    """The copy takes its name only once it is whole."""
+@contextmanager
+def _copy_of(sql: sqlite3.Connection, target: Path) -> Iterator[sqlite3.Connection]:
+    """A copy to look over. It takes its name only once it is whole, and the block has raised nothing."""
     partial = target.with_name(f"{target.name}.partial")
-    try:
+    with _explained(target, _CHECK_THE_FOLDER):
         partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(partial)) as copy:
-            sql.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+        try:
+            with closing(sqlite3.connect(partial)) as copy:
+                sql.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                yield copy
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
 
 
-def _copy_checked(source: Path, target: Path) -> None:
-    if not source.is_file():
-        raise HostError(f"There is no database at {source}. Check the path, or SAWBONES_DB.")
-    with closing(sqlite3.connect(source)) as sql:
-        with _explained(source, "Check that it can be read."):
-            if not _check(sql, source):
-                raise HostError(f"{source} is empty.")
-        with _explained(target, "Check that its folder exists, is writable and has room."):
-            _copy(sql, target)
+def _open_to_copy(path: Path) -> sqlite3.Connection:
+    path = _real(path)
+    _require_access(path, ("", *_LOG_SUFFIXES), to_write=False)
+    if not path.exists():
+        raise HostError(f"There is no database at {path}. Check the path, or SAWBONES_DB.")
+    if has_log(path) or (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        return sqlite3.connect(path)
+    # A reader who may not write would leave a log behind that the bot could not write either.
+    return sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
+
+
+def _copy_checked(source: Path, target: Path, if_damaged: str) -> None:
+    advice = "Check that it can be read."
+    with _explained(source, advice, if_damaged), closing(_open_to_copy(source)) as sql:
+        version = format_of(sql, source)
+        if not version:
+            raise HostError(f"{source} is empty.")
+        with _copy_of(sql, target) as copy, _explained(source, advice, if_damaged):
+            check_records(copy, version)
 
 
 def back_up(path: Path, target: Path) -> None:
-    if target.exists():
+    require_recent_sqlite()
+    if os.path.lexists(target):
         raise HostError(f"{target} already exists. Give the backup a new name.")
-    _copy_checked(path, target)
+    _copy_checked(path, target, if_damaged=f"No backup was made. {_RESTORE}")
 
 
 def restore(path: Path, backup: Path) -> Path | None:
-    """Returns where the replaced database now lies. Its log goes with it, or SQLite would replay it into the copy."""
-    with claim(path):
-        incoming, aside = (path.with_name(f"{path.name}.{word}-{_stamp()}") for word in ("incoming", "replaced"))
+    """Put a backup in the database's place, and return where the replaced database lies, if there was one."""
+    with claim(path), _explained(path, _CHECK_THE_PLACE):
+        path = _real(path)
+        if path.is_dir():
+            raise HostError(f"Cannot use {path}: it is a folder. Set SAWBONES_DB to a file.")
+        incoming, aside = _stamped(path, "incoming"), _stamped(path, "replaced")
         if aside.exists():
             raise HostError(f"{path} has only just been restored. Try again in a second.")
-        _copy_checked(backup, incoming)
-        with _explained(path, _CHECK_THE_PLACE):
-            for suffix in ("", "-wal", "-shm"):
-                if (old := Path(f"{path}{suffix}")).exists():
-                    old.replace(f"{aside}{suffix}")
-            incoming.replace(path)
-    return aside if aside.exists() else None
+        _copy_checked(backup, incoming, if_damaged="Nothing was changed. Restore another backup.")
+        # The old log goes aside too, or SQLite would replay it into the restored file.
+        for suffix in ("", *_LOG_SUFFIXES):
+            if (old := Path(f"{path}{suffix}")).exists():
+                old.replace(f"{aside}{suffix}")
+        incoming.replace(path)
+        return aside if aside.exists() else None

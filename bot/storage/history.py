@@ -1,95 +1,214 @@
 """SQL for history and the undo stack."""
 
 import time
-from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import msgspec
 
-from bot.storage.campaigns import as_json
+from bot.account import Account, Accounts, Part
+from bot.storage.database import Database, Row, Statement
+from bot.storage.records import as_json, optional_json, optional_record
 from bot.storage.state import HostedCampaign
 from rules.campaign.draft import Patch
 
 UNDO_DEPTH = 100
 
-Audience = Literal["players", "gm", "secrets"]
-_SHOWN_TO = {
-    "players": "history WHERE public_line != ''",
-    "gm": "history WHERE true",
-    "secrets": "history INDEXED BY secret_history WHERE gm_line != '' AND NOT undone",
-}
 
-
-class Line(NamedTuple):
-    """One change, in words written once. The GM's line holds only what players may not see."""
-
+class Author(NamedTuple):
     person: int
+    is_gm: bool
+
+
+class Concern(NamedTuple):
+    """How a character's history lists a change: for players too, and as one whom the command named."""
+
+    is_public: bool
+    is_subject: bool
+
+
+class NewEntry(NamedTuple):
+    """A change to record. `concerns` is keyed by the id of each character whose history lists it."""
+
+    author: Author
+    accounts: Accounts
+    concerns: Mapping[int, Concern]
+
+
+class Entry(NamedTuple):
+    """A change as history holds it. `reversed_by` is whoever last undid or redid it."""
+
+    number: int
+    author: Author
+    unix_time: int
     game_time: int
-    concerns: str
-    public_line: str
-    gm_line: str
-    unix_time: int = 0
-    undone: bool = False
+    accounts: Accounts
+    undone: bool
+    reversed_by: Author | None
 
 
 class UndoStep(NamedTuple):
-    """One entry of the undo stack."""
+    """One step of the undo stack. `takes_back` is the number of the older entry that it took back, if any."""
 
     depth: int
-    history_number: int
+    undone: bool
     rolled: bool
+    takes_back: int | None
     patch: Patch
-    line: Line
+    entry: Entry
 
 
-_LINE = ", ".join(Line._fields)
+class Page(NamedTuple):
+    """Which entries to read: of those that the reader may see, at `most` so many after the newest to `skip`."""
+
+    for_gm: bool
+    skip: int
+    most: int
 
 
-def concerning(ids: set[int]) -> str:
-    return f" {' '.join(map(str, ids))} "
+_ENTRY = """h.number, h.person, h.by_gm, h.unix_time, h.game_time, h.public_account, h.gm_account, h.undone,
+    reversal.person, reversal.by_gm"""
+_WITH_REVERSAL = "LEFT JOIN history AS reversal ON reversal.campaign = h.campaign AND reversal.number = h.reversal"
 
 
-def add_line(sql: Connection, hosted: HostedCampaign, line: Line) -> None:
-    sql.execute(
-        f"INSERT INTO history (campaign, number, {_LINE}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
-        (hosted.id, hosted.history_length, *line[:5], int(time.time())),
+def _entry(row: Row) -> Entry:
+    number, person, by_gm, unix_time, game_time, public, gm, undone, reverser, reversed_by_gm = row
+    return Entry(
+        number=number,
+        author=Author(person, bool(by_gm)),
+        unix_time=unix_time,
+        game_time=game_time,
+        accounts=Accounts(optional_record(public, Account), optional_record(gm, Account)),
+        undone=bool(undone),
+        reversed_by=Author(reverser, bool(reversed_by_gm)) if reverser else None,
     )
 
 
-def lines(sql: Connection, hosted: int, audience: Audience, character: int | None, skip: int, most: int) -> list[Line]:
-    """The newest first."""
-    rows = sql.execute(
-        f"""SELECT {_LINE} FROM {_SHOWN_TO[audience]} AND campaign = ? AND instr(concerns, ?)
-        ORDER BY number DESC LIMIT ? OFFSET ?""",
-        (hosted, concerning({character}) if character else " ", most, skip),
+def add_entry(hosted: HostedCampaign, entry: NewEntry, game_time: int) -> list[Statement]:
+    """Write the campaign's newest entry. The parts for which it has no room go to their characters' own index."""
+    number, whole = hosted.history_length, entry.accounts
+    kept = Accounts(*(account and account.abridged() for account in whole))
+    concerns = [
+        (hosted.id, id, number, *concern, _left_out(whole.public, kept.public, id), _left_out(whole.gm, kept.gm, id))
+        for id, concern in entry.concerns.items()
+    ]
+    row = (hosted.id, number, *entry.author, int(time.time()), game_time, *map(optional_json, kept))
+    return [
+        Statement("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, 0, NULL, ?, ?)", [row]),
+        Statement("INSERT INTO concerns VALUES (?, ?, ?, ?, ?, ?, ?)", concerns),
+    ]
+
+
+def _left_out(whole: Account | None, kept: Account | None, character_id: int) -> str | None:
+    if whole and kept and character_id in whole.parts and character_id not in kept.parts:
+        return as_json(whole.parts[character_id].abridged())
+    return None
+
+
+async def entries(database: Database, campaign_id: int, page: Page) -> list[Entry]:
+    """The campaign's history, the newest first."""
+    rows = await database.read(
+        f"""SELECT {_ENTRY} FROM history AS h {_WITH_REVERSAL}
+        WHERE h.campaign = ? AND (h.public_account IS NOT NULL OR (? AND h.gm_account IS NOT NULL))
+        ORDER BY h.number DESC LIMIT ?, ?""",
+        campaign_id,
+        *page,
     )
-    return [Line(*row) for row in rows]
+    return [_entry(row) for row in rows]
 
 
-def push(sql: Connection, hosted: HostedCampaign, rolled: bool, overwritten: Patch) -> None:
-    """A new change clears redo, and the oldest step falls off the stack."""
-    sql.execute("DELETE FROM undo WHERE campaign = ? AND depth >= ?", (hosted.id, hosted.undo_depth))
-    sql.execute("DELETE FROM undo WHERE campaign = ? AND depth <= ?", (hosted.id, hosted.undo_depth - UNDO_DEPTH))
-    sql.execute(
-        "INSERT INTO undo VALUES (?, ?, ?, ?, ?)",
-        (hosted.id, hosted.undo_depth, hosted.history_length, rolled, as_json(overwritten)),
+async def entries_about(database: Database, campaign_id: int, *, character_id: int, page: Page) -> list[Entry]:
+    """One character's history, the newest first, with only their share of each change."""
+    rows = await database.read(
+        f"""SELECT is_subject, public_part, gm_part, {_ENTRY} FROM concerns
+        CROSS JOIN history AS h ON h.campaign = concerns.campaign AND h.number = concerns.number {_WITH_REVERSAL}
+        WHERE concerns.campaign = ? AND character = ? AND (is_public OR ?)
+        ORDER BY concerns.number DESC LIMIT ?, ?""",
+        campaign_id,
+        character_id,
+        *page,
     )
+    found = []
+    for is_subject, public_part, gm_part, *row in rows:
+        entry = _entry(row)
+        public, gm = entry.accounts
+        public = public and public.about(character_id, optional_record(public_part, Part), is_subject)
+        gm = gm and gm.about(character_id, optional_record(gm_part, Part), is_subject)
+        found.append(entry._replace(accounts=Accounts(public, None if gm == public else gm)))
+    return found
 
 
-def step_at(sql: Connection, hosted: int, depth: int) -> UndoStep | None:
-    row = sql.execute(
-        f"""SELECT history_number, rolled, patch, {_LINE} FROM undo
-        JOIN history ON history.campaign = undo.campaign AND number = history_number
+async def secret_entries(database: Database, campaign_id: int, most: int) -> list[Entry]:
+    """The newest changes that stand, and of which the GM knows more than the players."""
+    rows = await database.read(
+        f"""SELECT {_ENTRY} FROM history AS h INDEXED BY secret_history {_WITH_REVERSAL}
+        WHERE h.campaign = ? AND h.gm_account IS NOT NULL AND NOT h.undone ORDER BY h.number DESC LIMIT ?""",
+        campaign_id,
+        most,
+    )
+    return [_entry(row) for row in rows]
+
+
+async def has_part(database: Database, campaign_id: int, *, entry: Entry, character_id: int) -> bool:
+    """Whether anything happened to this character in this change, even something that left no mark."""
+    account = entry.accounts.fullest
+    if character_id in account.parts or not account.parts_left_out:
+        return character_id in account.parts
+    rows = await database.read(
+        """SELECT 1 FROM concerns WHERE campaign = ? AND character = ? AND number = ?
+        AND coalesce(gm_part, public_part) IS NOT NULL""",
+        campaign_id,
+        character_id,
+        entry.number,
+    )
+    return bool(rows)
+
+
+async def step_at(database: Database, campaign_id: int, depth: int) -> UndoStep | None:
+    rows = await database.read(
+        f"""SELECT undo.undone, rolled, takes_back, patch, {_ENTRY} FROM undo
+        JOIN history AS h ON h.campaign = undo.campaign AND h.number = history_number {_WITH_REVERSAL}
         WHERE undo.campaign = ? AND depth = ?""",
-        (hosted, depth),
-    ).fetchone()
-    return UndoStep(depth, row[0], row[1], msgspec.json.decode(row[2], type=Patch), Line(*row[3:])) if row else None
+        campaign_id,
+        depth,
+    )
+    if not rows:
+        return None
+    undone, rolled, takes_back, patch, *entry = rows[0]
+    return UndoStep(
+        depth=depth,
+        undone=bool(undone),
+        rolled=bool(rolled),
+        takes_back=takes_back,
+        patch=msgspec.json.decode(patch, type=Patch),
+        entry=_entry(entry),
+    )
 
 
-def reverse(sql: Connection, hosted: int, step: UndoStep, overwritten: Patch) -> None:
-    sql.execute(
-        "UPDATE undo SET patch = ? WHERE campaign = ? AND depth = ?", (as_json(overwritten), hosted, step.depth)
-    )
-    sql.execute(
-        "UPDATE history SET undone = NOT undone WHERE campaign = ? AND number = ?", (hosted, step.history_number)
-    )
+def push_step(hosted: HostedCampaign, overwritten: Patch, *, rolled: bool, takes_back: int | None) -> list[Statement]:
+    """Make the campaign's newest entry a step to undo. That clears redo, and the oldest step falls off the stack."""
+    depth = hosted.undo_depth
+    row = (hosted.id, depth, hosted.history_length, rolled, takes_back, as_json(overwritten))
+    return [
+        Statement(
+            "DELETE FROM undo WHERE campaign = ? AND depth BETWEEN ? AND ?",
+            [(hosted.id, 0, depth - UNDO_DEPTH), (hosted.id, depth, depth + UNDO_DEPTH)],
+        ),
+        Statement("INSERT INTO undo VALUES (?, ?, ?, 0, ?, ?, ?)", [row]),
+        _mark(hosted, {takes_back: True} if takes_back else {}),
+    ]
+
+
+def reverse_step(hosted: HostedCampaign, step: UndoStep, overwritten: Patch) -> list[Statement]:
+    """Undo a step, or redo one that is undone. The campaign's newest entry says who did."""
+    undone = {step.entry.number: not step.undone}
+    if step.takes_back:
+        undone[step.takes_back] = step.undone
+    update = "UPDATE undo SET undone = NOT undone, patch = ? WHERE campaign = ? AND depth = ?"
+    return [Statement(update, [(as_json(overwritten), hosted.id, step.depth)]), _mark(hosted, undone)]
+
+
+def _mark(hosted: HostedCampaign, undone: dict[int, bool]) -> Statement:
+    """Mark entries, by number, as undone or redone by the campaign's newest."""
+    rows = [(is_undone, hosted.history_length, hosted.id, number) for number, is_undone in undone.items()]
+    return Statement("UPDATE history SET undone = ?, reversal = ? WHERE campaign = ? AND number = ?", rows)

@@ -18,11 +18,19 @@ def random_id() -> int:
 
 
 class GMs(Struct, frozen=True):
+    """The people and the Discord roles who are named as a campaign's GMs."""
+
     people: frozenset[int] = frozenset()
     roles: frozenset[int] = frozenset()
 
+    @property
+    def anyone(self) -> bool:
+        return bool(self.people or self.roles)
+
 
 class Board(NamedTuple):
+    """Where a live board was posted."""
+
     channel: int
     message: int
 
@@ -62,6 +70,9 @@ class Server:
             if place in self.campaigns:
                 return self.campaigns[place]
         return self.campaigns.setdefault(WHOLE_SERVER, HostedCampaign(self.id))
+
+    def campaign_by_id(self, campaign_id: int) -> HostedCampaign | None:
+        return next((hosted for hosted in self.campaigns.values() if hosted.id == campaign_id), None)
 
     def discord_ids(self) -> dict[int, int]:
         return {person: discord_id for discord_id, person in self.people.items()}

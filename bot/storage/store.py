@@ -1,34 +1,24 @@
 """The servers in use, kept in memory, and changes written to disk before they are published there."""
 
 import asyncio
+import logging
 import sqlite3
-from collections import OrderedDict
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from msgspec import Struct
+from bot.storage import campaigns, files, pending, retention
+from bot.storage.cache import ServerCache
+from bot.storage.commits import Commit
+from bot.storage.database import Database, Statement, once, open_database
+from bot.storage.state import WHOLE_SERVER, Board, GMs, HostedCampaign, Server, random_id
 
-from bot.storage import campaigns, files, history, housekeeping
-from bot.storage.database import Database
-from bot.storage.history import Line, UndoStep
-from bot.storage.state import Board, GMs, HostedCampaign, Server
-from rules.campaign.draft import Patch
+SECONDS_BETWEEN_CHORES = 60
 
-CHARACTERS_IN_MEMORY = 4000
-
-
-class Commit(Struct):
-    """One transaction. `hosted` is as it was, but for any change to its GMs or its board."""
-
-    hosted: HostedCampaign
-    newcomers: dict[int, int]
-    line: Line | None = None
-    patch: Patch | None = None
-    rolled: bool = False
-    reverses: UndoStep | None = None
+log = logging.getLogger(__name__)
 
 
 class Store:
@@ -36,130 +26,175 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._servers: OrderedDict[int, Server] = OrderedDict()
+        self.cache = ServerCache()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._unsaved_uses: dict[int, float] = {}
+        self._log_holds_erased_rows = False
 
     def lock(self, server_id: int) -> asyncio.Lock:
         return self._locks.setdefault(server_id, asyncio.Lock())
 
     async def load(self, server_id: int) -> Server:
-        """For the holder of the lock."""
-        if server_id not in self._servers:
-            server = await self.database.read(campaigns.load_server, server_id)
-            held = sum(map(_weight, self._servers.values()))
-            while held > CHARACTERS_IN_MEMORY:
-                held -= _weight(self._servers.popitem(last=False)[1])
-            self._servers[server_id] = server
-        self._servers.move_to_end(server_id)
-        return self._servers[server_id]
+        """The server, for the holder of its lock."""
+        server = self.cache.get(server_id)
+        if not server:
+            server = await campaigns.load_server(self.database, server_id)
+            self.cache.put(server)
+        return server
 
     async def peek(self, server_id: int) -> Server:
-        """For readers, who need not wait for a change under way."""
-        if server := self._servers.get(server_id):
+        """The server, for readers, who need not wait for a change under way."""
+        if server := self.cache.get(server_id):
             return server
         async with self.lock(server_id):
             return await self.load(server_id)
 
-    async def commit(self, server: Server, change: Commit) -> HostedCampaign:
-        before = change.hosted
-        patched, depth = before, before.undo_depth
-        if change.patch:
-            patched = before.patched(change.patch)
-            undoing = change.reverses and not change.reverses.line.undone
-            depth += -1 if undoing else 1
-        length = before.history_length + bool(change.line)
-        after = replace(patched, undo_depth=depth, history_length=length, saved=True)
-        try:
-            await self.database.write(_write, change, after)
-        except BaseException:
-            # After a failing disk or a cancelled wait, only the file knows whether the change is in it.
-            self._servers.pop(server.id, None)
-            raise
+    async def commit(self, server: Server, change: Commit, *also: Statement) -> HostedCampaign:
+        """Save a change, with any further statements in the same transaction, and then publish it."""
+        outcome = change.outcome()
+        await self._write(server.id, *change.statements(outcome), *also)
         server.people |= change.newcomers
-        server.campaigns[after.channel] = after
-        return after
-
-    async def keep_order(self, server: Server, hosted: HostedCampaign, payload: str) -> int:
-        id = await self.database.write(housekeeping.keep_order, hosted, payload)
-        if not hosted.saved:
-            server.campaigns[hosted.channel] = replace(hosted, saved=True)
-        return id
-
-    async def delete(self, hosted: HostedCampaign) -> None:
-        await self.database.write(campaigns.delete_campaign, hosted)
-        await self._erased(hosted.server)
-
-    async def forget(self, server: Server, discord_id: int) -> None:
-        person = server.people.get(discord_id)
-        without = [
-            replace(hosted, gms=GMs(hosted.gms.people - {person}, hosted.gms.roles))
-            for hosted in server.campaigns.values()
-            if person in hosted.gms.people
-        ]
-        await self.database.write(campaigns.forget, server.id, discord_id, without)
-        await self._erased(server.id)
-
-    async def sweep(self, present: set[int], unix_time: float) -> None:
-        for server_id in await self.database.write(housekeeping.sweep, present, unix_time):
-            await self._erased(server_id)
-
-    async def kept_order(self, campaign_id: int, id: int) -> str | None:
-        return await self.database.read(housekeeping.kept_order, campaign_id, id)
-
-    async def campaigns_with_boards(self) -> list[tuple[int, int]]:
-        """The server and channel of each."""
-        return await self.database.read(campaigns.campaigns_with_boards)
+        server.campaigns[outcome.channel] = outcome
+        self.cache.put(server)
+        return outcome
 
     async def set_board(self, server_id: int, campaign_id: int, board: Board | None) -> HostedCampaign | None:
         """For the holder of the lock. Returns the campaign with its new board, or None if the campaign is gone."""
         server = await self.load(server_id)
+        hosted = server.campaign_by_id(campaign_id)
+        return await self.commit(server, Commit(replace(hosted, board=board))) if hosted else None
+
+    async def campaigns_with_boards(self) -> list[tuple[int, int]]:
+        """The server and channel of each."""
+        return await campaigns.campaigns_with_boards(self.database)
+
+    async def keep_order(self, server: Server, hosted: HostedCampaign, payload: str) -> int:
+        """Keep an order that is too long for its button, and return the number that the button is to carry."""
+        id = random_id()
+        await self.commit(server, Commit(hosted), *pending.keep_order(hosted.id, id, payload))
+        return id
+
+    async def kept_order(self, campaign_id: int, id: int) -> str | None:
+        return await pending.kept_order(self.database, campaign_id, id)
+
+    async def delete(self, server: Server, hosted: HostedCampaign) -> Server:
+        """Delete a campaign, and return the server without it. Those named as the whole server's GMs stay so."""
+        statements = [campaigns.detach_campaign(hosted.id)]
+        staying = hosted.gms if hosted.channel == WHOLE_SERVER else GMs()
+        if staying.anyone:
+            statements.append(campaigns.save_campaign(HostedCampaign(server.id, gms=staying)))
+        if not any(other.saved and other.id != hosted.id for other in server.campaigns.values()):
+            leaving = [discord_id for discord_id, person in server.people.items() if person not in staying.people]
+            statements.append(campaigns.delete_people(server.id, leaving))
+        await self._write(server.id, *statements)
+        self.cache.drop(server.id)
+        with suppress(sqlite3.Error):  # The deletion stands, and the next sweep clears what is left.
+            await campaigns.clear_detached(self.database, hosted.id)
+        await self.scrub()
+        return await self.load(server.id)
+
+    async def forget(self, server: Server, discord_id: int) -> Server:
+        """Remove a Discord id from all of a server's records, and return the server without it."""
+        person = server.people.get(discord_id)
+        statements = [
+            campaigns.delete_people(server.id, [discord_id]),
+            *pending.delete_mentions([hosted.id for hosted in server.campaigns.values()], discord_id),
+        ]
         for hosted in server.campaigns.values():
-            if hosted.id == campaign_id:
-                return await self.commit(server, Commit(replace(hosted, board=board), {}))
-        return None
+            if person in hosted.gms.people:
+                gms = GMs(hosted.gms.people - {person}, hosted.gms.roles)
+                statements.append(campaigns.save_campaign(replace(hosted, gms=gms)))
+        await self._write(server.id, *statements)
+        self.cache.drop(server.id)
+        await self.scrub()
+        return await self.load(server.id)
 
-    async def synced_digest(self, application: int) -> str | None:
-        return await self.database.read(housekeeping.synced_digest, application)
+    async def scrub(self) -> None:
+        """Leave no copy of deleted rows on disk. If a backup or a failing disk is in the way, the chores try again."""
+        self._log_holds_erased_rows = True
+        with suppress(sqlite3.Error):
+            self._log_holds_erased_rows = not await self.database.empty_log()
 
-    async def note_sync(self, application: int, digest: str) -> None:
-        await self.database.write(housekeeping.note_sync, application, digest)
+    def note_use(self, server_id: int) -> None:
+        """Note that a command has come. The chores save that, so that no read waits for a flush."""
+        self._unsaved_uses[server_id] = time.time()
 
     async def note_departure(self, server_id: int, unix_time: float) -> None:
-        await self.database.write(housekeeping.note_departure, server_id, unix_time)
+        async with self.lock(server_id):
+            await self.database.write(retention.note_departures({server_id}, unix_time))
 
     async def note_return(self, server_id: int) -> None:
-        await self.database.write(housekeeping.note_return, server_id)
+        async with self.lock(server_id):
+            await self.database.write(retention.note_members({server_id}))
 
-    async def _erased(self, server_id: int) -> None:
-        self._servers.pop(server_id, None)
-        with suppress(sqlite3.Error):  # The deletion stands, and the log is overwritten in time.
-            await self.database.read(campaigns.scrub)
+    async def sweep(self, present: set[int], unix_time: float) -> None:
+        """Delete what has been kept for long enough. `present` is every server with the bot user, outage or not."""
+        await self._save_uses()
+        members = await retention.members(self.database)
+        await self.database.write(
+            retention.note_members(present - members),
+            retention.note_departures(members - present, unix_time),
+            *pending.delete_expired(unix_time),
+        )
+        for server_id in await retention.expired(self.database, unix_time):
+            await self._detach_if_still_expired(server_id, unix_time)
+        for campaign_id in await campaigns.detached_campaigns(self.database):
+            await campaigns.clear_detached(self.database, campaign_id)
+        await self.scrub()
+
+    async def synced_digest(self, application: int) -> str | None:
+        rows = await self.database.read("SELECT digest FROM synced_commands WHERE application = ?", application)
+        return rows[0][0] if rows else None
+
+    async def note_sync(self, application: int, digest: str) -> None:
+        await self.database.write(once("INSERT OR REPLACE INTO synced_commands VALUES (?, ?)", application, digest))
+
+    async def do_chores(self) -> None:
+        """Write what no command waits for."""
+        try:
+            await self._save_uses()
+        except sqlite3.Error as error:
+            log.warning("The times of the latest commands were not saved, and will be tried again: %s", error)
+        if self._log_holds_erased_rows:
+            await self.scrub()
+
+    async def _write(self, server_id: int, *statements: Statement) -> None:
+        try:
+            await self.database.write(*statements)
+        except BaseException:
+            # After a failing disk or a cancelled wait, only the file knows whether the change is in it.
+            self.cache.drop(server_id)
+            raise
+
+    async def _save_uses(self) -> None:
+        if uses := dict(self._unsaved_uses):
+            await self.database.write(retention.note_uses(uses))
+            self._unsaved_uses = {id: used for id, used in self._unsaved_uses.items() if used != uses.get(id)}
+
+    async def _detach_if_still_expired(self, server_id: int, unix_time: float) -> None:
+        """A command may have come since the sweep began."""
+        async with self.lock(server_id):
+            await self._save_uses()
+            if await retention.expired(self.database, unix_time, only=server_id):
+                self.cache.drop(server_id)
+                await self.database.write(*retention.detach_server(server_id))
 
 
-def _weight(server: Server) -> int:
-    """In characters. A server takes as much room as a few of them, even when it is empty."""
-    return 4 + sum([len(hosted.campaign.characters) for hosted in server.campaigns.values()])
-
-
-def _write(sql: sqlite3.Connection, change: Commit, after: HostedCampaign) -> None:
-    before, patch = change.hosted.campaign, change.patch
-    if not patch or not change.hosted.saved or patch.world != before.world:
-        campaigns.save_campaign(sql, after)
-    campaigns.save_people(sql, after.server, change.newcomers)
-    if change.line:
-        history.add_line(sql, after, change.line)
-    if patch:
-        campaigns.save_characters(sql, after.id, patch.characters)
-        if change.reverses:
-            history.reverse(sql, after.id, change.reverses, patch.inverse(before))
-        else:
-            history.push(sql, after, change.rolled, patch.inverse(before))
+async def _keep_doing_chores(store: Store) -> None:
+    while True:
+        await asyncio.sleep(SECONDS_BETWEEN_CHORES)
+        await store.do_chores()
 
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
     with files.claim(path):
-        connection = files.connect(path)
-        async with Database(lambda: connection) as database:
-            assert isinstance(database, Database)
-            yield Store(database)
+        files.prepare(path)
+        async with open_database(path) as database:
+            store = Store(database)
+            chores = asyncio.create_task(_keep_doing_chores(store))
+            try:
+                yield store
+            finally:
+                chores.cancel()
+                await store.do_chores()

@@ -149,7 +149,7 @@ class Table(logging.Handler):
         return name, {option: _READ_AS.get(kinds[option], str)(value) for option, value in given}
 
     async def on_disk(self, server_id):
-        return await self.store.database.read(load_server, server_id)
+        return await load_server(self.store.database, server_id)
 
     async def watch(self, seat, interaction, dice):
         """Run one interaction, and check all that must hold after any."""

@@ -152,7 +152,7 @@ async def test_forgetting_the_only_gm_hands_the_campaign_back(gm, owner):
 
 
 async def test_a_server_that_falls_out_of_memory_is_read_back(table, gm, monkeypatch):
-    monkeypatch.setattr("bot.storage.store.CHARACTERS_IN_MEMORY", 4)
+    monkeypatch.setattr("bot.storage.cache.CHARACTERS_IN_MEMORY", 4)
     await gm("/damage wounds:3 character:Hans")
     await table.new_server()[0]("/rest")
     assert "5/8 W" in await gm("/status character:Hans")

@@ -150,7 +150,7 @@ async def test_an_import_cut_short_is_refused(gm):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("version", 2, ["version", "newer"]),
+        ("version", 3, ["version", "newer"]),
         ("format", "other", ["format"]),
         ("now", -1, ["now", ">= 0"]),
         ("settings.pools", "distributed", ["characters[0].pools"]),

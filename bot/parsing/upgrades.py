@@ -1,0 +1,17 @@
+"""Bringing a character saved in format 1 up to date, whether from a database, an undo step or an export."""
+
+from collections.abc import Container, Iterable
+
+from rules.campaign.character import Character, Side
+
+
+def format_1_ordinals(character_ids: Iterable[int]) -> dict[int, int]:
+    """Format 1 listed characters in the order of their ids."""
+    return {id: ordinal for ordinal, id in enumerate(sorted(character_ids), start=1)}
+
+
+def upgrade_from_format_1(character: Character, ordinal: int, players: Container[int]) -> None:
+    """Fill in what format 1 did not save. An owner who is not among the `players` was forgotten, and left an NPC."""
+    character.ordinal = ordinal
+    if character.extra and character.owner not in players:
+        character.side = Side.FOE

@@ -1,0 +1,51 @@
+"""A change to one campaign: what it leaves in memory, and the statements that save it."""
+
+from dataclasses import replace
+
+from msgspec import Struct
+
+from bot.storage import campaigns, history
+from bot.storage.database import Statement
+from bot.storage.history import NewEntry, UndoStep
+from bot.storage.state import HostedCampaign
+from rules.campaign.draft import Patch
+
+
+class Commit(Struct):
+    """`hosted` is the campaign as it was, but for any change to its GMs or its board.
+
+    A change with a `patch` becomes a step to undo, unless it `reverses` one.
+    """
+
+    hosted: HostedCampaign
+    newcomers: dict[int, int] = {}
+    entry: NewEntry | None = None
+    patch: Patch | None = None
+    rolled: bool = False
+    reverses: UndoStep | None = None
+    takes_back: int | None = None
+
+    def outcome(self) -> HostedCampaign:
+        hosted, depth, length = self.hosted, self.hosted.undo_depth, self.hosted.history_length
+        if self.patch:
+            hosted = hosted.patched(self.patch)
+            depth += -1 if self.reverses and not self.reverses.undone else 1
+        if self.entry:
+            length += 1
+        return replace(hosted, undo_depth=depth, history_length=length, saved=True)
+
+    def statements(self, outcome: HostedCampaign) -> list[Statement]:
+        before, patch = self.hosted.campaign, self.patch
+        statements = [campaigns.save_people(outcome.server, self.newcomers)]
+        if not patch or not self.hosted.saved or patch.world != before.world:
+            statements.append(campaigns.save_campaign(outcome))
+        if self.entry:
+            statements += history.add_entry(outcome, self.entry, game_time=before.now)
+        if patch:
+            statements += campaigns.save_characters(outcome.id, patch.characters)
+            overwritten = patch.inverse(before)
+            if self.reverses:
+                statements += history.reverse_step(outcome, self.reverses, overwritten)
+            else:
+                statements += history.push_step(outcome, overwritten, rolled=self.rolled, takes_back=self.takes_back)
+        return statements

@@ -1,0 +1,26 @@
+"""Records as the JSON that the database holds."""
+
+from typing import TypeVar
+
+import msgspec
+
+Kind = TypeVar("Kind")
+
+
+def as_json(record: object) -> str:
+    return msgspec.json.encode(record).decode()
+
+
+def as_checked_json(record: object) -> str:
+    """Never store what could not be loaded again: a struct checks its ranges only when it is decoded."""
+    written = as_json(record)
+    msgspec.json.decode(written, type=type(record))
+    return written
+
+
+def optional_json(record: object | None) -> str | None:
+    return None if record is None else as_json(record)
+
+
+def optional_record(written: str | None, kind: type[Kind]) -> Kind | None:
+    return None if written is None else msgspec.json.decode(written, type=kind)
