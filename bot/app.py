@@ -1,21 +1,22 @@
 """The Discord client: its commands, and what it does when servers come and go."""
 
 import asyncio
-import hashlib
 import logging
 import random
 import sqlite3
 import time
 from collections.abc import Coroutine
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 import discord
-import msgspec
 from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs import COGS
+from bot.discord_io.command_sync import sync_commands
+from bot.discord_io.components import FormButton, OrderControl, is_routed
+from bot.discord_io.custom_ids import STALE
 from bot.discord_io.dispatcher import Dispatcher
 from bot.storage.store import Store
 from rules.dice import Dice
@@ -26,8 +27,10 @@ FAIR_DICE: Dice = partial(random.SystemRandom().randint, 1)
 log = logging.getLogger(__name__)
 
 
-class Sawbones(commands.AutoShardedBot):
-    def __init__(self, store: Store, dice: Dice = FAIR_DICE, shard_count: int | None = None) -> None:
+class Sawbones(commands.Bot):
+    """One connection, which Discord allows up to 2,500 servers. `AutoShardedBot` does not outlast every outage."""
+
+    def __init__(self, store: Store, dice: Dice = FAIR_DICE) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -36,12 +39,13 @@ class Sawbones(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            shard_count=shard_count,
+            enable_debug_events=True,  # For `on_socket_raw_receive`.
         )
         self.store = store
         self.dispatcher = Dispatcher(self, store, dice)
         self.tree.error(self._on_command_error)
         self._chores: set[asyncio.Task[None]] = set()
+        self._connected = False
 
     @property
     def invite_link(self) -> str:
@@ -54,7 +58,8 @@ class Sawbones(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.dispatcher))
-        self._in_background(self._sync_if_changed())
+        self.add_dynamic_items(OrderControl, FormButton)
+        self._in_background(self._sync_commands())
 
     async def close(self) -> None:
         await self.dispatcher.close()
@@ -63,15 +68,27 @@ class Sawbones(commands.AutoShardedBot):
             chore.cancel()
         await super().close()
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # A listener for "interaction" would cost every slash command a task of its own.
-        pressed = event == "interaction" and args[0].type is discord.InteractionType.component
-        super().dispatch("press" if pressed else event, *args, **kwargs)
+    async def on_socket_raw_receive(self, message: str) -> None:
+        self.dispatcher.callers.note_roles(message)
 
-    async def on_press(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.press(interaction)
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Take what discord.py hands to nobody: forms, and presses that match no control."""
+        if interaction.type is discord.InteractionType.modal_submit:
+            await self.dispatcher.take_form(interaction)
+        elif interaction.type is discord.InteractionType.component and not is_routed(interaction):
+            await self.dispatcher.fail(interaction, Refusal(STALE))
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self.dispatcher.boards.resume_in(event.thread_id)
+
+    async def on_disconnect(self) -> None:
+        self._connected = False
+
+    async def on_resumed(self) -> None:
+        self._connected = True
 
     async def on_ready(self) -> None:
+        self._connected = True
         if not self._sweep.is_running():
             self._sweep.start()
             self._in_background(self.dispatcher.boards.refresh_all())
@@ -84,26 +101,15 @@ class Sawbones(commands.AutoShardedBot):
 
     @tasks.loop(hours=6)
     async def _sweep(self) -> None:
-        # While a shard reconnects, the list of servers cannot be trusted.
-        if self.is_ready() and not any(shard.is_closed() for shard in self.shards.values()):
+        # While the bot reconnects, the list of servers cannot be trusted.
+        if self._connected:
             try:
                 await self.store.sweep({guild.id for guild in self.guilds}, time.time())
             except sqlite3.Error as error:
                 log.error("Old data was not swept, and will be next time: %s", error)
 
-    async def _sync_if_changed(self) -> None:
-        """Syncing is rate-limited, at times for minutes, so it is rare and nothing waits for it."""
-        ours, application = self.tree.get_commands(), self.application_id or 0
-        digest = hashlib.sha256(msgspec.json.encode([command.to_dict(self.tree) for command in ours])).hexdigest()
-        try:
-            if digest == await self.store.synced_digest(application):
-                theirs = await self.http.get_global_commands(application)
-                if {command["name"] for command in theirs} == {command.name for command in ours}:
-                    return
-            await self.tree.sync()
-            await self.store.note_sync(application, digest)
-        except (discord.DiscordException, OSError, sqlite3.Error) as error:
-            log.error("The commands were not synced. Restart to try again: %s", error)
+    async def _sync_commands(self) -> None:
+        self.dispatcher.command_ids.update(await sync_commands(self.tree, self.store))
 
     def _in_background(self, chore: Coroutine[Any, Any, None]) -> None:
         self._chores.add(task := asyncio.create_task(chore))
@@ -116,9 +122,5 @@ class Sawbones(commands.AutoShardedBot):
             cause = Refusal("I cannot use “{}” there. Pick from what the option offers.", str(error.value)[:60])
         elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal("That command has changed. Restart Discord to fetch the new one.")
-
-        async def fail(_: object) -> NoReturn:
-            raise cause
-
         if interaction.type is discord.InteractionType.application_command:
-            await self.dispatcher.run(interaction, fail)
+            await self.dispatcher.fail(interaction, cause)

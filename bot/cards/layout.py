@@ -1,17 +1,22 @@
-"""Fitting a card into Discord's embeds."""
+"""Fitting a card into Discord's messages: as plain text, or as embeds."""
 
 import re
+from collections import deque
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.cards.card import Attachment, Card, Section
-from bot.cards.wording.text import clip
+from bot.cards.markup import MOST_SPANS, CommandIds, count_spans, with_tappable_commands
+from bot.cards.wording.text import clip, escape
 
 Embed = dict[str, Any]
 
-_DESCRIPTION, _FIELD, _FIELDS, _HEADING = 4096, 1024, 25, 256
+_CONTENT, _DESCRIPTION, _FIELD, _HEADING = 2000, 4096, 1024, 256
 _EMBED = 5800  # Of Discord's 6,000, leaving room for the footer.
-_MESSAGES = 3
-_NO_HEADING = "\u200b"
+_MOST_FIELDS = 25
+_MOST_MESSAGES = 3
+_BLANK = "\u200b"
+_PLACES_TO_BREAK = ("\n", " · ", ", ", " ")
 
 
 class Pages(NamedTuple):
@@ -21,42 +26,92 @@ class Pages(NamedTuple):
     overflow: Attachment | None = None
 
 
-def _take(lines: list[str], start: int, room: int) -> tuple[str, int]:
-    """As many whole lines as fit, and where the rest begin."""
-    if not start and len(whole := "\n".join(lines)) <= room:
-        return whole, len(lines)
-    end, size = start, -1
-    while end < len(lines) and (end == start or size + 1 + len(lines[end]) <= room):
-        size += 1 + len(lines[end])
-        end += 1
-    return clip("\n".join(lines[start:end]), room), end
+def as_content(card: Card, command_ids: CommandIds) -> str | None:
+    """A refusal or an untitled notice as plain text, which shows with embeds turned off. None for any other card."""
+    if not card.refusal and (card.title or card.kicker or card.figure):
+        return None
+    lines = [f"**{card.title}**", *card.lines] if card.title else list(card.lines)
+    for section in card.sections:
+        lines += [f"**{section.title}**", *section.lines]
+    if card.footer:
+        lines.append(escape(card.footer))
+    waiting = _queue(lines, command_ids)
+    content = _take(waiting, _CONTENT - 1)
+    if not waiting:
+        return content
+    return f"{content}…" if card.refusal else None
 
 
-def lay_out(card: Card) -> Pages:
-    description, taken = _take(card.lines, 0, _DESCRIPTION)
-    embed: Embed = {"title": clip(card.title, _HEADING), "color": int(card.colour)}
-    if description:
+def lay_out(card: Card, command_ids: CommandIds) -> Pages:
+    """The card as embeds. Lines that the description cannot hold go on in fields, and fields in further messages."""
+    waiting = _queue(card.lines, command_ids)
+    embed: Embed = {"title": _heading(card.title), "color": int(card.colour)}
+    if description := _take(waiting, _DESCRIPTION):
         embed["description"] = description
     if card.kicker:
         embed["author"] = {"name": card.kicker}
     embeds, vital_pages = [embed], 0
     size = len(embed["title"]) + len(description) + len(card.kicker)
-    for section in (Section(_NO_HEADING, card.lines[taken:]), *card.sections):
-        heading, start = clip(section.title, _HEADING), 0
-        while start < len(section.lines):
-            value, start = _take(section.lines, start, _FIELD)
-            if size + len(heading) + len(value) > _EMBED or len(embed.get("fields", ())) == _FIELDS:
-                embeds.append(embed := {"color": int(card.colour)})
-                size = 0
-            embed.setdefault("fields", []).append({"name": heading, "value": value.strip() or _NO_HEADING})
+    for section in (Section(_BLANK, list(waiting)), *card.sections):
+        for heading, value in _fields(section, command_ids):
+            if size + len(heading) + len(value) > _EMBED or len(embed.get("fields", ())) == _MOST_FIELDS:
+                embed, size = {"color": int(card.colour)}, 0
+                embeds.append(embed)
+            embed.setdefault("fields", []).append({"name": heading, "value": value})
             size += len(heading) + len(value)
-            heading = _NO_HEADING
-            vital_pages = len(embeds) if section.vital else vital_pages
-    kept = embeds[: max(_MESSAGES, vital_pages)]
-    whole = len(kept) == len(embeds)
-    if footer := card.footer if whole else "There is more: the attached file has all of it.":
-        kept[-1]["footer"] = {"text": footer}
-    return Pages(kept, None if whole else Attachment("report.txt", _as_text(card).encode()))
+            if section.vital:
+                vital_pages = len(embeds)
+    kept = embeds[: max(_MOST_MESSAGES, vital_pages)]
+    if len(kept) < len(embeds):
+        kept[-1]["footer"] = {"text": "There is more: the attached file has all of it."}
+        return Pages(kept, Attachment("report.txt", _as_text(card).encode()))
+    if card.footer:
+        kept[-1]["footer"] = {"text": card.footer}
+    return Pages(kept)
+
+
+def _queue(lines: Iterable[str], command_ids: CommandIds) -> deque[str]:
+    return deque(with_tappable_commands(line, command_ids) for line in lines)
+
+
+def _fields(section: Section, command_ids: CommandIds) -> Iterable[tuple[str, str]]:
+    """The name and value of each field that a section needs. Only the first has its heading."""
+    heading, waiting = _heading(section.title), _queue(section.lines, command_ids)
+    while waiting:
+        yield heading, _take(waiting, _FIELD).strip() or _BLANK
+        heading = _BLANK
+
+
+def _heading(title: str) -> str:
+    return clip(title, _HEADING if count_spans(title) <= MOST_SPANS else MOST_SPANS)
+
+
+def _take(waiting: deque[str], room: int) -> str:
+    """Remove as many lines as one text can hold, and return that text. A line is broken only if it cannot fit alone."""
+    taken: list[str] = []
+    size, spans = -1, 0
+    while waiting:
+        line = waiting[0]
+        line_spans = count_spans(line)
+        if size + 1 + len(line) <= room and spans + line_spans <= MOST_SPANS:
+            taken.append(waiting.popleft())
+            size, spans = size + 1 + len(line), spans + line_spans
+        elif taken:
+            break
+        else:
+            waiting.extendleft(reversed(_halves(waiting.popleft())))
+    return "\n".join(taken)
+
+
+def _halves(line: str) -> tuple[str, str]:
+    """Break a line near its middle, between its items if it has any, and never inside an escape."""
+    middle = len(line) // 2
+    for separator in _PLACES_TO_BREAK:
+        if (at := line.rfind(separator, middle // 2, middle + len(separator))) > 0:
+            return line[:at] + separator.rstrip(), line[at + len(separator) :]
+    backslashes = middle - len(line[:middle].rstrip("\\"))
+    middle -= backslashes % 2
+    return line[:middle], line[middle:]
 
 
 def _as_text(card: Card) -> str:

@@ -21,7 +21,7 @@ class GeneralCommands(DispatchingCog):
     @described(live="Post a board that keeps itself current")
     async def party(self, interaction: Interaction, live: bool = False) -> None:
         if live:
-            await self.dispatcher.run(interaction, partial(self.dispatcher.boards.post, interaction.channel_id or 0))
+            await self.dispatcher.prepare_then_run(interaction, partial(self.dispatcher.boards.post, interaction))
         else:
             await self.dispatcher.submit(interaction, orders.ShowParty())
 

@@ -1,6 +1,6 @@
-"""`/treat`: three operations and four kinds of aid, each declared once."""
+"""`/treat`: three operations and four kinds of aid."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord import Interaction, app_commands
 from discord.ext.commands import GroupCog
@@ -13,18 +13,48 @@ from rules.tables.treatment import Procedure
 from rules.treatment.first_aid import Aid
 from rules.treatment.modifiers import Hygiene
 
-Command = app_commands.Command[Any, ..., None]
 Room = Annotated[Hygiene, OneOf(Hygiene)]
 
 
-def _operation(procedure: Procedure, description: str) -> Command:
-    patients = Name(needs_operation(procedure))
-
+class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_description="First aid and operations"):
+    @app_commands.command(name="first-aid", description="First aid, or field treatment for a fresh break")
     @described()
-    async def treat(
-        self: DispatchingCog,
+    async def first_aid(
+        self,
         interaction: Interaction,
-        patient: Annotated[str, patients] | None = None,
+        patient: Annotated[str, Name(needs_aid(Aid.FIRST_AID))] | None = None,
+        healer: Healer | None = None,
+        location: Place | None = None,
+        modifier: Modifier | None = None,
+        roll: D100 | None = None,
+    ) -> None:
+        order = orders.GiveAid(
+            Aid.FIRST_AID, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
+        )
+        await self.dispatcher.submit(interaction, order)
+
+    @app_commands.command(description="Stop bleeding for now: an Int test, once a round")
+    @described()
+    async def staunch(
+        self,
+        interaction: Interaction,
+        patient: Annotated[str, Name(needs_aid(Aid.STAUNCH))] | None = None,
+        healer: Healer | None = None,
+        location: Place | None = None,
+        modifier: Modifier | None = None,
+        roll: D100 | None = None,
+    ) -> None:
+        order = orders.GiveAid(
+            Aid.STAUNCH, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
+        )
+        await self.dispatcher.submit(interaction, order)
+
+    @app_commands.command(description="Operate on terminal bleeding: see the odds, then roll")
+    @described()
+    async def bleeding(
+        self,
+        interaction: Interaction,
+        patient: Annotated[str, Name(needs_operation(Procedure.BLEEDING))] | None = None,
         healer: Healer | None = None,
         location: Place | None = None,
         hygiene: Room = Hygiene.AVERAGE,
@@ -33,43 +63,77 @@ def _operation(procedure: Procedure, description: str) -> Command:
         roll: D100 | None = None,
         secret: bool | None = None,
     ) -> None:
-        order = orders.Operate(procedure, patient, healer, location, hygiene, conscious, modifier, secret, roll=roll)
+        order = orders.Operate(
+            Procedure.BLEEDING,
+            patient=patient,
+            healer=healer,
+            location=location,
+            hygiene=hygiene,
+            conscious=conscious,
+            modifier=modifier,
+            secret=secret,
+            roll=roll,
+        )
         await self.dispatcher.submit(interaction, order)
 
-    return _as_method(treat, procedure, description)
-
-
-def _aid(aid: Aid, description: str) -> Command:
-    patients = Name(needs_aid(aid))
-
+    @app_commands.command(description="Set a broken or dislocated limb: see the odds, then roll")
     @described()
-    async def treat(
-        self: DispatchingCog,
+    async def fracture(
+        self,
         interaction: Interaction,
-        patient: Annotated[str, patients] | None = None,
+        patient: Annotated[str, Name(needs_operation(Procedure.FRACTURE))] | None = None,
+        healer: Healer | None = None,
+        location: Place | None = None,
+        hygiene: Room = Hygiene.AVERAGE,
+        conscious: bool | None = None,
+        modifier: Modifier | None = None,
+        roll: D100 | None = None,
+        secret: bool | None = None,
+    ) -> None:
+        order = orders.Operate(
+            Procedure.FRACTURE,
+            patient=patient,
+            healer=healer,
+            location=location,
+            hygiene=hygiene,
+            conscious=conscious,
+            modifier=modifier,
+            secret=secret,
+            roll=roll,
+        )
+        await self.dispatcher.submit(interaction, order)
+
+    @app_commands.command(description="Cure an infection: an Int test, once a day")
+    @described()
+    async def infection(
+        self,
+        interaction: Interaction,
+        patient: Annotated[str, Name(needs_aid(Aid.INFECTION))] | None = None,
         healer: Healer | None = None,
         location: Place | None = None,
         modifier: Modifier | None = None,
         roll: D100 | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.GiveAid(aid, patient, healer, location, None, modifier, roll))
+        order = orders.GiveAid(
+            Aid.INFECTION, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
+        )
+        await self.dispatcher.submit(interaction, order)
 
-    return _as_method(treat, aid, description)
-
-
-def _as_method(callback: Any, name: str, description: str) -> Command:
-    # discord.py looks at the qualified name to decide whether a callback takes `self`.
-    callback.__qualname__ = f"TreatCommands.{callback.__name__}"
-    return app_commands.Command(name=str(name), description=description, callback=callback)
-
-
-class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_description="First aid and operations"):
-    first_aid = _aid(Aid.FIRST_AID, "First aid, or field treatment for a fresh break")
-    staunch = _aid(Aid.STAUNCH, "Stop bleeding for now: an Int test, once a round")
-    bleeding = _operation(Procedure.BLEEDING, "Operate on terminal bleeding: see the odds, then roll")
-    fracture = _operation(Procedure.FRACTURE, "Set a broken or dislocated limb: see the odds, then roll")
-    infection = _aid(Aid.INFECTION, "Cure an infection: an Int test, once a day")
-    other = _aid(Aid.OTHER, "Treat ribs, a jaw or concussion: an Int test, once a day")
+    @app_commands.command(description="Treat ribs, a jaw or concussion: an Int test, once a day")
+    @described()
+    async def other(
+        self,
+        interaction: Interaction,
+        patient: Annotated[str, Name(needs_aid(Aid.OTHER))] | None = None,
+        healer: Healer | None = None,
+        location: Place | None = None,
+        modifier: Modifier | None = None,
+        roll: D100 | None = None,
+    ) -> None:
+        order = orders.GiveAid(
+            Aid.OTHER, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
+        )
+        await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="Close a stump, or take off a limb: see the odds, then roll")
     @described(roll="A D100 thrown at the table, for the stump", bleeding_roll="Likewise, for the first roll")
@@ -86,6 +150,16 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         bleeding_roll: D100 | None = None,
         secret: bool | None = None,
     ) -> None:
-        options = patient, healer, location, hygiene, conscious, modifier, secret
-        order = orders.Operate(Procedure.AMPUTATION, *options, roll=roll, bleeding_roll=bleeding_roll)
+        order = orders.Operate(
+            Procedure.AMPUTATION,
+            patient=patient,
+            healer=healer,
+            location=location,
+            hygiene=hygiene,
+            conscious=conscious,
+            modifier=modifier,
+            secret=secret,
+            roll=roll,
+            bleeding_roll=bleeding_roll,
+        )
         await self.dispatcher.submit(interaction, order)

@@ -63,7 +63,7 @@ async def open_tavern(dice: Dice) -> AsyncIterator[Tavern]:
     quieten_voice_warnings()
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder, "demo.db")) as store:
-            bot = Sawbones(store, dice, shard_count=1)
+            bot = Sawbones(store, dice)
             async with simcord.run(bot, settle_timeout=60) as env:
                 guild = env.create_guild("The Old World")
                 managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))

@@ -1,112 +1,237 @@
 """Live boards: ordinary messages that are edited whenever what they show has changed."""
 
 import asyncio
-import dataclasses
 import logging
 import sqlite3
+from dataclasses import dataclass, replace
+from functools import partial
 
-import aiohttp
 import discord
+import msgspec
 
-from bot.actions.context import SECONDS_FOR_DISCORD, Context
-from bot.cards.card import Card
+from bot.actions.context import Context
+from bot.cards.card import Card, Colour
 from bot.cards.layout import Embed, lay_out
+from bot.cards.markup import CommandIds
 from bot.cards.party import party_card
-from bot.discord_io.notices import BOARD_PERMISSIONS, Notices
+from bot.discord_io.callers import has_bot_user
+from bot.discord_io.exchange import Action
+from bot.discord_io.failures import NO_ANSWER, REQUEST_FAILED
+from bot.discord_io.notices import Notice, Notices
+from bot.orders import ShowParty
 from bot.storage.state import Board, HostedCampaign
 from bot.storage.store import Store
 from rules.errors import Refusal
 
-SECONDS_BETWEEN_EDITS = 1.0
+SECONDS_BETWEEN_EDITS = 2.0
+
+_LONGEST_PAUSE = 60
+_SECONDS_FOR_A_REQUEST = 30
+_FAILURES_BEFORE_TELLING = 3
+_THREAD_ARCHIVED, _THREAD_LOCKED = 50083, 160005
+
+_PERMISSIONS = "View Channel, Send Messages (in Threads, for a thread) and Embed Links"
+_FORBIDDEN = f"It needs {_PERMISSIONS}."
+_ARCHIVED = "Its thread is archived. Write in that thread to reopen it, or move the board with `/party live:True`."
+_REFUSED = "Discord has not taken my edits. I will keep trying, and `/party` is always right."
+_NO_BOT_USER = (
+    "A live board needs my bot user, and this server has only my commands."
+    " Whoever hosts me has an invite link that adds it. Until then, `/party` shows the same."
+)
 
 log = logging.getLogger(__name__)
 
 
-def _embed(hosted: HostedCampaign) -> Embed:
-    card = party_card(hosted.view, hosted.name)
-    card.footer = " · ".join(filter(None, ["Live board", card.footer, "/party shows the rest" * bool(card.controls)]))
-    return lay_out(card).embeds[0]
+@dataclass
+class _State:
+    """What is known of one board. `wanted` is the campaign to show next, or the card of a board that has stopped."""
+
+    wanted: HostedCampaign | Card | None = None
+    shown: Embed | None = None
+    next_edit_at: float = 0
+    failures: int = 0
+    warning: Notice | None = None
+    task: asyncio.Task[None] | None = None
 
 
 class Boards:
-    """Edits are merged, and made apart from the command that caused them."""
+    """Edits are merged, made apart from the command that caused them, and tried again until they arrive."""
 
-    def __init__(self, client: discord.Client, store: Store, notices: Notices) -> None:
-        self._client, self._store, self._notices = client, store, notices
-        self._shown: dict[Board, tuple[int, float]] = {}
-        self._waiting: dict[int, HostedCampaign] = {}
-        self._tasks: dict[int, asyncio.Task[None]] = {}
+    def __init__(self, client: discord.Client, store: Store, notices: Notices, command_ids: CommandIds) -> None:
+        self._client, self._store, self._notices, self._command_ids = client, store, notices, command_ids
+        self._states: dict[Board, _State] = {}
 
-    async def post(self, channel: int, context: Context) -> list[Card]:
-        if context.hosted.board:
-            context.require_gm("replace the live board")
-        embed, old = _embed(context.hosted), context.hosted.board
+    async def post(self, interaction: discord.Interaction, context: Context) -> Action:
+        """Post a board, with no lock held. Returns the action that makes it the campaign's."""
+        _require_right_to_post(context)
+        if not has_bot_user(interaction):
+            raise Refusal(_NO_BOT_USER)
+        embed = self._embed(context.hosted)
+        channel = self._client.get_partial_messageable(interaction.channel_id or 0)
+        # Discord answers a repeated nonce with the message that it already made, so a second try posts no second board.
+        send = partial(channel.send, embed=discord.Embed.from_dict(embed), nonce=interaction.id)
         try:
-            async with asyncio.timeout(SECONDS_FOR_DISCORD):
-                message = await self._client.get_partial_messageable(channel).send(embed=discord.Embed.from_dict(embed))
+            try:
+                message = await asyncio.wait_for(send(), _SECONDS_FOR_A_REQUEST)
+            except NO_ANSWER:
+                message = await asyncio.wait_for(send(), _SECONDS_FOR_A_REQUEST)
         except discord.Forbidden:
-            raise Refusal(f"I cannot post here. A live board needs {BOARD_PERMISSIONS}.") from None
-        board = Board(channel, message.id)
-        self._note_shown(board, embed)
-        await context.save(dataclasses.replace(context.hosted, board=board))
-        lines = ["It keeps itself current. Pin it if you like, and delete it to stop it."]
-        if old:
-            self._shown.pop(old, None)
-            lines.append("The earlier board stands still from now on.")
-        return [Card("The board is up", lines, private=True)]
+            raise Refusal(f"I cannot post here. A live board needs {_PERMISSIONS}.") from None
+        board = Board(channel.id, message.id)
+        self._states[board] = _State(shown=embed, next_edit_at=_now() + SECONDS_BETWEEN_EDITS)
+        return partial(self._adopt, board)
 
     def refresh(self, hosted: HostedCampaign) -> None:
+        """Show this on the campaign's board, if it has one. For the holder of the lock, so that the newest wins."""
         if hosted.board:
-            self._waiting[hosted.id] = hosted
-            if hosted.id not in self._tasks:
-                self._tasks[hosted.id] = asyncio.create_task(self._catch_up(hosted.id))
+            self._want(hosted.board, hosted)
+
+    def stop(self, board: Board, reason: str) -> None:
+        """Mark a board that will never change again, so that nobody trusts it."""
+        self._want(board, Card("This board has stopped", [reason], colour=Colour.DEAD))
+
+    def resume_in(self, channel: int) -> None:
+        """Try again the edits that a thread refused while it was archived."""
+        for board, state in self._states.items():
+            if board.channel == channel and state.wanted:
+                self._want(board, state.wanted)
 
     async def refresh_all(self) -> None:
-        """A board may have missed the last change before a crash. One at a time, to spare the rate limit."""
+        """Make up for any change that a board missed before a restart. One at a time, to spare the rate limit."""
         for server, channel in await self._store.campaigns_with_boards():
-            self.refresh((await self._store.peek(server)).campaign_in(channel))
-            await self.finish()
+            try:
+                async with self._store.lock(server):
+                    hosted = (await self._store.load(server)).campaign_in(channel)
+                    self.refresh(hosted)
+            except (sqlite3.Error, msgspec.DecodeError) as error:
+                log.warning("A live board's campaign could not be read: %s", error)
+                continue
+            if hosted.board and (task := self._states[hosted.board].task):
+                await asyncio.wait([task], timeout=_SECONDS_FOR_A_REQUEST)
 
-    async def finish(self) -> None:
-        if self._tasks:
-            await asyncio.wait(self._tasks.values())
+    async def close(self, seconds: float) -> None:
+        """Give the last edits this long. What is missed is made up at the next start."""
+        if tasks := [state.task for state in self._states.values() if state.task]:
+            _, late = await asyncio.wait(tasks, timeout=seconds)
+            for task in late:
+                task.cancel()
 
-    def _note_shown(self, board: Board, embed: Embed) -> None:
-        self._shown[board] = hash(str(embed)), asyncio.get_running_loop().time()
-
-    async def _catch_up(self, campaign_id: int) -> None:
+    async def _adopt(self, board: Board, context: Context) -> list[Card]:
+        earlier = context.hosted.board
         try:
-            while hosted := self._waiting.get(campaign_id):
-                assert hosted.board
-                shown, edited_at = self._shown.get(hosted.board, (0, float("-inf")))
-                if (wait := edited_at + SECONDS_BETWEEN_EDITS - asyncio.get_running_loop().time()) > 0:
-                    await asyncio.sleep(wait)
-                hosted = self._waiting.pop(campaign_id)
-                # An edit that changed nothing would still tell players that something secret had happened.
-                if hash(str(embed := _embed(hosted))) != shown:
-                    await self._edit(hosted, embed)
-        except (discord.HTTPException, aiohttp.ClientError, OSError, sqlite3.Error) as error:
-            log.warning("A live board was not updated, and will be at the next change: %s", error)
+            _require_right_to_post(context)  # Someone else may have posted one meanwhile.
+            await context.save(replace(context.hosted, board=board))
+        except Exception:
+            self.stop(board, "It could not be set up.")
+            raise
+        lines = ["It keeps itself current. Pin it if you like, and delete it to stop it."]
+        if earlier:
+            self.stop(earlier, f"A newer board has replaced it, in <#{board.channel}>.")
+            lines.append("The earlier board has stopped.")
+        return [Card("The board is up", lines, private=True)]
+
+    def _embed(self, wanted: HostedCampaign | Card) -> Embed:
+        if isinstance(wanted, Card):
+            return lay_out(wanted, self._command_ids).embeds[0]
+        card = party_card(wanted.view, wanted.name)
+        first, *further = lay_out(card, self._command_ids).embeds
+        footer = ["Live board"]
+        if card.footer:
+            footer.append(card.footer)
+        if further or any(isinstance(control.order, ShowParty) for control in card.controls):
+            footer.append("/party shows the rest")
+        return first | {"footer": {"text": " · ".join(footer)}}
+
+    def _want(self, board: Board, wanted: HostedCampaign | Card) -> None:
+        state = self._states.setdefault(board, _State())
+        if isinstance(wanted, Card) and isinstance(state.wanted, HostedCampaign):
+            self._withdraw_warning(state, state.wanted)
+        state.wanted = wanted
+        if not state.task:
+            state.task = asyncio.create_task(self._catch_up(board, state))
+
+    async def _catch_up(self, board: Board, state: _State) -> None:
+        try:
+            while state.wanted:
+                await asyncio.sleep(max(0, state.next_edit_at - _now()))
+                if not await self._try_to_show(board, state, state.wanted):
+                    break
         finally:
-            del self._tasks[campaign_id]
+            state.task = None
 
-    async def _edit(self, hosted: HostedCampaign, embed: Embed) -> None:
-        assert hosted.board
-        message = self._client.get_partial_messageable(hosted.board.channel).get_partial_message(hosted.board.message)
+    async def _try_to_show(self, board: Board, state: _State, wanted: HostedCampaign | Card) -> bool:
+        """Returns whether to go on. A board that only a person can mend waits for the next change."""
         try:
-            await message.edit(embed=discord.Embed.from_dict(embed))
-        except discord.Forbidden:
-            self._notices.forbidden_boards.add(hosted.id)
+            await self._edit(board, state, self._embed(wanted))
         except discord.NotFound:
-            await self._drop(hosted)
-        else:
-            self._notices.forbidden_boards.discard(hosted.id)
-            self._note_shown(hosted.board, embed)
+            await self._let_go(board, state, wanted)
+            return False
+        except REQUEST_FAILED as error:
+            obstacle = _obstacle(error)
+            state.failures += 1
+            if not obstacle:
+                log.warning("A live board was not updated, and will be tried again: %r", error)
+                state.next_edit_at = _now() + min(SECONDS_BETWEEN_EDITS * state.failures, _LONGEST_PAUSE)
+            if obstacle or state.failures >= _FAILURES_BEFORE_TELLING:
+                self._warn(state, obstacle or _REFUSED)
+            return not obstacle or state.wanted is not wanted
+        state.failures = 0
+        self._withdraw_warning(state, wanted)
+        if state.wanted is wanted:
+            state.wanted = None
+        if isinstance(wanted, Card):
+            del self._states[board]
+        return True
 
-    async def _drop(self, stale: HostedCampaign) -> None:
-        async with self._store.lock(stale.server):
-            server = await self._store.load(stale.server)
-            hosted = server.campaign_in(stale.channel)
-            if hosted.board and hosted.board == stale.board:
-                self._shown.pop(hosted.board, None)
-                await self._store.set_board(server.id, hosted.id, None)
+    async def _edit(self, board: Board, state: _State, embed: Embed) -> None:
+        # An edit that changed nothing would still tell players that something secret had happened.
+        if embed == state.shown:
+            return
+        message = self._client.get_partial_messageable(board.channel).get_partial_message(board.message)
+        state.shown = None  # If no answer comes, the message may show either.
+        try:
+            await asyncio.wait_for(message.edit(embed=discord.Embed.from_dict(embed)), _SECONDS_FOR_A_REQUEST)
+        finally:
+            state.next_edit_at = _now() + SECONDS_BETWEEN_EDITS
+        state.shown = embed
+
+    def _warn(self, state: _State, reason: str) -> None:
+        """Tell the table once for each kind of trouble."""
+        hosted = state.wanted
+        if isinstance(hosted, HostedCampaign) and (not state.warning or state.warning.lines != [reason]):
+            self._withdraw_warning(state, hosted)
+            state.warning = Notice("⚠️ The live board is out of date", [reason])
+            self._notices.add(hosted.id, [state.warning])
+
+    def _withdraw_warning(self, state: _State, wanted: HostedCampaign | Card) -> None:
+        if state.warning and isinstance(wanted, HostedCampaign):
+            self._notices.withdraw(wanted.id, state.warning)
+            state.warning = None
+
+    async def _let_go(self, board: Board, state: _State, wanted: HostedCampaign | Card) -> None:
+        """Someone has deleted the message, which is how a board is turned off."""
+        self._withdraw_warning(state, wanted)
+        try:
+            if isinstance(wanted, HostedCampaign):
+                async with self._store.lock(wanted.server):
+                    if (await self._store.load(wanted.server)).campaign_in(wanted.channel).board == board:
+                        await self._store.set_board(wanted.server, wanted.id, None)
+        except sqlite3.Error as error:
+            log.warning("A deleted board was not forgotten, and will be at the next change: %s", error)
+        del self._states[board]
+
+
+def _require_right_to_post(context: Context) -> None:
+    if context.hosted.board:
+        context.require_gm("replace the live board")
+
+
+def _obstacle(error: Exception) -> str | None:
+    """What a person must put right, or None if the edit may simply be tried again."""
+    if isinstance(error, discord.HTTPException) and error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
+        return _ARCHIVED
+    return _FORBIDDEN if isinstance(error, discord.Forbidden) else None
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

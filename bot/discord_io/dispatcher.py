@@ -1,181 +1,215 @@
 """The one way that a command goes: lock, load, act, commit, release, reply."""
 
 import asyncio
+import itertools
 import logging
-import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import NoReturn
 
-import aiohttp
 import discord
 import msgspec
 
 from bot.actions import carry_out
-from bot.actions.context import Caller, Context, Question
+from bot.actions.context import Context, Question
 from bot.cards.card import Card
-from bot.cards.prompts import apology, refusal_card
-from bot.discord_io import components
+from bot.discord_io import custom_ids
 from bot.discord_io.boards import Boards
-from bot.discord_io.components import Press, SpentPresses
-from bot.discord_io.messages import Message, messages_for, plain
+from bot.discord_io.callers import Callers
+from bot.discord_io.components import form_button_view, view_of
+from bot.discord_io.exchange import Action, Exchange, Preparation
+from bot.discord_io.failures import REQUEST_FAILED, explain
+from bot.discord_io.forms import OpenForm, OpenForms
+from bot.discord_io.messages import Message, form_message, messages_for
 from bot.discord_io.notices import Notices
+from bot.discord_io.presses import Press, SpentPresses
 from bot.discord_io.responder import Responder
 from bot.orders import NEED_NO_CAMPAIGN, Order
-from bot.storage.database import trouble
 from bot.storage.store import Store
 from rules.dice import Dice
 from rules.errors import Refusal
 
-Action = Callable[[Context], Awaitable[list[Card]]]
-Preparation = Callable[[Context], Awaitable[Action]]
-
-_SECONDS_TO_FINISH = 20
-_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_SECONDS_FOR_LAST_COMMANDS = 20
+_SECONDS_FOR_LAST_EDITS = 4
 
 log = logging.getLogger(__name__)
 
 
-def caller_of(interaction: discord.Interaction) -> Caller:
-    user, channel = interaction.user, interaction.channel
-    assert isinstance(user, discord.Member)
-    home = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    return Caller(
-        discord_id=user.id,
-        name=user.display_name,
-        roles=frozenset([user.guild.id, *(role.id for role in user.roles if role)]),
-        manages_server=interaction.permissions.manage_guild,
-        channel=home or 0,
-        places=(interaction.channel_id or 0, home or 0),
-        typed=interaction.message is None,
-    )
-
-
 class Dispatcher:
+    """Takes every command, press and form, and sees that each is answered. It holds no lock across a request."""
+
     def __init__(self, client: discord.Client, store: Store, dice: Dice) -> None:
         self.store, self.dice = store, dice
+        self.callers = Callers()
+        # Empty until Discord has been asked. Meanwhile commands are shown as code.
+        self.command_ids: dict[str, int] = {}
+        self._presses = SpentPresses()
+        self._forms = OpenForms()
+        self._notices = Notices()
+        self.boards = Boards(client, store, notices=self._notices, command_ids=self.command_ids)
         self._under_way: set[asyncio.Task[object] | None] = set()
         self._closing = False
-        self._presses = SpentPresses()
-        self._notices = Notices()
-        self.boards = Boards(client, store, self._notices)
 
     async def submit(self, interaction: discord.Interaction, order: Order) -> None:
         await self.run(interaction, partial(carry_out, order))
 
-    async def press(self, interaction: discord.Interaction) -> None:
-        press = Press.read(interaction)
-        await self.run(interaction, partial(self._follow, press), press.replaces)
-
-    async def read_only_context(self, interaction: discord.Interaction) -> Context:
-        """A context that only reads, for autocomplete."""
-        return Context(self.store, await self.store.peek(interaction.guild_id or 0), caller_of(interaction), self.dice)
-
-    async def run(self, interaction: discord.Interaction, action: Action, replaces: bool = False) -> None:
-        await self._answer(interaction, action, replaces)
+    async def run(self, interaction: discord.Interaction, action: Action) -> None:
+        exchange = Exchange(interaction)
+        await self._answer(exchange, partial(self._act, exchange, action))
 
     async def prepare_then_run(self, interaction: discord.Interaction, prepare: Preparation) -> None:
         """For work that begins with a request to Discord. `prepare` only reads, and holds no lock."""
-        await self._answer(interaction, None, prepare=prepare)
+        exchange = Exchange(interaction)
 
-    async def _answer(
-        self,
-        interaction: discord.Interaction,
-        action: Action | None,
-        replaces: bool = False,
-        prepare: Preparation | None = None,
-    ) -> None:
-        responder = Responder(interaction, replaces)
-        self._under_way.add(task := asyncio.current_task())
-        context, cards = None, []
+        async def work() -> list[Message]:
+            return await self._act(exchange, await prepare(await self.read_only_context(interaction)))
+
+        await self._answer(exchange, work)
+
+    async def press(self, interaction: discord.Interaction, press: Press) -> None:
+        exchange = Exchange(interaction, press)
+        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_press, press)))
+
+    async def take_form(self, interaction: discord.Interaction) -> None:
         try:
-            try:
-                if self._closing or not interaction.guild_id:
-                    raise Refusal("I am restarting. Try again in a moment." if self._closing else "Use me in a server.")
-                if prepare:
-                    action = await prepare(await self.read_only_context(interaction))
-                assert action
-                async with self.store.lock(interaction.guild_id):
-                    context = Context(
-                        self.store, await self.store.load(interaction.guild_id), caller_of(interaction), self.dice
-                    )
-                    cards = await _cards_from(action, context)
-                    messages = await self._render(cards, context)
-            except Exception as error:
-                messages = await messages_for(_explain(error, acted=bool(context and context.acted)), [])
-            await self._deliver(responder, messages, cards, context)
-        finally:
-            self._under_way.discard(task)
+            opened = self._forms.find(str(dict(interaction.data or {})["custom_id"]), interaction.user.id)
+        except Refusal as refusal:
+            await self.fail(interaction, refusal)
+            return
+        exchange = Exchange(interaction, opened.press, opened)
+        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_form, opened, interaction)))
+
+    async def reopen_form(self, interaction: discord.Interaction, form_id: str) -> None:
+        async def work() -> list[Message]:
+            return [form_message(self._forms.find(form_id, interaction.user.id))]
+
+        await self._answer(Exchange(interaction), work)
+
+    async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
+        """Answer an interaction that went wrong before it became an order."""
+
+        async def work() -> NoReturn:
+            raise error
+
+        await self._answer(Exchange(interaction), work)
+
+    async def read_only_context(self, interaction: discord.Interaction) -> Context:
+        """A context that only reads, and so waits for no other command."""
+        caller = self.callers.caller_of(interaction)
+        return Context(self.store, await self.store.peek(interaction.guild_id or 0), caller=caller, dice=self.dice)
 
     async def close(self) -> None:
         """Refuse new commands, and let those under way finish."""
         if not self._closing:
             self._closing = True
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_SECONDS_TO_FINISH):
-                    if under_way := [task for task in self._under_way if task]:
-                        await asyncio.wait(under_way)
-                    await self.boards.finish()
+            if under_way := [task for task in self._under_way if task]:
+                await asyncio.wait(under_way, timeout=_SECONDS_FOR_LAST_COMMANDS)
+            await self.boards.close(_SECONDS_FOR_LAST_EDITS)
 
-    async def _follow(self, press: Press, context: Context) -> list[Card]:
-        hosted, kept = context.hosted, None
-        if press.kept_as:
-            kept = await self.store.kept_order(hosted.id, press.kept_as)
-        order = press.order(kept)
-        if press.mark != components.campaign_mark(hosted.id) and not isinstance(order, NEED_NO_CAMPAIGN):
-            raise Refusal("That button belongs to another campaign than this channel's.")
-        self._presses.require_fresh(press, hosted)
-        cards = await carry_out(order, context)
-        if context.acted:
-            self._presses.spend(press, context.hosted)
-        return cards
+    async def _answer(self, exchange: Exchange, work: Callable[[], Awaitable[list[Message]]]) -> None:
+        responder = Responder(exchange.interaction, exchange.replaces)
+        self._under_way.add(task := asyncio.current_task())
+        try:
+            try:
+                if self._closing:
+                    raise Refusal("I am restarting. Try again in a moment.")
+                messages = await work()
+            except Exception as error:
+                messages = await self._failure(exchange, error)
+            await self._deliver(exchange, responder, messages)
+        finally:
+            self._under_way.discard(task)
 
-    async def _render(self, cards: list[Card], context: Context) -> list[Message]:
-        self._notices.add_to(cards[-1], context)
+    async def _act(self, exchange: Exchange, action: Action) -> list[Message]:
+        caller = self.callers.caller_of(exchange.interaction, typed=exchange.press is None)
+        server_id = exchange.interaction.guild_id or 0
+        async with self.store.lock(server_id):
+            context = Context(self.store, await self.store.load(server_id), caller=caller, dice=self.dice)
+            exchange.context = context
+            try:
+                cards = await action(context)
+            except Question as question:
+                cards = [question.card]
+            finally:
+                self._update_board(context)
+            ids = [await self._custom_ids(card, context) for card in cards]
+            self._spend(exchange, context, cards=cards, ids=ids)
+            exchange.notices = self._notices.tell(cards, context)
         messages = []
-        for card in cards:
-            payloads = [
-                components.packed(each.order) or await self._keep(each.order, context) for each in card.controls
-            ]
-            messages += await messages_for(card, components.rows(card.controls, payloads, context.hosted.id))
+        for card, card_ids in zip(cards, ids, strict=True):
+            if card.form:
+                messages.append(form_message(self._forms.open(card.form, caller.discord_id, exchange.press)))
+            else:
+                view = view_of(card.controls, card_ids) if card.controls else None
+                messages += await messages_for(card, view, self.command_ids)
         return messages
 
-    async def _keep(self, order: Order, context: Context) -> str:
-        return f"#{await self.store.keep_order(context.server, context.hosted, msgspec.json.encode(order).decode())}"
+    async def _follow_press(self, press: Press, context: Context) -> list[Card]:
+        kept = None
+        if number := press.parts["kept"]:
+            kept = await self.store.kept_order(context.hosted.id, int(number))
+        order = custom_ids.order_in(press.parts, kept, press.choice)
+        self._require_usable(press, order, context)
+        return await carry_out(order, context)
 
-    async def _deliver(
-        self, responder: Responder, messages: list[Message], cards: list[Card], context: Context | None
-    ) -> None:
-        if context and context.acted:
+    async def _follow_form(self, opened: OpenForm, interaction: discord.Interaction, context: Context) -> list[Card]:
+        self._forms.find(opened.id, opened.user)  # It may have been sent twice, and closed while this one waited.
+        opened.read_answers(interaction)
+        order = opened.form.make_order(dict(opened.answers))
+        if opened.press:
+            self._require_usable(opened.press, order, context)
+        return await carry_out(order, context)
+
+    def _require_usable(self, press: Press, order: Order, context: Context) -> None:
+        in_its_campaign = press.parts["mark"] == custom_ids.campaign_mark(context.hosted.id)
+        if not in_its_campaign and not isinstance(order, NEED_NO_CAMPAIGN):
+            raise Refusal("That button belongs to another campaign than this channel's.")
+        self._presses.require_fresh(press, context.hosted)
+
+    def _spend(self, exchange: Exchange, context: Context, *, cards: list[Card], ids: list[list[str]]) -> None:
+        """Use up the form or the control that made a change."""
+        if exchange.form and context.acted:
+            self._forms.close(exchange.form)
+        if not (press := exchange.press):
+            return
+        # A private answer cannot take a public card's place.
+        card_goes = press.replaces and (press.on_private_card or any(not card.private for card in cards))
+        if context.acted:
+            self._presses.spend(press, context.hosted, card_goes)
+        if card_goes:
+            self._presses.offer_again(press.message, itertools.chain.from_iterable(ids))
+
+    def _update_board(self, context: Context) -> None:
+        if deleted := context.deleted:
+            self._notices.forget(deleted.id)
+            if deleted.board:
+                self.boards.stop(deleted.board, "Its campaign was deleted.")
+        elif context.acted:
             self.boards.refresh(context.hosted)
+
+    async def _custom_ids(self, card: Card, context: Context) -> list[str]:
+        ids = []
+        for place, control in enumerate(card.controls):
+            payload = custom_ids.packed(control.order)
+            if not payload:
+                whole = msgspec.json.encode(control.order).decode()
+                payload = f"#{await self.store.keep_order(context.server, context.hosted, whole)}"
+            ids.append(custom_ids.custom_id(control, place=place, campaign_id=context.hosted.id, payload=payload))
+        return ids
+
+    async def _failure(self, exchange: Exchange, error: Exception) -> list[Message]:
+        """A form that did not go through can be opened again with its answers, so nothing has to be typed twice."""
+        view = form_button_view("Edit my answers", exchange.form.id) if exchange.form and not exchange.acted else None
+        return await messages_for(explain(error, exchange.acted), view, self.command_ids)
+
+    async def _deliver(self, exchange: Exchange, responder: Responder, messages: list[Message]) -> None:
         try:
             await responder.send(messages)
-        except _UNDELIVERED as error:
-            log.warning("Discord did not take a reply: %s", error)
-            if context and context.acted and cards:
-                self._notices.card_lost(context.hosted, cards)
-            done = "That was done and saved, but" if context and context.acted else "Nothing was changed, and"
-            with suppress(*_UNDELIVERED):
-                await responder.send([plain(f"{done} Discord would not take the card.")._replace(refusal=True)])
-
-
-async def _cards_from(action: Action, context: Context) -> list[Card]:
-    try:
-        return await action(context)
-    except Question as question:
-        return [question.card]
-
-
-def _explain(error: Exception, acted: bool) -> Card:
-    if isinstance(error, Refusal):
-        return refusal_card(error)
-    outcome = "The change was saved, but its card is lost; `/history` has it." if acted else "Nothing was changed."
-    if isinstance(error, sqlite3.Error | msgspec.DecodeError):
-        cause = trouble(error) if isinstance(error, sqlite3.Error) else "the database holds a record that I cannot read"
-        log.error("A command failed because %s: %s", cause, error)
-        return apology(f"That failed, because {cause}. {outcome} Please tell whoever hosts this bot.")
-    if isinstance(error, _UNDELIVERED):
-        log.warning("A request to Discord failed: %s", error)
-        return apology(f"Discord did not answer me. {outcome} Try again.")
-    log.error("A command crashed", exc_info=error)
-    return apology(f"Something went wrong on my side. {outcome}")
+        except REQUEST_FAILED as error:
+            log.warning("Discord did not take a reply: %r", error)
+            if exchange.context:
+                self._notices.add(exchange.context.hosted.id, exchange.untold(messages, responder.unsent))
+            done = "That was done and saved, but" if exchange.acted else "Nothing was changed, and"
+            with suppress(*REQUEST_FAILED):
+                await responder.send([Message(f"{done} Discord would not take the card.", refusal=True)])

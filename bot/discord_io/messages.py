@@ -11,55 +11,77 @@ import discord
 from bot.cards.card import Attachment, Card
 from bot.cards.diagram.drawing import draw
 from bot.cards.diagram.figure import Figure
-from bot.cards.layout import Embed, lay_out
-from bot.discord_io.components import Components
+from bot.cards.layout import Embed, as_content, lay_out
+from bot.cards.markup import CommandIds
+from bot.discord_io.components import form_button_view
+from bot.discord_io.forms import OpenForm
 
 _PICTURE = "body.png"
 # One thread, since each that draws keeps several MiB.
-_EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="diagram")
+_DRAWING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="diagram")
 
 
 class Message(NamedTuple):
-    embed: Embed
-    rows: list[dict[str, Any]]
-    attachments: list[Attachment]
-    private: bool
+    """One that has a `modal` opens that instead, if it can still be the first answer."""
+
+    content: str | None = None
+    embed: Embed | None = None
+    view: discord.ui.View | None = None
+    attachments: tuple[Attachment, ...] = ()
+    private: bool = True
     refusal: bool = False
+    modal: discord.ui.Modal | None = None
 
     def to_send(self) -> dict[str, Any]:
-        arguments: dict[str, Any] = {"embed": discord.Embed.from_dict(self.embed)}
-        if self.rows:
-            arguments["view"] = Components(self.rows)
+        arguments: dict[str, Any] = {"content": self.content, "ephemeral": self.private}
+        if self.embed:
+            arguments["embed"] = discord.Embed.from_dict(self.embed)
+        if self.view:
+            arguments["view"] = self.view
         if self.attachments:
-            arguments["files"] = [discord.File(io.BytesIO(data), name) for name, data in self.attachments]
+            arguments["files"] = self._files()
         return arguments
 
     def to_edit(self) -> dict[str, Any]:
-        arguments = {"view": None, **self.to_send()}
-        arguments["attachments"] = arguments.pop("files", [])
-        return arguments
+        """Every part is given, so that nothing of the earlier message is left."""
+        embed = discord.Embed.from_dict(self.embed) if self.embed else None
+        return {"content": self.content, "embed": embed, "view": self.view, "attachments": self._files()}
+
+    def _files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(data), name) for name, data in self.attachments]
 
 
-def plain(words: str) -> Message:
-    return Message({"description": words}, [], [], private=True)
+async def messages_for(card: Card, view: discord.ui.View | None, command_ids: CommandIds) -> list[Message]:
+    """Controls and files go with the last of them."""
+    attachments = [card.attachment] if card.attachment else []
+    if content := as_content(card, command_ids):
+        messages = [Message(content, private=card.private, refusal=card.refusal)]
+    else:
+        embeds, overflow = lay_out(card, command_ids)
+        if overflow:
+            attachments.append(overflow)
+        if card.figure:
+            attachments.append(Attachment(_PICTURE, await _picture(card.figure)))
+            embeds[-1]["image"] = {"url": f"attachment://{_PICTURE}"}
+        messages = [Message(embed=embed, private=card.private) for embed in embeds]
+    messages[-1] = messages[-1]._replace(view=view, attachments=tuple(attachments))
+    return messages
+
+
+def form_message(opened: OpenForm) -> Message:
+    """The form itself, or a button that opens it when Discord's moment for a form has passed."""
+    view = form_button_view("Open the form", opened.id)
+    return Message("The form is ready.", view=view, modal=opened.as_modal())
 
 
 @lru_cache(maxsize=128)
 def _drawing(figure: Figure) -> Future[bytes]:
-    return _EASEL.submit(draw, figure)
+    return _DRAWING_THREAD.submit(draw, figure)
 
 
 async def _picture(figure: Figure) -> bytes:
     drawing = _drawing(figure)
-    return drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))
-
-
-async def messages_for(card: Card, rows: list[dict[str, Any]]) -> list[Message]:
-    """Controls and files go with the last."""
-    embeds, overflow = lay_out(card)
-    attachments = [each for each in (card.attachment, overflow) if each]
-    if card.figure:
-        attachments.append(Attachment(_PICTURE, await _picture(card.figure)))
-        embeds[-1]["image"] = {"url": f"attachment://{_PICTURE}"}
-    earlier = [Message(embed, [], [], card.private) for embed in embeds[:-1]]
-    return [*earlier, Message(embeds[-1], rows, attachments, card.private, card.refusal)]
+    if drawing.done():
+        return drawing.result()
+    # Shielded, since other commands may be waiting for the same picture.
+    return await asyncio.shield(asyncio.wrap_future(drawing))

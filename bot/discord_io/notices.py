@@ -1,30 +1,71 @@
 """Trouble that nobody could be told of when it happened, kept for the campaign's next card."""
 
+from dataclasses import dataclass
+
+from bot.account import Account
 from bot.actions.context import Context
 from bot.cards.card import Card, Section
-from bot.storage.state import HostedCampaign
+from bot.discord_io.recent import Recent
 
-BOARD_PERMISSIONS = "View Channel, Send Messages (in Threads, for a thread) and Embed Links"
+_MOST_CAMPAIGNS = 1000
+_MOST_WAITING = 20
+_MOST_LINES = 12
+_LOST = "⚠️ This was saved, though its card never arrived"
+
+
+@dataclass(frozen=True, eq=False)
+class Notice:
+    """One that is `for_gm` goes only on a private card of the GM's."""
+
+    title: str
+    lines: list[str]
+    for_gm: bool = False
+
+
+def retelling(account: Account, for_gm: bool) -> Notice:
+    """The notice for a change whose card was lost."""
+    parts = [line for part in account.parts.values() for line in (part.heading, *part.lines)]
+    lines = [account.headline, *account.lines, *parts]
+    if len(lines) > _MOST_LINES:
+        lines = [*lines[:_MOST_LINES], "`/history` has the rest."]
+    return Notice(_LOST, lines, for_gm)
 
 
 class Notices:
+    """The notices that wait in each campaign, oldest first."""
+
     def __init__(self) -> None:
-        self._lost_cards: dict[int, Card] = {}
-        self.forbidden_boards: set[int] = set()
+        self._waiting: Recent[int, list[Notice]] = Recent(_MOST_CAMPAIGNS)
 
-    def card_lost(self, hosted: HostedCampaign, cards: list[Card]) -> None:
-        self._lost_cards[hosted.id] = min(cards, key=lambda card: card.private)
+    def add(self, campaign_id: int, notices: list[Notice]) -> None:
+        self._waiting.put(campaign_id, [*self._in(campaign_id), *notices][-_MOST_WAITING:])
 
-    def add_to(self, card: Card, context: Context) -> None:
-        """A lost card is retold until it has reached those whom it was for, and never to anyone else."""
-        hosted = context.hosted.id
-        lost = self._lost_cards.get(hosted)
-        if lost and (not lost.private or (card.private and context.is_gm)):
-            card.sections.append(
-                Section("⚠️ This was saved, though its card never arrived", [lost.headline, *lost.lines])
-            )
-            if card.private == lost.private:
-                del self._lost_cards[hosted]
-        if hosted in self.forbidden_boards and context.acted:
-            self.forbidden_boards.discard(hosted)
-            card.sections.append(Section("⚠️ The live board is out of date", [f"It needs {BOARD_PERMISSIONS}."]))
+    def withdraw(self, campaign_id: int, notice: Notice) -> None:
+        self._waiting.put(campaign_id, [each for each in self._in(campaign_id) if each is not notice])
+
+    def forget(self, campaign_id: int) -> None:
+        self._waiting.discard(campaign_id)
+
+    def tell(self, cards: list[Card], context: Context) -> list[Notice]:
+        """Add the waiting notices to these cards. Returns those that stop waiting, in case the cards are lost.
+
+        A notice for the table is also shown on a private card, but waits on until the table has seen it.
+        """
+        told = []
+        for notice in self._in(context.hosted.id):
+            if card := _card_for(notice, cards, context.is_gm):
+                card.sections = [*card.sections, Section(notice.title, notice.lines, vital=True)]
+                if card.private == notice.for_gm:
+                    self.withdraw(context.hosted.id, notice)
+                    told.append(notice)
+        return told
+
+    def _in(self, campaign_id: int) -> list[Notice]:
+        return self._waiting.get(campaign_id) or []
+
+
+def _card_for(notice: Notice, cards: list[Card], is_gm: bool) -> Card | None:
+    usable = [card for card in cards if not card.refusal and not card.form]
+    if notice.for_gm:
+        return next((card for card in usable if card.private and is_gm), None)
+    return min(usable, key=lambda card: card.private, default=None)

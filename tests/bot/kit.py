@@ -4,7 +4,7 @@ import json
 import logging
 import random
 import re
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +13,6 @@ from unittest.mock import patch
 import discord
 import msgspec
 import simcord
-from simcord.actors import _component_interaction
 
 from bot.app import Sawbones
 from bot.discord_io import boards, responder
@@ -22,6 +21,7 @@ from bot.storage.store import open_store
 from tests.bot.replies import Reply, Shown
 
 HANS = "4 41 30 4 5 8 35 1 31 27 30 38 30 26"
+_UPDATE_MESSAGE = 7
 _READ_AS = {discord.AppCommandOptionType.integer: int, discord.AppCommandOptionType.boolean: "True".__eq__}
 
 
@@ -69,11 +69,26 @@ class Seat:
         return await self.use(*min(choices, key=lambda choice: choice[0] != label)[1:], dice=dice)
 
     async def use(self, card, control, value, dice=()):
-        """Unlike simcord's own click, this can come from a card that has since been replaced."""
-        assert not card.private or card.message.interaction_metadata["user"]["id"] == str(self.member.id)
-        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        data |= {} if value is None else {"values": [value]}
-        return await self.table.watch(self, _component_interaction(self.member, card.message, data), dice)
+        """Press as a slow or a dishonest client would: the card need not offer this control or this value."""
+        message, custom_id = simcord.ResponseMessage(self.table.env, card.message), control["custom_id"]
+        if value is None:
+            press = partial(self.member.click, message, custom_id=custom_id)
+        else:
+            press = partial(self.member.select, message, [value], custom_id=custom_id)
+        with _showing(card.message, control, value):
+            return await self.table.watch(self, press(), dice)
+
+    async def fill(self, reply, answers=(), /, dice=(), **more):
+        """Send the form that a reply opened. Name its fields by key or by label; the rest keep what they hold."""
+        assert reply.form, reply
+        keys = {label: box["custom_id"] for label, box in reply.fields.items()}
+        values = {box["custom_id"]: box.get("value", "") for box in reply.fields.values()}
+        values |= {keys.get(name, name): str(value) for name, value in (dict(answers) | more).items()}
+        return await self.table.watch(self, self.member.submit_modal(reply.form, values), dice)
+
+    async def context_menu(self, name, target):
+        """Pick a command from the menu of another seat's user."""
+        return await self.table.watch(self, self.member.context_menu(self.channel, name, target.member), dice=())
 
     async def suggestions(self, line, option, typed=""):
         name, options = self.table.parse(line)
@@ -97,6 +112,23 @@ class Seat:
         return await self.press(reply, "Confirm") if reply.offers("Confirm") else reply
 
 
+@contextmanager
+def _showing(message, control, value):
+    """Put a control on a message for as long as it takes to use it, since simcord presses only what is there."""
+    real = message.components
+    there = [each for row in real for each in row["components"] if each["custom_id"] == control["custom_id"]]
+    if there and (value is None or any(option["value"] == value for option in there[0]["options"])):
+        yield
+        return
+    if value is not None:
+        control = control | {"options": [{"label": "Chosen", "value": value}]}
+    message.components = borrowed = [{"type": 1, "components": [control]}]
+    embeds = list(message.embeds)
+    yield
+    if message.components is borrowed or (message.components and message.embeds == embeds):
+        message.components = real
+
+
 class Table(logging.Handler):
     def __init__(self, path):
         super().__init__(logging.WARNING)
@@ -113,7 +145,7 @@ class Table(logging.Handler):
     async def new_bot(self):
         await self.running.aclose()
         self.store = await self.running.enter_async_context(open_store(self.path))
-        self.bot = Sawbones(self.store, self.dice, shard_count=1)
+        self.bot = Sawbones(self.store, self.dice)
         return self.bot
 
     async def restart(self):
@@ -151,12 +183,19 @@ class Table(logging.Handler):
     async def on_disk(self, server_id):
         return await load_server(self.store.database, server_id)
 
+    def only_reset_a_menu(self, since):
+        answers = [request.json for request in self.env.http_requests[since:] if request.path.endswith("/callback")]
+        return any(
+            answer and answer["type"] == _UPDATE_MESSAGE and "embeds" not in answer["data"] for answer in answers
+        )
+
     async def watch(self, seat, interaction, dice):
         """Run one interaction, and check all that must hold after any."""
         server_id, self.dice.loaded = seat.channel.guild.id, list(dice)
         before = _saved(await self.store.peek(server_id))
         published = msgspec.json.encode([game.campaign for game in before[1].values()])
         self.sent.clear()
+        requests_before = len(self.env.http_requests)
         result = await interaction
         self.check_log()
         assert result.acknowledged
@@ -164,8 +203,14 @@ class Table(logging.Handler):
         assert published == msgspec.json.encode([game.campaign for game in before[1].values()]), "changed in place"
         after = _saved(await self.store.peek(server_id))
         assert after == _saved(await self.on_disk(server_id)), "memory and the database differ"
-        messages = filter(None, [result.response, *result.followups])
-        cards = [Shown.of(each._message, self.env.backend.cdn) for each in messages]
+        if result.modal:
+            assert after == before
+            return Reply([], form=result)
+        messages = list(filter(None, [result.response, *result.followups]))
+        if result.followups and self.only_reset_a_menu(requests_before):
+            del messages[0]  # The card with the menu, which was edited only to reset it.
+        backend = self.env.backend
+        cards = [Shown.of(backend.get_message(each.channel_id, each.id), backend.cdn) for each in messages]
         reply = Reply(cards, refused=self.sent[0].refusal, changed=after != before)
         assert cards
         assert not reply.refused or (reply.private and not reply.changed), reply
@@ -198,7 +243,7 @@ async def open_table(party=True):
         table.env = simcord.Env(await table.new_bot(), settle_timeout=120)
         await table.env.start()
         stack.push_async_callback(table.env.shutdown)
-        # By default simcord idles for 50 ms after any command that needed no other thread.
+        # simcord idles for 50 ms after any command that needed no other thread, and has no setting for that.
         table.env._settle_internal = partial(table.env._settle_internal, idle=0.001)
         table.gm, table.owner, table.bystander = table.new_server()
         if party:

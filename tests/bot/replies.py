@@ -3,9 +3,14 @@
 import re
 from typing import NamedTuple
 
+_COMMAND = re.compile(r"(?<!\\)<(/[-\w ]+):\d+>")
+_ESCAPE = re.compile(r"\\.")
+_SPAN = re.compile(r"`[^`]+`|\*\*(?=\w)|<[@#/t][^>]+>|[\u2600-\u27bf\U0001f300-\U0001faff]")
+
 
 def plain(markdown):
     """As a reader sees it, with one kind of space and one kind of minus."""
+    markdown = _COMMAND.sub(r"\1", markdown)
     return re.sub(r"\\(.)|\*\*|`", r"\1", markdown).replace("\xa0", " ").replace("−", "-")
 
 
@@ -18,21 +23,30 @@ class Shown(NamedTuple):
 
     message: object
     private: bool
+    content: str
     embeds: list
     controls: list
     files: dict
 
     @classmethod
     def of(cls, message, cdn):
+        """`message` is simcord's own record, which later edits change."""
         controls = [dict(control) for row in message.components for control in row["components"]]
         files = {file["filename"]: cdn.get(file["url"]) for file in message.attachments}
-        shown = cls(message, bool(message.flags & 64), list(message.embeds), controls, files)
+        shown = cls(
+            message=message,
+            private=bool(message.flags & 64),
+            content=message.content,
+            embeds=list(message.embeds),
+            controls=controls,
+            files=files,
+        )
         shown.check_limits()
         return shown
 
     def parts(self):
         """Each text, the most that Discord takes there, and whether it is read as markdown."""
-        yield self.message.content, 2000, True
+        yield self.content, 2000, True
         for embed in self.embeds:
             yield embed.get("author", {}).get("name", ""), 256, False
             yield embed.get("title", ""), 256, True
@@ -44,6 +58,7 @@ class Shown(NamedTuple):
 
     def check_limits(self):
         assert all(len(words) <= most for words, most, _ in self.parts())
+        assert all(len(_SPAN.findall(_ESCAPE.sub("", words))) < 200 for words, _, markdown in self.parts() if markdown)
         assert 0 < sum(len(words) for words, _, _ in self.parts()) <= 6000
         assert all(len(embed.get("fields", [])) <= 25 for embed in self.embeds)
         assert all(len(data) <= 10 * 2**20 for data in self.files.values())
@@ -63,10 +78,13 @@ class Shown(NamedTuple):
 
 
 class Reply:
-    """Every message that answered one command or press. `"3/8 W" in reply` searches them all."""
+    """Every message that answered one command or press. `"3/8 W" in reply` searches them all.
 
-    def __init__(self, cards, refused=False, changed=False):
-        self.cards, self.refused, self.changed = cards, refused, changed
+    If the answer was a form, there are no cards, and `form` is simcord's result that holds it.
+    """
+
+    def __init__(self, cards, refused=False, changed=False, form=None):
+        self.cards, self.refused, self.changed, self.form = cards, refused, changed, form
         self.text = "\n".join(card.text for card in cards)
         self.private = all(card.private for card in cards)
         self.controls = [control for card in cards for control in card.controls]
@@ -80,12 +98,24 @@ class Reply:
         return f"<{'Refused' if self.refused else 'Reply'} {self.text[:2000]!r} {self.labels}>"
 
     @property
+    def fields(self):
+        """The boxes of the form, by label."""
+        labels = self.form.modal["components"] if self.form else []
+        return {label["label"]: label["component"] for label in labels}
+
+    @property
     def public(self):
         return Reply([card for card in self.cards if not card.private])
 
     @property
-    def markdown(self):
+    def raw(self):
+        """Every text that is read as markdown, as it was sent."""
         return "\n".join(words for card in self.cards for words, _, markdown in card.parts() if markdown)
+
+    @property
+    def markdown(self):
+        """As the card wrote it, with each tappable command as code."""
+        return _COMMAND.sub(r"`\1`", self.raw)
 
     @property
     def options(self):

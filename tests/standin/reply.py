@@ -12,9 +12,10 @@ _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "*": No
 
 
 def text(*messages):
-    """Their words, without bold marks, escapes, typographic dashes or padding."""
+    """Their words, without bold marks, escapes, command ids, typographic dashes or padding."""
     parts = (part for message in messages for part in [message["content"], *limits.embed_text(message)])
-    return re.sub(" +", " ", "\n".join(filter(None, parts)).translate(_PLAIN))
+    words = re.sub(r"<(/[-\w ]+):\d+>", r"\1", "\n".join(filter(None, parts)))
+    return re.sub(" +", " ", words.translate(_PLAIN))
 
 
 class Reply:

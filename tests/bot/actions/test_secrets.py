@@ -47,7 +47,7 @@ class Witness:
         self.ids.seed(next(self.ticks))
 
     def note(self, line, reply):
-        cards = [(card.private, card.embeds, card.controls, card.files) for card in reply.cards]
+        cards = [(card.private, card.content, card.embeds, card.controls, card.files) for card in reply.cards]
         self.seen.append((line, re.sub(r"<t:\d+|/attachments/[\d/]+", "", str(cards))))
         self.tick()
 

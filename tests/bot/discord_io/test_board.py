@@ -75,7 +75,7 @@ async def test_only_the_gm_moves_the_board(table, gm, owner, board):
     await owner.at(other).is_refused("/party live:True")
     await gm.at(other)("/party live:True")
     await gm("/rest")
-    assert "Day 1, 08:00" in shown(table, board)
+    assert "stopped" in shown(table, board) and "Live board" not in shown(table, board)
     assert any("Day 2, 08:00" in str(embed.to_dict()) for each in other.history() for embed in each.embeds)
 
 

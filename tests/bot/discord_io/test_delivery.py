@@ -8,7 +8,7 @@ async def test_a_crash_is_answered_and_leaves_nothing_half_done(table, gm, monke
     result = await gm.member.slash(gm.channel, "rest", days=3)
     assert "ZeroDivisionError" in table.complaints.pop()
     assert result.response.ephemeral
-    assert "division" not in result.response.embeds[0].description
+    assert "division" not in result.response.content
     assert await gm.export() == before
 
 

@@ -1,0 +1,61 @@
+"""The `custom_id` of a button or a menu, which carries its order and so outlives restarts and upgrades.
+
+It is: the control's place on the card, `=` if it replaces the card or else `+`, the field that a menu fills (`-` for
+a button), a mark for the campaign, and the order in base64. An order too long for that waits in the database, under
+`#` and a number. Posted buttons hold these ids, so the format never changes.
+"""
+
+import base64
+import functools
+import operator
+import re
+from collections.abc import Callable
+
+import msgspec
+
+from bot.cards.card import Button, Menu
+from bot.orders import Order
+from rules.errors import Refusal
+
+TEMPLATE = re.compile(
+    r"[0-9a-z](?P<effect>[=+])(?P<field>[-0-9a-z])(?P<mark>[0-9a-f]{4})(?:#(?P<kept>[0-9]{1,18})|(?P<packed>[-\w]+))"
+)
+STALE = "That button is too old to use. Type the command again."
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_NO_FIELD = "-"
+_ROOM_FOR_ORDER = 93
+
+_ANY_ORDER = functools.reduce(operator.or_, Order.__subclasses__())
+_from_bytes: Callable[[bytes], Order] = msgspec.msgpack.Decoder(_ANY_ORDER).decode
+_from_json: Callable[[str], Order] = msgspec.json.Decoder(_ANY_ORDER).decode
+
+
+def campaign_mark(campaign_id: int) -> str:
+    return f"{campaign_id & 0xFFFF:04x}"
+
+
+def packed(order: Order) -> str | None:
+    """The order as the end of an id, or None if it does not fit."""
+    text = base64.urlsafe_b64encode(msgspec.msgpack.encode(order)).rstrip(b"=").decode()
+    return text if len(text) <= _ROOM_FOR_ORDER else None
+
+
+def custom_id(control: Button | Menu, *, place: int, campaign_id: int, payload: str) -> str:
+    effect = "=" if control.replaces else "+"
+    field = _NO_FIELD if isinstance(control, Button) else _DIGITS[control.order.__struct_fields__.index(control.field)]
+    return f"{_DIGITS[place]}{effect}{field}{campaign_mark(campaign_id)}{payload}"
+
+
+def order_in(parts: re.Match[str], kept: str | None, choice: str | None) -> Order:
+    """The order that an id carries, with a menu's choice filled in. `kept` is a long order, from the database."""
+    try:
+        order = _from_json(kept) if kept else _from_bytes(base64.urlsafe_b64decode(f"{parts['packed'] or ''}=="))
+        if parts["field"] == _NO_FIELD:
+            return order
+        field = order.__struct_fields__[_DIGITS.index(parts["field"])]
+        chosen = msgspec.structs.replace(order, **{field: msgspec.json.decode(choice or "")})
+        # A client can send any value, and only decoding checks it against the field's type.
+        return _from_bytes(msgspec.msgpack.encode(chosen))
+    except (ValueError, IndexError, OverflowError, msgspec.DecodeError):
+        raise Refusal(STALE) from None
