@@ -2,40 +2,65 @@
 
 from itertools import count, islice
 
+from msgspec.structs import replace
+
 from bot import orders
 from bot.actions.context import Context, carry_out
-from bot.actions.finding import anyone, find_own
-from bot.cards.card import Card, Colour
+from bot.actions.finding import anyone, find_own, find_several
+from bot.cards import sheet
+from bot.cards.card import Card
 from bot.cards.prompts import confirmation
-from bot.cards.sheet import added_card, edited_card
-from bot.cards.wording import text
+from bot.parsing.armour import read_armour
 from bot.parsing.names import fold, read_name
-from bot.parsing.profiles import read_profile
-from bot.parsing.skills import read_skills
+from bot.parsing.profiles import StatBlock, read_stat_block
+from bot.parsing.skills import SkillList, read_skills
 from rules import gametime, roster
-from rules.campaign.character import Character
+from rules.campaign.character import Armour, Character, Side
 from rules.errors import Refusal
-from rules.profile import Profile, Stat
+from rules.profile import Stat
 
 
-def _profile(details: orders.Details) -> Profile:
-    given = {Stat.W: details.wounds, Stat.T: details.toughness, Stat.DEX: details.dex, Stat.INT: details.intelligence}
-    pasted = read_profile(details.profile) if details.profile else {}
-    return pasted | {stat: value for stat, value in given.items() if value is not None}
+class _Entered:
+    """The options of an add or an edit, with their texts read. An option overrules what a pasted profile says."""
+
+    def __init__(self, details: orders.Details) -> None:
+        self.details = details
+        given = {
+            Stat.W: details.wounds,
+            Stat.T: details.toughness,
+            Stat.DEX: details.dex,
+            Stat.INT: details.intelligence,
+        }
+        overruling = {stat: value for stat, value in given.items() if value is not None}
+        self.block = read_stat_block(details.profile, overruling) if details.profile else StatBlock(overruling)
+        self.skills = read_skills(details.skills) if details.skills else SkillList()
+        self.armour: Armour | None = read_armour(details.armour) if details.armour else None
+        self.fate = self.block.fate if details.fate is None else details.fate
+
+    def assumed_for(self, character: Character) -> list[str]:
+        """What the card must say of anything that was taken on trust or passed over."""
+        withheld = self.block.skills.notes(character.skills) + self.skills.notes(character.skills)
+        return self.block.notes + list(dict.fromkeys(withheld))
 
 
 def _require_allowed(context: Context, details: orders.Details) -> None:
     if details.hidden:
         context.require_gm("hide a character")
+    if details.side:
+        context.require_gm("change whose side a character is on")
     if details.player not in (None, context.caller.discord_id):
         context.require_gm("give a character to someone else")
 
 
-def _apply(context: Context, character: Character, details: orders.Details) -> None:
+def _apply(context: Context, character: Character, entered: _Entered) -> None:
+    """Sets what adding and editing treat alike."""
+    details = entered.details
     if details.player is not None:
         character.owner = context.person_for(details.player)
-    if details.fate is not None:
-        character.fate = details.fate
+    if entered.fate is not None:
+        character.fate = entered.fate
+    if entered.armour is not None:
+        character.armour = entered.armour.copy()
     if details.left_handed is not None:
         character.left_handed = details.left_handed
     if character.hidden and (details.player or not context.is_npc(character)):
@@ -47,80 +72,144 @@ def _require_free(context: Context, name: str, but: int = 0) -> None:
         raise Refusal("There is already someone called {}. Pick another name, or use `/character edit`.", name)
 
 
-def _numbered(context: Context, name: str, many: int, hidden: bool) -> list[str]:
-    """A second band of goblins takes the numbers that are free. A gap would give hidden ones away."""
-    taken = {fold(each.name) for each in (context.known if hidden else context.hosted.view).characters.values()}
+def _numbered(context: Context, name: str, many: int, *, hidden: bool) -> list[str]:
+    """Names for extras, with the numbers that are free. Those in the open ignore hidden ones, or a gap would tell."""
+    rivals = context.known if hidden else context.hosted.view
+    taken = {fold(each.name) for each in rivals.characters.values()}
     names = (read_name(f"{name} {number}") for number in count(1))
     return list(islice((each for each in names if fold(each) not in taken), many))
+
+
+def _new_names(context: Context, order: orders.AddCharacter) -> list[str]:
+    if order.details.name is None:
+        raise Refusal("Give the character a `name`, or send `/character add` with no options to open a form.")
+    name = read_name(order.details.name)
+    if order.count:
+        return _numbered(context, name, order.count, hidden=bool(order.details.hidden))
+    _require_free(context, name)
+    return [name]
 
 
 @carry_out.register
 async def add_character(order: orders.AddCharacter, context: Context) -> list[Card]:
     details = order.details
+    if details == orders.Details() and not order.count:
+        return [sheet.form_card()]
     _require_allowed(context, details)
-    name, profile, skills = read_name(details.name or ""), _profile(details), read_skills(details.skills or "")
-    if not order.count:
-        _require_free(context, name)
+    names, entered = _new_names(context, order), _Entered(details)
+    profile = entered.block.new_profile()
+    skills = entered.skills.given_to_newcomer(entered.block.skills.applied_to(()))
     added = []
-    for each in _numbered(context, name, order.count, bool(details.hidden)) if order.count else [name]:
-        added.append(character := roster.add_character(context.scene.campaign, each, profile, skills))
+    for name in names:
+        character = roster.add_character(campaign=context.scene.campaign, name=name, profile=profile, skills=skills)
         character.extra, character.hidden = bool(order.count), bool(details.hidden)
         character.owner = None if context.is_gm else context.person_for(context.caller.discord_id)
-        _apply(context, character, details)
-    player = details.player or (None if context.is_gm else context.caller.discord_id)
-    return await context.commit(added_card(added, player))
+        _apply(context, character, entered)
+        character.side = details.side or (Side.FOE if character.extra and not character.owner else Side.PARTY)
+        added.append(character)
+    player = order.player_name if context.is_gm else context.caller.name
+    card = sheet.added_card(added, player, entered.assumed_for(added[0]))
+    return await context.commit(card, notes=sheet.sheet_lines(added[0]))
 
 
 @carry_out.register
 async def edit_character(order: orders.EditCharacter, context: Context) -> list[Card]:
     details = order.details
-    character = find_own(context, order, anyone)
-    before = character.copy()
     _require_allowed(context, details)
+    if details.side and details == orders.Details(side=details.side):
+        found = _find_several_own(context, order)
+    else:
+        # A menu of names would carry the order, and a long order is saved, which a display name must never be.
+        found = [find_own(context, replace(order, player_name=""), anyone)]
     if details == orders.Details():
-        raise Refusal("Give an option to change, such as `wounds`, `profile` or `skills`.")
+        raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
+    if details.side and len(found) > 1:
+        return await _move_several(context, found, details.side)
+    return await _edit_one(context, found[0], order)
+
+
+async def _edit_one(context: Context, character: Character, order: orders.EditCharacter) -> list[Card]:
+    details, entered, before = order.details, _Entered(order.details), character.copy()
     if details.name is not None:
         character.name = read_name(details.name)
-    if details.skills is not None:
-        character.skills = read_skills(details.skills)
     if details.hidden is not None:
         roster.set_hidden(context.scene.campaign, character, details.hidden)
-    roster.change_profile(context.scene, character, _profile(details))
-    _apply(context, character, details)
+    character.skills = entered.skills.applied_to(entered.block.skills.applied_to(character.skills))
+    profile = entered.block.applied_to(character.profile)
+    character.profile = {stat: value for stat, value in character.profile.items() if stat in profile}
+    changes = {stat: value for stat, value in profile.items() if value != character.profile.get(stat)}
+    roster.change_profile(context.scene, character, changes)
+    _apply(context, character, entered)
     if fold(character.name) != fold(before.name) or character.hidden != before.hidden:
         _require_free(context, character.name, but=character.id)
-    return await context.commit(edited_card(before, character, details.player))
+    won_over = character.side is Side.FOE and character.owner != before.owner
+    unattended = _change_side(context, [character], details.side or (Side.PARTY if won_over else character.side))
+    lines = sheet.change_lines(before, character) + sheet.unattended_lines(unattended)
+    assumed = entered.assumed_for(character)
+    if details.skills and entered.skills == SkillList():
+        assumed.append("Those skills have no Heal Wounds, Surgery or Cure Disease, the only ones that are kept.")
+    # The old values are secret if they were hidden, and the new ones if they are.
+    private = before.hidden or character.hidden
+    card = sheet.edited_card(character, lines, player=order.player_name, assumed=assumed, private=private)
+    return await context.commit(card, notes=lines)
 
 
-def _remove(context: Context, characters: list[Character]) -> None:
+def _change_side(context: Context, characters: list[Character], side: Side) -> list[Character]:
+    """A carer who leaves the party stops attending those who stay in it. Returns the patients left unattended."""
+    leaving = [each for each in characters if each.present and side is not Side.PARTY]
     for character in characters:
-        roster.remove_character(context.scene.campaign, character)
+        character.side = side
+    carers = {each.id for each in leaving}
+    if not carers:
+        return []
+    unattended = context.scene.campaign.those(lambda each: each.present and each.bed and each.bed.carer in carers)
+    for patient in unattended:
+        assert patient.bed
+        patient.bed.carer = None
+    return unattended
+
+
+async def _move_several(context: Context, characters: list[Character], side: Side) -> list[Card]:
+    unattended = _change_side(context, characters, side)
+    cards = [sheet.moved_card(group, unattended) for group in _open_and_hidden(characters)]
+    return await context.commit(*cards, notes=cards[0].lines)
+
+
+def _open_and_hidden(characters: list[Character]) -> list[list[Character]]:
+    """Those in the open and those who are hidden, since they cannot share a card."""
+    groups = ([each for each in characters if each.hidden is hidden] for hidden in (False, True))
+    return [group for group in groups if group]
+
+
+def _find_several_own(context: Context, order: orders.Order) -> list[Character]:
+    found = find_several(context, order, lambda: find_own(context, order, anyone))
+    for character in found:
+        context.require_control(character)
+    return found
 
 
 @carry_out.register
 async def remove_character(order: orders.RemoveCharacter, context: Context) -> list[Card]:
-    character = find_own(context, order, anyone)
-    name = text.escape(character.name)
+    found = _find_several_own(context, order)
     if not order.confirmed:
-        confirmed = orders.RemoveCharacter(character.id, confirmed=True)
-        return [
-            confirmation(f"Remove {name}?", "Their injuries and clocks go too. `/undo` brings them back.", confirmed)
-        ]
-    _remove(context, [character])
-    return await context.commit(Card(f"{name} leaves the story", colour=Colour.DEAD, private=character.hidden))
+        confirmed = orders.RemoveCharacter(tuple(each.id for each in found), confirmed=True)
+        consequence = "Their injuries and clocks go too. `/undo` brings them back."
+        return [confirmation(f"Remove {sheet.names(found)}?", consequence, confirmed)]
+    for character in found:
+        roster.remove_character(context.scene.campaign, character)
+    return await context.commit(*map(sheet.removed_card, _open_and_hidden(found)))
 
 
 @carry_out.register
 async def clear_extras(order: orders.ClearExtras, context: Context) -> list[Card]:
     extras = [each for each in context.known.characters.values() if each.extra and context.controls(each)]
     if not extras:
-        raise Refusal(
-            f"There are no extras{'' if context.is_gm else ' of yours'}. `/character add` makes them with `count`."
-        )
-    _remove(context, extras)
-    cards = [
-        Card(f"{gametime.count(many, 'hidden extra' if hidden else 'extra')} cleared away", private=hidden)
-        for hidden in (False, True)
-        if (many := sum(each.hidden is hidden for each in extras))
-    ]
+        whose = "" if context.is_gm else " of yours"
+        raise Refusal(f"There are no extras{whose}. `/character add` makes them with `count`.")
+    for extra in extras:
+        roster.remove_character(context.scene.campaign, extra)
+    cards = []
+    for group in _open_and_hidden(extras):
+        many = gametime.count(len(group), "hidden extra" if group[0].hidden else "extra")
+        cards.append(Card(f"{many} cleared away", private=group[0].hidden))
     return await context.commit(*cards)

@@ -1,28 +1,121 @@
-"""The cards for a character who has been added or edited."""
+"""The cards for adding, editing and removing characters."""
 
-from bot.cards.card import Card, Colour, Section
-from bot.cards.status import profile_lines
+import re
+from collections.abc import Sequence
+
+from bot import orders
+from bot.cards.card import Button, Card, Colour, Form, FormField, Section
 from bot.cards.wording import text
-from rules.campaign.character import Character
+from bot.cards.wording.armour import armour_words
+from rules.campaign.character import Armour, Character, Side
+from rules.errors import Refusal
 from rules.profile import Skill, Stat
+from rules.roster import MAX_CHARACTERS
+
+_MOST_NAMES = 8
+_SIDE_LABELS = {Side.PARTY: "Join the party", Side.FOE: "Make a foe", Side.AWAY: "Send away"}
+_SIDE_MEANINGS = {
+    Side.PARTY: "With the party, and so treats and is treated by default.",
+    Side.FOE: "A foe, whom players may strike, and who treats or is treated only by name.",
+    Side.AWAY: "Away, and so treats or is treated only by name.",
+}
 
 
-def _played_by(player: int | None) -> list[Section]:
-    """A section that is not `told`, so that no Discord id reaches history."""
-    return [Section("Played by", [f"<@{player}>"])] if player else []
+def form_card() -> Card:
+    """What `/character add` opens when it is given no options."""
+    fields = [
+        FormField("name", "Name"),
+        FormField("profile", "Stat block", "Paste a whole entry, lines and all, or just: T 4, W 8", long=True),
+        FormField("skills", "Skills, if not in the stat block", "Heal Wounds, Surgery", required=False, long=True),
+        FormField("armour", "Armour", "mail shirt, helmet & shield", required=False),
+        FormField("count", "How many, if they are numbered extras", "5", required=False),
+    ]
+    return Card("Add a character", private=True, form=Form("Add a character", fields, _order_from_form))
 
 
-def added_card(added: list[Character], player: int | None) -> Card:
+def _order_from_form(answers: dict[str, str]) -> orders.AddCharacter:
+    given = {key: answer for key, answer in answers.items() if answer.strip()}
+    count = given.get("count", "").strip()
+    if count and not (re.fullmatch("[0-9]{1,3}", count) and 1 <= int(count) <= MAX_CHARACTERS):
+        raise Refusal(
+            f"The number of extras must be from 1 to {MAX_CHARACTERS}, or left empty, not “{{}}”.", count[:20]
+        )
+    details = orders.Details(
+        name=given.get("name", ""), profile=given.get("profile"), skills=given.get("skills"), armour=given.get("armour")
+    )
+    return orders.AddCharacter(details, int(count) if count else None)
+
+
+def side_buttons(character: Character, *others: Character) -> list[Button]:
+    """A button for each side that a living NPC is not on. `others` move with them."""
+    if character.owner or character.death:
+        return []
+    who = tuple(each.id for each in (character, *others)) if others else character.id
+    return [
+        Button(label, orders.EditCharacter(who, orders.Details(side=side)))
+        for side, label in _SIDE_LABELS.items()
+        if side is not character.side
+    ]
+
+
+def names(characters: Sequence[Character]) -> str:
+    """As in `Hans, Greta and Erich`, with a count in place of the end of a long list."""
+    listed = [text.escape(each.name) for each in characters[:_MOST_NAMES]]
+    if len(characters) > _MOST_NAMES:
+        listed.append(f"{len(characters) - _MOST_NAMES} more")
+    return listed[0] if len(listed) == 1 else f"{', '.join(listed[:-1])} and {listed[-1]}"
+
+
+def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
+    """The player is shown by name, since a mention in an embed shows as a number to anyone who lacks it cached."""
+    sections = []
+    if assumed:
+        sections.append(Section("⚠️ Please check", [text.escape(note) for note in assumed], vital=True))
+    if player:
+        sections.append(Section("Played by", [text.escape(player)]))
+    return sections
+
+
+def sheet_lines(character: Character) -> list[str]:
+    """All that was entered for a new character."""
+    lines = [" · ".join(f"{stat}\xa0{character.profile[stat]}" for stat in Stat if stat in character.profile)]
+    facts = [str(skill) for skill in character.skills]
+    if character.fate:
+        facts.append(f"Fate\xa0{character.fate}")
+    if character.left_handed:
+        facts.append("Left-handed")
+    if character.hidden:
+        facts.append("Hidden")
+    if facts:
+        lines.append(" · ".join(facts))
+    if character.armour != Armour():
+        lines.append(f"Armour: {armour_words(character.armour)}")
+    return lines
+
+
+def added_card(added: list[Character], player: str, assumed: Sequence[str]) -> Card:
     first = added[0]
-    who = text.escape(first.name) + (f" to {text.escape(added[-1].name)}" if len(added) > 1 else "")
-    lines = profile_lines(first)
+    lines = sheet_lines(first)
+    if not first.owner or first.side is not Side.PARTY:
+        lines.append(_SIDE_MEANINGS[first.side])
     if first.skills and Stat.INT not in first.profile:
         lines.append("To treat anyone they will need `int`, and to operate `dex`: see `/character edit`.")
     elif Skill.SURGERY in first.skills and Stat.DEX not in first.profile:
         lines.append("To operate they will need `dex`: see `/character edit`.")
-    kicker = "New extras" if first.extra else "New character" if player else "New NPC"
-    footer = "/character clear removes all extras." if first.extra else "When a blow lands: /hit or /damage."
-    return Card(who, lines, _played_by(player), [], Colour.GOOD, kicker, footer, private=first.hidden)
+    if first.extra:
+        kicker, footer = "New extras", "/character clear removes all extras."
+    else:
+        kicker, footer = "New character" if first.owner else "New NPC", "When a blow lands: /hit or /damage."
+    return Card(
+        title=text.escape(first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"),
+        lines=lines,
+        sections=_sections(player, assumed),
+        controls=[*side_buttons(*added)],
+        colour=Colour.GOOD,
+        kicker=kicker,
+        footer=footer,
+        private=first.hidden,
+    )
 
 
 def _facts(character: Character) -> dict[str, object]:
@@ -30,23 +123,54 @@ def _facts(character: Character) -> dict[str, object]:
         "Name": text.escape(character.name),
         **{str(stat): character.profile.get(stat, "–") for stat in Stat},
         "Skills": ", ".join(character.skills) or "none",
+        "Armour": armour_words(character.armour),
         "Fate": character.fate,
+        "Side": character.side,
         "Sword arm": "left" if character.left_handed else "right",
         "Hidden": "yes" if character.hidden else "no",
     }
 
 
-def edited_card(before: Character, after: Character, player: int | None) -> Card:
-    """Old values are private if they were hidden, or the new ones are."""
+def change_lines(before: Character, after: Character) -> list[str]:
+    """Each thing that an edit changed, with its old and new values."""
     old = _facts(before)
     lines = [f"{name} {old[name]} → **{new}**" for name, new in _facts(after).items() if new != old[name]]
-    lines += ["Has a new player"] * (before.owner != after.owner)
-    sections = [Section("Now", [text.standing(after)]), *_played_by(player)]
+    if before.owner != after.owner:
+        lines.append("Has a new player")
+    return lines
+
+
+def unattended_lines(patients: Sequence[Character]) -> list[str]:
+    """For the patients whose carer has left the party. Hidden ones go unmentioned, since the card may be public."""
+    shown = [each for each in patients if not each.hidden]
+    return [f"That leaves {names(shown)} with no carer."] if shown else []
+
+
+def edited_card(after: Character, lines: list[str], *, player: str, assumed: Sequence[str], private: bool) -> Card:
     return Card(
-        text.escape(after.name),
-        lines or ["Those were the values already."],
-        sections,
+        title=text.escape(after.name),
+        lines=lines or ["Those were the values already."],
+        sections=[Section("Now", [text.standing(after)]), *_sections(player, assumed)],
+        controls=[*side_buttons(after)],
         colour=text.colour(after),
         kicker="Edited",
-        private=before.hidden or after.hidden,
+        private=private,
     )
+
+
+def moved_card(moved: list[Character], unattended: Sequence[Character]) -> Card:
+    """For several who have been put on one side, and who are all hidden or all not."""
+    first = moved[0]
+    return Card(
+        title=names(moved),
+        lines=[f"Side: **{first.side}**", *unattended_lines(unattended)],
+        controls=[*side_buttons(*moved)],
+        kicker="Edited",
+        private=first.hidden,
+    )
+
+
+def removed_card(removed: list[Character]) -> Card:
+    """For those who have been removed, and who are all hidden or all not."""
+    verb = "leaves" if len(removed) == 1 else "leave"
+    return Card(f"{names(removed)} {verb} the story", colour=Colour.DEAD, private=removed[0].hidden)

@@ -1,71 +1,92 @@
 """`/character`."""
 
+from typing import Annotated
+
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
 from bot import orders
-from bot.cogs.options import Anyone, DispatchingCog, Percentage, Points, Text, Toughness, described
+from bot.actions.finding import anyone
+from bot.cogs.options import Anyone, DispatchingCog, NameList, OneOf, Percentage, Points, Text, Toughness, described
+from rules.campaign.character import Side
 from rules.profile import MAX_WOUNDS
 from rules.roster import MAX_CHARACTERS
 
 Wounds = Range[int, 1, MAX_WOUNDS]
+Paste = Range[str, 1, 6000]
+Allegiance = Annotated[Side, OneOf(Side)]
+AnyOf = Annotated[str, NameList(anyone)]
+
+
+def _name_of(player: Member | None) -> str:
+    return player.display_name if player else ""
 
 
 class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_description="Who is tracked"):
-    @app_commands.command(description="Add a character. W and T are all that is needed")
+    @app_commands.command(description="Add a character: a name, W and T are enough. With no options, opens a form")
     @app_commands.rename(intelligence="int")
     @described(name="What they are called", count="Add this many numbered extras")
     async def add(
         self,
         interaction: Interaction,
-        name: Text,
-        profile: Text | None = None,
+        name: Text | None = None,
+        profile: Paste | None = None,
         wounds: Wounds | None = None,
         toughness: Toughness | None = None,
         dex: Percentage | None = None,
         intelligence: Percentage | None = None,
-        skills: Text | None = None,
+        skills: Paste | None = None,
+        armour: Text | None = None,
         fate: Points | None = None,
         player: Member | None = None,
         count: Range[int, 1, MAX_CHARACTERS] | None = None,
+        side: Allegiance | None = None,
         hidden: bool | None = None,
         left_handed: bool | None = None,
     ) -> None:
-        owner = player.id if player else None
         details = orders.Details(
-            name, profile, wounds, toughness, dex, intelligence, skills, fate, owner, hidden, left_handed
-        )
-        await self.dispatcher.submit(interaction, orders.AddCharacter(details, count))
+            name=name, profile=profile, wounds=wounds, toughness=toughness, dex=dex, intelligence=intelligence,
+            skills=skills, fate=fate, player=player.id if player else None, hidden=hidden, left_handed=left_handed,
+            armour=armour, side=side,
+        )  # fmt: skip
+        await self.dispatcher.submit(interaction, orders.AddCharacter(details, count, _name_of(player)))
 
     @app_commands.command(description="Change a profile. Injuries and clocks are left alone")
     @app_commands.rename(intelligence="int")
-    @described(name="A new name", skills="Replaces their skills; none clears them")
+    @described(
+        name="A new name",
+        profile="New values, as in T 4, W 8; or advances, as in WS +10, W +1",
+        skills="Skills to add. -Surgery removes one, and none removes all",
+    )
     async def edit(
         self,
         interaction: Interaction,
         character: Anyone,
         name: Text | None = None,
-        profile: Text | None = None,
+        profile: Paste | None = None,
         wounds: Wounds | None = None,
         toughness: Toughness | None = None,
         dex: Percentage | None = None,
         intelligence: Percentage | None = None,
-        skills: Text | None = None,
+        skills: Paste | None = None,
+        armour: Text | None = None,
         fate: Points | None = None,
         player: Member | None = None,
+        side: Allegiance | None = None,
         hidden: bool | None = None,
         left_handed: bool | None = None,
     ) -> None:
-        owner = player.id if player else None
         details = orders.Details(
-            name, profile, wounds, toughness, dex, intelligence, skills, fate, owner, hidden, left_handed
-        )
-        await self.dispatcher.submit(interaction, orders.EditCharacter(character, details))
+            name=name, profile=profile, wounds=wounds, toughness=toughness, dex=dex, intelligence=intelligence,
+            skills=skills, fate=fate, player=player.id if player else None, hidden=hidden, left_handed=left_handed,
+            armour=armour, side=side,
+        )  # fmt: skip
+        await self.dispatcher.submit(interaction, orders.EditCharacter(character, details, _name_of(player)))
 
-    @app_commands.command(description="Remove one character")
-    @described()
-    async def remove(self, interaction: Interaction, character: Anyone) -> None:
+    @app_commands.command(description="Remove one character, or several")
+    @described(character="A name, a list such as Hans, Greta, or a range such as Goblin 1-3")
+    async def remove(self, interaction: Interaction, character: AnyOf) -> None:
         await self.dispatcher.submit(interaction, orders.RemoveCharacter(character))
 
     @app_commands.command(description="Remove all extras")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.orders.base import Order, Several, Who
+from bot.orders.base import Order, Several
 from rules.campaign.character import Side
 
 
@@ -25,13 +25,19 @@ class Details(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class AddCharacter(Order, frozen=True, tag=1):
+    """With no details, it opens a form. `player_name` is the display name of `details.player`, for the card."""
+
     details: Details
     count: int | None = None
+    player_name: str = ""
 
 
 class EditCharacter(Order, frozen=True, tag=2):
-    character: Who
+    """`character` may be several only if the side is all that changes."""
+
+    character: Several
     details: Details
+    player_name: str = ""
 
 
 class RemoveCharacter(Order, frozen=True, tag=3):

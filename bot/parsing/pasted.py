@@ -13,12 +13,13 @@ _RAISED = re.compile(
 _MARKUP = re.compile(r"</?[a-z]{1,6}(?: [^<>]{0,80})?/?>|\[/?(?:table|t[drh]|[biu]|code)\]|&nbsp;")
 _SIMPLER = str.maketrans("\u2010\u2012\u2013\u2014\u2015\u2212’‘\u2044łŁ\r", "------''/lL\n")
 
-_SKILLS = r"(?<!weapon\ )(?<!ballistic\ )skills|umiejetnosci(?!\ strzeleckie)|competences"
+_SKILLS = r"(?<!weapon\ )(?<!ballistic\ )skills(?:\ (?:&|and)\ trappings)?|umiejetnosci(?!\ strzeleckie)|competences"
 _BELONGINGS = r"trappings?|possessions|equipment|equipement|ekwipunek|wyposazenie|dobytek|dotations?"
 # These also turn up in sentences and in skills' names, so they are headings only where they are set out as one.
 _COMMON_WORDS = (
-    r"gear|items|inventory|belongings|carries|weapons?|armou?r|money|spells|magic\ items|careers?|notes?|background"
-    r"|history|description|personality|appearance|quotes?|secrets|motivations?|bron|zbroja|czary|armes|armure|sorts"
+    r"gear|items|inventory|belongings|carries|weapons?(?!\sskill)|armou?r|money|spells|magic\ items|careers?|notes?"
+    r"|background|description|personality|appearance|quotes?|secrets|motivations?"
+    r"|bron|zbroja|czary|armes|armure|sorts"
 )
 HEADING = rf"""
     \b(?:

@@ -1,120 +1,173 @@
-"""Pasted profiles, and changes to one such as `WS -10`."""
+"""The `profile` option, which takes anything from `WS +10` to a whole pasted entry, and an effect's changes."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
+from itertools import pairwise
+from textwrap import shorten
 
+from rapidfuzz import fuzz, process
+
+from bot.parsing.pasted import plain
+from bot.parsing.skills import SkillList, skills_in_entry
+from bot.parsing.stat_blocks.choosing import Choice, choose
+from bot.parsing.stat_blocks.labels import ENGLISH, IN_ENGLISH, Other
+from bot.parsing.stat_blocks.rows import EXAMPLE, find_rows
+from bot.parsing.stat_blocks.tokens import Kind, Token, lowest, split
+from rules.campaign.character import MAX_POINTS
 from rules.errors import Refusal
-from rules.profile import Profile, Stat, check_values
+from rules.profile import Profile, Stat, bounds, check_values
 
-_LONG_NAMES = (
-    "movement|move", "weapon ?skill", "ballistic ?skill", "strength|str", "toughness", "wounds?", "initiative|init",
-    "attacks?", "dexterity", "leadership", "intelligence", "cool", "will ?power", "fellowship",
-)  # fmt: skip
-_LABEL = "|".join(f"(?P<{stat.name}>{long}|{stat})" for stat, long in zip(Stat, _LONG_NAMES, strict=True))
-_LETTER = r"[^\W\d_]"
-_TOKEN = re.compile(
-    rf"(?:{_LABEL})(?!{_LETTER}|['’-]{_LETTER})(?:-(?=[0-9]))?"
-    rf"|(?P<word>{_LETTER}+(?:['’-]{_LETTER}+)*)|(?P<number>[+-]?[0-9]+(?:\.[0-9]+)?)|(?P<dash>-+)",
-    re.IGNORECASE,
+_CHANGE = re.compile(
+    rf"[\s,;]*(?:and\s+)?(?P<label>{IN_ENGLISH.pattern})[\s:]*(?P<sign>[+-])\s*(?P<size>[0-9]{{1,9}})%?", re.IGNORECASE
 )
-_CHANGE = re.compile(rf"[\s,;]*(?:and\s+)?(?:{_LABEL})[\s:]*(?P<sign>[+-])\s*(?P<size>[0-9]{{1,9}})%?", re.IGNORECASE)
-_SIGN_FIRST = re.compile(rf"([+-]\s*[0-9]+)%?\s*(?:to\s+)?({_LETTER}+(?: (?:skill|power))?)", re.IGNORECASE)
-_ASIDES = re.compile(r"(?<=[0-9])\s*\([^()]{0,20}\)|:?-{2,}:?(?=\s*\|)|:-:")
-_DASHES = str.maketrans("−–—", "---")
-_LATER_EDITIONS = {"ag", "agi", "agility", "sb", "tb", "mag"}
-
-_EXAMPLE = "Paste all 14 numbers, from M to Fel, or name each one, as in `T 4, W 8`."
+_SIGN_FIRST = re.compile(r"([+-]\s*[0-9]+)%?\s*(?:to\s+)?([^\W\d_]+(?: (?:skill|power))?)", re.IGNORECASE)
 
 
 @dataclass
-class _Run:
-    """Labels, then their values: a pair such as `T 4`, or a table's header and its row."""
+class StatBlock:
+    """What a `profile` says. `notes` are plain text, and say what had to be assumed."""
 
-    labels: list[Stat] = field(default_factory=list)
-    values: list[str] = field(default_factory=list)
-    after_word: str = ""
+    values: Profile = field(default_factory=dict)
+    advances: Profile = field(default_factory=dict)
+    removed: set[Stat] = field(default_factory=set)
+    skills: SkillList = field(default_factory=SkillList)
+    fate: int | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def new_profile(self) -> Profile:
+        """The profile of a new character, who has nothing to advance."""
+        for stat, size in self.advances.items():
+            raise Refusal(f"{stat} {size:+} is an advance, and a new character has no {stat} yet. Give its value.")
+        return self.values
+
+    def applied_to(self, profile: Profile) -> Profile:
+        """The profile that an edit leaves.
+
+        >>> read_stat_block("WS +10, BS -").applied_to({Stat.WS: 31, Stat.BS: 25})
+        {<Stat.WS: 'WS'>: 41}
+        """
+        for stat in self.removed & {Stat.T, Stat.W, Stat.A}:
+            raise Refusal(f"{stat} cannot be removed, since every character needs it.")
+        edited = {stat: value for stat, value in profile.items() if stat not in self.removed} | self.values
+        for stat, size in self.advances.items():
+            if stat not in profile:
+                raise Refusal(f"{stat} was never entered, so there is nothing to advance. Give its value instead.")
+            edited[stat] = profile[stat] + size
+            least, most = bounds(stat)
+            if not least <= edited[stat] <= most:
+                raise Refusal(
+                    f"{stat} {size:+} would take {stat} from {profile[stat]} to {edited[stat]}. "
+                    f"It must be from {least} to {most}."
+                )
+        return edited
 
 
 def read_profile(text: str) -> Profile:
-    """
+    """Only the characteristics of a stat block.
+
     >>> read_profile("Goblin: Toughness 3, W5")
     {<Stat.T: 'T'>: 3, <Stat.W: 'W'>: 5}
     """
-    runs = [run for run in _runs(text) if run.values]
-    # A name in front may end in a number, or in a letter that is also a label.
-    if len(runs) > 1 and not runs[0].labels and len(runs[0].values) == 1:
-        runs.pop(0)
-    profile: Profile = {}
-    for run in runs:
-        for stat, value in _pairs(run):
-            if value != "-" and profile.setdefault(stat, _number(stat, value)) != _number(stat, value):
-                raise Refusal(f"That profile gives {stat} twice, as {profile[stat]} and {value}.")
-    if not profile:
-        raise Refusal(f"I found no characteristics in that profile. {_EXAMPLE}")
-    check_values(profile)
-    return profile
+    return read_stat_block(text).new_profile()
 
 
-def _runs(text: str) -> list[_Run]:
-    runs = [_Run()]
-    for token in _TOKEN.finditer(_ASIDES.sub(" ", unicodedata.normalize("NFKC", text).translate(_DASHES))):
-        kind, run = token.lastgroup or "", runs[-1]
-        if kind in ("number", "dash"):
-            run.values.append("-" if kind == "dash" else token[0])
+def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock:
+    """Finds the profile in a text, with its medical skills and Fate Points. `overruling` values replace its cells."""
+    text = plain(pasted)
+    tokens = split(text)
+    choice = choose(find_rows(tokens), tokens)
+    if not choice:
+        raise Refusal(f"I found no characteristics in “{{}}”. {EXAMPLE}", shorten(text[:200], 60, placeholder="…"))
+    if Other.AGILITY in choice.cells:
+        raise Refusal("Agility belongs to a later edition's profile. Sawbones runs the first.")
+    block = StatBlock(dict(overruling or {}), notes=choice.notes)
+    for label, cell in choice.cells.items():
+        if isinstance(label, Stat) and label not in block.values:
+            _enter(block, label, cell)
+    if choice.is_table:
+        # A dash in a row of advances changes nothing, and a whole row cannot be meant to remove the essentials.
+        block.removed = set() if block.advances else block.removed - {Stat.T, Stat.W, Stat.A}
+    check_values(block.values)
+    own = [token for token in tokens if choice.entry_end is None or token.start < choice.entry_end]
+    block.notes += _unknown_labels(own, choice)
+    block.fate = _fate(own, choice)
+    block.skills = skills_in_entry(choice.text_around(text))
+    return block
+
+
+def _enter(block: StatBlock, stat: Stat, cell: Token) -> None:
+    shown = cell.text[:20]
+    if cell.kind is Kind.DASH:
+        block.removed.add(stat)
+    elif cell.kind is Kind.SIGNED:
+        block.advances[stat] = -lowest(cell) if cell.text.startswith("-") else lowest(cell)
+    elif cell.kind is Kind.SPREAD:
+        if stat in (Stat.W, Stat.T):
+            option = "wounds" if stat is Stat.W else "toughness"
+            raise Refusal(f"{stat} is given as {{}}. Put one number in its place, or give `{option}` as well.", shown)
+        block.values[stat] = lowest(cell)
+        block.notes.append(f"{stat} is given as {shown}. Took its lowest value, {lowest(cell)}.")
+    elif cell.kind is Kind.NUMBER:
+        if not cell.text.isdigit():
+            raise Refusal(f"{stat} must be a whole number, not {shown}.")
+        block.values[stat] = lowest(cell)
+
+
+def _unknown_labels(tokens: list[Token], choice: Choice) -> list[str]:
+    """Notes on pairs such as `Luck 4` in a partial profile. A slip for a characteristic that it lacks is refused."""
+    lacking = {name: stat for name, stat in ENGLISH.items() if isinstance(stat, Stat) and stat not in choice.cells}
+    if choice.is_table or not lacking:
+        return []
+    unknown = []
+    for word, cell in pairwise(tokens):
+        if word.kind is Kind.WORD and cell.is_cell and not cell.is_blank and not cell.gap.strip(" :="):
+            near = word.start <= choice.end + len(", ") and cell.end >= choice.start - len(", ")
+            slip = process.extractOne(word.text.lower(), list(lacking), scorer=fuzz.ratio, score_cutoff=80)
+            pair = f"{word.text[:20]} {cell.text[:12]}"
+            if near and slip:
+                raise Refusal(f"I do not know “{{}}” in that profile. Did you mean {lacking[slip[0]]}? {EXAMPLE}", pair)
+            if near and word.start > choice.start:
+                unknown.append(f"“{pair}”")
+    return [f"Passed over {', '.join(unknown[:5])}: no characteristic has that name."] if unknown else []
+
+
+def _fate(tokens: list[Token], choice: Choice) -> int | None:
+    """The Fate Points in the table, or else the first that are labelled: `Fate: 2` or `2 Fate Points`."""
+    cell = choice.cells.get(Other.FATE)
+    edge = Token(Kind.HEADING, "")
+    padded = [edge, *tokens, edge, edge]
+    for before, name, after, then in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
+        if cell or name.label is not Other.FATE:
             continue
-        if run.values:
-            runs.append(run := _Run())
-        if kind != "word":
-            run.labels.append(Stat[kind])
-        elif token[0].lower() in _LATER_EDITIONS:
-            raise Refusal("{} belongs to a later edition's profile. Sawbones runs the first.", token[0])
-        else:
-            run.after_word = token[0]
-            if len(run.labels) == 1:
-                run.labels.clear()
-    return runs
-
-
-def _pairs(run: _Run) -> list[tuple[Stat, str]]:
-    labels, values = run.labels, run.values
-    if len(labels) < 2 and len(values) > 2:
-        labels = list(Stat)
-    elif not labels:
-        if set(values) == {"-"}:
-            return []
-        raise Refusal(f"I do not know “{{}}” in that profile. {_EXAMPLE}", f"{run.after_word} {values[0]}".strip()[:40])
-    elif len(labels) == len(Stat) + 1 or (len(labels) == 2 and len(values) == 1 and run.after_word):
-        labels = labels[1:]
-    spare = values[: max(0, len(values) - len(labels))]
-    if set(spare) == {"-"} or (len(spare) == 1 and len(labels) == len(Stat) and run.after_word):
-        values = values[len(spare) :]
-    if len(values) != len(labels):
-        names = " ".join(labels[: len(Stat)])
-        raise Refusal(f"That has {len(values)} numbers where {names} needs {len(labels)}. {_EXAMPLE}")
-    return list(zip(labels, values, strict=True))
-
-
-def _number(stat: Stat, value: str) -> int:
-    if not value.isdigit() or len(value) > 9:
-        raise Refusal(f"{stat} must be a plain whole number, not {value[:12]}.")
-    return int(value)
+        in_prose = name.text == "fate" and then.is_small_word
+        if after.kind in (Kind.NUMBER, Kind.SPREAD) and not set(after.gap) & set(",;.") and not in_prose:
+            cell = after
+        elif after.kind is Kind.DASH and then.kind is Kind.NUMBER and then.gap == " ":
+            cell = then
+        elif before.kind is Kind.NUMBER and name.gap == " " and before not in choice.cells.values():
+            cell = before
+    if not cell or cell.is_blank or cell.kind is Kind.SIGNED:
+        return None
+    if lowest(cell) > MAX_POINTS:
+        raise Refusal(f"Fate must be from 0 to {MAX_POINTS}, not {lowest(cell)}.")
+    return lowest(cell)
 
 
 def read_changes(text: str) -> Profile:
-    """
+    """What an effect adds to or takes from each characteristic. Every value needs its sign.
+
     >>> read_changes("WS -10, m+1")
     {<Stat.WS: 'WS'>: -10, <Stat.M: 'M'>: 1}
     """
-    rest = text.translate(_DASHES).strip(" ,;.")
+    rest = plain(text).strip(" ,;.")
     if rest.startswith(("+", "-")):
         rest = _SIGN_FIRST.sub(r"\2 \1", rest)
     changes: Profile = {}
     while rest:
         change = _CHANGE.match(rest)
-        if not change:
+        stat = IN_ENGLISH.label(change["label"]) if change else None
+        if not change or not isinstance(stat, Stat):
             raise Refusal("I cannot read “{}” as a change. Write them as `WS -10, M -1`.", rest.strip(" ,;")[:40])
-        stat = next(stat for stat in Stat if change[stat.name])
         changes[stat] = changes.get(stat, 0) + int(change["sign"] + change["size"])
         rest = rest[change.end() :]
     return changes

@@ -162,3 +162,134 @@ async def test_a_near_name_is_offered_in_a_menu_that_finishes_the_command(gm):
 
 async def test_the_gms_bare_status_leads_to_anyones(gm):
     assert (await gm.press(await gm("/status"), "Hans")).files
+
+
+async def sides(gm):
+    return {each["name"]: each.get("side", "party") for each in (await gm.state())["characters"]}
+
+
+async def test_a_whole_entry_gives_its_skills_and_fate_and_the_card_says_what_was_assumed(gm):
+    entry = "Otto, age 41 4 41 30 4 5 8 35 1-3 31 27 30 38 30 26 Fate: 2 Skills: Surgery, 40% chance of Heal Wounds"
+    card = await gm("/character add name:Otto", profile=entry + " Trappings:" + " rope," * 950)
+    assert all(words in card for words in ("A 1", "lowest value", "Heal Wounds was not granted"))
+    status = await gm("/status character:Otto")
+    assert all(words in status for words in ("8/8 W", "Surgery", "Fate 2"))
+    assert "Heal Wounds" not in status
+
+
+async def test_skills_add_until_they_are_removed(gm):
+    assert "Heal Wounds → Heal Wounds, Surgery" in await gm("/character edit character:Greta skills:Surgery")
+    assert "Heal Wounds, Surgery → Surgery" in await gm("/character edit character:Greta skills:-Heal Wounds")
+    assert "only ones that are kept" in await gm("/character edit character:Greta skills:Ride")
+    assert "Surgery → none" in await gm("/character edit character:Greta skills:none")
+
+
+async def test_advances_add_to_the_profile_and_a_dash_removes(owner):
+    card = await owner("/character edit character:Hans profile:WS +10, W +1, BS -")
+    assert all(words in card for words in ("WS 41 → 51", "W 8 → 9"))
+    status = await owner("/status")
+    assert "9/9 W" in status
+    assert "BS" not in status.text
+    assert "WS 41 → 51" in await owner("/history")
+
+
+@pytest.mark.parametrize(("profile", "reason"), [("Dex +40", "61 to 101"), ("Int +5, WS +10", "WS was never entered")])
+async def test_an_impossible_advance_is_refused(gm, profile, reason):
+    assert reason in await gm.is_refused("/character edit character:Erich", profile=profile)
+
+
+async def test_armour_replaces_what_was_worn(owner):
+    card = await owner(f"{ADD} name:Udo armour:leather jack, mail shirt & shield")
+    assert "Armour: arms leather, body 1, and a shield" in card
+    assert "→ head 1" in await owner("/character edit character:Udo armour:helmet")
+    assert "mithril" in await owner.is_refused("/character edit character:Udo armour:helmet, mithril")
+    assert "head 1 → 2 all over" in await owner("/character edit character:Udo armour:2")
+    assert "→ none" in await owner("/character edit character:Udo armour:none")
+
+
+async def test_only_the_gms_own_extras_are_foes_by_default(empty, gm, owner):
+    await gm(f"{ADD} name:Otto", f"{ADD} name:Orc count:1", f"{ADD} name:Mule count:1 side:away")
+    await gm(f"{ADD} name:Guard count:1", player=owner.member)
+    await owner(f"{ADD} name:Dog count:1")
+    assert await sides(gm) == {"Otto": "party", "Orc 1": "foe", "Mule 1": "away", "Guard 1": "party", "Dog 1": "party"}
+    await gm("/character edit character:Orc 1", player=owner.member)
+    assert (await sides(gm))["Orc 1"] == "party"
+
+
+async def test_the_side_is_the_gms_to_set(gm, owner):
+    assert "Only the GM" in await owner.is_refused(f"{ADD} name:Udo side:foe")
+    assert "Only the GM" in await owner.is_refused("/character edit character:Hans side:away")
+    assert "Only the GM" in await owner.press(await gm(f"{ADD} name:Otto"), "Make a foe")
+
+
+async def test_an_npcs_card_changes_the_side_in_one_tap(gm):
+    away = await gm.press(await gm(f"{ADD} name:Otto"), "Send away")
+    assert (await sides(gm))["Otto"] == "away"
+    await gm.press(away, "Join the party")
+    assert (await sides(gm))["Otto"] == "party"
+    assert not (await gm("/character edit character:Hans fate:1")).offers("Send away")
+
+
+async def test_a_band_of_extras_changes_side_together(empty, gm):
+    await gm.press(await gm(f"{ADD} name:Guard count:30"), "Join the party")
+    assert set((await sides(gm)).values()) == {"party"}
+    await gm("/character edit character:Guard 2-30 side:away")
+    assert [name for name, side in (await sides(gm)).items() if side == "party"] == ["Guard 1"]
+
+
+async def test_a_carer_who_is_sent_away_stops_attending_the_party(gm):
+    await gm("/damage wounds:4 character:Hans", "/care carer:Erich")
+    assert "leaves Hans with no carer" in await gm("/character edit character:Erich side:away")
+    assert "Erich" not in await gm("/status character:Hans")
+
+
+async def test_options_without_a_name_are_refused(gm):
+    assert "Give the character a name" in await gm.is_refused(ADD)
+
+
+async def test_the_player_is_shown_by_a_name_that_is_not_kept(gm, owner):
+    for card in (await owner(f"{ADD} name:Udo"), await gm("/character edit character:Erich", player=owner.member)):
+        assert "Played by\nowner" in card.text
+        assert "<@" not in card.text
+    assert "Played by" not in await gm("/history")
+
+
+async def test_several_are_removed_with_one_confirm_and_one_undo(gm):
+    await gm(f"{ADD} name:Goblin count:4")
+    question = await gm("/character remove character:Goblin 1-3, Erich")
+    assert "Goblin 1, Goblin 2, Goblin 3 and Erich" in question
+    await gm.press(question, "Confirm")
+    assert list(await sides(gm)) == ["Hans", "Greta", "Goblin 4"]
+    await gm("/undo")
+    assert len(await sides(gm)) == 7
+
+
+async def test_a_player_removes_nobody_elses_in_a_list(owner):
+    assert "Greta is not your character" in await owner.is_refused("/character remove character:Hans, Greta")
+
+
+async def test_a_hidden_npc_in_a_list_is_removed_in_private(gm, owner):
+    await gm(f"{ADD} name:Lurker hidden:True")
+    reply = await gm.press(await gm("/character remove character:Lurker, Erich"), "Confirm")
+    assert "Erich" in reply.public
+    assert "Lurker" not in reply.public
+    assert "Lurker" not in await owner("/history")
+
+
+async def test_names_that_differ_only_invisibly_are_one_name(gm):
+    assert "already someone" in await gm.is_refused(ADD, name="Ha\u200dns\u3164")
+    await gm(f"{ADD} name:ハンス", f"{ADD} name:バンス")
+    assert "バンス" in await gm("/damage wounds:1 character:バンス")
+
+
+async def test_a_bare_add_opens_a_form_that_takes_a_whole_entry(owner):
+    entry = f"Udo, age 20\nM WS BS S T W I A Dex Ld Int Cl WP Fel\n{HANS}\nSkills\nSurgery\nTrappings\n2 knives"
+    card = await owner.fill(await owner("/character add"), name="Udo", profile=entry, armour="helmet")
+    assert all(words in card.public for words in ("Udo", "WS 41", "Surgery", "head 1", "owner"))
+
+
+async def test_the_form_adds_extras(gm):
+    form = await gm("/character add")
+    refusal = await gm.fill(form, name="Rat", profile="T 1, W 1", count="many")
+    assert "number of extras" in refusal
+    assert "Rat 1 to Rat 3" in await gm.fill(await gm("/character add"), name="Rat", profile="T 1, W 1", count="3")

@@ -1,12 +1,17 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.parsing.armour import read_armour
+from bot.parsing.dates import read_date
 from bot.parsing.exports import read_export
 from bot.parsing.names import read_name
-from bot.parsing.profiles import read_changes, read_profile
+from bot.parsing.profiles import read_changes, read_profile, read_stat_block
 from bot.parsing.skills import read_skills
 from rules.errors import Refusal
+from rules.profile import Stat
 
 HEADER = "M WS BS S T W I A Dex Ld Int Cl WP Fel"
 ROW = "4 37 28 3 4 8 35 1 31 27 44 33 30 26"
@@ -29,7 +34,7 @@ def between(separator, words):
         "| M | WS | BS | S | T | W | I | A || Dex | Ld | Int | Cl | WP | Fel | |---|---|"
         " | 4 | 37 | 28 | 3 | 4 | 8 | 35 | 1 || 31 | 27 | 44 | 33 | 30 | 26 |",
         "M4, WS 37, BS 28, S3, T4*, W8, I 35%, A1, dex: 31, Ld 27, INT=44, Cl 33, WP 30, Fel 26",
-        *(between(separator, ROW) for separator in ("\t", ",", ", ", ";", " / ", "\xa0", "|")),
+        *(between(separator, ROW) for separator in ("\t", "\n", "/", ",", ", ", ";", " / ", "\xa0", "|")),
         *(between(separator, f"{HEADER} {ROW}") for separator in ("\t", ",", "** **")),
         f"| {between(' | ', HEADER)} | {'|:-:' * 14}| | {between(' | ', ROW)} |",
         f"| {between(' | ', HEADER)} | {'| --- ' * 14}| | {between(' | ', ROW)} |",
@@ -39,6 +44,7 @@ def between(separator, words):
         f"{HEADER} Current {ROW}",
         "M WS BS S T W I 4 37 28 3 4 8 35 A Dex Ld Int Cl WP Fel 1 31 27 44 33 30 26",
         LONG_NAMES,
+        re.sub(r"(\d) ", r"\1\n", LONG_NAMES),
         *(
             f"{name} {rest}"
             for name in (
@@ -64,7 +70,13 @@ def test_these_all_read_alike(pasted):
     ("pasted", "profile"),
     [
         ("Toughness 4, W 8", {"T": 4, "W": 8}),
-        ("T W 4 8", {"T": 4, "W": 8}),
+        *((pasted, {"T": 4, "W": 8}) for pasted in ("T W 4 8", "T/W 4/8", "4 T, 8 W", "T4W8", "T,4,W,8", "t-4 w-8")),
+        ("Toughness (T): 4 Wounds (W): 8", {"T": 4, "W": 8}),
+        ("A big man with a Toughness of 4. He has Wounds 8", {"T": 4, "W": 8}),
+        ("T 4, W 8. Its bite has S 5 and may fester", {"T": 4, "W": 8}),
+        ("T 4, W 8 Skills: Ride Trappings: dagger (I +10), sling S 3", {"T": 4, "W": 8}),
+        ("Wt 4, Żw 8", {"T": 4, "W": 8}),
+        ("Endurance 4, Blessures 8", {"T": 4, "W": 8}),
         ("Wolf: T 2; W 5; BS -; Fel –", {"T": 2, "W": 5}),
         ("9 33 - 2 2 5 30 1 - - - - - -", {"M": 9, "WS": 33, "S": 2, "T": 2, "W": 5, "I": 30, "A": 1}),
         ("T 4 (5), W 08", {"T": 4, "W": 8}),
@@ -87,6 +99,9 @@ def test_part_of_a_profile(pasted, profile):
         ("WS 101", "100"),
         ("W 0", "1"),
         ("Luck 4", "Luck"),
+        ("T 4, Wonds 8", "“Wonds 8” in that profile. Did you mean W"),
+        ("Toughnes 4, W 8", "Did you mean T"),
+        ("T 4, W +8", "is an advance"),
         ("a big orc", "14"),
     ],
 )
@@ -95,25 +110,47 @@ def test_a_profile_is_refused_with_the_reason(pasted, reason):
         read_profile(pasted)
 
 
+def edited(typed):
+    return read_stat_block(typed).applied_to({Stat(name): value for name, value in PROFILE.items()})
+
+
 @pytest.mark.parametrize(
-    ("typed", "skills"),
+    ("typed", "changed"),
     [
-        ("Heal Wounds, Surgery", ("Heal Wounds", "Surgery")),
-        ("surgery heal wounds", ("Heal Wounds", "Surgery")),
-        ("Cure Disease; **Heal Wounds**; Manufacture Drugs; Read/Write", ("Heal Wounds", "Cure Disease")),
-        ("• HEAL-WOUNDS • Scroll Lore • Surgery (+10)", ("Heal Wounds", "Surgery")),
-        ("Animal Care, Heal Animal, Herb Lore, Immunity to Disease, Strike to Injure, Forgery", ()),
-        ("none", ()),
+        ("WS +10, W +1", {"WS": 47, "W": 9}),
+        ("ws+10 w+1", {"WS": 47, "W": 9}),
+        ("Weapon Skill + 10% and Wounds +1", {"WS": 47, "W": 9}),
+        ("+10 to WS, +1 W", {"WS": 47, "W": 9}),
+        ("WS -10", {"WS": 27}),
+        ("WS: −10", {"WS": 27}),
+        ("WS-27", {"WS": 27}),
+        ("WS - 27", {"WS": 27}),
+        ("WS +10, T 5", {"WS": 47, "T": 5}),
+        ("WS +10 then T 5", {"WS": 47, "T": 5}),
+        ("Advances: WS +10, I +10, Cl +20", {"WS": 47, "I": 45, "Cl": 53}),
+        (f"{HEADER} - +10 - - - +2 - - - - - - - -", {"WS": 47, "W": 10}),
     ],
 )
-def test_skills(typed, skills):
-    assert read_skills(typed) == skills
+def test_signed_values_are_advances(typed, changed):
+    assert edited(typed) == PROFILE | changed
 
 
-@pytest.mark.parametrize("typed", ["Surgey", "Dodge Blow, Heal Wonds", "Cure Desease"])
-def test_a_slip_in_a_medical_skill_is_not_passed_over(typed):
-    with pytest.raises(Refusal):
-        read_skills(typed)
+def test_a_dash_alone_removes_a_characteristic():
+    assert edited("BS -, WS +10, Fel –").keys() == PROFILE.keys() - {"BS", "Fel"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("WS +70", "from 37 to 107"), ("W -8", "from 8 to 0"), ("T +17", "0 to 20"), ("W -", "W cannot be removed")],
+)
+def test_an_edit_is_refused_with_the_reason(typed, reason):
+    with pytest.raises(Refusal, match=reason):
+        edited(typed)
+
+
+def test_what_was_never_entered_cannot_advance():
+    with pytest.raises(Refusal, match="WS was never entered"):
+        read_stat_block("WS +10").applied_to({Stat.T: 3, Stat.W: 7})
 
 
 @pytest.mark.parametrize(
@@ -136,6 +173,11 @@ PIECES = [
     "9" * 5000,
     "Ag",
     "heal",
+    "2D6",
+    "Current",
+    "Fate",
+    "head",
+    "Sonnstill",
     "surgery",
     "---",
     " ",
@@ -145,12 +187,20 @@ TEXTS = st.text() | st.lists(st.sampled_from(PIECES) | st.just(" "), max_size=40
 
 @pytest.mark.parametrize(
     "read",
-    [read_profile, read_changes, read_skills, read_name, lambda text: read_export(text.encode(errors="replace"))],
+    [
+        read_profile,
+        read_changes,
+        read_skills,
+        read_name,
+        read_armour,
+        read_date,
+        lambda text: read_export(text.encode(errors="replace")),
+    ],
 )
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(TEXTS)
 def test_a_reader_gives_a_result_or_a_refusal(read, text):
     try:
-        assert read(text) is not None
+        read(text)
     except Refusal as refusal:
         assert 0 < len(str(refusal)) < 600

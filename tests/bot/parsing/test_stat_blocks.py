@@ -1,0 +1,270 @@
+"""Whole entries, as they come out of adventures, wikis, forums, generators and PDFs."""
+
+import itertools
+
+import pytest
+
+from bot.parsing.profiles import read_stat_block
+from rules.errors import Refusal
+from rules.profile import Skill, Stat
+
+HEAL, SURGERY, CURE = Skill
+HEADER = "M WS BS S T W I A Dex Ld Int Cl WP Fel"
+ROW = "4 43 27 3 4 9 41 2 35 32 48 37 39 28"
+STARTER = "4 33 27 3 4 7 31 1 35 32 38 37 39 28"
+ADVANCES = "- +10 - - - +2 +10 +1 - - +10 - - -"
+MULE = "7 25 0 3 3 5 30 0 - 10 10 10 10 -"
+
+
+def profile(row=ROW):
+    return {stat: int(cell) for stat, cell in zip(Stat, row.split(), strict=True) if cell != "-"}
+
+
+def pairs(row=ROW, form="{} {}", between=" ", header=HEADER):
+    return between.join(map(form.format, header.split(), row.split()))
+
+
+def bars(cells):
+    return f"| {' | '.join(cells.split())} |".replace(" _ ", " ")
+
+
+def tabs(cells):
+    return "\t".join(cells.split()).replace("_", "")
+
+
+def with_and_without_lines(text):
+    """A slash command's option has spaces where the form keeps line breaks."""
+    return [read_stat_block(text), read_stat_block(text.replace("\n", " "))]
+
+
+OPENINGS = [
+    "",
+    "Ottilie Brandt, Physician (ex-Student), age 34",
+    "Watchman 2",
+    "3 Footpads",
+    "Karl I, a 40-year-old Level 2 Wizard",
+    "Guard A",
+    "## Area 12: The Cellar\nA 20 foot drop leads to Grolm, 2nd mate. He is 5'4\" and weighs 160 lbs.",
+    "Sex: M Age: 23 Wt 150 Height: 1.75 m",
+    "Current career: Rat Catcher",
+]
+TABLES = [
+    ROW,
+    f"{HEADER}\n{ROW}",
+    f"{bars(HEADER)}\n{'|---' * 14}|\n{bars(ROW)}",
+    "\n".join(f"{HEADER} {ROW}".split()),
+    pairs(),
+    pairs(form="**{}:** {}", between="\n"),
+    "M WS BS S T W I\n4 43 27 3 4 9 41\nA Dex Ld Int Cl WP Fel\n2 35 32 48 37 39 28",
+    f"{HEADER}\nStarter {STARTER}\nAdvances {ADVANCES}\nCurrent {ROW}",
+]
+ENDINGS = [
+    "",
+    "Skills: Dodge Blow, 25% chance of Luck\nTrappings: 2 daggers (I +10, D -2, P -20), 3D6 shillings",
+    "2 daggers and a sling",
+    "* Those on the roof have BS 45 and S 4.",
+    "1 Includes a bonus of +1 S",
+    "Special Rules: when drunk, WS 33, I 31, Cl 57",
+    "Armour: Head 0 Body 1 Arms 0 0 Legs 1 1\nMagic Points: 14",
+    "He fights until reduced to W 3, and then has a 50% chance to flee at M 5.",
+    f"His mule\n{HEADER}\n{MULE}",
+]
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_text_around_a_table_never_changes_it(table):
+    for opening, ending in itertools.product(OPENINGS, ENDINGS):
+        text = f"{opening}\n{table}\n{ending}"
+        for pasted in (text, text.replace("\n", " ")):
+            try:
+                assert read_stat_block(pasted).new_profile() == profile(), pasted
+            except Refusal as refusal:
+                pytest.fail(f"{pasted!r}: {refusal}")
+
+
+@pytest.mark.parametrize(
+    "mark", ["¹", "²³", "*", "**", " *", "†", "‡", "♦", "[1]", "(1)", "^2", "<sup>1</sup>", "a", "ᵃ"]
+)
+@pytest.mark.parametrize("place", [1, 5, 10, 13])
+def test_a_footnote_mark_is_no_digit(mark, place):
+    cells = ROW.split()
+    cells[place] += mark
+    assert read_stat_block(f"{HEADER} {' '.join(cells)} {mark} With the amulet.").new_profile() == profile()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Sz WW US S Wt Żw I A Zr CP Int Op SW Ogd\n{ROW}\nUmiejętności: Uniki i 2 inne",
+        pairs(header="Sz WW US S Wt Zyw I A Zr CP Int Op SW Ogd", form="{}: {}"),
+        f"Gaston, 31 ans\nM CC CT F E B I A Dex Cd Int Cl FM Soc\n{ROW}\nIl a 3 dagues",
+        pairs(header="M CC CT F E B I A Dex Cd Int Cl FM Soc", between=", "),
+        f"B KG BF ST WI LP I A GE FÜ IN KB WK CH\n{ROW}",
+        f"M W S B S S T W I A De x Ld Int Cl W P Fel\n{ROW}",
+        f"M WS BS S T W I A Dx Ldr Int Cl WP Fek\n{ROW}",
+        f"{HEADER.replace(' ', '')}{ROW}Skills: Ride",
+        f"Name {HEADER}\nBandit 3 {ROW}",
+        f"{HEADER} Fate\n{ROW} 2",
+        f"[table][tr][td]{'[/td][td]'.join(f'{HEADER} {ROW}'.split())}[/td][/tr][/table]",
+        "{{Profile|" + pairs(form="{}={}", between="|") + "}}",
+        "{" + pairs(form='"{}": {}', between=", ") + "}",
+        pairs(form="{} - {}") + " and he is tall",
+        f"Mr T {pairs().lower()}",
+        f"Mr T {pairs(form='{} - {}')}",
+        f"{HEADER}\n{ROW.replace(' ', ' - ')}",
+        pairs(form="* {} {}", between="\n"),
+        pairs(form="{} {} Roll: 12", between="\n"),
+        f"{HEADER}\n4 43 27 3 (4 with his gauntlets on, see below) 4 9 41 2 35 32 48 37 39 28",
+        "WS BS S T I\n43 27 3 4 41\nMind\nDex Ld Int Cl WP Fel\n35 32 48 37 39 28\nOther\nA W SB TB M Mag\n2 9 3 4 4 0",
+        f"{HEADER}\n{STARTER}\n{ADVANCES}\n{ROW}",
+        f"{HEADER}\n{STARTER}\n+10 +2 +10 +1 +10\n{ROW}",
+        f"{HEADER}\nCurrent {ROW}\nAdvance scheme +10 +2\nStarting {STARTER}",
+        f"Starter Profile\n{HEADER}\n{STARTER}\nAdvance Scheme\n{HEADER}\n{ADVANCES}\nCurrent Profile\n{HEADER}\n{ROW}",
+        f"Advance Scheme\n{HEADER}\n{ADVANCES}\nProfile\n{ROW}",
+        f"{HEADER}\nInitial {STARTER}\nAdvances 0 10 0 0 0 2 10 1 0 0 10 0 0 0\nTotal {ROW}",
+        f"{HEADER}\nStarter {STARTER}\nCurrent - 43 - - - 9 41 2 - - 48 - - -",
+        f"Starter: {pairs(STARTER)}\nAdvances: WS +10, W +2\nCurrent: {pairs()}",
+        f"{HEADER}\nPoczątkowa {STARTER}\nSchemat rozwoju +10 +2\nAktualna {ROW}",
+        f"{HEADER}\nProfil de départ {STARTER}\nPlan de carrière +10 +2\nProfil actuel {ROW}",
+        "Starter Advance Current\n"
+        + "\n".join(map(" ".join, zip(*map(str.split, (HEADER, STARTER, ADVANCES, ROW)), strict=True))),
+        f"{pairs()}\nCurrent Wounds: 5",
+        pairs().replace(" I ", " Current Wounds 5 I "),
+        pairs(form="{}: {}").replace(" T:", " Career: Thief T:"),
+        pairs(header="M W.S. B.S. S T W I A Dex. Ld. Int. Cl. W.P. Fel."),
+        f"{HEADER}\n{ROW}\n37\nSkills: Ride",
+        f"{HEADER}\n{ROW}\n1 A per round when mounted",
+        f"{HEADER}\n{STARTER}\n{ROW}",
+        f"{HEADER}\nRolled {STARTER}\nWith advances {ROW}",
+        f"Starter Profile\nAdvance Scheme\nCurrent Profile\n{HEADER}\n{STARTER}\n+10 +2\n{ROW}",
+        f"{HEADER}\nBasic Profile {ROW}\nChampion +10 +1\nMount {MULE}",
+    ],
+)
+def test_other_layouts(text):
+    for block in with_and_without_lines(text):
+        assert block.new_profile() == profile()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{HEADER}\n{MULE.replace('-', blank)}\nSpecial Rules: kicks" for blank in ("-", "—", "--", "*", "n/a")),
+        f"Mule 2 - {MULE} - carries 2 sacks",
+        f"{bars(HEADER)}\n{'|-' * 14}|\n{bars(MULE)}",
+        f"{bars(HEADER)}\n{bars(MULE.replace('-', '_'))}",
+        f"{bars(HEADER)}\n{bars(MULE.replace('-', '_'))}\nIt kicks.",
+        f"{tabs(HEADER)}\n{tabs(MULE.replace('-', '_'))}",
+        f"Mule 2: {MULE.replace(' ', '/')}",
+        pairs(MULE),
+        pairs(MULE).replace(" -", ""),
+        pairs(MULE).replace("-", "*"),
+    ],
+)
+def test_blank_cells(text):
+    for block in with_and_without_lines(text):
+        assert block.new_profile() == profile(MULE)
+
+
+@pytest.mark.parametrize(
+    ("cell", "least"),
+    [("2-5", 2), ("2–5", 2), ("3/1", 1), ("1 or 2", 1), ("1+", 1), ("D3", 1), ("d6+2", 3), ("2D4 + 1", 3), ("1+k3", 2)],
+)
+def test_a_range_or_dice_gives_its_lowest_value_and_says_so(cell, least):
+    block = read_stat_block(f"{HEADER} 4 43 27 3 4 9 41 {cell} 35 32 48 37 39 28")
+    assert block.values == profile() | {Stat.A: least}
+    assert block.notes == [f"A is given as {cell.replace('–', '-')}. Took its lowest value, {least}."]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (f"{HEADER} 4 43 27 3 4 2D6 41 2 35 32 48 37 39 28", "W is given as 2D6"),
+        ("T 3-5, W 9", "T is given as 3-5"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 Skills: Ride, BS 45", "13 numbers"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 2 daggers", "where the row"),
+        (f"{HEADER}\n4 43 27 3 4 9 41 2 35 32 48 37 39\n12 Arrows", "where the row"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 * See below", "13 numbers"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 4 8 37 39 28 Skills: Ride", "15 numbers"),
+        (f"{HEADER} 4 4 3 27 3 4 9 41 2 35 32 48 37 39 28", "15 numbers"),
+        ("Watchman 2 4 43 27 3 4 9 41 2 35 32 48 37 39", "S must be"),
+        (f"{HEADER} Starter {STARTER} Current 4 43 27 3 4 9 41", "7 numbers"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 Mule {HEADER} {MULE}", "11 numbers"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 4 8 37 39 28 Otto is tall", "15 numbers"),
+        (f"{ROW} Ride, Heal Wonds", "Did you mean Heal Wounds"),
+        ("M WS BS S T I Ag Dex Int WP Fel W 4 43 27 33 41 35 32 48 37 39 28 13", "later edition"),
+    ],
+)
+def test_a_doubtful_row_is_refused_and_never_guessed(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_stat_block(text)
+
+
+def test_an_option_makes_up_for_dice_in_a_cell():
+    assert read_stat_block("T 3, W 2D6", {Stat.W: 8}).values == {Stat.T: 3, Stat.W: 8}
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (f"Watchman 2 {ROW}", "Took “2” beside the row"),
+        (f"{HEADER} Otto {ROW} Mule {MULE}", "more than one profile"),
+        (f"{HEADER} Starter {STARTER} Advance Scheme {ADVANCES}", "have not been added"),
+        (f"{HEADER} {STARTER} +10 +2 {ROW}", "Took the later"),
+        ("T 4, W 8, Luck 4", "Passed over “Luck 4”"),
+        ("T 4, W 8. Its bite has S 5", "Passed over S 5"),
+    ],
+)
+def test_what_is_passed_over_is_mentioned(text, note):
+    [said] = read_stat_block(text).notes
+    assert note in said
+
+
+def test_a_clean_entry_needs_no_notes():
+    assert read_stat_block(f"{OPENINGS[1]} {HEADER} {ROW} {ENDINGS[1]}").notes == []
+
+
+@pytest.mark.parametrize(
+    ("text", "skills"),
+    [
+        (f"{ROW}\nSkills: Heal Wounds; Surgery\nTrappings: scroll of Cure Disease", (HEAL, SURGERY)),
+        (f"{ROW}\nTrappings: potion of healing, Surgery tools\nSkills: Cure Disease", (CURE,)),
+        (f"Skills: Ride, Surgery\n{HEADER}\n{ROW}\nHe sells healing draughts.", (SURGERY,)),
+        (f"{ROW}\nSKILLS\nHerb Lore\nHeal Wounds\nPOSSESSIONS\nBook: Surgery", (HEAL,)),
+        (f"{ROW}\n**Skills**\n-Surgery\n-Ride", (SURGERY,)),
+        (f"{ROW}\nRide, Heal Wounds, Swim", (HEAL,)),
+        (f"Udo, Barber-Surgeon and healer\n{ROW}\nSkills: Haggle\nCareer Exits: Surgeon", ()),
+        (f"In the Surgery\n{ROW}\nSkills: Ride. He needs surgery on his knee.", ()),
+        (f"Area 4: Surgery\nUdo\n{ROW}\nSkills: Ride", ()),
+        (f"{ROW}\nSkills: Cast Spells - Petty Magic\nSpells: Cure Disease, Heal Injury", ()),
+        (f"Udo {ROW}\nSkills: Heal Wounds\nHis tutor {STARTER}\nSkills: Surgery", (HEAL,)),
+        (f"{ROW}\nUmiejętności: leczenie ran, chirurgia\nEkwipunek: księga Leczenie chorób", (HEAL, SURGERY)),
+        (f"{ROW}\nCompétences : Chirurgie, Équitation", (SURGERY,)),
+        (f"{ROW}\nSkills: Heal Wounds 50% chance of Surgery", (HEAL,)),
+        ("T 3, W 7, Heal Wounds, Surgery", (HEAL, SURGERY)),
+        ("T 3, W 7, Heal Wounds, Int 40, Surgery, Fate 2", (HEAL, SURGERY)),
+        (f"{ROW}\nSkills:\nHerb Lore\nHistory\nSurgery", (SURGERY,)),
+        (f"{ROW}\nSkills & Trappings: Surgery, sword", (SURGERY,)),
+        (f"{ROW}\nSkills: Ride. He dreads surgery.", ()),
+    ],
+)
+def test_the_skills_of_an_entry(text, skills):
+    for block in with_and_without_lines(text):
+        assert block.skills.applied_to(()) == skills
+
+
+@pytest.mark.parametrize(
+    ("text", "fate"),
+    [
+        (f"Fate Points: 3 {HEADER} {ROW}", 3),
+        (f"{pairs()} FatePoints : 2", 2),
+        (f"{ROW} Skills: Ride. Fate 1", 1),
+        (f"{ROW} 3 Fate Points, 2 Insanity Points", 3),
+        (f"{HEADER} FP IP {ROW} 2 5", 2),
+        (f"Sz WW US S Wt Żw I A Zr CP Int Op SW Ogd {ROW} PP: 2 PD: 300", 2),
+        (f"{ROW} He met his fate 20 years ago.", None),
+        (f"{ROW} Fate Points unknown", None),
+    ],
+)
+def test_fate_is_taken_where_it_is_labelled(text, fate):
+    block = read_stat_block(text)
+    assert (block.fate, block.values) == (fate, profile())
