@@ -211,7 +211,7 @@ async def test_the_gms_modifier_does_not_pass_to_a_later_injury(gm, owner):
 
 
 async def test_a_surgeon_alone_passes_over_field_treatment_for_what_they_can_do(gm):
-    await gm("/campaign settings pools:distributed", "/character edit character:Erich skills:Surgery")
+    await gm("/campaign settings pools:distributed", "/character edit character:Erich skills:-Heal Wounds")
     await gm("/character edit character:Greta skills:none", BROKEN, "/damage wounds:5 character:Hans location:body")
     assert "Body 7 → 9/12" in await gm.tries("/treat first-aid", dice=[1, 2])
 
