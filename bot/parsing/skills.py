@@ -26,7 +26,7 @@ _SHORTHAND = {
     Skill.HEAL_WOUNDS: r"(?<!of )heal(?:er|ing)?(?![ \t_-]*(?!and\b|surge|cure)[a-z])",
     Skill.SURGERY: r"surgeon(?!'|s\b)",
 }
-_SOUND_ALIKES = ("cause disease", "carry disease", "leczenie koni")
+_SOUND_ALIKES = ("cause disease", "carry disease", "leczenie koni", "chirurg", "chirurgien")
 _NEAR_ENOUGH = 82
 
 _HEADING = re.compile(HEADING, re.IGNORECASE | re.VERBOSE)

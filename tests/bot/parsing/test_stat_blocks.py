@@ -239,6 +239,7 @@ def test_a_clean_entry_needs_no_notes():
         (f"Udo {ROW}\nSkills: Heal Wounds\nHis tutor {STARTER}\nSkills: Surgery", (HEAL,)),
         (f"{ROW}\nUmiejętności: leczenie ran, chirurgia\nEkwipunek: księga Leczenie chorób", (HEAL, SURGERY)),
         (f"{ROW}\nCompétences : Chirurgie, Équitation", (SURGERY,)),
+        (f"{ROW}\nChirurgien, 41 ans", ()),
         (f"{ROW}\nSkills: Heal Wounds 50% chance of Surgery", (HEAL,)),
         ("T 3, W 7, Heal Wounds, Surgery", (HEAL, SURGERY)),
         ("T 3, W 7, Heal Wounds, Int 40, Surgery, Fate 2", (HEAL, SURGERY)),
