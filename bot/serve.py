@@ -4,27 +4,42 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 
 import aiohttp
 import discord
 
 from bot.app import Sawbones
 from bot.config import WHERE_TOKENS_ARE, Config
+from bot.discord_io.failures import REQUEST_FAILED
 from bot.errors import HostError
-from bot.storage.store import open_store
+from bot.storage.store import Store, open_store
 
 _SECONDS_TO_LOG_IN = 60
-_AUTHENTICATION_FAILED = 4004
+# Discord resets the token after 1,000 logins in a day, and these pauses allow at most about 720.
+_FIRST_PAUSE, _LONGEST_PAUSE = 2, 120
+_AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4004, 4011
+
+_BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. Get a new one at {WHERE_TOKENS_ARE}."
+
+log = logging.getLogger(__name__)
 
 
 class _WithoutToken(logging.Formatter):
+    """Keeps the token out of the log."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
         return super().format(record).replace(self._token, "[token]")
+
+
+def _outage_in_one_line(record: logging.LogRecord) -> bool:
+    """discord.py logs each failed reconnection with a traceback, which looks like a crash and tells a host nothing."""
+    if record.exc_info and isinstance(error := record.exc_info[1], REQUEST_FAILED):
+        record.msg, record.args, record.exc_info = "%s (%s)", (record.getMessage(), type(error).__name__), None
+    return True
 
 
 def stop_signal() -> asyncio.Event:
@@ -43,30 +58,62 @@ async def serve(config: Config) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutToken(config.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("discord.client").addFilter(_outage_in_one_line)
     quieten_voice_warnings()
-    # A long rest runs in a thread. Short turns at the interpreter keep everyone else's commands quick meanwhile.
-    sys.setswitchinterval(0.0005)
     stopped = asyncio.create_task(stop_signal().wait())
-    async with open_store(config.database) as store, Sawbones(store) as bot:
-        running = asyncio.create_task(_run(bot, config))
+    async with open_store(config.database) as store:
+        pause = _FIRST_PAUSE
+        while outage := await _run_until_stopped(store, config, stopped):
+            log.warning(
+                "Cannot reach Discord (%s). Check this machine's connection and https://discordstatus.com."
+                " Trying again in %d seconds.",
+                type(outage).__name__,
+                pause,
+            )
+            await asyncio.wait([stopped], timeout=pause)
+            if stopped.done():
+                return
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+async def _run_until_stopped(store: Store, config: Config, stopped: asyncio.Task[bool]) -> Exception | None:
+    """Returns the outage that kept the bot from connecting, if one did. Once connected, it reconnects by itself."""
+    async with Sawbones(store) as bot:
+        running = asyncio.create_task(_connect(bot, config))
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
-            running.result()
+            return running.result()
         await bot.dispatcher.close()
         running.cancel()
+        return None
 
 
-async def _run(bot: Sawbones, config: Config) -> None:
+async def _connect(bot: Sawbones, config: Config) -> Exception | None:
     try:
         await asyncio.wait_for(bot.login(config.token), _SECONDS_TO_LOG_IN)
-        print(f"Sawbones is running on {config.database.resolve()}. Invite it with:\n{bot.invite_link}", flush=True)
-        gc.freeze()  # Start-up's objects live for ever, and need not be scanned again.
-        await bot.connect()
-    except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
-        revoked = isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
-        if revoked or isinstance(error, discord.LoginFailure):
-            raise HostError(f"Discord rejected DISCORD_TOKEN. Get a new one at {WHERE_TOKENS_ARE}.") from None
+    except discord.LoginFailure:
+        raise HostError(_BAD_TOKEN) from None
+    except aiohttp.ClientConnectorCertificateError as error:
         raise HostError(
-            f"Cannot reach Discord ({type(error).__name__}). Check this machine's connection and"
-            " https://discordstatus.com, then try again."
+            f"This machine does not trust Discord's certificate ({error.certificate_error}).\n"
+            "Its root certificates are probably missing. On macOS, run Install Certificates.command in Python's folder"
+            " under Applications; on Linux, install ca-certificates. If they are there, check the machine's clock."
         ) from None
+    except REQUEST_FAILED as outage:
+        return outage
+    print(f"Sawbones is running on {config.database.resolve()}. Invite it with:\n{bot.invite_link}", flush=True)
+    gc.freeze()  # Start-up's objects live for ever, and need not be scanned again.
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise HostError(_BAD_TOKEN) from None
+        if error.code == _SHARDING_REQUIRED:
+            raise HostError("This bot is in 2,500 servers or more, which is beyond what Sawbones supports.") from None
+        return error
+    except AttributeError as error:
+        # When the very first connection fails, discord.py 2.7 tries to resume the one that it never had.
+        if bot.ws is not None:
+            raise
+        return ConnectionError(error)
+    return None

@@ -16,6 +16,7 @@ _EMBED = 5800  # Of Discord's 6,000, leaving room for the footer.
 _MOST_FIELDS = 25
 _MOST_MESSAGES = 3
 _BLANK = "\u200b"
+_EMOJI_STYLE = "\ufe0f"  # Belongs to the character before it.
 _PLACES_TO_BREAK = ("\n", " · ", ", ", " ")
 
 
@@ -109,6 +110,8 @@ def _halves(line: str) -> tuple[str, str]:
     for separator in _PLACES_TO_BREAK:
         if (at := line.rfind(separator, middle // 2, middle + len(separator))) > 0:
             return line[:at] + separator.rstrip(), line[at + len(separator) :]
+    if line[middle] == _EMOJI_STYLE:
+        middle += 1
     backslashes = middle - len(line[:middle].rstrip("\\"))
     middle -= backslashes % 2
     return line[:middle], line[middle:]

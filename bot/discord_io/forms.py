@@ -27,9 +27,9 @@ class OpenForm:
     form: Form
     user: int
     press: Press | None
+    opened_at: float
     answers: dict[str, str] = field(default_factory=dict)
     id: str = field(default_factory=lambda: f"form:{random_id()}")
-    opened_at: float = field(default_factory=time.monotonic)
 
     def as_modal(self) -> ui.Modal:
         modal = ui.Modal(title=clip(self.form.title, _TITLE), custom_id=self.id)
@@ -60,7 +60,7 @@ class OpenForms:
         self._forms: Recent[str, OpenForm] = Recent(_MOST_OPEN)
 
     def open(self, form: Form, user: int, press: Press | None) -> OpenForm:
-        opened = OpenForm(form, user, press)
+        opened = OpenForm(form, user=user, press=press, opened_at=time.monotonic())
         self._forms.put(opened.id, opened)
         return opened
 

@@ -32,9 +32,9 @@ async def preview_fracture(table):
 
 @asynccontextmanager
 async def busy(table):
-    """An import's download holds this server's lock until the block ends. Yields the import's reply."""
+    """An import is under way, waiting for its download, until the block ends. Yields the import's reply."""
     discord, file = table.discord, await table.gm.export()
-    with discord.stalled_downloads():
+    with discord.stalled():
         earlier, reply = discord.downloads, await table.gm.send("campaign import", file=file)
         await until(lambda: discord.downloads > earlier, "the download")
         yield reply

@@ -1,17 +1,23 @@
 """Starting, stopping and starting again."""
 
+import asyncio
 import re
 import signal
 import socket
+import ssl
 import stat
+from unittest.mock import Mock
 
 import aiohttp
 import pytest
 
+from bot import serve
+from bot.config import Config
+from bot.errors import HostError
 from tests.process.kit import assert_gave_up, assert_whole, busy, linux_only, preview_fracture, seat, wounds
 from tests.standin.payloads import APPLICATION, TOKEN
 from tests.standin.reply import text
-from tests.standin.waiting import until
+from tests.standin.waiting import PATIENCE, until
 
 
 async def test_a_first_start_prints_the_invite_link_and_keeps_the_database_private(host, table):
@@ -22,15 +28,13 @@ async def test_a_first_start_prints_the_invite_link_and_keeps_the_database_priva
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
 async def test_a_signal_lets_commands_under_way_finish(host, table, how):
-    other = await seat(host)
-    async with busy(table):
-        blow = await table.gm.send("damage", character="Hans", wounds=5)
-        await other.gm("party")  # Events arrive in order, so the blow has too.
+    async with busy(table) as importing:
+        await table.gm("damage", character="Hans", wounds=5)
         host.bot.send(how)
-        while "restarting" not in await other.gm("party"):
+        while "restarting" not in await table.gm("party"):
             assert host.bot.code is None
     assert (await host.bot.ended()).code == 0
-    assert "15/20" in blow.public
+    assert importing.button("Confirm")
     assert not host.database.with_name("bot.db-wal").exists(), "the database should have been closed"
     assert_whole(host.database)
     await host.start()
@@ -106,11 +110,58 @@ async def test_the_token_is_kept_out_of_a_logged_error(host, table):
     assert TOKEN not in host.bot.log
 
 
-async def test_an_unreachable_discord(host):
+async def test_an_unreachable_discord_is_reported_and_waited_for_until_a_signal(host):
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         host.port = reserved.getsockname()[1]
-        assert_gave_up(await host.run(), "Cannot reach Discord")
+        process = await host.spawn()
+        await until(lambda: "Cannot reach Discord" in process.log, process)
+        assert await process.stop() == 0
+
+
+async def test_an_outage_at_the_start_is_outlasted(host):
+    host.discord.logins_to_drop = 2  # aiohttp sends a dropped request once more by itself.
+    await host.start()
+    assert "Trying again" in host.bot.log
+    assert await wounds(await seat(host)) == 20
+
+
+@pytest.mark.parametrize("trouble", [503, 1001])
+async def test_a_gateway_that_fails_the_first_connection_is_outlasted(host, trouble):
+    host.discord.gateway.troubles = [trouble]
+    await host.start()
+    assert await wounds(await seat(host)) == 20
+
+
+async def test_a_retry_that_gets_a_503_and_then_no_hello_is_outlasted(host, table):
+    gateway = host.discord.gateway
+    gateway.troubles = [503, 1001]
+    gateway.cut()
+    await until(lambda: gateway.sessions == 2 or host.bot.code is not None, host.bot)
+    assert host.bot.code is None and not gateway.troubles
+    assert await wounds(table) == 20
+
+
+async def test_a_missing_root_certificate_is_not_called_a_network_fault(tmp_path, monkeypatch):
+    async def log_in(bot, token):
+        cause = ssl.SSLCertVerificationError(1, "unable to get local issuer certificate")
+        raise aiohttp.ClientConnectorCertificateError(Mock(), cause)
+
+    monkeypatch.setattr(serve.Sawbones, "login", log_in)
+    monkeypatch.setattr(serve, "stop_signal", asyncio.Event)
+    with pytest.raises(HostError, match=r"(?s)local issuer.*root certificates.*Install Certificates\.command"):
+        await serve.serve(Config(database=tmp_path / "bot.db", raw_token=TOKEN))
+
+
+async def test_commands_are_tappable_after_a_restart_that_does_not_sync(host, table):
+    await until(lambda: host.query("SELECT * FROM synced_commands"))
+    await host.restart()
+    (id,) = (command["id"] for command in host.discord.commands if command["name"] == "campaign")
+    await table.gm("campaign gm", user=table.gm)
+    async with asyncio.timeout(PATIENCE):
+        while f"</campaign gm:{id}>" not in str((await table.ann("rest")).messages):
+            pass
+    assert host.discord.syncs == 1
 
 
 @pytest.mark.parametrize("path", ["file/bot.db", "folder"])

@@ -7,12 +7,16 @@ from aiohttp import WSMsgType, web
 from tests.standin.payloads import BOT
 
 _EVENT, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _ACKNOWLEDGE = 0, 1, 2, 6, 10, 11
+_LOWEST_CLOSE_CODE = 1000
 
 
 class Gateway:
+    """Each of `troubles` spoils one attempt to connect: it is an HTTP status, or a code to close with before HELLO."""
+
     def __init__(self):
         self.url = self._socket = self._request = None
         self.guilds, self.outages = {}, set()
+        self.troubles = []
         self.sessions = self.sequence = 0
 
     async def dispatch(self, event, data):
@@ -42,8 +46,14 @@ class Gateway:
         await self._socket.close(code=code)
 
     async def serve(self, request):
+        trouble = self.troubles.pop(0) if self.troubles else None
+        if trouble and trouble < _LOWEST_CLOSE_CODE:
+            return web.Response(status=trouble)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if trouble:
+            await socket.close(code=trouble)
+            return socket
         try:
             await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
             async for frame in socket:

@@ -39,10 +39,13 @@ def _too_many(node, **most):
 
 
 def message_faults(message, files):
-    """`message` may also be the data of an autocomplete answer."""
+    """`message` may also be a form, or the data of an autocomplete answer."""
     components = message.get("components")
     yield from _too_many(message, embeds=10, fields=25, components=5, options=25, choices=25, attachments=10)
     yield from _too_long(message, content=2000)
+    if "title" in message:
+        yield from _too_long(message, title=45, label=45, placeholder=100, value=4000)
+        return
     yield from _too_long(message.get("embeds"), **_LONGEST_IN_EMBED)
     yield from _too_long(components, **_LONGEST_IN_COMPONENT)
     yield from _too_long([part for part in walk(components) if part.get("type") == _BUTTON], label=80)

@@ -8,6 +8,7 @@ from tests.standin import limits
 from tests.standin.payloads import EPHEMERAL, snowflake
 from tests.standin.waiting import until
 
+_MODAL = 9
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "*": None, "`": None, "\\": None})
 
 
@@ -51,6 +52,11 @@ class Reply:
     @property
     def choices(self):
         return [choice["value"] for choice in self.callback["data"]["choices"]]
+
+    @property
+    def form(self):
+        """The modal that the answer opened, if it did."""
+        return self.callback["data"] if self.callback["type"] == _MODAL else None
 
     def __contains__(self, phrase):
         return bool(re.search(rf"(?<!\w){re.escape(phrase)}(?!\d)", self.text, re.IGNORECASE))

@@ -60,15 +60,19 @@ def _leaves(options, path=()):
 class Discord:
     """`async with Discord()` serves on a free port. Unless `strict`, it checks no limits, which would cost time.
 
-    The next `rejections` replies are refused, whatever they hold, in the words of `rejection`.
+    The next `rejections` replies are refused, whatever they hold, in the words of `rejection`. The next
+    `logins_to_drop` logins get no answer. The next `receipts_to_drop` first answers, posts and edits take effect,
+    but the bot does not hear so.
     """
 
     def __init__(self, strict=True):
         self.strict, self.gateway = strict, Gateway()
         self.commands, self.typeable, self.messages = [], {}, {}
         self.syncs = self.looks_at_commands = self.rejections = self.downloads = 0
+        self.logins_to_drop = self.receipts_to_drop = self.posts = 0
+        self.edits = []
         self.rejection = "Message was blocked by automatic moderation"
-        self._replies, self._uploads = {}, {}
+        self._replies, self._uploads, self._nonces = {}, {}, {}
         self._flowing = asyncio.Event()
         self._flowing.set()
 
@@ -85,6 +89,7 @@ class Discord:
                 web.put(_API + "/applications/{app}/commands", self._sync),
                 web.post(_API + "/interactions/{id}/{token}/callback", self._callback),
                 web.post(_API + "/webhooks/{app}/{token}", self._webhook),
+                web.get(_API + "/webhooks/{app}/{token}/messages/@original", self._original),
                 web.patch(_API + "/webhooks/{app}/{token}/messages/@original", self._webhook),
                 web.post(_API + "/channels/{channel}/messages", self._channel_message),
                 web.patch(_API + "/channels/{channel}/messages/{message}", self._channel_message),
@@ -115,8 +120,8 @@ class Discord:
         return {"id": id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
     @contextmanager
-    def stalled_downloads(self):
-        """Attachments are not served until the block ends, so an import stays under way for as long as a test likes."""
+    def stalled(self):
+        """Until the block ends, no attachment is served and no board is posted."""
         self._flowing.clear()
         try:
             yield
@@ -128,7 +133,16 @@ class Discord:
         await self._flowing.wait()
         return web.Response(body=self._uploads.pop(request.match_info["id"]))
 
+    def _receipt(self, request, body):
+        if self.receipts_to_drop:
+            self.receipts_to_drop -= 1
+            request.transport.abort()
+        return _answer(body)
+
     async def _log_in(self, request):
+        if self.logins_to_drop:
+            self.logins_to_drop -= 1
+            request.transport.abort()
         known = request.headers.get("Authorization") == f"Bot {TOKEN}"
         return _answer(BOT) if known else _refusal(401, 0, "401: Unauthorized")
 
@@ -148,7 +162,9 @@ class Discord:
             return _refusal(400, 50035, fault)
         self.syncs += 1
         self.typeable = dict(_leaves(commands))
-        self.commands = [command | {"id": snowflake(), "application_id": APPLICATION} for command in commands]
+        self.commands = [
+            {"description": ""} | each | {"id": snowflake(), "application_id": APPLICATION} for each in commands
+        ]
         return _answer(self.commands)
 
     def _objection(self, reply, data, files):
@@ -193,7 +209,11 @@ class Discord:
             result["resource"] = {"type": kind, "message": reply.original}
         if kind not in (_THINKING, _DEFERRED_UPDATE):
             reply.note(reply.original)
-        return _answer(result)
+        return self._receipt(request, result)
+
+    async def _original(self, request):
+        reply = self._replies[request.match_info["token"]]
+        return _answer(reply.original) if reply.original else _refusal(404, 10015, "Unknown Webhook")
 
     async def _webhook(self, request):
         """The first follow-up to a placeholder takes its place, and so its privacy."""
@@ -212,6 +232,15 @@ class Discord:
         if id and id not in self.messages:
             return _refusal(404, 10008, "Unknown Message")
         data, files = await _read(request)
+        nonce = data.get("nonce")
         if fault := next(limits.message_faults(data, files), None):
             return _refusal(400, 50035, fault)
-        return _answer(self._write(request.match_info["channel"], data, self.messages.get(id)))
+        if id:
+            self.edits.append((id, time.perf_counter()))
+        else:
+            self.posts += 1
+            await self._flowing.wait()
+        message = self._write(request.match_info["channel"], data, self.messages.get(id) or self._nonces.get(nonce))
+        if nonce:
+            self._nonces[nonce] = message
+        return self._receipt(request, message)

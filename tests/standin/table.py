@@ -4,10 +4,11 @@ import asyncio
 import json
 from typing import NamedTuple
 
+from tests.standin.limits import walk
 from tests.standin.payloads import BOT, EVERYONE, MANAGE_SERVER, snowflake, user
 from tests.standin.waiting import PATIENCE, until
 
-_COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
+_COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _STRING, _USER, _ROLE, _ATTACHMENT = 3, 6, 8, 11
 
 
@@ -33,13 +34,16 @@ class Person(NamedTuple):
     @property
     def member(self):
         manages = self.table.managers in self.roles
-        roles, permissions = [role["id"] for role in self.roles], str(EVERYONE | MANAGE_SERVER * manages)
+        roles, permissions = [role["id"] for role in self.roles], str(EVERYONE | MANAGE_SERVER if manages else EVERYONE)
         return {"user": user(self.id, self.name), "roles": roles, "flags": 0, "permissions": permissions}
 
     @property
     def aside(self):
         """The same person, in the other channel."""
-        return self._replace(channel=self.table.side)
+        return self.at(self.table.side)
+
+    def at(self, channel):
+        return self._replace(channel=channel)
 
     async def __call__(self, command, /, **options):
         """Type `/command option:value …`, and wait for the answer."""
@@ -56,6 +60,35 @@ class Person(NamedTuple):
 
     async def click(self, message, custom_id):
         return await self._interact(_COMPONENT, {"custom_id": custom_id, "component_type": 2}, message=message)
+
+    async def choose(self, reply, label):
+        """Pick the first entry that begins so, in any menu of the reply."""
+        for message in reply.messages.values():
+            for menu in walk(message["components"]):
+                for option in menu.get("options", []):
+                    if option["label"].startswith(label):
+                        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [option["value"]]}
+                        return await answer_to(await self._interact(_COMPONENT, data, message=dict(message)))
+        raise AssertionError(f"no menu offers {label}: {reply}")
+
+    async def fill(self, reply, answers=(), /, **more):
+        """Send the form that a reply opened. Name its fields by key or by label; the rest keep what they hold."""
+        given, components = dict(answers) | more, []
+        for field in reply.form["components"]:
+            key = field["component"]["custom_id"]
+            value = given.pop(key, given.pop(field["label"], field["component"].get("value", "")))
+            components.append({"type": 18, "component": {"type": 4, "custom_id": key, "value": str(value)}})
+        assert not given, f"the form has no field {list(given)}"
+        source = {"message": dict(reply.source)} if reply.source else {}
+        data = {"custom_id": reply.form["custom_id"], "components": components}
+        return await answer_to(await self._interact(_FORM, data, **source))
+
+    async def context_menu(self, name, person):
+        """Pick a command from the menu of this user."""
+        assert any(command["name"] == name and command["type"] == 2 for command in self.table.discord.commands)
+        resolved = {"users": {person.id: person.member["user"]}, "members": {person.id: person.member}}
+        data = {"id": "1", "name": name, "type": 2, "target_id": person.id, "resolved": resolved}
+        return await answer_to(await self._interact(_COMMAND, data))
 
     async def confirmed(self, command, /, **options):
         """Type a command, and press Confirm if asked."""

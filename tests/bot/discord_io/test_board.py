@@ -72,7 +72,7 @@ async def test_without_permission_to_post_only_the_board_is_refused(table, gm):
 
 async def test_only_the_gm_moves_the_board(table, gm, owner, board):
     other = gm.channel.guild.create_text_channel("other")
-    await owner.at(other).is_refused("/party live:True")
+    assert "Only the GM" in await owner.at(other).is_refused("/party live:True")
     await gm.at(other)("/party live:True")
     await gm("/rest")
     assert "stopped" in shown(table, board) and "Live board" not in shown(table, board)
@@ -82,4 +82,44 @@ async def test_only_the_gm_moves_the_board(table, gm, owner, board):
 async def test_a_deleted_campaign_does_not_live_on_in_its_board(table, gm, board):
     await gm.press(await gm("/campaign delete"), "Confirm")
     await gm("/character add name:Udo wounds:7 toughness:3")
-    assert "Udo" not in shown(table, board)
+    assert "stopped" in shown(table, board) and "deleted" in shown(table, board)
+    assert not any(words in shown(table, board) for words in ("Udo", "Hans", "Live board"))
+
+
+def refuse_edits(table, times, status=400, code=0):
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=times)
+
+
+async def test_a_failed_edit_is_tried_again_until_it_arrives(table, gm, board):
+    refuse_edits(table, times=4)
+    await gm.member.slash(gm.channel, "damage", wounds=3, character="Hans")
+    assert "5/8" in shown(table, board)
+    assert len(table.complaints) == 4
+    table.complaints.clear()
+    assert "out of date" not in await gm("/party")
+
+
+async def test_the_table_is_told_once_that_the_boards_thread_is_archived(table, gm, board):
+    refuse_edits(table, times=2, code=50083)
+    await gm("/damage wounds:3 character:Hans")
+    assert "archived" in (await gm("/damage wounds:1 character:Hans")).public
+    assert "archived" not in await gm("/party")
+    assert "8/8" in shown(table, board)
+
+
+async def test_a_board_catches_up_when_its_thread_is_reopened(table, gm):
+    thread = table.thread(gm.channel)
+    await gm.at(thread)("/party live:True")
+    refuse_edits(table, times=1, code=50083)
+    await gm("/damage wounds:3 character:Hans")
+    await table.bot.get_channel(thread.id).edit(archived=False)
+    await table.env.settle()
+    assert any("5/8" in str(embed.to_dict()) for each in thread.history() for embed in each.embeds)
+    assert "archived" not in await gm("/party")
+
+
+async def test_a_crowded_board_keeps_within_the_spans_that_clients_draw(table, gm, board):
+    state = await gm.state()
+    state["characters"] = [state["characters"][0] | {"id": id, "name": f"H{id}"} for id in range(1, 151)]
+    await gm.imports(state)
+    assert "H101" in shown(table, board) and "Live board" in shown(table, board)

@@ -1,4 +1,11 @@
+import gc
+
+import discord
 import pytest
+
+from bot import orders
+from bot.actions import carry_out
+from bot.cards.card import Button, Card, Menu, Option
 
 BROKEN = "/injury kind:broken character:Hans location:left leg"
 BLEEDING = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
@@ -135,3 +142,85 @@ async def test_a_value_that_no_menu_offered_is_refused(gm, value):
         reply = await gm(*lines)
         for menu in (control for control in reply.controls if "options" in control):
             assert (await gm.use(reply.cards[-1], menu, value)).refused
+
+
+@pytest.mark.parametrize("custom_id", ["nonsense", "0=-zzzzAAAA", "0=-0000AAAA", "0+-0000#9" + "9" * 30, "form:"])
+async def test_a_press_that_matches_nothing_is_answered(gm, custom_id):
+    (card,) = (await gm("/round")).cards
+    control = card.controls[0] | {"custom_id": custom_id}
+    assert "too old" in await gm.use(card, control, None)
+
+
+async def test_no_view_is_kept_and_private_cards_do_not_take_other_buttons_with_them(table, gm):
+    def views():
+        gc.collect()
+        return sum(isinstance(each, discord.ui.View) for each in gc.get_objects())
+
+    card = await gm(*OFFERS["Roll"])
+    await gm("/help")
+    before = views()
+    await gm(*["/help"] * 5)
+    assert views() <= before
+    await table.env.advance_time(3600)
+    assert (await gm.press(card, "Roll")).changed
+
+
+def blows(private=False):
+    menu = Menu(
+        "How hard",
+        orders.Damage(character="Hans", wounds=1),
+        "wounds",
+        [Option("One", 1), Option("Two", 2)],
+        replaces=False,
+    )
+    return Card("Blows", controls=[menu], private=private)
+
+
+def edits_of(table, reply):
+    """How often the card was edited, through its channel or as an interaction's first answer."""
+    id = str(reply.cards[0].message.id)
+    requests = table.env.http_requests
+    by_channel = [each for each in requests if each.method == "PATCH" and each.path.endswith(id)]
+    as_answer = [each for each in requests if each.path.endswith("/callback") and each.json and each.json["type"] == 7]
+    return len(by_channel) + len(as_answer)
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_menu_that_stays_is_reset_and_takes_the_same_choice_again(table, gm, answer_help_with, private):
+    answer_help_with(blows(private))
+    card = await gm("/help")
+    assert "7/8 W" in (await gm.press(card, "One")).public
+    assert edits_of(table, card) == 1
+    assert "just been done" in await gm.press(card, "One")
+    await gm("/undo")
+    assert "7/8 W" in await gm.press(card, "One")
+    assert "5/8 W" in await gm.press(card, "Two")
+    assert edits_of(table, card) == 4
+    assert card.cards[0].message.components
+
+
+async def test_a_menu_is_reset_after_a_refusal(table, gm, bystander):
+    preview = await gm(*OFFERS["Roll"])
+    menu = next(control for control in preview.controls if "options" in control)
+    assert (await bystander.use(preview.cards[0], menu, menu["options"][0]["value"])).refused
+    assert edits_of(table, preview) == 1
+
+
+async def test_a_reset_that_fails_loses_no_answer(table, gm, answer_help_with):
+    answer_help_with(blows())
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
+    assert "7/8 W" in await gm.press(await gm("/help"), "One")
+
+
+async def test_a_button_that_its_own_answer_offers_again_works_again(table, gm, answer_help_with):
+    again = Card("Again", controls=[Button("Hit", orders.ShowHelp("gm"), replaces=True)])
+
+    async def hit(context):
+        await carry_out(orders.Damage(character="Hans", wounds=1), context)
+
+    answer_help_with(again)
+    answer_help_with(again, topic="gm", first=hit)
+    card = await gm.press(await gm("/help"), "Hit")
+    assert "just been done" in await gm.press(card, "Hit")
+    await gm("/round")
+    assert (await gm.press(card, "Hit")).changed
