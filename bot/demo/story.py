@@ -12,8 +12,9 @@ class Stop(NamedTuple):
 
 
 AMBUSH = (
-    "/character add name:Hans profile:4 41 30 4 4 8 35 1 31 27 30 38 30 26 fate:2 player:Player",
-    "/character add name:Greta profile:4 33 42 3 3 7 44 1 38 30 35 33 31 40 fate:1",
+    "/character add name:Hans profile:4 41 30 4 4 8 35 1 31 27 30 38 30 26 fate:2 player:Player"
+    " armour:mail shirt, helmet",
+    "/character add name:Greta profile:4 33 42 3 3 7 44 1 38 30 35 33 31 40 fate:1 armour:leather jacket",
     "/character add name:Erich profile:4 28 25 3 3 6 32 1 61 35 55 41 40 33 skills:Heal Wounds, Surgery",
     "/hit damage:8 character:Greta attack_roll:24",
     "/hit damage:14 character:Hans attack_roll:39",

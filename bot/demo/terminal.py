@@ -71,6 +71,7 @@ class Terminal:
 
     def _read(self, prompt: str) -> str:
         if self._unread:
+            print(prompt + self._unread[-1])
             return self._unread.pop()
         line = input(prompt)
         if not sys.stdin.isatty():
@@ -100,6 +101,8 @@ class Terminal:
 
     def _ask(self, field: FormField) -> str:
         notes = [field.description, field.placeholder]
+        if field.value:
+            notes.append(f"An empty line keeps {quote(field.value)}")
         if field.multiline:
             notes.append(f"Any number of lines, ended by one with only “{_END_OF_TEXT}”")
         if any(notes):

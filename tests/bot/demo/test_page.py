@@ -128,3 +128,19 @@ async def test_files_and_the_live_board(tmp_path):
         await visitor.key("Enter")
         await visitor.press("Confirm")
         await expect(board).to_contain_text("6/6")
+
+
+@on_both_screens
+async def test_a_form_is_filled_in_or_cancelled(screen):
+    async with open_table() as table, visit(table, **screen) as visitor:
+        form, count = visitor.page.get_by_role("dialog"), await visitor.posts.count()
+        await visitor.send("/character add")
+        await visitor.key("Escape")
+        await expect(form).to_be_hidden()
+        await expect(visitor.posts).to_have_count(count)
+
+        await visitor.send("/character add")
+        await visitor.page.keyboard.type("Otto\tM WS BS S T W\n4 39 30 4 4 9")
+        await visitor.tap(form.get_by_role("button", name="Submit"))
+        await expect(visitor.posts.last).to_contain_text("WS 39")
+        await assert_top_in_view(visitor, visitor.posts.last)

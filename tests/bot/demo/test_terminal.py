@@ -82,3 +82,22 @@ async def test_an_export_is_saved_and_imported_and_never_overwritten(play, tmp_p
 
 def test_nothing_printed_can_steer_the_terminal():
     assert wrap("a\x1b[2Jb\x07\rc", width=20) == ["a[2Jbc"]
+
+
+async def test_a_form_asks_for_each_box_and_takes_a_pasted_block(play):
+    block = [
+        "M WS BS S T W I A Dex Ld Int Cl WP Fel",
+        "4 39 30 4 4 9 35 1 31 27 30 38 30 26",
+        "",
+        "Skills: Surgery",
+        ".",
+    ]
+    (added,) = await play("/character add", "", "Otto", *block, "", "", "")
+    assert "cannot be left empty" in added
+    assert "WS 39" in added and "│ Surgery" in added
+
+
+async def test_a_command_or_cancel_leaves_a_form(play):
+    cancelled, left, party = await play("/character add", "cancel", "/character add", "Otto", "/party")
+    assert "nothing was sent" in cancelled and "nothing was sent" in left
+    assert "Erich" in party and "Otto" not in party
