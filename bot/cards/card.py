@@ -29,6 +29,8 @@ class Button(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One entry of a menu."""
+
     label: str
     value: Hashable
     description: str = ""
@@ -58,6 +60,8 @@ class Attachment(NamedTuple):
 
 
 class FormField(NamedTuple):
+    """A box to type in. One that is `long` takes several lines."""
+
     key: str
     label: str
     placeholder: str = ""
@@ -66,7 +70,10 @@ class FormField(NamedTuple):
 
 
 class Form(NamedTuple):
-    """Opens in place of the card that holds it. `make_order` is given the answers by key, and may refuse them."""
+    """Opens in place of the card that holds it.
+
+    `make_order` is given every field's answer by its key, stripped and perhaps empty, and may refuse them.
+    """
 
     title: str
     fields: list[FormField]
@@ -74,7 +81,10 @@ class Form(NamedTuple):
 
 
 class Card(Struct):
-    """The title, lines and sections are markdown. The kicker, above them, and the footer are shown as they are."""
+    """One answer. A refusal, or a notice with no title, is sent as plain text; any other card as an embed.
+
+    The title, lines and sections are markdown. The kicker, above them, and the footer are shown as they are.
+    """
 
     title: str
     lines: list[str] = []

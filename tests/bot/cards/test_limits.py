@@ -11,48 +11,46 @@ MIB = 2**20
 MARKUP = "**b** _i_ ~~s~~ ||x|| `c` [a](http://x.y) <@1> @everyone :x:"
 WIDEST = "\N{SKULL}"
 ODD = [MARKUP, "*" * 60, "\\" * 60, WIDEST * 60, "{} {0} %s {", "# <t:1:R> <#1> > -", "ﷺ" * 60]
-
-
-async def is_taken(seat, line):
-    """Discord itself turns away what lies outside an option's declared range."""
-    try:
-        return not (await seat.tries(line)).refused
-    except simcord.SetupError:
-        return False
+# Discord itself turns away what lies outside an option's declared range.
+OUT_OF_RANGE = None
 
 
 @pytest.mark.parametrize(
-    ("line", "last", "too_far"),
+    ("line", "last", "too_far", "reason"),
     [
-        (ADD + " wounds:5 name:{}", "x" * 60, "y" * 61),
-        (ADD + " wounds:5 count:10 name:{}", "x" * 57, "y" * 58),
-        ("/character edit character:Hans name:{}", "x" * 60, "y" * 61),
-        ("/campaign new name:{}", "x" * 60, "y" * 61),
-        (ADD + " wounds:5 name:Rat count:{}", 497, 498),
-        (ADD + " name:Udo wounds:{}", 999, 1000),
-        (ADD + " name:Udo wounds:{}", 1, 0),
-        (ADD + " name:Udo profile:W {}", 999, 1000),
-        (ADD + " name:Udo wounds:5 dex:{}", 100, 101),
-        (ADD + " name:Udo wounds:5 int:{}", 0, -1),
-        (ADD + " name:Udo wounds:5 profile:WS {}", 100, 101),
-        ("/test characteristic:I character:Hans modifier:{}", 999, 1000),
-        ("/table name:bleeding modifier:{}", -999, -1000),
-        ("/gm effect character:Hans changes:WS {}", "+999", "+1000"),
-        ("/gm effect character:Hans note:{}", "x" * 200, "y" * 201),
-        ("/test characteristic:I character:Hans roll:{}", 100, 101),
-        ("/rest days:{}", 365, 366),
-        ("/rest weeks:52 days:1 hours:{}", 0, 1),
-        ("/advance days:365 minutes:{}", 0, 1),
-        ("/round count:{}", 365 * 8640, 365 * 8640 + 1),
-        ("/heal potion amount:{}", "100D6", "101D6"),
-        ("/heal potion amount:50D6+{}", "50D4", "51D4"),
+        (ADD + " wounds:5 name:{}", "x" * 60, "y" * 61, "60 characters"),
+        (ADD + " wounds:5 count:10 name:{}", "x" * 57, "y" * 58, "60 characters"),
+        ("/character edit character:Hans name:{}", "x" * 60, "y" * 61, "60 characters"),
+        ("/campaign new name:{}", "x" * 60, "y" * 61, "60 characters"),
+        (ADD + " wounds:5 name:Rat count:{}", 497, 498, "500 characters"),
+        (ADD + " name:Udo wounds:{}", 999, 1000, OUT_OF_RANGE),
+        (ADD + " name:Udo wounds:{}", 1, 0, OUT_OF_RANGE),
+        (ADD + " name:Udo profile:W {}", 999, 1000, "1 to 999"),
+        (ADD + " name:Udo wounds:5 dex:{}", 100, 101, OUT_OF_RANGE),
+        (ADD + " name:Udo wounds:5 int:{}", 0, -1, OUT_OF_RANGE),
+        (ADD + " name:Udo wounds:5 profile:WS {}", 100, 101, "0 to 100"),
+        ("/test characteristic:I character:Hans modifier:{}", 999, 1000, OUT_OF_RANGE),
+        ("/table name:bleeding modifier:{}", -999, -1000, OUT_OF_RANGE),
+        ("/gm effect character:Hans changes:WS {}", "+999", "+1000", "±999"),
+        ("/gm effect character:Hans note:{}", "x" * 200, "y" * 201, "200 characters"),
+        ("/test characteristic:I character:Hans roll:{}", 100, 101, OUT_OF_RANGE),
+        ("/rest days:{}", 365, 366, OUT_OF_RANGE),
+        ("/rest weeks:52 days:1 hours:{}", 0, 1, "a year"),
+        ("/advance days:365 minutes:{}", 0, 1, "a year"),
+        ("/round count:{}", 365 * 8640, 365 * 8640 + 1, OUT_OF_RANGE),
+        ("/heal potion amount:{}", "100D6", "101D6", "100 dice"),
+        ("/heal potion amount:50D6+{}", "50D4", "51D4", "100 dice"),
     ],
     ids=lambda value: str(value)[-24:],
 )
-async def test_a_limit(gm, line, last, too_far):
+async def test_a_limit(gm, line, last, too_far, reason):
     await gm("/damage wounds:1 character:Hans")
-    assert not await is_taken(gm, line.format(too_far))
-    assert await is_taken(gm, line.format(last))
+    if reason is OUT_OF_RANGE:
+        with pytest.raises(simcord.SetupError):
+            await gm.tries(line.format(too_far))
+    else:
+        assert reason in await gm.is_refused(line.format(too_far))
+    await gm(line.format(last))
 
 
 async def test_an_import_may_be_8_mib_and_no_more(gm):
@@ -158,3 +156,4 @@ async def test_a_server_has_25_channel_campaigns_and_a_campaign_25_gms(gm):
     named = [await gm.tries("/campaign gm", role=guild.create_role("GM")) for _ in range(26)]
     for replies in (started, named):
         assert [reply.refused for reply in replies] == [False] * 25 + [True]
+        assert "25" in replies[-1]

@@ -53,7 +53,7 @@ async def test_a_button_does_not_reach_a_namesake(gm, label):
     card = await gm(*OFFERS[label])
     await gm.press(await gm("/character remove character:Hans"), "Confirm")
     await gm("/character add name:Hans wounds:8 toughness:5", *OFFERS[label])
-    assert (await gm.press(card, label)).refused
+    assert "no longer in this campaign" in await gm.press(card, label)
 
 
 @pytest.mark.parametrize("label", ["Roll", "Broken", "Staunch", "Field treatment"])
@@ -67,13 +67,13 @@ async def test_a_button_does_not_reach_the_injury_that_replaced_an_undone_one(gm
 async def test_a_button_that_moves_time_is_stale_once_time_has_moved(gm, label):
     card = await gm(*OFFERS[label])
     await gm("/advance minutes:1")
-    assert (await gm.press(card, label)).refused
+    assert "Time has moved" in await gm.press(card, label)
 
 
 async def test_a_fate_button_is_for_its_own_death(gm):
     card = await gm(*OFFERS["Spend Fate"])
     await gm("/fate", "/round", *OFFERS["Spend Fate"])
-    assert (await gm.press(card, "Spend Fate")).refused
+    assert "earlier death" in await gm.press(card, "Spend Fate")
 
 
 @pytest.mark.parametrize(
@@ -103,13 +103,13 @@ async def test_a_change_to_someone_else_does_not_disturb_a_preview(gm):
 async def test_a_spent_preview_never_takes_off_a_sound_limb(gm):
     preview = await gm("/injury kind:severed character:Hans location:left arm", "/treat amputation")
     await gm("/undo")
-    assert (await gm.press(preview, "Roll")).refused
+    assert "no longer there" in await gm.press(preview, "Roll")
 
 
 async def test_a_button_checks_who_presses_when_it_is_pressed(gm, owner, bystander):
     question = await owner("/character remove character:Hans")
     await gm("/character edit character:Hans", player=bystander.member)
-    assert (await owner.press(question, "Confirm")).refused
+    assert "not your character" in await owner.press(question, "Confirm")
 
 
 async def test_a_long_active_list_waits_behind_confirm_and_continue(table, gm):
@@ -132,7 +132,7 @@ async def test_a_long_note_waits_behind_two_pickers(table, gm):
 
 async def test_a_long_order_that_has_been_dropped_is_refused(gm):
     pickers = [await gm("/injury kind:other", note="x" * 200) for _ in range(30)]
-    assert (await gm.press(pickers[0], "Hans")).refused
+    assert "too old" in await gm.press(pickers[0], "Hans")
     assert (await gm.press(pickers[-1], "Hans")).changed
 
 
@@ -141,7 +141,9 @@ async def test_a_value_that_no_menu_offered_is_refused(gm, value):
     for lines in (["/damage wounds:1"], OFFERS["Broken"], OFFERS["Roll"]):
         reply = await gm(*lines)
         for menu in (control for control in reply.controls if "options" in control):
-            assert (await gm.use(reply.cards[-1], menu, value)).refused
+            answer = await gm.use(reply.cards[-1], menu, value)
+            assert answer.refused
+            assert any(why in answer for why in ("too old", "no longer", "one character", "Nobody is called"))
 
 
 @pytest.mark.parametrize("custom_id", ["nonsense", "0=-zzzzAAAA", "0=-0000AAAA", "0+-0000#9" + "9" * 30, "form:"])
@@ -202,7 +204,7 @@ async def test_a_menu_that_stays_is_reset_and_takes_the_same_choice_again(table,
 async def test_a_menu_is_reset_after_a_refusal(table, gm, bystander):
     preview = await gm(*OFFERS["Roll"])
     menu = next(control for control in preview.controls if "options" in control)
-    assert (await bystander.use(preview.cards[0], menu, menu["options"][0]["value"])).refused
+    assert "GM" in await bystander.use(preview.cards[0], menu, menu["options"][0]["value"])
     assert edits_of(table, preview) == 1
 
 
