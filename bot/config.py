@@ -30,13 +30,23 @@ class Config:
         return token
 
 
-def load_config() -> Config:
+def _env_file() -> dict[str, str | None]:
+    # Opened here, since dotenv takes a file in a folder that it may not search for one that is absent.
     try:
-        from_file = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+        with open(".env", encoding="utf-8-sig") as file:
+            return dotenv_values(stream=file, interpolate=False)
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
     except UnicodeDecodeError:
         raise HostError("Cannot read .env: it is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
-        raise HostError(f"Cannot read .env: {error.strerror}.") from None
+        raise HostError(
+            f"Cannot read .env: {error.strerror}. Run Sawbones in its own folder, as the user who owns that."
+        ) from None
+
+
+def load_config() -> Config:
+    from_file = _env_file()
 
     def setting(name: str) -> str:
         return (os.environ.get(name) or from_file.get(name) or "").strip().strip("\"'“”‘’ ")
@@ -49,4 +59,4 @@ def load_config() -> Config:
         os.fsencode(database)
     except UnicodeEncodeError:
         raise HostError("SAWBONES_DB has letters that this locale cannot spell. Set LANG=C.UTF-8.") from None
-    return Config(Path(database).expanduser(), setting("DISCORD_TOKEN"))
+    return Config(Path(os.path.expanduser(database)), setting("DISCORD_TOKEN"))

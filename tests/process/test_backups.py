@@ -1,8 +1,10 @@
 """`sawbones backup` and `sawbones restore`."""
 
 import asyncio
+import json
 import signal
 
+from rules.gametime import FIRST_MORNING
 from tests.process.kit import assert_gave_up, assert_whole, wounds
 from tests.standin.host import query
 
@@ -16,7 +18,8 @@ async def test_a_backup_taken_under_load_is_one_moment_and_can_be_restored(host,
         steps += 1
     assert copying.result().code == 0, copying.result()
     assert_whole(backup)
-    ((now, lines),) = query(backup, "SELECT now, (SELECT count(*) FROM history) FROM campaigns")
+    ((world, lines),) = query(backup, "SELECT world, (SELECT count(*) FROM history) FROM campaigns")
+    now = json.loads(world).get("now", FIRST_MORNING)
     assert now == (await table.gm.campaign())["now"] - 60 * (steps - (lines - 2))
 
     # A crash leaves a log behind, which must not be replayed into the restored file.
@@ -28,7 +31,8 @@ async def test_a_backup_taken_under_load_is_one_moment_and_can_be_restored(host,
     assert (await wounds(table), (await table.gm.campaign())["now"]) == (15, now)
     (replaced,) = host.folder.glob("bot.db.replaced-*[0-9]")
     assert replaced.name in restoring.log
-    assert query(replaced, "SELECT state ->> '$.pools[0].wounds' FROM characters") == [(10,)]
+    ((state,),) = query(replaced, "SELECT state FROM characters")
+    assert json.loads(state)["pools"][0]["wounds"] == 10
 
 
 async def test_nothing_in_use_is_overwritten(host, table):
