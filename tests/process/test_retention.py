@@ -2,6 +2,7 @@
 
 from rules.gametime import DAY, HOUR
 from tests.process.kit import assert_whole, seat, wounds
+from tests.standin.payloads import snowflake
 from tests.standin.table import Table
 from tests.standin.waiting import until
 
@@ -15,14 +16,14 @@ def departed(host):
 
 
 async def let_pass(host, seconds):
-    """While the bot is off. It sweeps at each start, and the newly removed server shows when it has."""
-    marker = await seat(host)
+    """While the bot is off. It sweeps at each start, and a member that it then misses shows when it has."""
     assert await host.bot.stop() == 0
-    await host.discord.gateway.remove(marker.id)
+    marker = snowflake()
+    host.query("INSERT INTO servers (id, has_bot) VALUES (?, 1)", marker)
     host.query("UPDATE servers SET removed_at = removed_at - ?1, last_used = last_used - ?1", seconds)
     host.query("UPDATE history SET unix_time = unix_time - ?", seconds)
     await host.start()
-    await until(lambda: marker.id in departed(host), "the sweep")
+    await until(lambda: marker in departed(host), "the sweep")
 
 
 async def test_only_a_server_that_stays_away_for_30_days_is_deleted(host):
@@ -30,10 +31,12 @@ async def test_only_a_server_that_stays_away_for_30_days_is_deleted(host):
     gateway = host.discord.gateway
     removed, removed_unseen, in_outage, back, back_unseen, present = [await seat(host) for _ in range(6)]
     await removed.gm("character add", name="Zacharias", wounds=5, toughness=3)
+    await let_pass(host, 0)
+    earlier = departed(host)
     for table in (removed, back, back_unseen):
         await gateway.remove(table.id)
     await gateway.begin_outage(in_outage.id)
-    await until(lambda: departed(host) == {removed.id, back.id, back_unseen.id})
+    await until(lambda: departed(host) - earlier == {removed.id, back.id, back_unseen.id})
     await back.invite()
     del gateway.guilds[removed_unseen.id]
 

@@ -2,9 +2,11 @@ import copy
 import json
 import random
 
+import discord
 import pytest
 
 from bot.parsing.exports import read_export
+from rules.campaign import World
 from rules.errors import Refusal
 from tests.bot.random_play import play
 
@@ -118,9 +120,83 @@ async def test_an_import_asks_first_keeps_the_gms_and_can_be_undone(table, gm, o
     await bystander.press(question, "Confirm")
     assert await bystander.export() == start
     assert "Greta" not in await owner("/status")
-    await gm.is_refused("/round")
+    assert "Only the GM" in await gm.is_refused("/round")
     await bystander("/undo")
     assert await bystander.export() == later
+
+
+async def test_all_of_the_world_is_saved_exported_and_undone(table, gm):
+    before = await gm.state()
+    assert set(World.__struct_fields__) <= set(before)
+    await gm.imports(before | {"round": 4, "calendar": 1_000_000})
+    await table.restart()
+    assert await gm.state() == before | {"round": 4, "calendar": 1_000_000}
+    await gm("/undo")
+    assert await gm.state() == before
+
+
+async def test_an_import_that_only_reorders_the_characters_does_so(gm):
+    state = await gm.state()
+    state["characters"][0]["ordinal"] = 9
+    await gm.imports(state)
+    assert [each["name"] for each in (await gm.state())["characters"]] == ["Greta", "Erich", "Hans"]
+
+
+async def test_a_channels_campaign_comes_back_to_its_channel_and_spares_the_servers(gm):
+    side, before = gm.at(gm.channel.guild.create_text_channel("side")), await gm.export()
+    await side("/campaign new name:Side", "/character add name:Udo wounds:5 toughness:2")
+    file = await side.export()
+    await side.press(await side("/campaign delete"), "Confirm")
+    assert "Side is this channel's own campaign" in await side("/campaign import", file=("side.json", file))
+    assert (await side.export(), await gm.export()) == (file, before)
+    assert "Import over Side?" in await side("/campaign import", file=("side.json", file))
+    assert "Import over the server's campaign?" in await gm("/campaign import", file=("main.json", before))
+
+
+async def ask_to_import(gm, name):
+    state = await gm.state()
+    state["characters"][0]["name"] = name
+    return await gm("/campaign import", file=("campaign.json", json.dumps(state).encode()))
+
+
+def on_disk(table):
+    return b"".join(file.read_bytes() for file in table.path.parent.glob("test.db*"))
+
+
+async def test_only_the_newest_import_waits_and_a_cancelled_one_leaves_no_trace(table, gm, owner):
+    first, second = await ask_to_import(gm, "Zacharias"), await ask_to_import(gm, "Yorick")
+    assert "no longer waiting" in await gm.press(first, "Confirm")
+    await gm.press(first, "Cancel")
+    assert b"Yorick" in on_disk(table)
+    await gm.press(second, "Cancel")
+    assert not [trace for trace in ("Zacharias", "Yorick", str(owner.member.id)) if trace.encode() in on_disk(table)]
+    assert "no longer waiting" in await gm.press(second, "Confirm")
+
+
+async def test_a_confirmed_import_leaves_no_file_behind(table, gm, owner):
+    await gm.press(await ask_to_import(gm, "Zacharias"), "Confirm")
+    assert "Zacharias" in await owner("/status")
+    assert str(owner.member.id).encode() not in on_disk(table)
+
+
+async def test_the_file_is_fetched_only_for_a_gm_and_with_no_lock_held(table, gm, owner, monkeypatch):
+    file, locked = await gm.export(), []
+
+    async def read(attachment):
+        locked.append(table.store.lock(gm.channel.guild.id).locked())
+        return file
+
+    monkeypatch.setattr(discord.Attachment, "read", read)
+    assert "Only the GM" in await owner.imports(file)
+    assert (await gm.imports(file)).changed
+    assert locked == [False]
+
+
+@pytest.mark.parametrize("field", ["now", "settings", "characters"])
+async def test_an_import_that_lacks_a_main_field_is_refused(gm, field):
+    state = await gm.state()
+    del state[field]
+    assert f"missing required field {field}" in await gm.imports(state)
 
 
 async def test_two_characters_cannot_share_an_id(gm):
@@ -180,7 +256,7 @@ async def test_an_invalid_import_is_refused_with_place_and_cause(gm, path, value
     ids=lambda data: repr(data[:12]),
 )
 async def test_what_is_no_export_is_refused(gm, data):
-    assert (await gm.imports(data)).refused
+    assert "cannot be imported" in await gm.imports(data)
 
 
 async def test_a_damaged_file_is_read_or_refused(gm):
