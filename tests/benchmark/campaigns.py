@@ -60,12 +60,17 @@ async def ward(table, patients, wounds):
 async def lengthen_history(host):
     """Repeat the newest public line about Hans, in the only campaign of this database."""
     assert await host.bot.stop() == 0
-    host.query(
-        """WITH RECURSIVE added(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM added WHERE n < ?)
-        INSERT INTO history (campaign, number, person, unix_time, game_time, concerns, public_line, gm_line)
-        SELECT campaign, n + (SELECT max(number) FROM history), person, unix_time, game_time, concerns, public_line, ''
-        FROM added, (SELECT * FROM history WHERE instr(public_line, 'Hans') ORDER BY number DESC LIMIT 1)""",
-        HISTORY,
+    ((repeated, newest),) = host.query(
+        "SELECT max(number), (SELECT max(number) FROM history) FROM history WHERE instr(public_account, 'Hans')"
     )
+    for table, columns in {
+        "history": "person, by_gm, unix_time, game_time, public_account",
+        "concerns": "character, is_public, is_subject",
+    }.items():
+        host.query(
+            f"""WITH RECURSIVE added(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM added WHERE n < {HISTORY})
+            INSERT INTO {table} (campaign, number, {columns})
+            SELECT campaign, n + {newest}, {columns} FROM added, {table} WHERE number = {repeated}"""
+        )
     assert host.query("SELECT count(*) > ? FROM history", HISTORY) == [(1,)]
     await host.start()
