@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from rules.body import ARMS, LEGS, Location
 from rules.campaign.character import Character
-from rules.campaign.conditions import Blackout, Effect, EffectKind
+from rules.campaign.conditions import Blackout, Effect
 from rules.campaign.current import current
+from rules.campaign.effects import EffectKind
 from rules.dice import D4, D10, Formula, Roll
 from rules.errors import Refusal
 from rules.events import Began, Fainted, Modifier, Purpose, Tested
@@ -26,28 +27,36 @@ def take_test(
     tester: Character,
     stat: Stat,
     modifiers: tuple[Modifier, ...] = (),
-    roll: int | None = None,
     *,
+    roll: int | None = None,
     purpose: Purpose = Purpose.TEST,
     patient: Character | None = None,
 ) -> Tested:
-    """A test made for a `patient` goes into their story, not the tester's."""
+    """Roll against the current value. A test made for a `patient` goes into their story, not the tester's."""
     tester.require_alive()
     if stat not in TESTABLE:
         raise Refusal(f"Nothing is tested against {stat}. Test one of {', '.join(TESTABLE)}.")
     value = current(tester, stat) * (10 if stat in SMALL else 1)
-    target = value + sum([modifier.value for modifier in modifiers])
-    test = Tested(purpose, tester.name, stat, value, modifiers, target, scene.d100(roll))
+    target = value + sum(modifier.value for modifier in modifiers)
+    test = Tested(
+        purpose=purpose,
+        tester=tester.known_as if patient else tester.name,
+        stat=stat,
+        value=value,
+        modifiers=modifiers,
+        target=target,
+        roll=scene.d100(roll),
+    )
     scene.record(patient or tester, test)
     # A migraine with no visible cause would give a hidden patient away.
-    if tester.effects and not (patient and patient.hidden):
-        set_off_old_wounds(scene, tester, stat, test.margin)
+    if not (patient and patient.hidden):
+        set_off_old_wounds(scene, tester, stat, margin=test.margin)
     return test
 
 
 def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int) -> None:
     if stat in _MENTAL and tester.effect(EffectKind.MIGRAINES):
-        _suffer_for_hours(scene, tester, EffectKind.MIGRAINE_ATTACK, D10)
+        _suffer_for_hours(scene, tester, EffectKind.MIGRAINE_ATTACK, hours=D10)
     if stat is Stat.CL and margin < -30 and tester.effect(EffectKind.LOW_BLOOD_PRESSURE):
         out, groggy = scene.roll(D4), scene.roll(D10)
         faint = Blackout(starts=scene.now, ends=scene.now + out.total * TURN, groggy_for=groggy.total * TURN)
@@ -56,7 +65,7 @@ def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int)
     if margin <= -30:
         for limb in _JOINTS_STRAINED.get(stat, ()):
             if tester.effect(EffectKind.LOCKING, limb):
-                _suffer_for_hours(scene, tester, EffectKind.LOCKED, D4, limb)
+                _suffer_for_hours(scene, tester, EffectKind.LOCKED, hours=D4, limb=limb)
 
 
 def after_mental_test(tester: Character) -> Character:
@@ -70,11 +79,11 @@ def _suffer_for_hours(
     scene: Scene, character: Character, kind: EffectKind, hours: Formula, limb: Location | None = None
 ) -> None:
     roll = scene.roll(hours)
-    suffer(scene, character, Effect(kind, limb, starts=scene.now, ends=scene.now + roll.total * HOUR), roll)
+    suffer(scene, character, Effect(kind, limb, starts=scene.now, ends=scene.now + roll.total * HOUR), roll=roll)
 
 
 def suffer(scene: Scene, character: Character, attack: Effect, roll: Roll | None = None) -> None:
-    """Attacks of one kind do not add up: the later end holds."""
+    """Start a passing effect. Two of one kind do not add up: the later end holds."""
     running = character.effect(attack.kind, attack.location)
     if not running:
         character.add(attack)

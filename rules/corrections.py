@@ -1,38 +1,36 @@
 """The GM's word: overruling W, consciousness, clocks and conditions."""
 
+from msgspec.structs import replace
+
 from rules.body import Location
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
-    LIMB_EFFECTS,
+    Bleeding,
+    Clock,
     Coma,
     Condition,
     Convalescence,
     Effect,
-    EffectKind,
+    Fracture,
     Sleep,
     Strapping,
-    Unconsciousness,
 )
+from rules.campaign.effects import LIMB_EFFECTS, PASSING_EFFECTS, EffectKind
+from rules.campaign.handicaps import Restraint
 from rules.errors import Refusal
+from rules.events import Began
 from rules.gametime import YEAR
-from rules.injuries.recording import gain_effect, infect, lose_limb, require_limb
+from rules.injuries.hazards import check_effect
+from rules.injuries.recording import require_limb
 from rules.injuries.shock import knock_out
-from rules.profile import MAX_MODIFIER, Profile, Stat
+from rules.lasting import gain_effect, infect, lose_limb
+from rules.profile import Profile
 from rules.scene import Scene
-from rules.timeline.clocks import Timed, end_of, run_clocks, run_out
-from rules.wounds import settle, wound
+from rules.settling import settle
+from rules.timeline.clocks import run_clocks, run_out
+from rules.wounds import wound
 
-OLD_INJURIES = (
-    EffectKind.MIGRAINES,
-    EffectKind.LOW_BLOOD_PRESSURE,
-    EffectKind.CLOT,
-    EffectKind.LOCKING,
-    EffectKind.STIFF,
-    EffectKind.DISABLED,
-    EffectKind.USELESS,
-    EffectKind.MISSING,
-    EffectKind.OLD_BREAK,
-)
+OLD_INJURIES = tuple(kind for kind in EffectKind if kind not in (*PASSING_EFFECTS, EffectKind.CUSTOM))
 
 
 def set_wounds(scene: Scene, character: Character, wounds: int, location: Location | None = None) -> None:
@@ -51,17 +49,22 @@ def set_wounds(scene: Scene, character: Character, wounds: int, location: Locati
 
 
 def set_conscious(scene: Scene, character: Character, conscious: bool) -> None:
+    """Wake them from whatever keeps them under, or knock them out for an hour."""
     character.require_alive()
-    if conscious:
-        for clock in list(character.clocks):
-            if isinstance(clock, Unconsciousness):
-                set_time_left(scene, character, clock, 0)
-    elif character.conscious:
-        knock_out(scene, character)
+    if not conscious:
+        if character.conscious:
+            knock_out(scene, character)
+        return
+    for injury in character.injuries:
+        if injury.handicap.restraint is Restraint.UNCONSCIOUS:
+            injury.until_treated = replace(injury.until_treated, restraint=None)
+    for clock in list(character.clocks):
+        if clock.handicap.restraint is Restraint.UNCONSCIOUS:
+            set_time_left(scene, character, clock, 0)
 
 
 def set_time_left(scene: Scene, character: Character, condition: Condition, seconds: int) -> None:
-    """With none left, the clock runs out now."""
+    """Set the time left on a clock or a deadline. With none left, it runs out now."""
     character.require_alive()
     _check_length(seconds)
     if isinstance(condition, Convalescence) and not seconds:
@@ -69,7 +72,9 @@ def set_time_left(scene: Scene, character: Character, condition: Condition, seco
     elif isinstance(condition, Convalescence) and (condition.held or condition.starts > scene.now):
         # It has not begun, so what is left is its length.
         condition.ends = condition.starts + seconds
-    elif isinstance(condition, Timed) and end_of(condition):
+    elif isinstance(condition, Bleeding) and condition.kills_at:
+        condition.kills_at = scene.now + seconds
+    elif isinstance(condition, Clock | Bleeding | Fracture | Effect) and condition.ends:
         if isinstance(condition, Sleep):
             _move_what_follows(character, condition, scene.now + seconds - condition.ends)
         condition.ends = scene.now + seconds
@@ -96,15 +101,26 @@ def clear(scene: Scene, character: Character, condition: Condition) -> None:
     settle(scene, character)
 
 
-def add_own_effect(scene: Scene, character: Character, note: str, changes: Profile, seconds: int | None) -> None:
-    if Stat.W in changes:
-        raise Refusal("An effect cannot change W. Use `/gm set` for current W, or `/character edit` for the maximum.")
-    if any(abs(change) > MAX_MODIFIER for change in changes.values()):
-        raise Refusal(f"A change must be within ±{MAX_MODIFIER}.")
-    effect = Effect(EffectKind.CUSTOM, note=note, changes=changes)
+def add_own_effect(
+    scene: Scene,
+    character: Character,
+    note: str,
+    changes: Profile,
+    seconds: int | None,
+    *,
+    loses: str = "",
+    fatal: bool = False,
+    location: Location | None = None,
+) -> None:
+    """Add the GM's own effect. It `loses` W each round from the pool at `location`, and if `fatal` kills at its end."""
+    effect = Effect(EffectKind.CUSTOM, location, note=note, changes=changes, loses=loses, fatal=fatal)
+    effect.id = scene.campaign.new_id()
     if seconds:
         _check_length(seconds)
         effect.starts, effect.ends = scene.now, scene.now + seconds
+    check_effect(effect)
+    if loses or fatal:
+        character.require_alive()
     scene.begin(character, effect)
 
 
@@ -113,6 +129,7 @@ def add_old_injury(scene: Scene, character: Character, kind: EffectKind, locatio
         require_limb(character, location)
     if kind is EffectKind.MISSING:
         lose_limb(character, location)
+        scene.record(character, Began(character.effects[-1]))
     else:
         gain_effect(scene, character, kind, location)
     settle(scene, character)
@@ -125,4 +142,4 @@ def add_infection(scene: Scene, character: Character, location: Location | None)
 
 def _check_length(seconds: int) -> None:
     if not 0 <= seconds <= YEAR:
-        raise Refusal("A clock runs for at most a year (365 days).")
+        raise Refusal("A clock runs for at most 365 days.")

@@ -1,6 +1,7 @@
 """Dice formulas, and rolls that remember every die."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -34,6 +35,20 @@ class Formula(Struct, frozen=True, gc=False):
         faces = tuple([dice(sides) if sides > 0 else -dice(-sides) for sides in self.dice])
         return Roll(self, faces, sum(faces) + self.bonus)
 
+    @property
+    def highest(self) -> int:
+        return self.bonus + sum(max(sides, -1) for sides in self.dice)
+
+    def ways(self) -> Counter[int]:
+        """In how many ways each total can fall."""
+        totals = Counter({self.bonus: 1})
+        for sides in self.dice:
+            before, totals = totals, Counter()
+            for face in range(1, sides + 1) if sides > 0 else range(sides, 0):
+                for total, many in before.items():
+                    totals[total + face] += many
+        return totals
+
 
 def formula(typed: str) -> Formula:
     """Read dice as players write them.
@@ -50,16 +65,18 @@ def formula(typed: str) -> Formula:
             raise Refusal("“{}” is not a number or dice. Try `5`, `D6` or `2D6+1`.", typed[:40])
         sign = -1 if term[1] == "-" else 1
         if term[4]:
-            bonus += sign * _number(term[4], 0, MAX_NUMBER, f"A number beside dice goes up to {MAX_NUMBER}.")
+            bonus += sign * _number(term[4], range(MAX_NUMBER + 1), f"A number beside dice goes up to {MAX_NUMBER}.")
         else:
-            many = _number(term[2] or "1", 1, MAX_DICE - len(dice), f"Throw from 1 to {MAX_DICE} dice.")
-            dice += [sign * _number(term[3], 1, MAX_NUMBER, f"A die has from 1 to {MAX_NUMBER} sides.")] * many
+            many = _number(term[2] or "1", range(1, MAX_DICE - len(dice) + 1), f"Throw from 1 to {MAX_DICE} dice.")
+            dice += [
+                sign * _number(term[3], range(1, MAX_NUMBER + 1), f"A die has from 1 to {MAX_NUMBER} sides.")
+            ] * many
         position = term.end()
     return Formula("".join(text.split()).upper(), tuple(dice), bonus)
 
 
-def _number(digits: str, least: int, most: int, complaint: str) -> int:
-    if len(digits) > 9 or not least <= int(digits) <= most:
+def _number(digits: str, allowed: range, complaint: str) -> int:
+    if len(digits) > 9 or int(digits) not in allowed:
         raise Refusal(complaint)
     return int(digits)
 

@@ -1,6 +1,10 @@
 """The one way in which a rule says no."""
 
 
+class Verbatim(str):
+    """A user's words inside a suggested command, where escapes would be copied along with them."""
+
+
 class Refusal(Exception):
     """A message for the player. Users' own words go in `quoted`, one for each `{}`, so that a card can escape them."""
 

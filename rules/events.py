@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.campaign.conditions import Bleeding, Condition, Convalescence, Death, Strapping
+from rules.campaign.conditions import Bleeding, Clock, Condition, Effect
+from rules.campaign.death import Death
 from rules.dice import Roll
 from rules.profile import Stat
+from rules.tables.criticals import ENTRIES, InjuryKind, Region, Save, deadly_from, region_of
 from rules.tables.treatment import Row, Table
 
 
@@ -41,6 +43,8 @@ class Purpose(StrEnum):
     OTHER = "Treatment"
     CARE = "Care"
     BONUS = "Finishing touch"
+    ADDITIONAL_DAMAGE = "Additional damage"
+    SAVE = "Save"
 
 
 class Tested(_Value):
@@ -71,10 +75,40 @@ class Located(_Value):
     number: int
 
 
+class Swung(_Value):
+    """A blow's damage, as rolled. A 6 has a `test` of WS, unless the attacker's was never entered."""
+
+    attacker: str
+    faces: tuple[int, ...]
+    strength: int
+    bonus: int
+    test: Tested | None
+
+    @property
+    def total(self) -> int:
+        return max(0, sum(self.faces) + self.strength + self.bonus)
+
+
+class Fell(_Value):
+    yards: int
+    roll: Roll
+
+    @property
+    def loss(self) -> int:
+        return max(0, 2 * self.yards - self.roll.total)
+
+
 class Blow(_Value):
+    """What comes off a blow's damage. `toughness` is None where the settings leave it out."""
+
     damage: int
     toughness: int | None
     armour: int
+    leather: bool = False
+
+    @property
+    def loss(self) -> int:
+        return max(0, self.damage - (self.toughness or 0) - self.armour - int(self.leather))
 
 
 class Damaged(_Value):
@@ -106,11 +140,50 @@ class Healed(_Value):
     roll: Roll | None = None
 
 
+class ChartRead(_Value):
+    """A critical's entry, rolled for or given by the GM. `location` differs from `struck` if that limb is missing."""
+
+    number: int
+    struck: Location
+    location: Location
+    value: int
+    roll: Roll | None
+
+    @property
+    def region(self) -> Region:
+        return region_of(self.location)
+
+    @property
+    def kills(self) -> bool:
+        return ENTRIES[self.region][self.number].injury is InjuryKind.FATAL
+
+    @property
+    def name(self) -> str:
+        return f"{self.region} {self.number}"
+
+
+class Risked(_Value):
+    """An entry's test, which is None if the characteristic was never entered."""
+
+    save: Save
+    test: Tested | None
+
+
+class SuddenDeath(_Value):
+    value: int
+    roll: Roll
+
+    @property
+    def kills(self) -> bool:
+        return self.roll.total >= deadly_from(self.value)
+
+
 class Bled(_Value):
-    losses: tuple[Roll, ...]
+    """One round's W lost from a pool, and the roll for sudden death if there was an excess."""
+
+    losses: tuple[tuple[Bleeding | Effect, Roll], ...]
     change: Change
     excess: int
-    deadly_from: int | None
     roll: Roll | None
 
 
@@ -130,7 +203,7 @@ class Ended(_Value):
 
 
 class Hastened(_Value):
-    clock: Convalescence | Strapping
+    clock: Clock
     seconds: int
 
 
@@ -163,7 +236,10 @@ class Fainted(_Value):
 
 
 class Maddened(_Value):
-    roll: Roll
+    """Insanity Points gained: those rolled for a waking amputation, or else a critical's one."""
+
+    roll: Roll | None
+    total: int
 
 
 class Died(_Value):
@@ -172,6 +248,11 @@ class Died(_Value):
 
 Event = (
     Tested
+    | Swung
+    | Fell
+    | ChartRead
+    | Risked
+    | SuddenDeath
     | Located
     | Damaged
     | Staggered

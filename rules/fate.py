@@ -1,41 +1,46 @@
-"""Cancelling a death."""
+"""Fate Points, which cancel a death, or a critical while its fight lasts."""
 
-from rules.campaign.character import Character
-from rules.campaign.conditions import (
-    Blackout,
-    Bleeding,
-    Coma,
-    Complication,
-    ComplicationKind,
-    Convalescence,
-    MinorCritical,
-    Sleep,
-)
+from rules.body import Location
+from rules.campaign.character import Character, FreshCritical
+from rules.campaign.conditions import Bleeding
+from rules.campaign.current import missing_limbs
 from rules.errors import Refusal
 from rules.scene import Scene
 from rules.timeline.clocks import run_clocks
 from rules.wounds import wound
 
-_CANCELLED = Bleeding | MinorCritical | Sleep | Coma | Convalescence | Blackout
-_FAILED_OPERATIONS = (ComplicationKind.INTERNAL_BLEEDING, ComplicationKind.GANGRENE)
+
+def cancellable(character: Character) -> FreshCritical | None:
+    """The living character's critical that a Fate Point would cancel now."""
+    return character.fresh_criticals[-1] if character.fresh_criticals and not character.death else None
 
 
 def spend_fate(scene: Scene, character: Character, *, on_credit: bool = False) -> None:
-    """`on_credit` is the GM's word that there is a point to spend, though none is entered."""
-    if character.death and not character.fate and not on_credit:
+    """Cancel a death, or else the newest critical. `on_credit` is the GM's leave, though no point is entered."""
+    critical = cancellable(character)
+    if not character.death and not critical:
+        raise Refusal(
+            "{} is alive, and Fate has nothing to cancel. It cancels a death,"
+            " or the newest critical until that is treated or the fight is over.",
+            character.name,
+        )
+    if not character.fate and not on_credit:
         raise Refusal("{} has no Fate Point entered. The GM can still use `/fate`.", character.name)
-    revive(scene, character)
+    if critical:
+        _cancel(scene, character, critical)
+    else:
+        revive(scene, character)
     character.fate = max(0, character.fate - 1)
 
 
 def revive(scene: Scene, character: Character) -> None:
+    """Bring the dead back on 1 W, rid of all that Fate cancels."""
     if not character.death:
-        raise Refusal("{} is alive. A Fate Point cancels only a death.", character.name)
+        raise Refusal("{} is alive.", character.name)
     places = [character.death.location]
-    character.death = None
+    character.death, character.fresh_criticals = None, []
     for condition in character.conditions:
-        failure = isinstance(condition, Complication) and condition.what in _FAILED_OPERATIONS
-        if failure or isinstance(condition, _CANCELLED):
+        if condition.traits.cancelled_by_fate:
             character.remove(condition)
         if isinstance(condition, Bleeding):
             places.append(condition.location)
@@ -43,4 +48,23 @@ def revive(scene: Scene, character: Character) -> None:
         if pool.recovery or not pool.wounds or any(character.pool_at(place) is pool for place in places):
             wound(character, pool, pool.wounds)
             pool.wounds, pool.recovery = 1, None
+    run_clocks(scene, character)
+
+
+def _cancel(scene: Scene, character: Character, critical: FreshCritical) -> None:
+    character.fresh_criticals.pop()
+    places: list[Location | None] = [critical.location]
+    for condition in character.conditions:
+        if condition.source == critical.id:
+            character.remove(condition)
+            if isinstance(condition, Bleeding):
+                places.append(condition.location)
+    missing = missing_limbs(character)
+    for condition in critical.displaced.conditions:
+        if not (condition.location in missing and condition.traits.goes_with_limb):
+            character.add(condition)
+    character.insanity = max(0, character.insanity - critical.insanity)
+    for pool in map(character.pool_at, places):
+        pool.wounds = max(1, pool.wounds)
+        pool.treated = False
     run_clocks(scene, character)

@@ -68,6 +68,13 @@ def span(seconds: int) -> str:
 
 
 def seconds_in(
-    *, weeks: int | None = None, days: int | None = None, hours: int | None = None, minutes: int | None = None
+    *,
+    weeks: int | None = None,
+    days: int | None = None,
+    hours: int | None = None,
+    minutes: int | None = None,
+    rounds: int | None = None,
 ) -> int:
-    return (weeks or 0) * WEEK + (days or 0) * DAY + (hours or 0) * HOUR + (minutes or 0) * MINUTE
+    return (
+        (weeks or 0) * WEEK + (days or 0) * DAY + (hours or 0) * HOUR + (minutes or 0) * MINUTE + (rounds or 0) * ROUND
+    )

@@ -6,7 +6,7 @@ from rules.body import Location, pool_size
 from rules.campaign.character import Category, Character, Pool
 from rules.campaign.conditions import Convalescence, Strapping
 from rules.profile import Stat
-from rules.wounds import close_recovery
+from rules.settling import close_recovery
 
 
 def full_pools(wounds: int, distributed: bool) -> list[Pool]:

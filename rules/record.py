@@ -18,3 +18,7 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     def copy(self) -> Self:
         """A copy that shares nothing with this one."""
         return msgspec.json.decode(msgspec.json.encode(self), type=type(self))
+
+
+class FrozenRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A saved value that never changes, and so may be shared with the book's tables."""

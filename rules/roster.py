@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.pools import distribute, full_pools, merge, resize
 from rules.profile import Profile, Skill, Stat, check_profile
 from rules.scene import Scene
-from rules.wounds import settle
+from rules.settling import settle
 
 MAX_CHARACTERS = 500
 
@@ -16,7 +16,7 @@ def add_character(campaign: Campaign, name: str, profile: Profile, skills: tuple
     if len(campaign.characters) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters. `/character clear` removes the extras.")
     pools = full_pools(profile[Stat.W], campaign.settings.pools == "distributed")
-    character = Character(campaign.new_id(), name, {Stat.A: 1} | profile, pools, skills)
+    character = Character(id=campaign.new_id(), name=name, profile={Stat.A: 1} | profile, pools=pools, skills=skills)
     newest = campaign.characters[list(campaign.characters)[-1]] if campaign.characters else None
     character.ordinal = newest.ordinal + 1 if newest else 1
     campaign.characters[character.id] = character
@@ -31,13 +31,10 @@ def change_profile(scene: Scene, character: Character, changes: Profile) -> None
     settle(scene, character)
 
 
-def patients_of(campaign: Campaign, carer: Character) -> list[Character]:
-    return campaign.those(lambda each: each.bed and each.bed.carer == carer.id)
-
-
-def dismiss_carer(campaign: Campaign, carer: Character) -> None:
+def dismiss_carers(campaign: Campaign, carers: list[Character]) -> None:
     """Their patients stay in bed, unattended."""
-    for patient in patients_of(campaign, carer):
+    ids = {carer.id for carer in carers}
+    for patient in campaign.those(lambda each: each.bed and each.bed.carer in ids):
         assert patient.bed
         patient.bed.carer = None
 
@@ -45,12 +42,13 @@ def dismiss_carer(campaign: Campaign, carer: Character) -> None:
 def set_hidden(campaign: Campaign, character: Character, hidden: bool) -> None:
     character.hidden = hidden
     if hidden:
-        dismiss_carer(campaign, character)
+        dismiss_carers(campaign, [character])
 
 
-def remove_character(campaign: Campaign, character: Character) -> None:
-    dismiss_carer(campaign, character)
-    del campaign.characters[character.id]
+def remove_characters(campaign: Campaign, characters: list[Character]) -> None:
+    dismiss_carers(campaign, characters)
+    for character in characters:
+        del campaign.characters[character.id]
 
 
 def change_settings(campaign: Campaign, settings: Settings) -> None:

@@ -9,12 +9,14 @@ from rules.events import Began, Ended, Entry, Event
 
 
 class Scene:
-    """Rules change the campaign in place, so a caller who wants to survive a refusal passes a copy."""
+    """One run of the rules. They change its campaign in place, so pass a `Draft` to survive a refusal."""
 
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
         self.campaign = campaign
         self.log: list[Entry] = []
+        # Whether a die has decided anything, which a player may then not undo.
         self.rolled = False
+        # While this is set, what is logged is for the GM alone.
         self.secret = False
         self._dice = dice
 
@@ -22,8 +24,10 @@ class Scene:
     def now(self) -> int:
         return self.campaign.now
 
-    def roll(self, formula: Formula) -> Roll:
-        self.rolled |= bool(formula.dice)
+    def roll(self, formula: Formula, *, decides: bool = True) -> Roll:
+        """Throw the dice. A roll that `decides` nothing does not count towards `rolled`."""
+        if decides and formula.dice:
+            self.rolled = True
         return formula.roll(self._dice)
 
     def d100(self, typed: int | None = None) -> Roll:
@@ -36,7 +40,7 @@ class Scene:
         return Roll(D100, (typed,), typed, typed=True)
 
     def record(self, character: Character, event: Event) -> None:
-        self.log.append(Entry(self.campaign.now, character.id, event, self.secret))
+        self.log.append(Entry(at=self.now, who=character.id, event=event, secret=self.secret))
 
     def begin(self, character: Character, condition: Condition, roll: Roll | None = None) -> None:
         character.add(condition)

@@ -6,26 +6,22 @@ from rules.body import LIMBS, Location
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
-    LIMB_EFFECTS,
-    Bleeding,
     Complication,
     ComplicationKind,
-    Condemned,
     Condition,
     Convalescence,
     Effect,
-    EffectKind,
-    Fracture,
     Injury,
     Strapping,
 )
+from rules.campaign.effects import EffectKind
 from rules.errors import Refusal
 from rules.gametime import YEAR
+from rules.injuries.hazards import check_effect
 from rules.profile import Stat, check_profile
-from rules.timeline.clocks import due_at
 from rules.wounds import awaits_treatment
 
-_LEFT_BY_STRAPPING = (None, EffectKind.DISABLED, EffectKind.STIFF, EffectKind.LOCKING)
+_LEFT_BY_STRAPPING = (EffectKind.DISABLED, EffectKind.STIFF, EffectKind.LOCKING)
 
 
 def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]]:
@@ -50,41 +46,58 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
             yield "bed.carer", "no visible character has this id"
     for field in ("injuries", "clocks", "effects"):
         for index, condition in enumerate(getattr(character, field)):
-            if cause := _fault(condition, campaign.now, alive=not character.death):
+            cause = _fault(condition, campaign.now)
+            if not character.death and condition.due_at is not None and condition.due_at <= campaign.now:
+                cause = cause or "it has already run out"
+            if cause:
                 yield f"{field}[{index}]", cause
+    for index, critical in enumerate(character.fresh_criticals):
+        for condition in critical.displaced.conditions:
+            if cause := _fault(condition, campaign.now):
+                yield f"fresh_criticals[{index}].displaced", cause
 
 
-def _fault(condition: Condition, now: int, alive: bool) -> str | None:
-    due = due_at(condition)
-    if _needs_limb(condition) and condition.location not in LIMBS:
+def _fault(condition: Condition, now: int) -> str | None:
+    if (condition.traits.needs_limb or condition.handicap.limb) and condition.location not in LIMBS:
         return "its location must be an arm or a leg"
-    if alive and due is not None and due <= now:
-        return "it has already run out"
     if max(getattr(condition, "starts", 0), getattr(condition, "ends", 0) or 0) > now + 100 * YEAR:
         return "it lies more than a century ahead"
-    if isinstance(condition, Convalescence) and condition.held and condition.ends < condition.starts:
-        return "it ends before it starts"
-    if isinstance(condition, Injury) and condition.starts > now:
-        return "it starts in the future"
-    if isinstance(condition, Effect) and Stat.W in condition.changes:
+    handicap = condition.handicap
+    if Stat.W in (*handicap.changes, *handicap.sword_arm, *handicap.halves, *handicap.caps):
         return "an effect cannot change W"
-    if isinstance(condition, Strapping) and condition.leaves not in _LEFT_BY_STRAPPING:
-        return f"strapping cannot leave {condition.leaves}"
-    if isinstance(condition, Complication):
-        expected = condition.location if condition.what is ComplicationKind.GANGRENE else None
-        if bool(condition.condemns) != bool(expected) or (
-            condition.condemns and condition.condemns.location != expected
-        ):
-            return "gangrene, and nothing else, condemns its own limb"
+    if any(value < 0 for value in handicap.caps.values()):
+        return "a characteristic cannot be held below 0"
+    if isinstance(condition, Injury):
+        return _injury_fault(condition, now)
+    match condition:
+        case Convalescence(held=True) if condition.ends < condition.starts:
+            return "it ends before it starts"
+        case Effect():
+            return _effect_fault(condition)
+        case Strapping() if wrong := [kind for kind in condition.marks if kind not in _LEFT_BY_STRAPPING]:
+            return f"strapping cannot leave {wrong[0]}"
+        case Complication():
+            condemned = condition.condemns and condition.condemns.location
+            gangrenous = condition.location if condition.what is ComplicationKind.GANGRENE else None
+            if condemned != gangrenous or (condition.condemns and not gangrenous):
+                return "gangrene, and nothing else, condemns its own limb"
+            return _fault(condition.condemns, now) if condition.condemns else None
     return None
 
 
-def _needs_limb(condition: Condition) -> bool:
-    match condition:
-        case Effect():
-            return condition.kind in LIMB_EFFECTS
-        case Bleeding():
-            return condition.stump
-        case Complication():
-            return condition.what is ComplicationKind.GANGRENE
-    return isinstance(condition, Fracture | Condemned | Strapping)
+def _injury_fault(injury: Injury, now: int) -> str | None:
+    if injury.starts > now:
+        return "it starts in the future"
+    if injury.afterwards and injury.afterwards.lasting not in (None, EffectKind.BRAIN_DAMAGE):
+        return f"an injury cannot leave {injury.afterwards.lasting}"
+    return None
+
+
+def _effect_fault(effect: Effect) -> str | None:
+    if effect.secret and (effect.kind is EffectKind.CUSTOM or effect.traits.needs_limb):
+        return f"{effect.kind} cannot be kept secret"
+    try:
+        check_effect(effect)
+    except Refusal as refusal:
+        return str(refusal)
+    return None

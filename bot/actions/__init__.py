@@ -4,12 +4,14 @@ Importing a module here registers its orders with `carry_out`.
 """
 
 from bot.actions import (
+    aftermath,
     aid,
+    blows,
     campaigns,
     care,
     characters,
-    combat,
-    gm,
+    corrections,
+    criticals,
     history,
     operations,
     time,
@@ -20,13 +22,15 @@ from bot.actions import (
 from bot.actions.context import carry_out
 
 __all__ = [
+    "aftermath",
     "aid",
+    "blows",
     "campaigns",
     "care",
     "carry_out",
     "characters",
-    "combat",
-    "gm",
+    "corrections",
+    "criticals",
     "history",
     "operations",
     "time",

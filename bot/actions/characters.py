@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from bot import orders
 from bot.actions.context import Context, carry_out
-from bot.actions.finding import anyone, find_own, find_several
+from bot.actions.finding import anyone, find_own, find_several_own, hidden_then_open
 from bot.cards import sheet
 from bot.cards.card import Card
 from bot.cards.prompts import confirmation
+from bot.cards.wording import text
 from bot.parsing.armour import read_armour
 from bot.parsing.names import fold, read_name
 from bot.parsing.profiles import StatBlock, read_stat_block
@@ -117,7 +118,7 @@ async def edit_character(order: orders.EditCharacter, context: Context) -> list[
     details = order.details
     _require_allowed(context, details)
     if details.side and details == orders.Details(side=details.side):
-        found = _find_several_own(context, order)
+        found = find_several_own(context, order, anyone)
     else:
         # A menu of names would carry the order, and a long order is saved, which a display name must never be.
         found = [find_own(context, replace(order, player_name=""), anyone)]
@@ -171,33 +172,19 @@ def _change_side(context: Context, characters: list[Character], side: Side) -> l
 
 async def _move_several(context: Context, characters: list[Character], side: Side) -> list[Card]:
     unattended = _change_side(context, characters, side)
-    cards = [sheet.moved_card(group, unattended) for group in _open_and_hidden(characters)]
-    return await context.commit(*cards, notes=cards[0].lines)
-
-
-def _open_and_hidden(characters: list[Character]) -> list[list[Character]]:
-    """Those in the open and those who are hidden, since they cannot share a card."""
-    groups = ([each for each in characters if each.hidden is hidden] for hidden in (False, True))
-    return [group for group in groups if group]
-
-
-def _find_several_own(context: Context, order: orders.Order) -> list[Character]:
-    found = find_several(context, order, lambda: find_own(context, order, anyone))
-    for character in found:
-        context.require_control(character)
-    return found
+    cards = [sheet.moved_card(group, unattended) for group in hidden_then_open(characters)]
+    return await context.commit(*cards, notes=cards[-1].lines)
 
 
 @carry_out.register
 async def remove_character(order: orders.RemoveCharacter, context: Context) -> list[Card]:
-    found = _find_several_own(context, order)
+    found = find_several_own(context, order, anyone)
     if not order.confirmed:
         confirmed = orders.RemoveCharacter(tuple(each.id for each in found), confirmed=True)
         consequence = "Their injuries and clocks go too. `/undo` brings them back."
-        return [confirmation(f"Remove {sheet.names(found)}?", consequence, confirmed)]
-    for character in found:
-        roster.remove_character(context.scene.campaign, character)
-    return await context.commit(*map(sheet.removed_card, _open_and_hidden(found)))
+        return [confirmation(f"Remove {text.listed(found)}?", consequence, confirmed)]
+    roster.remove_characters(context.scene.campaign, found)
+    return await context.commit(*map(sheet.removed_card, hidden_then_open(found)))
 
 
 @carry_out.register
@@ -206,10 +193,9 @@ async def clear_extras(order: orders.ClearExtras, context: Context) -> list[Card
     if not extras:
         whose = "" if context.is_gm else " of yours"
         raise Refusal(f"There are no extras{whose}. `/character add` makes them with `count`.")
-    for extra in extras:
-        roster.remove_character(context.scene.campaign, extra)
+    roster.remove_characters(context.scene.campaign, extras)
     cards = []
-    for group in _open_and_hidden(extras):
+    for group in hidden_then_open(extras):
         many = gametime.count(len(group), "hidden extra" if group[0].hidden else "extra")
         cards.append(Card(f"{many} cleared away", private=group[0].hidden))
     return await context.commit(*cards)

@@ -106,6 +106,23 @@ def find_several(context: Context, order: Order, find_one: Callable[[], Characte
     return [find_one()]
 
 
+def find_several_own(context: Context, order: Order, fits: Fits = alive) -> list[Character]:
+    """As `find_several`, for what a player may do only to their own characters."""
+    found = find_several(context, order, lambda: find_own(context, order, fits))
+    for character in found:
+        context.require_control(character)
+    return found
+
+
+def hidden_then_open(characters: list[Character]) -> list[list[Character]]:
+    """The groups that can each share a card.
+
+    Discord shows a command's options beside its first answer, so that must be the private one.
+    """
+    groups = ([each for each in characters if each.hidden is hidden] for hidden in (True, False))
+    return [group for group in groups if group]
+
+
 def _by_id(context: Context, id: int) -> Character:
     if id not in context.known.characters:
         raise Refusal("That character is no longer in this campaign.")
@@ -131,7 +148,7 @@ def _by_default(context: Context, fits: Fits, otherwise: Fits | None) -> list[Ch
 
 
 def _picker(order: Order, field: str, characters: list[Character]) -> Card:
-    return picker(f"Which {field}?", order, field, character_options(characters))
+    return picker(f"Which {field}?", order, field, options=character_options(characters))
 
 
 def suggest(context: Context, typed: str, fits: Fits) -> list[str]:

@@ -10,7 +10,7 @@ from rules.treatment.healers import MEDICAL, can_treat, has_any
 
 
 def is_healer(context: Context, character: Character) -> bool:
-    return can_treat(character, tuple(Skill))
+    return character.present and can_treat(character, tuple(Skill))
 
 
 def may_employ(context: Context, healer: Character, patient: Character) -> bool:
@@ -28,23 +28,23 @@ def require_employable(context: Context, healer: Character, patient: Character) 
 
 
 def able(context: Context, skills: tuple[Skill, ...]) -> list[Character]:
-    """All who could be a default healer, which an extra never is."""
-    return [each for each in context.hosted.view.characters.values() if not each.extra and can_treat(each, skills)]
+    """All who could be a default healer: those of the party who are not extras. They are for reading only."""
+    return context.hosted.view.those(lambda each: can_treat(each, skills) and each.present and not each.extra)
 
 
 def default_healer(
     context: Context,
     patient: Character,
     candidates: list[Character],
+    *,
     ability: Callable[[Character], int | None],
     skills: tuple[Skill, ...],
 ) -> Character:
     """The caller's own if skilled, else the patient's carer, else the most skilled whom the caller may employ."""
     if not candidates:
         raise Refusal(
-            f"Nobody {'with ' + ' or '.join(skills) if skills else 'else'} is awake to treat {{}}."
-            " Add a healer, as in:\n`/character add name:Barber"
-            " wounds:6 toughness:3 dex:45 int:40 skills:Heal Wounds, Surgery`",
+            f"Nobody here with {' or '.join(skills or MEDICAL)} is able to treat {{}}. Name a `healer`, or add one:"
+            "\n`/character add name:Barber wounds:6 toughness:3 dex:45 int:40 skills:Heal Wounds, Surgery`",
             patient.name,
         )
     carer = patient.bed.carer if patient.bed else None
@@ -54,5 +54,5 @@ def default_healer(
         employable = may_employ(context, each, patient)
         return employable, context.owns(each), each.id == carer, score is not None, score, Skill.SURGERY in each.skills
 
-    skilled = [each for each in candidates if each.skills and has_any(each, skills or MEDICAL)]
-    return skilled[0] if len(skilled) == 1 else max(skilled or candidates, key=rank)
+    skilled = [each for each in candidates if has_any(each, skills or MEDICAL)]
+    return context.subject(max(skilled or candidates, key=rank))

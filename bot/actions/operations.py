@@ -6,20 +6,21 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import orders
+from bot.actions.aid import BY_NAME
 from bot.actions.context import Context, carry_out
-from bot.actions.finding import Fits, alive, find
+from bot.actions.finding import Fits, alive, find, present
 from bot.actions.healers import able, default_healer, may_employ, require_employable
 from bot.cards import operation as cards
 from bot.cards.card import Card
-from bot.cards.patient import patient_card, story
-from bot.cards.preview import alternatives, preview_card, preview_controls
-from bot.cards.prompts import MOST_OPTIONS
-from bot.orders import Step
+from bot.cards.own_dice import own_dice_card
+from bot.cards.patient import events_in_words, patient_card
+from bot.cards.preview import alternatives, operation_controls, preview_card
+from bot.orders import Consent, Operation, PreviewOperation, RollOperation, Step, mark_of
 from rules.campaign.character import Character
 from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
 from rules.events import players_log
-from rules.tables.treatment import Procedure
+from rules.tables import Procedure
 from rules.treatment.healers import MEDICAL
 from rules.treatment.operation import operate
 from rules.treatment.plan import (
@@ -34,139 +35,200 @@ from rules.treatment.plan import (
 )
 
 _NOBODY = {
-    Procedure.BLEEDING: "Nobody has bleeding that needs an operation.",
-    Procedure.FRACTURE: "Nobody has a broken or dislocated limb to set.",
-    Procedure.AMPUTATION: "Nobody has a severed or condemned limb. To take one off, give `patient` and `location`.",
+    Procedure.BLEEDING: f"Nobody of the party has bleeding that needs an operation. {BY_NAME}",
+    Procedure.FRACTURE: f"Nobody of the party has a broken or dislocated limb to set. {BY_NAME}",
+    Procedure.AMPUTATION: "Nobody of the party has a severed or condemned limb."
+    " To take one off, give `patient` and `location`.",
 }
 
 
 def needs_operation(procedure: Procedure) -> Fits:
-    return lambda context, character: sites(procedure, character)
+    return present(lambda context, character: sites(procedure, character))
 
 
 @carry_out.register
 async def treat(order: orders.Operate, context: Context) -> list[Card]:
-    typed_dice = order.roll is not None or order.bleeding_roll is not None
     context.require_gm_options(modifier=order.modifier, conscious=order.conscious, secret=order.secret)
-    if order.step is Step.SET_CONSCIOUSNESS:
+    typed_dice = order.roll is not None or order.bleeding_roll is not None
+    if typed_dice:
+        _require_own_dice(context)
+    options, plan = _plan(context, order)
+    if not typed_dice:
+        return [_preview(context, options, plan)]
+    _require_leave(context, plan, Consent())
+    if plan.site.procedure is not order.procedure:
+        # `/treat bleeding` on a stump is the amputation, whose first roll is the one for bleeding.
+        return await _roll(context, options, plan, bleeding_roll=order.roll)
+    return await _roll(context, options, plan, roll=order.roll, bleeding_roll=order.bleeding_roll)
+
+
+@carry_out.register
+async def show_preview(order: PreviewOperation, context: Context) -> list[Card]:
+    if order.sets_consciousness:
         context.require_gm("say whether a patient is conscious")
-    if typed_dice and context.known.settings.secret_rolls:
-        context.require_gm("type in a roll while rolls are secret")
-    patient = _patient(order, context)
+    return [_preview(context, *_plan(context, order, made_for=order.made_for))]
+
+
+@carry_out.register
+async def roll_operation(order: RollOperation, context: Context) -> list[Card]:
+    options, plan = _plan(context, order, made_for=order.made_for)
+    if order.situation != _situation(plan):
+        card = _preview(context, options, plan)
+        card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
+        return [card]
+    _require_leave(context, plan, order.consent)
+    if order.own_dice or order.roll is not None:
+        _require_own_dice(context)
+    if order.own_dice:
+        return [own_dice_card(cards.dice_labels(plan), lambda dice: replace(order, own_dice=False, **dice))]
+    return await _roll(context, options, plan, roll=order.roll, bleeding_roll=order.bleeding_roll)
+
+
+@carry_out.register
+async def follow_released_button(order: orders.ReleasedOperate, context: Context) -> list[Card]:
+    if order.made_for is None:
+        return await treat(
+            replace(order.as_order(orders.Operate), roll=order.roll, bleeding_roll=order.bleeding_roll), context
+        )
+    if order.step is Step.ROLL:
+        consent = Consent(order.offered, order.consented)
+        roll = replace(
+            order.as_order(RollOperation), made_for=order.made_for, situation=order.situation, consent=consent
+        )
+        return await roll_operation(roll, context)
+    sets_consciousness = order.step is Step.SET_CONSCIOUSNESS
+    preview = replace(order.as_order(PreviewOperation), made_for=order.made_for, sets_consciousness=sets_consciousness)
+    return await show_preview(preview, context)
+
+
+def _plan(
+    context: Context, order: orders.Operate | PreviewOperation | RollOperation, made_for: int | None = None
+) -> tuple[Operation, Plan]:
+    """The operation that the order means as things stand, and its options with nothing left to a default."""
+    patient = _patient(context, order)
     site = choose_site(order.procedure, patient, order.location)
-    if site.procedure is not order.procedure:
-        order = replace(order, procedure=site.procedure, roll=None, bleeding_roll=order.roll)
-    if order.made_for not in (None, _mark(site)):
+    if made_for not in (None, mark_of(site.injury)):
         if not site.injury:
             raise Refusal("That injury is no longer there to treat. `/status` shows how {} stands.", patient.name)
         if not context.is_gm:
             order = replace(order, modifier=None, conscious=None)  # The GM gave those for another injury.
-    candidates = _candidates(context, patient)
-    healer = _healer(context, site, patient, candidates) if order.healer is None else find(context, order, "healer")
+    healer = _healer(context, site, patient) if order.healer is None else find(context, order, "healer")
     if not context.owns(patient):
         require_employable(context, healer, patient)
-    plan = plan_operation(context.known, site, patient, healer, order.hygiene, order.conscious, order.modifier or 0)
-    if typed_dice or (order.step is Step.ROLL and order.situation == _situation(plan)):
-        _require_leave(order, context, plan)
-        return await _roll(order, context, plan)
-    return [_preview(order, context, plan, candidates)]
+    plan = plan_operation(
+        context.known,
+        site,
+        patient,
+        healer,
+        hygiene=order.hygiene,
+        conscious=order.conscious,
+        modifier=order.modifier or 0,
+    )
+    location = site.location or order.location  # A wound with no location answers to "body".
+    return replace(order, procedure=site.procedure, patient=patient.id, healer=healer.id, location=location), plan
 
 
-def _patient(order: orders.Operate, context: Context) -> Character:
+def _patient(context: Context, order: orders.Operate | PreviewOperation | RollOperation) -> Character:
     """One who needs this very operation there, else one whom it would lead to another."""
 
     def needs_just_this(context: Context, character: Character) -> bool:
-        return bool(character.injuries) and any(
+        return any(
             site.procedure is order.procedure and order.location in (None, site.location)
             for site in sites(order.procedure, character)
         )
 
-    otherwise = needs_operation(order.procedure)
+    otherwise: Fits | None = needs_operation(order.procedure)
+    nobody = _NOBODY[order.procedure]
     if order.patient is None and order.procedure is Procedure.AMPUTATION and order.location:
         # With a limb waiting to come off, another location is likelier a slip than a wish.
-        waiting = any(otherwise(context, each) for each in context.known.characters.values())
+        waiting = context.known.those(lambda each: needs_operation(order.procedure)(context, each))
+        otherwise = None if waiting else present(alive)
         nobody = f"Nobody's {order.location} needs to come off. To take it off all the same, name the `patient`."
-        return find(
-            context, order, "patient", fits=needs_just_this, nobody=nobody, otherwise=None if waiting else alive
-        )
-    return find(context, order, "patient", fits=needs_just_this, nobody=_NOBODY[order.procedure], otherwise=otherwise)
+    return find(context, order, "patient", fits=present(needs_just_this), otherwise=otherwise, nobody=nobody)
 
 
-def _candidates(context: Context, patient: Character) -> list[Character]:
-    """On the tables anyone may try, but in a crowd too large for a menu the unskilled are a last resort."""
-    needed, crowd = skills_to_operate(context.known), len(context.hosted.view.characters) > MOST_OPTIONS
-    for skills in (needed or MEDICAL, needed) if crowd else (needed,):
-        if found := [each for each in able(context, skills) if each.id != patient.id]:
-            return found
-    return []
+def _physicians(context: Context, patient: Character) -> list[Character]:
+    """The skilled who could operate. On the tables, if there are none, anyone whose Dex and Int are known may try."""
+    needed = skills_to_operate(context.known)
+    skilled = [each for each in able(context, needed or MEDICAL) if each.id != patient.id]
+    if skilled or needed:
+        return skilled
+    return [each for each in able(context, ()) if each.id != patient.id and ability(context.known, each) is not None]
 
 
-def _healer(context: Context, site: Site, patient: Character, candidates: list[Character]) -> Character:
+def _healer(context: Context, site: Site, patient: Character) -> Character:
     physician = same_physician(context.hosted.view, site)
-    if physician and (context.owns(patient) or context.controls(physician)):
-        return physician
-    skills = skills_to_operate(context.known)
-    return default_healer(context, patient, candidates, lambda each: ability(context.known, each), skills)
-
-
-def _mark(site: Site) -> int:
-    """Short enough for a button: which injury, or 0 for a limb taken off by choice."""
-    return site.injury.id % 65535 + 1 if site.injury else 0
+    if physician and physician.present and (context.owns(patient) or context.controls(physician)):
+        return context.subject(physician)
+    return default_healer(
+        context,
+        patient,
+        _physicians(context, patient),
+        ability=lambda each: ability(context.known, each),
+        skills=skills_to_operate(context.known),
+    )
 
 
 def _situation(plan: Plan) -> int:
     """A checksum of all that the preview showed."""
     target = plan.tables[0].rows[0].highest
-    return zlib.crc32(msgspec.json.encode((_mark(plan.site), plan.conscious, plan.modifiers, target)))
+    return zlib.crc32(msgspec.json.encode((mark_of(plan.site.injury), plan.conscious, plan.modifiers, target)))
 
 
-def _require_leave(order: orders.Operate, context: Context, plan: Plan) -> None:
-    if not (order.offered and context.owns(plan.patient)):
+def _require_own_dice(context: Context) -> None:
+    if context.known.settings.secret_rolls:
+        context.require_gm("type in a roll while rolls are secret")
+
+
+def _require_leave(context: Context, plan: Plan, consent: Consent) -> None:
+    if not (consent.offered and context.owns(plan.patient)):
         require_employable(context, plan.healer, plan.patient)
-    if plan.needs_consent and not order.consented and not context.controls(plan.patient):
+    if plan.needs_consent and not consent.consented and not context.controls(plan.patient):
         what = "Operating without Surgery" if plan.site.injury else "Taking off a limb by choice"
         raise Refusal(f"{what} needs {{}}'s player or the GM, who can press Roll on your preview.", plan.patient.name)
 
 
-def _preview(order: orders.Operate, context: Context, plan: Plan, candidates: list[Character]) -> Card:
+def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     patient, healer, campaign = plan.patient, plan.healer, context.known
-    card = preview_card(cards.title(plan), plan, campaign.settings.coma == "flat")
-    card.private = patient.hidden or bool(order.secret)
-    if order.step is Step.ROLL:
-        card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
-    if not may_employ(context, healer, patient):
-        card.footer = "The physician's player or the GM presses Roll."
-    elif plan.needs_consent and not context.owns(patient):
-        card.footer = "The patient's player or the GM presses Roll."
-    elif order.secret or campaign.settings.secret_rolls:
-        card.footer = "Only the GM will see the dice and the row. Everyone sees the modifiers."
-    elif not plan.surroundings_count:
-        card.footer = "The room makes no difference to this roll."
-    given = order.hygiene, order.conscious, order.modifier, order.secret
-    location = plan.site.location or order.location  # A wound with no location answers to "body".
-    order = orders.Operate(order.procedure, patient.id, healer.id, location, *given, _mark(plan.site))
-    agreed = {"offered": context.controls(healer), "consented": context.owns(patient)}
-    roll = replace(order, step=Step.ROLL, situation=_situation(plan), **agreed)
-    others = [(ability(campaign, each), each) for each in candidates if each.id != healer.id]
+    card = preview_card(cards.title(plan), plan, flat_coma=campaign.settings.coma == "flat")
+    card.private = patient.hidden or bool(options.secret)
+    card.footer = _footer(context, options, plan)
+    made_for = mark_of(plan.site.injury)
+    preview = replace(options.as_order(PreviewOperation), made_for=made_for)
+    consent = Consent(offered=context.controls(healer), consented=context.owns(patient))
+    roll = replace(options.as_order(RollOperation), made_for=made_for, situation=_situation(plan), consent=consent)
+    others = [(ability(campaign, each), each) for each in _physicians(context, patient) if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
-    card.controls = preview_controls(order, plan, roll) + alternatives(order, plan, scored)
+    card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)
     return card
 
 
-async def _roll(order: orders.Operate, context: Context, plan: Plan) -> list[Card]:
-    patient, healer, scene = context.subject(plan.patient), context.subject(plan.healer), context.scene
-    plan = replace(plan, site=choose_site(order.procedure, patient, order.location), patient=patient, healer=healer)
-    secret = bool(order.secret) or scene.campaign.settings.secret_rolls
-    title, working = cards.title(plan), cards.working(plan)
-    operate(scene, plan, order.roll, order.bleeding_roll, secret=secret)
-    campaign, log = scene.campaign, [entry for entry in scene.log if not cards.said_by_the_row(entry)]
-    seen = for_card(patient)
-    card, result = patient_card(campaign, seen, title, working), cards.result_sections(story(campaign, seen, log))
-    gist = [f"{working[0]} · {working[-1]}"]
+def _footer(context: Context, options: Operation, plan: Plan) -> str:
+    if not may_employ(context, plan.healer, plan.patient):
+        return "The physician's player or the GM presses Roll."
+    if plan.needs_consent and not context.owns(plan.patient):
+        return "The patient's player or the GM presses Roll."
+    if options.secret or context.known.settings.secret_rolls:
+        return "Only the GM will see the dice and the row. Everyone sees the modifiers."
+    return "" if plan.surroundings_count else "The room makes no difference to this roll."
+
+
+async def _roll(
+    context: Context, options: Operation, plan: Plan, *, roll: int | None = None, bleeding_roll: int | None = None
+) -> list[Card]:
+    scene, patient = context.scene, plan.patient
+    secret = bool(options.secret) or scene.campaign.settings.secret_rolls
+    # The operation may change the physician's values, so the working is written first.
+    title, working = cards.title(plan), [cards.physician_line(plan), *cards.working(plan)]
+    notes = [f"{cards.physician_line(plan)} · {cards.net_line(plan)}"]
+    operate(scene, plan, roll=roll, bleeding_roll=bleeding_roll, secret=secret)
+    campaign, seen = context.draft.as_it_stands(), for_card(patient)
+    card = patient_card(campaign, seen, title, lines=working)
+    result = cards.result_sections(campaign, seen, scene.log)
     if patient.hidden or not secret:
         card.sections[:0] = result
-        return await context.commit(card, notes=gist)
-    seen_by_all = ["🔒 The dice fall out of sight.", *story(campaign, seen, players_log(campaign, log))]
-    card.lines = working + seen_by_all
+        return await context.commit(card, notes=notes)
+    unseen = "🔒 The dice fall out of sight."
+    card.lines = [*working, unseen, *events_in_words(campaign, seen, players_log(campaign, scene.log))]
     truth = Card(title, working, result, footer="Only you see this.", private=True)
-    return await context.commit(truth, card, notes=gist)
+    return await context.commit(truth, card, notes=[*notes, unseen])

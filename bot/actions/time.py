@@ -1,81 +1,132 @@
-"""Moving time: the warning before it kills, the report, and the remainder."""
+"""Moving time: the warning before it, the report, and the remainder."""
 
 import asyncio
 
 from msgspec.structs import replace
 
 from bot import orders
+from bot.actions.aftermath import close_fight
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
 from bot.actions.naming import named_in_list
-from bot.cards.advice import next_round
 from bot.cards.card import Button, Card
 from bot.cards.party import NOBODY_YET
-from bot.cards.prompts import warning_card
 from bot.cards.report import report_card
+from bot.cards.round import round_card
+from bot.cards.warning import mark_of, warning_card
 from rules.campaign import Campaign
-from rules.campaign.secrecy import players_view
+from rules.campaign.character import Character
+from rules.campaign.secrecy import players_patch
 from rules.errors import Refusal
-from rules.events import players_log
-from rules.gametime import ROUND, WEEK, span
-from rules.injuries.bleeding import open_wounds
-from rules.timeline.loop import Pace, Passage, check_step, dangers, pass_time
+from rules.events import Entry, players_log
+from rules.gametime import MINUTE, ROUND, WEEK, span
+from rules.injuries.bleeding import drains, pools_at_risk
+from rules.timeline import Pace, Passage, pass_time
+from rules.timeline.loop import check_step
+from rules.timeline.warnings import Danger, Warning, warnings
 from rules.treatment.healers import require_carer
 
+_AFTERMATH = 10 * MINUTE
 
-def _takes_a_moment(campaign: Campaign, seconds: int) -> bool:
-    """Too little work to be worth a thread. Rest costs an event a day, and bleeding one a round."""
-    everyone = campaign.characters.values()
-    return len(everyone) <= 12 and seconds <= (3 * ROUND if any(map(open_wounds, everyone)) else 4 * WEEK)
+
+@carry_out.register
+async def end_fight(order: orders.EndFight, context: Context) -> list[Card]:
+    return await move_time(orders.PassTime(Pace.ADVANCE, _AFTERMATH, since=order.since, ends_fight=True), context)
 
 
 @carry_out.register
 async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
     context.require_gm("move time")
-    campaign = context.hosted.campaign
+    campaign, view = context.hosted.campaign, context.hosted.view
     if order.since not in (None, campaign.now):
-        raise Refusal(f"Time has moved since that button was made. Use the newest card, or type `/{order.pace}`.")
-    carer = None
-    if order.carer is not None:
-        attendant = find(context, order, "carer")
-        # One who died on the way simply gives no more care.
-        if order.since is None or attendant.hidden:
-            require_carer(attendant)
-        carer = attendant.id
-    named = named_in_list(context.known.characters.values(), order.active) if isinstance(order.active, str) else []
+        command = "aftermath" if order.ends_fight else order.pace
+        raise Refusal(f"Time has moved since that button was made. Use the newest card, or type `/{command}`.")
+    named = named_in_list(campaign.characters.values(), order.active) if isinstance(order.active, str) else []
     active = order.active if isinstance(order.active, tuple) else tuple(each.id for each in named)
-    order = replace(order, since=campaign.now, carer=carer, active=active)
-    passage = Passage(order.pace, carer, frozenset(active))
+    order = replace(order, since=campaign.now, carer=_carer(order, context), active=active)
+    passage = _passage(order, campaign, active)
     check_step(campaign, order.seconds, passage)
     # Discord shows a command's options beside its first answer, which must be private if they name the hidden.
     discreet = any(each.hidden for each in named)
-    if order.pace is not Pace.ROUNDS:
-        ahead = dangers(context.hosted.view, campaign.now + order.seconds)
-        if any(danger.injury.id > order.accepted for danger in ahead):
-            return [warning_card(context.hosted.view, ahead, order, discreet)]
+    if unseen := [each for each in warnings(view, order.seconds, passage) if not _was_accepted(each, order)]:
+        return [warning_card(view, unseen, order, private=discreet)]
     if _takes_a_moment(campaign, order.seconds):
-        cards = _pass(order, context, passage, discreet)
+        cards, notes = _pass(order, context, passage, discreet=discreet)
     else:
-        cards = await asyncio.to_thread(_pass, order, context, passage, discreet)
-    return await context.commit(*cards)
+        cards, notes = await asyncio.to_thread(_pass, order, context, passage, discreet=discreet)
+    return await context.commit(*cards, notes=notes)
 
 
-def _pass(order: orders.PassTime, context: Context, passage: Passage, discreet: bool) -> list[Card]:
+def _carer(order: orders.PassTime, context: Context) -> int | None:
+    if order.carer is None:
+        return None
+    carer = find(context, order, "carer")
+    # One who died on the way simply gives no more care.
+    if order.since is None or carer.hidden:
+        require_carer(carer)
+    return carer.id
+
+
+def _passage(order: orders.PassTime, campaign: Campaign, active: tuple[int, ...]) -> Passage:
+    carer = order.carer if isinstance(order.carer, int) else None
+    typed_roll = None if order.roll is None else (_due_a_sudden_death(order, campaign).id, order.roll)
+    return Passage(order.pace, carer, active=frozenset(active), typed_roll=typed_roll)
+
+
+def _due_a_sudden_death(order: orders.PassTime, campaign: Campaign) -> Character:
+    """The one whom a D100 from the table is for. The table rolls for no hidden NPC while anyone in view is due."""
+    if order.seconds != ROUND:
+        raise Refusal("`roll` is for one round. Leave out `count`.")
+    due = [each for each in campaign.characters.values() if not each.death for _ in pools_at_risk(each)]
+    due = [each for each in due if not each.hidden] or due
+    if len(due) != 1:
+        how_many = f"{len(due)} are" if due else "none is"
+        raise Refusal(
+            f"`roll` is for a round with exactly one roll for sudden death, and {how_many} due. Leave it out."
+        )
+    return due[0]
+
+
+def _was_accepted(warning: Warning, order: orders.PassTime) -> bool:
+    return mark_of(warning) in order.shown or (
+        isinstance(warning, Danger) and warning.cause.id == order.accepted_injury
+    )
+
+
+def _takes_a_moment(campaign: Campaign, seconds: int) -> bool:
+    """Whether the work is too little to be worth a thread. Rest costs an event a day, and bleeding one a round."""
+    everyone = campaign.characters.values()
+    return len(everyone) <= 12 and seconds <= (3 * ROUND if any(map(drains, everyone)) else 4 * WEEK)
+
+
+def _pass(order: orders.PassTime, context: Context, passage: Passage, discreet: bool) -> tuple[list[Card], list[str]]:
+    """Let the time pass. Returns the cards, and the notes for history."""
     scene, before = context.scene, context.hosted.campaign
     left = pass_time(scene, order.seconds, passage)
-    after, view = scene.campaign, players_view(scene.campaign)
-    public = report_card(before, view, players_log(after, scene.log), passage, list(view.characters.values()))
+    after = context.draft.as_it_stands()
+    view = players_patch(context.draft.patch()).applied_to(context.hosted.view)
+    seen = players_log(after, scene.log)
+    unseen = [entry for entry in scene.log if after.characters[entry.who].hidden]
+    private = []
+    if unseen or discreet:
+        card = _card(before, after, unseen, passage=passage, who=after.those(lambda each: each.hidden))
+        buttons = [each for each in card.controls if not isinstance(each.order, orders.PassTime | orders.EndFight)]
+        private.append(replace(card, title="Out of sight", controls=buttons, private=True))
+    notes: list[str] = []
+    if order.ends_fight and not left:
+        public, notes = close_fight(context, view, seen, began=before.world.fight_began)
+    else:
+        public = _card(before, view, seen, passage=passage, who=list(view.characters.values()))
     if left:
         public.lines.append(f"Time stops here, with {span(left)} still to pass.")
-        rest = replace(order, seconds=left, since=after.now)
-        public.controls.insert(0, Button(f"Continue: {span(left)}", rest, "main"))
-    elif order.pace is Pace.ROUNDS:
-        public.controls.insert(0, next_round(after))
-    if not view.characters:
+        remainder = replace(order, seconds=left, since=after.now)
+        public.controls.insert(0, Button(f"Continue: {span(left)}", remainder, "main"))
+    if not context.hosted.view.characters:
         public.lines = [NOBODY_YET]
-    hidden = [each for each in after.characters.values() if each.hidden]
-    unseen = [entry for entry in scene.log if after.characters[entry.who].hidden] if hidden else []
-    if not unseen and not discreet:
-        return [public]
-    private = replace(report_card(before, after, unseen, passage, hidden), title="Out of sight", private=True)
-    return [private, public] if discreet else [public, private]
+    return ([*private, public] if discreet else [public, *private]), notes
+
+
+def _card(before: Campaign, after: Campaign, log: list[Entry], *, passage: Passage, who: list[Character]) -> Card:
+    if passage.pace is Pace.ROUNDS:
+        return round_card(after, log, who)
+    return report_card(before, after, log, passage=passage, who=who)

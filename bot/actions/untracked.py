@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from bot import orders
 from bot.actions.context import Context, carry_out
 from bot.cards.card import Card
-from bot.cards.operation import table_title, untracked_card
-from bot.cards.preview import preview_card, preview_controls
+from bot.cards.operation import dice_labels, table_title, untracked_card
+from bot.cards.own_dice import own_dice_card
+from bot.cards.preview import preview_card, table_controls
 from bot.orders import Step
 from rules.campaign import Campaign
 from rules.profile import Skill
 from rules.scene import Scene
-from rules.tables.treatment import Procedure
 from rules.treatment.operation import operate
 from rules.treatment.untracked import plan_untracked
 
@@ -37,16 +37,16 @@ async def roll_table(order: orders.RollTable, context: Context) -> list[Card]:
         hygiene=order.hygiene,
         modifier=order.modifier,
     )
-    title = table_title(plan)
+    if order.step is Step.OWN_DICE:
+        return [own_dice_card(dice_labels(plan), lambda dice: replace(order, step=Step.ROLL, **dice))]
     if order.roll is None and order.step is not Step.ROLL:
-        card = preview_card(title, plan, context.known.settings.coma == "flat", named=False)
-        order = replace(order, step=Step.PREVIEW)
-        card.controls = preview_controls(order, plan, replace(order, step=Step.ROLL))
+        card = preview_card(table_title(plan), plan, flat_coma=context.known.settings.coma == "flat", tracked=False)
+        card.controls = table_controls(replace(order, step=Step.PREVIEW), plan)
     else:
-        operate(scene, plan, order.roll)
+        operate(scene, plan, roll=order.roll, bleeding_roll=order.bleeding_roll)
         card = untracked_card(plan, scene.log)
         context.acted = True
-    card.private = order.private
-    assumed = order.toughness is None and order.procedure is not Procedure.FRACTURE
-    card.footer = "Nothing is stored." + f" With no toughness given, a coma assumes T {plan.toughness}." * assumed
+    card.private, card.footer = order.private, "Nothing is stored."
+    if order.toughness is None:
+        card.footer += f" With no toughness given, a coma assumes T {plan.toughness}."
     return [card]

@@ -7,31 +7,47 @@ from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
 from bot.cards.card import Card, Menu
 from bot.cards.help import help_card
-from bot.cards.party import party_card, urgency
+from bot.cards.party import party_card
 from bot.cards.prompts import MOST_OPTIONS, character_options
+from bot.cards.sheet import side_buttons
 from bot.cards.status import status_card
+from bot.cards.wording.standing import urgency
+from rules.errors import Refusal
 
 
 @carry_out.register
 async def show_status(order: orders.ShowStatus, context: Context) -> list[Card]:
-    if order.character is None:
-        own = [each for each in context.known.characters.values() if context.owns(each) and not each.extra]
-        if not own:
-            return [_party_with_menu(order, context)]
-        living = [each for each in own if not each.death] or own
-        character = find(context, order, "character", fits=lambda _, each: any(each is mine for mine in living))
-    else:
+    if order.character is not None:
         character = find(context, order, "character")
+    elif ids := _characters_of(context, context.server.people.get(order.player) if order.player else context.person):
+        character = find(context, order, "character", fits=lambda _, each: each.id in ids)
+    elif order.player:
+        raise Refusal("They have no character in this campaign. `/party` lists everyone.")
+    else:
+        return [_party_with_menu(order, context)]
     private = order.private or character.hidden
     campaign = context.known if private else context.hosted.view
-    return [status_card(campaign, campaign.characters[character.id], private)]
+    card = status_card(campaign, campaign.characters[character.id], private)
+    if context.is_gm:
+        card.controls += side_buttons(character)
+    return [card]
+
+
+def _characters_of(context: Context, person: int | None) -> set[int]:
+    """The ids of someone's characters, without their extras, and without the dead while any lives."""
+    own = context.known.those(lambda each: person and each.owner == person and not each.extra)
+    return {each.id for each in [each for each in own if not each.death] or own}
 
 
 def _party_with_menu(order: orders.ShowStatus, context: Context) -> Card:
     campaign = context.known if order.private else context.hosted.view
     card = party_card(campaign, context.hosted.name, private=order.private)
-    if first := heapq.nsmallest(MOST_OPTIONS, campaign.characters.values(), key=urgency):
-        card.controls.append(Menu("Look closer at", order, "character", character_options(first), replaces=False))
+    if first := heapq.nsmallest(
+        MOST_OPTIONS, campaign.characters.values(), key=lambda each: (not each.present, urgency(each))
+    ):
+        card.controls.append(
+            Menu("Look closer at", order, field="character", options=character_options(first), replaces=False)
+        )
     return card
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.account import Account, Accounts, Part
 from bot.cards.card import Card
 from bot.cards.wording import text
-from bot.cards.wording.narration import narrate
+from bot.cards.wording.story import by_character, story
 from rules.campaign import Campaign
 from rules.events import Entry, players_log
 
@@ -23,9 +23,10 @@ def accounts_of(
 
 
 def _parts(campaign: Campaign, log: list[Entry]) -> dict[int, Part]:
-    parts: dict[int, Part] = {}
-    for entry in log:
-        parts.setdefault(entry.who, Part(text.name(campaign.characters[entry.who]), [])).lines.append(
-            narrate(entry.event)
-        )
+    # Times are given only outside a fight, and only if not everything happened just now.
+    dated = campaign.world.round == 1 and any(entry.at != campaign.now for entry in log)
+    parts = {}
+    for who, entries in by_character(log).items():
+        character = campaign.characters[who]
+        parts[who] = Part(text.name(character), story(campaign, character, entries, dated=dated))
     return parts

@@ -1,195 +1,225 @@
-"""What to do next for a character, in words and as buttons."""
+"""What to do next for a character, in words and as buttons, the nearest deadline first."""
 
-from msgspec import Struct
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from bot import orders
-from bot.cards.card import Button, Menu, Option
-from bot.cards.wording.text import clip, risk_of_bleeding
+from bot.cards.card import Button, Menu
+from bot.cards.critical_controls import critical_controls
+from bot.cards.wording.standing import risk_of_death
+from bot.cards.wording.text import clip
 from rules.campaign import Campaign
-from rules.campaign.character import Category, Character, Pool
+from rules.campaign.character import Category, Character, Pool, Side
 from rules.campaign.conditions import (
-    BloodLoss,
+    Bleeding,
     Coma,
     Complication,
     ComplicationKind,
     Fracture,
-    Infection,
     MinorCritical,
     OtherInjury,
     UnnamedCritical,
 )
-from rules.campaign.current import limbs_left
-from rules.gametime import DAY, ROUND, count, day_of, span
-from rules.injuries.bleeding import open_wounds
-from rules.injuries.recording import LIMB_INJURIES, InjuryKind
-from rules.tables.treatment import Procedure
+from rules.fate import cancellable
+from rules.gametime import DAY, END_OF_TIME, ROUND, count, span
+from rules.injuries.bleeding import drains, open_wounds
+from rules.tables import Procedure
+from rules.timeline import Pace
 from rules.timeline.forecast import fit_at
-from rules.timeline.loop import Pace
 from rules.treatment.coma import can_still_be_attended, next_chance
 from rules.treatment.first_aid import Aid, obstacle, open_tasks
 from rules.treatment.healers import MEDICAL, can_treat
 from rules.treatment.modifiers import next_day_lost
 from rules.treatment.plan import Operable, procedure_for
 
-_OUTCOMES: list[tuple[str, InjuryKind, BloodLoss | None, str]] = [
-    ("Nothing lasting", InjuryKind.NONE, None, "Stunned, winded or disarmed; first aid will do"),
-    ("Bleeding 1", InjuryKind.BLEEDING, "1", "Loses 1 W a round, and needs an operation"),
-    ("Bleeding D4", InjuryKind.BLEEDING, "D4", "Loses D4 W a round"),
-    ("Bleeding D6", InjuryKind.BLEEDING, "D6", "Loses D6 W a round"),
-    ("Broken", InjuryKind.BROKEN, None, "An arm or a leg"),
-    ("Broken and bleeding 1", InjuryKind.BROKEN, "1", ""),
-    ("Broken and bleeding D4", InjuryKind.BROKEN, "D4", ""),
-    ("Broken and bleeding D6", InjuryKind.BROKEN, "D6", ""),
-    ("Dislocated", InjuryKind.DISLOCATED, None, ""),
-    ("Severed", InjuryKind.SEVERED, "D4", "The stump bleeds D4 a round"),
-    ("Severed, bleeding D6", InjuryKind.SEVERED, "D6", ""),
-    ("Other injury", InjuryKind.OTHER, None, "A jaw, concussion: an Int test treats it"),
-    ("Fatal", InjuryKind.FATAL, None, ""),
-]
-_LIMB_OUTCOMES = [Option(label, (kind, loss), note) for label, kind, loss, note in _OUTCOMES]
-_TRUNK_OUTCOMES = [
-    Option("Broken ribs, or other injury" if kind is InjuryKind.OTHER else label, (kind, loss), note)
-    for label, kind, loss, note in _OUTCOMES
-    if kind not in LIMB_INJURIES
-]
-_OPERATIONS = {Procedure.BLEEDING: "Operate", Procedure.FRACTURE: "Set the limb", Procedure.AMPUTATION: "Amputate"}
+_NO_DEADLINE = 3 * END_OF_TIME
+_LONGEST_LABEL = 40
 _FOREBODINGS = {
     ComplicationKind.INTERNAL_BLEEDING: "No treatment can reach it. Only a Fate Point will help, when the time comes.",
     ComplicationKind.GANGRENE: "Once it shows, `/treat amputation`.",
 }
 
 
-class Advice(Struct):
-    lines: list[str] = []
-    controls: list[Button | Menu] = []
-    days_until_fit: int = 0
+class Step(NamedTuple):
+    line: str
+    controls: tuple[Button | Menu, ...] = ()
+    deadline: int = _NO_DEADLINE
+
+
+class Advice(NamedTuple):
+    lines: list[str]
+    controls: list[Button | Menu]
 
 
 def next_round(campaign: Campaign) -> Button:
     return Button("Next round", orders.PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
 
 
-def advise(campaign: Campaign, patient: Character, *, forecast: bool = True) -> Advice:
-    advice = Advice()
-    if patient.death and patient.extra and not patient.fate:
-        return advice
+def advise(campaign: Campaign, patient: Character) -> Advice:
+    """Every step that waits. Nobody nurses the goblins, so extras get only what matters in a fight."""
     if patient.death:
-        left = (
-            f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
-        )
-        advice.lines.append(f"A Fate Point cancels this death. {left}")
-        advice.controls.append(Button("Spend Fate", orders.SpendFate(patient.id, patient.death.at), "main"))
-        return advice
-    if patient.injuries:
-        _name_criticals(advice, patient)
-        _staunch(advice, campaign, patient)
-    # Nobody nurses the goblins, so their cards stay short.
-    if not patient.extra:
-        _operate(advice, campaign, patient)
-        _give_aid(advice, campaign, patient)
-        _rest(advice, campaign, patient, forecast)
+        steps = list(_after_death(patient))
+    else:
+        steps = [*_criticals(campaign, patient), *_staunching(campaign, patient)]
+        if not patient.extra:
+            steps += [*_operations(campaign, patient), *_aid(campaign, patient), *_waiting(campaign, patient)]
+        steps += _fate(patient)
+    steps.sort(key=lambda step: step.deadline)
     by_label: dict[str, Button | Menu] = {}
-    for control in advice.controls:
-        by_label.setdefault(control[0], control)
-    return Advice(list(dict.fromkeys(advice.lines)), list(by_label.values()), advice.days_until_fit)
+    for control in (control for step in steps for control in step.controls):
+        by_label.setdefault(control.label if isinstance(control, Button) else control.placeholder, control)
+    return Advice(list(dict.fromkeys(step.line for step in steps if step.line)), list(by_label.values()))
 
 
-def treatments_for(campaign: Campaign, patient: Character) -> list[Button | Menu]:
-    """For a card about several characters: each control bears the name, and none moves time."""
-    return [
-        control._replace(placeholder=f"{patient.name}: what did the critical do?")
-        if isinstance(control, Menu)
-        else control._replace(label=clip(f"{control.label}: {patient.name}", 40))
-        for control in advise(campaign, patient, forecast=False).controls
-        if not isinstance(control.order, orders.PassTime)
-    ]
+def next_step(campaign: Campaign, patient: Character) -> Button | None:
+    """The most pressing button, bearing the patient's name, for a card about several characters."""
+    for control in advise(campaign, patient).controls:
+        if isinstance(control, Button) and not isinstance(control.order, orders.PassTime):
+            return with_name(control, patient)
+    return None
 
 
-def _name_criticals(advice: Advice, patient: Character) -> None:
+def with_name(button: Button, patient: Character) -> Button:
+    return button._replace(label=f"{button.label}: {clip(patient.name, _LONGEST_LABEL)}")
+
+
+def days_until_fit(campaign: Campaign, patient: Character) -> int:
+    """Whole days of rest, or 0 if there is nothing to forecast."""
+    if patient.extra or patient.has_clock(Complication):
+        return 0
+    fit = fit_at(campaign, patient)
+    return -((campaign.now - fit) // DAY) if fit else 0
+
+
+def forecast_line(campaign: Campaign, patient: Character, days: int) -> str:
+    lives = "If they live, fit" if patient.has_clock(Coma) else "Fit"
+    return f"{lives} after about {count(days, 'day')} of `/rest` ({campaign.day(campaign.now + days * DAY)})."
+
+
+def _after_death(patient: Character) -> Iterator[Step]:
+    assert patient.death
+    if not patient.fate and (patient.extra or patient.side is Side.FOE):
+        return
+    left = f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
+    button = Button("Spend Fate", orders.SpendFate(patient.id, patient.death.at), "main")
+    yield Step(f"A Fate Point cancels this death. {left}", (button,))
+
+
+def _fate(patient: Character) -> Iterator[Step]:
+    """Offered for a critical that gave a real injury, and not for a stun."""
+    critical = cancellable(patient)
+    if not critical or not patient.fate:
+        return
+    if any(
+        each.id in critical.injuries and not isinstance(each, UnnamedCritical | MinorCritical)
+        for each in patient.injuries
+    ):
+        button = Button("Spend Fate", orders.SpendFate(patient.id, critical=critical.id))
+        yield Step("Until the fight is over, a Fate Point cancels this critical.", (button,))
+
+
+def _criticals(campaign: Campaign, patient: Character) -> Iterator[Step]:
     if waiting := patient.all_of(UnnamedCritical):
         critical = waiting[-1]
-        limb = critical.location in (None, *limbs_left(patient))
-        options = _LIMB_OUTCOMES if limb else _TRUNK_OUTCOMES
-        more = f" {len(waiting) - 1} more to name after this one." if len(waiting) > 1 else ""
         place = f", {critical.location}" if critical.location else ""
-        advice.lines.append(f"Look up the critical (+{critical.critical}{place}) and pick what it did.{more}")
-        order = orders.NameCritical(patient.id, critical.id)
-        advice.controls.append(Menu("What did the critical do?", order, "outcome", options, replaces=False))
+        more = f" {len(waiting) - 1} more to come after this one." if len(waiting) > 1 else ""
+        line = f"Roll the critical (+{critical.critical}{place}).{more}"
+        yield Step(line, tuple(critical_controls(patient, critical)), deadline=campaign.now)
 
 
-def _staunch(advice: Advice, campaign: Campaign, patient: Character) -> None:
-    if not (wounds := open_wounds(patient)):
+def staunch_button(patient: Character, bleeding: Bleeding) -> Button:
+    return Button("Staunch", orders.GiveAid(Aid.STAUNCH, patient.id, injury=bleeding.id), "danger")
+
+
+def _staunching(campaign: Campaign, patient: Character) -> Iterator[Step]:
+    wounds, now = open_wounds(patient), campaign.now
+    if not wounds and not drains(patient):
         return
-    worst, now = wounds[0], campaign.now
-    someone_may_try = not (worst.tried_by and worst.tried_at == now) or any(
-        can_treat(each, MEDICAL) and not obstacle(wound, patient, now, each)
-        for each in campaign.characters.values()
-        for wound in wounds
-    )
-    step = "unless staunched" if someone_may_try else "and every healer has tried this round"
-    advice.lines.append(f"{risk_of_bleeding(patient)}, {step}.")
-    if someone_may_try:
-        advice.controls.append(Button("Staunch", orders.GiveAid(Aid.STAUNCH, patient.id, injury=worst.id), "danger"))
-    advice.controls.append(next_round(campaign))
+    risk = risk_of_death(patient, now) or "Loses W every round"
+    if not wounds:
+        yield Step(f"{risk}, until the GM ends it with `/gm clear`.", (next_round(campaign),), now + ROUND)
+    elif patient.side is Side.FOE:
+        yield Step(f"{risk}.", (next_round(campaign),), now + ROUND)
+    elif _someone_may_staunch(campaign, patient, wounds):
+        yield Step(
+            f"{risk}, unless staunched.", (staunch_button(patient, wounds[0]), next_round(campaign)), now + ROUND
+        )
+    else:
+        yield Step(f"{risk}, and every healer has tried this round.", (next_round(campaign),), now + ROUND)
 
 
-def _operate(advice: Advice, campaign: Campaign, patient: Character) -> None:
+def _someone_may_staunch(campaign: Campaign, patient: Character, wounds: list[Bleeding]) -> bool:
+    if not wounds[0].tried_by or wounds[0].tried_at != campaign.now:
+        return True
+    healers = campaign.those(lambda each: each.present and not each.extra and can_treat(each, MEDICAL))
+    return any(not obstacle(wound, patient, campaign.now, healer=each) for each in healers for wound in wounds)
+
+
+def operation_button(patient: Character, injury: Operable) -> Button:
+    procedure = procedure_for(injury)
+    if isinstance(injury, Bleeding):
+        label = "Operate on the stump" if injury.stump else "Operate"
+    else:
+        label = "Set the limb" if procedure is Procedure.FRACTURE else "Amputate"
+    order = orders.PreviewOperation(procedure, patient.id, location=injury.location, made_for=orders.mark_of(injury))
+    return Button(label, order, "main")
+
+
+def _operations(campaign: Campaign, patient: Character) -> Iterator[Step]:
     tables, now = campaign.settings.treatment == "tables", campaign.now
     for injury in patient.injuries:
         if not isinstance(injury, Operable):
             continue
-        procedure = procedure_for(injury)
-        line = f"`/treat {procedure}`" + (f" for the {injury.location}" if injury.location else "")
+        line = f"`/treat {procedure_for(injury)}`" + (f" for the {injury.location}" if injury.location else "")
+        deadline = injury.ends_at or _NO_DEADLINE
         if isinstance(injury, Fracture) and tables:
             if not obstacle(injury, patient, now):
-                advice.lines.append("Field treatment within the hour gives +10 to set it.")
                 order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)
-                advice.controls.append(Button("Field treatment", order))
+                # It is the smaller loss, so it comes just ahead of the setting, and never ahead of a death.
+                yield Step(
+                    "Field treatment within the hour gives +10 to set it.",
+                    (Button("Field treatment", order),),
+                    deadline,
+                )
             if next_day_lost(injury, now) < injury.ends:
                 line += f". Each day's delay is −10; the next falls in {span(next_day_lost(injury, now) - now)}"
-        advice.lines.append(f"{line}.")
-        operation = orders.Operate(procedure, patient.id)
-        advice.controls.append(Button(_OPERATIONS[procedure], operation, "main"))
+        yield Step(f"{line}.", (operation_button(patient, injury),), deadline)
 
 
-def _give_aid(advice: Advice, campaign: Campaign, patient: Character) -> None:
+def _aid(campaign: Campaign, patient: Character) -> Iterator[Step]:
     now = campaign.now
-    waiting: list[tuple[Aid, str, list[Infection] | list[OtherInjury]]] = [
-        (Aid.OTHER, "Treat the injury", [each for each in patient.injuries if isinstance(each, OtherInjury)]),
-        (Aid.INFECTION, "Treat the infection", patient.infections),
-    ]
-    for aid, label, tasks in waiting:
-        if tasks and (wait := min(task.retry_at for task in tasks) - now) > 0:
-            advice.lines.append(f"`/treat {aid}` can be tried again in {span(wait)}.")
-        elif tasks:
-            advice.lines.append(f"`/treat {aid}`: an Int test, once a day.")
-            advice.controls.append(Button(label, orders.GiveAid(aid, patient.id), "main"))
+    daily = {
+        (Aid.OTHER, "Treat the injury"): [each.retry_at for each in patient.all_of(OtherInjury)],
+        (Aid.INFECTION, "Treat the infection"): [each.retry_at for each in patient.infections],
+    }
+    for (aid, label), retries in daily.items():
+        if retries and min(retries) > now:
+            yield Step(f"`/treat {aid}` can be tried again in {span(min(retries) - now)}.")
+        elif retries:
+            yield Step(
+                f"`/treat {aid}`: an Int test, once a day.", (Button(label, orders.GiveAid(aid, patient.id), "main"),)
+            )
     pools = [task for task in open_tasks(Aid.FIRST_AID, patient, now) if isinstance(task, Pool)]
     if pools and not open_wounds(patient):
         place = f" to the {pools[0].location}" if pools[0].location else ""
         light = patient.category_of(pools[0]) is Category.LIGHT
-        advice.lines.append(
-            f"First aid{place} may restore D3 W." if light else f"Needs first aid{place} to start healing."
-        )
+        line = f"First aid{place} may restore D3 W." if light else f"Needs first aid{place} to start healing."
         order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=pools[0].location)
-        advice.controls.append(Button("First aid", order, "main"))
+        yield Step(line, (Button("First aid", order, "main"),))
     elif retry := min((pool.aid_retry_at for pool in patient.pools if pool.aid_retry_at > now), default=0):
-        advice.lines.append(f"Needs first aid, which can be tried again in {span(retry - now)}.")
+        yield Step(f"Needs first aid, which can be tried again in {span(retry - now)}.")
 
 
-def _rest(advice: Advice, campaign: Campaign, patient: Character, forecast: bool) -> None:
-    for coma in patient.clocks:
-        if isinstance(coma, Coma) and coma.next_roll <= coma.ends:
-            advice.lines.append(_coma_risk(campaign, patient, coma))
-    if patient.laid_up and any(isinstance(injury, MinorCritical) for injury in patient.injuries):
-        advice.lines.append("The new critical takes first aid, once they are up.")
-    if patient.has_clock(Complication):
-        worst = max(patient.all_of(Complication), key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
-        advice.lines.append(_FOREBODINGS.get(worst.what, "The infection can be treated once it shows."))
-    elif forecast and (fit := fit_at(campaign, patient)) and fit > campaign.now:
-        days = advice.days_until_fit = -((campaign.now - fit) // DAY)
-        lives = "If they live, fit" if patient.has_clock(Coma) else "Fit"
-        advice.lines.append(f"{lives} after about {count(days, 'day')} of `/rest` (Day {day_of(campaign.now) + days}).")
+def _waiting(campaign: Campaign, patient: Character) -> Iterator[Step]:
+    """What only time will settle."""
+    for coma in patient.all_of(Coma):
+        if coma.next_roll <= coma.ends:
+            yield Step(_coma_risk(campaign, patient, coma))
+    if patient.laid_up and patient.all_of(MinorCritical):
+        yield Step("The new critical takes first aid, once they are up.")
+    if complications := patient.all_of(Complication):
+        worst = max(complications, key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
+        yield Step(_FOREBODINGS.get(worst.what, "The infection can be treated once it shows."))
 
 
 def _coma_risk(campaign: Campaign, patient: Character, coma: Coma) -> str:

@@ -9,7 +9,7 @@ from bot.storage.history import Author, Entry
 from bot.storage.state import HostedCampaign
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.secrecy import holds_secret
+from rules.campaign.secrecy import secrets_of
 from rules.gametime import count
 
 PAGE = 6
@@ -96,10 +96,10 @@ def secrets_card(reader: HistoryReader, recent: list[Entry]) -> Card:
     campaign = reader.known
     everyone = campaign.characters.values()
     pending = [
-        f"{text.name(character)}: {describe(character, clock, campaign.now)}"
+        f"{text.name(character)}: {describe(character, secret, campaign.now)}"
         for character in everyone
-        for clock in character.clocks
-        if holds_secret(clock) and not character.death
+        for secret in secrets_of(character)
+        if not character.death
     ]
     hidden = [f"{text.name(character)} · {text.standing(character)}" for character in everyone if character.hidden]
     sections = [Section("Yet to come to light", pending), Section("Hidden NPCs", hidden)]

@@ -3,14 +3,18 @@
 from msgspec.structs import replace
 
 from bot.cards.card import Card, Section
+from bot.cards.patient import side_effects, worth_telling
 from bot.cards.wording import text
+from bot.cards.wording.handicaps import effect_meaning
 from bot.cards.wording.narration import narrate
-from rules.campaign.conditions import Effect, Sleep
+from rules.campaign import Campaign
+from rules.campaign.character import Character
+from rules.campaign.conditions import Effect, Sleep, Strapping
 from rules.campaign.current import current
-from rules.events import Began, Entry, Healed, Promised
+from rules.events import Began, Entry, Event, Healed, Promised, Thrown
 from rules.gametime import span
 from rules.profile import Stat
-from rules.tables.treatment import Procedure
+from rules.tables import Procedure
 from rules.treatment.plan import Plan
 
 TITLES = {
@@ -29,43 +33,63 @@ def table_title(plan: Plan) -> str:
     return f"{text.sentence(plan.site.procedure)} table"
 
 
-def working(plan: Plan, named: bool = True) -> list[str]:
-    lines = [f"Physician: {text.name(plan.healer)}"] * named + text.modifier_lines(plan.modifiers)
+def dice_labels(plan: Plan) -> dict[str, str]:
+    """What each D100 is for, by the option that takes it."""
+    if len(plan.tables) == 1:
+        return {"roll": "The operation's D100"}
+    return {"bleeding_roll": "First D100: bleeding", "roll": "Second D100: stump"}
+
+
+def physician_line(plan: Plan) -> str:
+    return f"Physician: {text.name(plan.healer)}"
+
+
+def net_line(plan: Plan) -> str:
     net = f"**Net modifier {text.signed(plan.net)}**"
-    return [*lines, f"{net} to a test of Int {current(plan.healer, Stat.INT)}" if plan.basic else net]
+    return f"{net} to a test of Int {current(plan.healer, Stat.INT)}" if plan.basic else net
 
 
-def result_sections(lines: list[str]) -> list[Section]:
-    """Each roll on a table heads a section, and the other dice follow the last."""
-    sections: list[Section] = []
-    for line in lines:
-        heading, *row = line.split("\n")
-        if row or not sections:
-            sections.append(Section(heading.replace("**", ""), row))
-        else:
-            sections[-1].lines.append(line)
+def working(plan: Plan) -> list[str]:
+    return [*text.modifier_lines(plan.modifiers), net_line(plan)]
+
+
+def result_sections(campaign: Campaign, patient: Character, log: list[Entry]) -> list[Section]:
+    """Each roll on a table heads a section, and all that came of them follows the last."""
+    events = [entry.event for entry in worth_telling(patient, log) if entry.who == patient.id]
+    sections = _roll_sections(events, patient)
+    for event in events:
+        if not isinstance(event, Thrown):
+            sections[-1].lines.extend(narrate(event, patient).whole)
+    sections[-1].lines.extend(side_effects(campaign, log, [patient]))
     return sections
 
 
-def said_by_the_row(entry: Entry) -> bool:
-    event = entry.event
-    return isinstance(event, Began) and isinstance(event.condition, Effect) and not event.condition.ends
+def _roll_sections(events: list[Event], patient: Character) -> list[Section]:
+    narrations = [narrate(event, patient) for event in events if isinstance(event, Thrown)]
+    return [Section(each.heading, list(each.lines)) for each in narrations]
 
 
 def untracked_card(plan: Plan, log: list[Entry]) -> Card:
-    """The stand-in patient has no real W or limb, so only dice and lengths are told."""
-    lines = []
-    for event in (entry.event for entry in log if not said_by_the_row(entry)):
-        if isinstance(event, Began):
-            lines.append(_untracked_clock(event))
-        elif isinstance(event, Healed):
-            lines += [narrate(Promised(event.roll))] if event.roll else []
-        else:
-            lines.append(narrate(event))
-    return Card(table_title(plan), working(plan, named=False), result_sections(lines))
+    events = [entry.event for entry in log]
+    sections = _roll_sections(events, plan.patient)
+    for event in events:
+        sections[-1].lines.extend(_untracked_lines(event, plan.patient))
+    return Card(table_title(plan), working(plan), sections)
 
 
-def _untracked_clock(event: Began) -> str:
-    clock = replace(event.condition, location=None)
-    line = narrate(Began(clock, event.roll))
-    return f"{line} for {span(clock.ends - clock.starts)}" if isinstance(clock, Sleep) else line
+def _untracked_lines(event: Event, patient: Character) -> list[str]:
+    """The stand-in patient has no real W or limb, so only dice, lengths and penalties are told."""
+    match event:
+        case Thrown(row=row):
+            return [f"▸ {text.sentence(effect_meaning(row.outcome.lasting, None))}"] if row.outcome.lasting else []
+        case Healed(roll=roll):
+            return narrate(Promised(roll), patient).whole if roll else []
+        case Began(condition=Effect()):
+            return []
+        case Began(condition=Sleep() as sleep):
+            return [f"▸ Asleep for {span(sleep.ends - sleep.starts)}"]
+        case Began(condition=Strapping(), roll=weeks) if weeks:
+            return [f"▸ Strapped: {text.dice(weeks)} {'week' if weeks.total == 1 else 'weeks'}"]
+        case Began(condition=condition):
+            return narrate(Began(replace(condition, location=None), event.roll), patient).whole
+    return narrate(event, patient).whole

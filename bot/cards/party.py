@@ -1,61 +1,92 @@
 """The `/party` card, which is also the live board."""
 
+from typing import NamedTuple
+
 from bot import orders
-from bot.cards.card import Button, Card
-from bot.cards.patient import running
+from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
-from bot.cards.wording.conditions import brief
+from bot.cards.wording.standing import maimings, outlook, running, urgency
 from rules.campaign import Campaign
-from rules.campaign.character import Category, Character
-from rules.gametime import END_OF_TIME, count, date
-from rules.injuries.bleeding import open_wounds
-from rules.timeline.clocks import end_of
+from rules.campaign.character import Category, Character, Side
+from rules.gametime import count
+from rules.injuries.bleeding import drains, open_wounds
+from rules.timeline import Pace, Passage
 
 FIRST_COMMAND = "See `/help`, or start with:\n`/character add name:Hans wounds:7 toughness:3`"
 NOBODY_YET = f"Nobody is here yet. {FIRST_COMMAND}"
 
-_ROOM = 5200
-_MOST_DETAILS = 4
+_HEADINGS = {Side.FOE: "Foes", Side.AWAY: "Away"}
+_ROOM = 5000
+_LONGEST_ROW = 800
+_MOST_CONDITIONS = 4
+_MOST_IN_A_BAND = 8
+_MOST_NAMES = 12
 
 
-def urgency(character: Character) -> tuple[int, int]:
-    """The least is the most urgent: bleeders, the nearest deadline, the worst category, and last the dead."""
-    if character.death:
-        return 3, 0
-    if not character.injuries:
-        return 2, -character.category
-    return int(not open_wounds(character)), min(end_of(injury) or 3 * END_OF_TIME for injury in character.injuries)
+class _Row(NamedTuple):
+    """One character, a band of extras with its name, or those away with nothing to report."""
+
+    side: Side
+    characters: list[Character]
+    band: str = ""
+    names_only: bool = False
 
 
 def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool = False) -> Card:
-    everyone = campaign.characters.values()
-    card = Card(text.escape(name) or "The party", kicker=date(campaign.now), private=private)
-    if not everyone:
+    card = Card(text.escape(name) or "The party", kicker=campaign.date(), private=private)
+    rows = _rows(campaign)
+    if not rows:
         card.lines = [NOBODY_YET]
         return card
-    bands: dict[str, list[Character]] = {}
-    for character in everyone:
-        if character.extra:
-            bands.setdefault(character.name.rstrip("0123456789").rstrip() or character.name, []).append(character)
-    named = sorted((character for character in everyone if not character.extra), key=urgency)
-    rows: list[Character | str] = [*named, *bands]
-    first, size = first if first < len(rows) else 0, 0
+    first = last = first if first < len(rows) else 0
+    lines: dict[Side, list[str]] = {side: [] for side in Side}
+    size = 0
     for row in rows[first:]:
-        line = _band(row, bands[row]) if isinstance(row, str) else _line(campaign, row)
+        line = text.clip(_line(campaign, row), _LONGEST_ROW)
         if (size := size + len(line) + 1) > _ROOM:
             break
-        card.lines.append(line)
-    card.colour = text.colour(named[0]) if named else card.colour
-    last = first + len(card.lines)
-    if len(card.lines) < len(rows):
-        dead = sum(bool(character.death) for character in everyone)
-        card.footer = f"{first + 1} to {last} of {len(rows)}" + f" · {count(dead, 'death')} in all" * bool(dead)
+        lines[row.side].append(line)
+        last += 1
+    card.lines = lines[Side.PARTY]
+    card.sections = [Section(heading, lines[side]) for side, heading in _HEADINGS.items()]
+    if rows[0].side is Side.PARTY and not rows[0].band:
+        card.colour = text.colour(rows[0].characters[0])
+    if last - first < len(rows):
+        card.footer = f"{first + 1} to {last} of {len(rows)}"
+        if dead := sum(bool(each.death) for row in rows for each in row.characters):
+            card.footer += f" · {count(dead, 'death')} in all"
         more = orders.ShowParty(last % len(rows), private)
         card.controls.append(Button("More" if last < len(rows) else "Back to the top", more, replaces=True))
     return card
 
 
-def _line(campaign: Campaign, character: Character) -> str:
+def _rows(campaign: Campaign) -> list[_Row]:
+    """The party, then the foes, then those away. A dead foe is left out once its fight is over."""
+    sides: dict[Side, list[Character]] = {side: [] for side in Side}
+    for each in campaign.characters.values():
+        if not (each.side is Side.FOE and each.death and each.death.at < campaign.world.fight_began):
+            sides[each.side].append(each)
+    away = sides.pop(Side.AWAY)
+    rows = []
+    for side, characters in sides.items():
+        bands: dict[str, list[Character]] = {}
+        for extra in (each for each in characters if each.extra):
+            bands.setdefault(extra.name.rstrip("0123456789").rstrip() or extra.name, []).append(extra)
+        rows += [_Row(side, [each]) for each in sorted((each for each in characters if not each.extra), key=urgency)]
+        rows += [_Row(side, extras, band) for band, extras in bands.items()]
+    rows += [_Row(Side.AWAY, [each]) for each in sorted(away, key=urgency) if each.bed or running(each)]
+    if quiet := [each for each in away if not each.bed and not running(each)]:
+        rows.append(_Row(Side.AWAY, quiet, names_only=True))
+    return rows
+
+
+def _line(campaign: Campaign, row: _Row) -> str:
+    if row.names_only:
+        return text.listed(row.characters, _MOST_NAMES)
+    return _band(row.band, row.characters) if row.band else _character(campaign, row.characters[0])
+
+
+def _character(campaign: Campaign, character: Character) -> str:
     category = character.category
     icon, words, _ = text.CATEGORIES[category]
     if character.death:
@@ -63,32 +94,42 @@ def _line(campaign: Campaign, character: Character) -> str:
     line = f"{icon} {text.name(character)} {text.hurt_points(character)}"
     if category is not Category.UNHURT:
         line += f" · {words}"
-    conditions = running(character)
-    details = [brief(condition, campaign.now) for condition in conditions[:_MOST_DETAILS]]
-    if open_wounds(character):
-        details.insert(0, text.risk_of_bleeding(character))
-    if len(conditions) > _MOST_DETAILS:
-        details.append(f"{len(conditions) - _MOST_DETAILS} more")
+    details = outlook(character, campaign.now, _MOST_CONDITIONS) + maimings(character)
     if character.bed:
-        details.append("attended" if character.bed.carer else "in bed")
-    return text.clip(f"{line}\n↳ {', '.join(details)}", 800) if details else line
+        details.append("attended" if Passage(Pace.REST).attending(campaign, character) else "in bed")
+    return f"{line}\n↳ {', '.join(details)}" if details else line
 
 
 def _band(name: str, extras: list[Character]) -> str:
     def numbered(extra: Character) -> str:
         return "#" + text.escape(extra.name.removeprefix(name).strip())
 
-    hurt = sorted((extra for extra in extras if Category.UNHURT < extra.category < Category.DEAD), key=urgency)
     dead = [numbered(extra) for extra in extras if extra.death]
-    facts = [
-        f"{numbered(extra)}\xa0{text.pool_points(extra, max(extra.pools, key=extra.hurt_of))}"
-        + ("\xa0bleeding" if open_wounds(extra) else "\xa0critical" * bool(extra.injuries))
-        + "\xa0out" * (not extra.conscious)
-        for extra in hurt[:8]
-    ]
-    facts += [f"{len(hurt) - 8} more hurt"] * (len(hurt) > 8)
+    hurt = sorted(
+        (extra for extra in extras if not extra.death and (extra.conditions or extra.has_lost_wounds)), key=urgency
+    )
+    facts = ["\xa0".join([numbered(extra), *_troubles(extra)]) for extra in hurt[:_MOST_IN_A_BAND]]
+    if len(hurt) > _MOST_IN_A_BAND:
+        facts.append(f"{len(hurt) - _MOST_IN_A_BAND} more hurt")
     if unhurt := len(extras) - len(hurt) - len(dead):
         facts.append(f"{unhurt} unhurt")
     if dead:
-        facts.append(f"dead: {', '.join(dead)}" if len(dead) <= 12 else f"{len(dead)} dead")
+        facts.append(f"dead: {', '.join(dead)}" if len(dead) <= _MOST_NAMES else f"{len(dead)} dead")
     return f"👥 **{text.escape(name)}** ×{len(extras)} · {' · '.join(facts)}"
+
+
+def _troubles(extra: Character) -> list[str]:
+    found = []
+    if open_wounds(extra):
+        found.append("bleeding")
+    elif drains(extra):
+        found.append("losing W")
+    elif extra.injuries:
+        found.append("critical")
+    if extra.restraint:
+        found.append(extra.restraint)
+    if extra.lost_attacks:
+        found.append(f"loses {count(extra.lost_attacks, 'attack')}")
+    points = text.pool_points(extra, max(extra.pools, key=extra.hurt_of))
+    troubles = ", ".join(found + maimings(extra)[:2])
+    return [points, troubles] if troubles else [points]

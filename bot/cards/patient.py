@@ -1,55 +1,65 @@
-"""The card for anything that happens to one character: what happened, what is running, and what to do next."""
+"""The card for a treatment or a correction: what happened, what is running, and what to do next."""
 
 from collections.abc import Sequence
 
-from bot.cards.advice import advise
+from bot.cards.advice import advise, days_until_fit, forecast_line
 from bot.cards.card import Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.conditions import describe
-from bot.cards.wording.narration import narrate
+from bot.cards.wording.standing import running
+from bot.cards.wording.story import moment
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.conditions import Coma, Condition, Effect, UnnamedCritical
+from rules.campaign.conditions import Coma, UnnamedCritical
 from rules.campaign.secrecy import for_card
 from rules.events import Began, Entry
-from rules.gametime import date
 
 
-def running(patient: Character) -> list[Condition]:
-    """All but the permanent effects."""
-    return [] if patient.death else [c for c in patient.conditions if not isinstance(c, Effect) or c.ends]
+def worth_telling(patient: Character, log: list[Entry]) -> list[Entry]:
+    """The log without what began with no dice and is still running, since the card shows that with its clock."""
+    shown = [each for each in running(patient) if not isinstance(each, Coma)]
 
-
-def story(campaign: Campaign, patient: Character, log: list[Entry], *, whole: bool = False) -> list[str]:
-    """Unless it is told `whole`, what began without dice has no line of its own: the card shows it running."""
-    shown = set() if whole else {id(each) for each in running(patient) if not isinstance(each, Coma)}
-    lines = []
-    for entry in log:
+    def is_shown(entry: Entry) -> bool:
         event = entry.event
-        if entry.who != patient.id:
-            lines.append(f"{narrate(event)}: {text.name(campaign.characters[entry.who])}")
-        elif not (isinstance(event, Began) and not event.roll and id(event.condition) in shown):
-            lines.append(narrate(event))
+        return isinstance(event, Began) and not event.roll and any(event.condition is each for each in shown)
+
+    return [entry for entry in log if not is_shown(entry)]
+
+
+def side_effects(campaign: Campaign, log: list[Entry], subjects: Sequence[Character]) -> list[str]:
+    """What befell anyone but the subjects, such as a healer's migraine."""
+    ids, lines = {each.id for each in subjects}, []
+    for entry in log:
+        if entry.who not in ids and not (other := campaign.characters[entry.who]).hidden:
+            lines += [f"{text.name(other)}: {line}" for line in moment(other, [entry.event])]
     return lines
+
+
+def events_in_words(campaign: Campaign, patient: Character, log: list[Entry]) -> list[str]:
+    own = [entry.event for entry in worth_telling(patient, log) if entry.who == patient.id]
+    return moment(patient, own) + side_effects(campaign, log, [patient])
 
 
 def patient_card(campaign: Campaign, patient: Character, title: str, lines: list[str]) -> Card:
     advice, now = advise(campaign, patient), campaign.now
+    if days := days_until_fit(campaign, patient):
+        advice.lines.append(forecast_line(campaign, patient, days))
     conditions = [describe(patient, each, now) for each in running(patient) if not isinstance(each, UnnamedCritical)]
-    if patient.distributed and not patient.death:
-        impaired = [pool.location for pool in patient.pools if pool.location and patient.impaired(pool)]
-        conditions += [f"⚠️ Impaired, at a penalty of the GM's choosing: {', '.join(impaired)}"] * bool(impaired)
+    if impaired := [str(pool.location) for pool in patient.pools if patient.impaired(pool) and not patient.death]:
+        conditions.append(f"⚠️ Impaired, at a penalty of the GM's choosing: {', '.join(impaired)}")
+    card = Card(title, lines, controls=advice.controls, colour=text.colour(patient), private=patient.hidden)
+    card.footer = campaign.date()
     if conditions:
-        sections = [Section(text.standing(patient), conditions), Section("Next", advice.lines)]
+        card.sections = [Section(text.standing(patient), conditions), Section("Next", advice.lines)]
     elif advice.lines:
-        sections = [Section(text.standing(patient), advice.lines)]
-    else:
-        sections, lines = [], lines if patient.death and lines else [*lines, text.standing(patient)]
-    return Card(title, lines, sections, advice.controls, text.colour(patient), footer=date(now), private=patient.hidden)
+        card.sections = [Section(text.standing(patient), advice.lines)]
+    elif not (patient.death and lines):
+        card.lines = [*lines, text.standing(patient)]
+    return card
 
 
 def card_of_events(
     campaign: Campaign, patient: Character, log: list[Entry], *, title: str, opening: Sequence[str]
 ) -> Card:
     seen = for_card(patient)
-    return patient_card(campaign, seen, title, [*opening, *story(campaign, seen, log)])
+    return patient_card(campaign, seen, title, lines=[*opening, *events_in_words(campaign, seen, log)])

@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from bot import orders
 from bot.cards.card import Button, Card, Colour, Menu, Option, Section
-from bot.cards.operation import working
+from bot.cards.operation import physician_line, working
 from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording import text
+from bot.cards.wording.handicaps import effect_meaning
 from bot.cards.wording.results import RESULTS
 from rules.campaign.character import Character
-from rules.tables.treatment import Procedure
+from rules.tables import Procedure
+from rules.tables.treatment import Outcome
 from rules.treatment.modifiers import ROOMS
-from rules.treatment.odds import odds_of
+from rules.treatment.odds import Odds, odds_of
 from rules.treatment.plan import Plan, sites
 
 _ROOM_OPTIONS = [Option(f"{room.label} ({text.signed(room.value)})", hygiene) for hygiene, room in ROOMS.items()]
@@ -23,48 +25,87 @@ _TRAINING_OPTIONS = [
     Option("Surgery only", "surgeon"),
     Option("Neither skill", "neither"),
 ]
+_COLOUR_BY_FIFTHS = (Colour.GRAVE, Colour.GRAVE, Colour.POOR, Colour.FAIR, Colour.GOOD, Colour.GOOD)
 
 
-def preview_card(heading: str, plan: Plan, flat_coma: bool, named: bool = True) -> Card:
-    odds = odds_of(plan.tables, plan.added_to_die, plan.toughness, flat_coma)
-    verdict = f"**Survives {text.percent(odds.survives)}**"
-    hope = odds.survives
-    if plan.site.procedure is Procedure.FRACTURE:
-        hope = odds.limb_saved
-        verdict += f" · **{'Sets the limb' if plan.basic else 'Saves the limb'} {text.percent(hope)}**"
-    if any(row.outcome.coma for rows in odds.faces for row, _ in rows):
-        verdict += ", if nobody attends a coma"
+def preview_card(heading: str, plan: Plan, *, flat_coma: bool, tracked: bool = True) -> Card:
+    """`tracked` is false for `/table`, whose physician and patient are nobody."""
+    odds = odds_of(plan.tables, plan.added_to_die, toughness=plan.toughness, flat_coma=flat_coma)
+    lines = [physician_line(plan)] if tracked else []
+    lines += [*working(plan), _verdict(plan, odds)]
+    if plan.maddens:
+        lines.append("😱 Awake for it, they gain **D6 Insanity** Points.")
     sections = [
         Section(
             f"{order} roll: {table.name.lower()}" if len(plan.tables) > 1 else "Odds",
-            [f"`{faces:>3}%` {RESULTS[row.outcome.name].brief}" for row, faces in rows],
+            [f"`{faces:>3}%` {_result(row.outcome, plan, tracked)}" for row, faces in rows],
         )
         for order, table, rows in zip(("First", "Second"), plan.tables, odds.faces, strict=False)
     ]
-    colour = (Colour.GRAVE, Colour.GRAVE, Colour.POOR, Colour.FAIR, Colour.GOOD)[min(4, int(hope * 5))]
-    return Card(heading, [*working(plan, named), verdict], sections, colour=colour)
+    hope = odds.limb_saved if plan.site.procedure is Procedure.FRACTURE else odds.survives
+    return Card(heading, lines, sections, colour=_COLOUR_BY_FIFTHS[int(hope * 5)])
 
 
-def preview_controls(order: orders.Operate | orders.RollTable, plan: Plan, roll: orders.Order) -> list[Button | Menu]:
-    controls: list[Button | Menu] = [Button("Roll", roll, "danger", replaces=True)]
+def _verdict(plan: Plan, odds: Odds) -> str:
+    verdict = f"**Survives {text.percent(odds.survives)}**"
+    outcomes = [row.outcome for rows in odds.faces for row, _ in rows]
+    if any(outcome.coma for outcome in outcomes):
+        verdict += ", if nobody attends a coma"
+    if any(outcome.condemns_limb for outcome in outcomes):
+        verdict += ", counting the amputation after a botch"
+    if plan.site.procedure is Procedure.FRACTURE:
+        verdict += f" · **{'Sets the limb' if plan.basic else 'Saves the limb'} {text.percent(odds.limb_saved)}**"
+    return verdict
+
+
+def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
+    brief = RESULTS[outcome.name].brief
+    if not outcome.lasting:
+        return brief
+    limb = plan.site.location if tracked else None
+    return f"{brief}: {effect_meaning(outcome.lasting, limb, plan.patient.left_handed)}"
+
+
+def operation_controls(preview: orders.PreviewOperation, roll: orders.RollOperation, plan: Plan) -> list[Button | Menu]:
+    controls: list[Button | Menu] = [*_roll_buttons(roll, replace(roll, own_dice=True))]
     if not plan.basic:
-        label = "Put them under" if plan.conscious else "Keep them awake"
-        flipped = replace(order, conscious=not plan.conscious, step=orders.Step.SET_CONSCIOUSNESS)
-        controls.append(Button(label + " (GM)" * isinstance(order, orders.Operate), flipped, replaces=True))
+        flipped = replace(preview, conscious=not plan.conscious, sets_consciousness=True)
+        controls.append(Button(f"{_consciousness_label(plan)} (GM)", flipped, replaces=True))
     if plan.surroundings_count:
-        controls.append(Menu("Change the room", order, "hygiene", _ROOM_OPTIONS))
-    if isinstance(order, orders.RollTable):
-        controls.append(Menu("Change the physician's skills", order, "training", _TRAINING_OPTIONS))
+        controls.append(_room_menu(preview))
     return controls
 
 
-def alternatives(order: orders.Operate, plan: Plan, physicians: list[tuple[int, Character]]) -> list[Button | Menu]:
+def table_controls(order: orders.RollTable, plan: Plan) -> list[Button | Menu]:
+    return [
+        *_roll_buttons(replace(order, step=orders.Step.ROLL), replace(order, step=orders.Step.OWN_DICE)),
+        Button(_consciousness_label(plan), replace(order, conscious=not plan.conscious), replaces=True),
+        _room_menu(order),
+        Menu("Change the physician's skills", order, field="training", options=_TRAINING_OPTIONS),
+    ]
+
+
+def _roll_buttons(roll: orders.Order, own_dice: orders.Order) -> list[Button]:
+    return [Button("Roll", roll, style="danger", replaces=True), Button("My dice", own_dice, replaces=True)]
+
+
+def _consciousness_label(plan: Plan) -> str:
+    return "Put them under" if plan.conscious else "Keep them awake"
+
+
+def _room_menu(order: orders.Order) -> Menu:
+    return Menu("Change the room", order, field="hygiene", options=_ROOM_OPTIONS)
+
+
+def alternatives(
+    preview: orders.PreviewOperation, plan: Plan, physicians: list[tuple[int, Character]]
+) -> list[Button | Menu]:
     """Menus of the other physicians, each with their ability, and of the other injuries that need this operation."""
     menus: list[Button | Menu] = []
     if best := heapq.nlargest(MOST_OPTIONS, physicians, key=lambda pair: pair[0]):
         options = [Option(f"{each.name} ({text.signed(ability)})", each.id) for ability, each in best]
-        menus.append(Menu("Change the physician", order, "healer", options))
-    places = {site.location for site in sites(order.procedure, plan.patient)} - {plan.site.location}
+        menus.append(Menu("Change the physician", preview, field="healer", options=options))
+    places = {site.location for site in sites(preview.procedure, plan.patient)} - {plan.site.location}
     if options := [Option(text.sentence(place), place) for place in sorted(filter(None, places))]:
-        menus.append(Menu("Treat another injury", order, "location", options))
+        menus.append(Menu("Treat another injury", preview, field="location", options=options))
     return menus

@@ -12,7 +12,6 @@ from rules.errors import Refusal
 from rules.profile import Skill, Stat
 from rules.roster import MAX_CHARACTERS
 
-_MOST_NAMES = 8
 _SIDE_LABELS = {Side.PARTY: "Join the party", Side.FOE: "Make a foe", Side.AWAY: "Send away"}
 _SIDE_MEANINGS = {
     Side.PARTY: "With the party, and so treats and is treated by default.",
@@ -56,14 +55,6 @@ def side_buttons(character: Character, *others: Character) -> list[Button]:
         for side, label in _SIDE_LABELS.items()
         if side is not character.side
     ]
-
-
-def names(characters: Sequence[Character]) -> str:
-    """As in `Hans, Greta and Erich`, with a count in place of the end of a long list."""
-    listed = [text.escape(each.name) for each in characters[:_MOST_NAMES]]
-    if len(characters) > _MOST_NAMES:
-        listed.append(f"{len(characters) - _MOST_NAMES} more")
-    return listed[0] if len(listed) == 1 else f"{', '.join(listed[:-1])} and {listed[-1]}"
 
 
 def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
@@ -143,7 +134,7 @@ def change_lines(before: Character, after: Character) -> list[str]:
 def unattended_lines(patients: Sequence[Character]) -> list[str]:
     """For the patients whose carer has left the party. Hidden ones go unmentioned, since the card may be public."""
     shown = [each for each in patients if not each.hidden]
-    return [f"That leaves {names(shown)} with no carer."] if shown else []
+    return [f"That leaves {text.listed(shown)} with no carer."] if shown else []
 
 
 def edited_card(after: Character, lines: list[str], *, player: str, assumed: Sequence[str], private: bool) -> Card:
@@ -162,7 +153,7 @@ def moved_card(moved: list[Character], unattended: Sequence[Character]) -> Card:
     """For several who have been put on one side, and who are all hidden or all not."""
     first = moved[0]
     return Card(
-        title=names(moved),
+        title=text.listed(moved),
         lines=[f"Side: **{first.side}**", *unattended_lines(unattended)],
         controls=[*side_buttons(*moved)],
         kicker="Edited",
@@ -173,4 +164,4 @@ def moved_card(moved: list[Character], unattended: Sequence[Character]) -> Card:
 def removed_card(removed: list[Character]) -> Card:
     """For those who have been removed, and who are all hidden or all not."""
     verb = "leaves" if len(removed) == 1 else "leave"
-    return Card(f"{names(removed)} {verb} the story", colour=Colour.DEAD, private=removed[0].hidden)
+    return Card(f"{text.listed(removed)} {verb} the story", colour=Colour.DEAD, private=removed[0].hidden)

@@ -1,115 +1,138 @@
 """The `/status` card."""
 
-from bot.cards.advice import advise
+from bot.cards.advice import advise, days_until_fit, forecast_line
 from bot.cards.card import Button, Card, Section
 from bot.cards.diagram.figure import Figure, Mark, Part
-from bot.cards.patient import running
 from bot.cards.wording import text
-from bot.cards.wording.conditions import describe, how_died
+from bot.cards.wording.armour import armour_words
+from bot.cards.wording.conditions import describe, how_died, words_for
+from bot.cards.wording.standing import is_lasting, risk_of_death, running
 from bot.orders import PassTime
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.campaign.character import Character
-from rules.campaign.conditions import (
-    Bleeding,
-    Condemned,
-    Condition,
-    Effect,
-    EffectKind,
-    Fracture,
-    Infection,
-    Injury,
-    Strapping,
-)
+from rules.campaign.character import Armour, Character, Side
 from rules.campaign.current import Penalties
-from rules.gametime import DAY, count, date, day_of
+from rules.gametime import DAY, count
+from rules.injuries.blows import armour_points, holds_shield
 from rules.profile import Stat
-from rules.timeline.loop import Pace
+from rules.timeline import Pace
+from rules.treatment.healers import MEDICAL, has_any, inability_to_care
+
+_HALVINGS = {1: "halved", 2: "halved twice"}
 
 
 def status_card(campaign: Campaign, character: Character, private: bool) -> Card:
     advice, now = advise(campaign, character), campaign.now
-    lasting = [describe(character, effect, now) for effect in character.effects if not effect.ends]
+    if days := days_until_fit(campaign, character):
+        advice.lines.append(forecast_line(campaign, character, days))
+        if character.side is not Side.FOE:
+            advice.controls.append(Button(f"Rest {count(days, 'day')}", PassTime(Pace.REST, days * DAY, since=now)))
     sections = [
         Section("Injuries and clocks", [describe(character, each, now) for each in running(character)]),
-        Section("Lasting", lasting),
+        Section("Lasting", [describe(character, each, now) for each in character.effects if is_lasting(each)]),
         Section("Profile", profile_lines(character)),
         Section("Next", advice.lines),
     ]
-    if 0 < (days := advice.days_until_fit) <= 365:
-        advice.controls.append(Button(f"Rest {count(days, 'day')}", PassTime(Pace.REST, days * DAY, since=now)))
     return Card(
         text.escape(character.name),
         _condition(campaign, character),
         sections,
-        advice.controls,
-        text.colour(character),
-        kicker=f"{text.category(character)} · {date(now)}",
+        controls=advice.controls,
+        colour=text.colour(character),
+        kicker=f"{text.category(character)} · {campaign.date()}",
         private=private,
         figure=figure_of(character),
     )
 
 
 def _condition(campaign: Campaign, character: Character) -> list[str]:
-    lines = [
-        f"{text.bar(pool.wounds, character.maximum(pool))} **{text.pool_points(character, pool)}**"
-        + " · impaired" * character.impaired(pool)
-        for pool in character.pools
-    ]
+    risk = risk_of_death(character, campaign.now)
+    lines = [f"⚠️ {risk}"] if risk else []
+    for pool in character.pools:
+        line = f"{text.bar(pool.wounds, character.maximum(pool))} **{text.pool_points(character, pool)}**"
+        lines.append(f"{line} · impaired" if character.impaired(pool) else line)
     if character.death:
-        lines.append(f"{text.sentence(how_died(character.death))} on Day {day_of(character.death.at)}.")
-    if bed := character.bed:
-        carer = campaign.carer_of(character)
-        place = f" ({bed.location})" if bed.location and character.distributed else ""
-        lines.append(f"🛏️ In bed, attended by {text.name(carer)}{place}" if carer else "🛏️ In bed, unattended")
+        lines.append(f"{text.sentence(how_died(character.death))} on {campaign.day(character.death.at)}.")
+    if character.bed:
+        lines.append(f"🛏️ In bed, {_care(campaign, character)}")
     if character.lost_attacks:
         lines.append(f"💫 Staggered: loses {count(character.lost_attacks, 'attack')}")
     return lines
 
 
+def _care(campaign: Campaign, patient: Character) -> str:
+    carer = campaign.carer_of(patient)
+    if not carer or not patient.bed:
+        return "unattended"
+    if inability_to_care(carer):
+        return f"unattended while {text.name(carer)} cannot come"
+    if not has_any(carer, MEDICAL):
+        return f"unattended but for {text.name(carer)}’s cures"
+    place = f" ({patient.bed.location})" if patient.bed.location and patient.distributed else ""
+    return f"attended by {text.name(carer)}{place}"
+
+
 def profile_lines(character: Character) -> list[str]:
     penalties = Penalties(character)
-    stats = [words for stat in Stat if (words := _characteristic(character, penalties, stat))]
-    facts = [*character.skills, f"Fate\xa0{character.fate}" * bool(character.fate)]
-    facts += [f"Insanity\xa0{character.insanity}" * bool(character.insanity)]
-    facts += ["Left-handed" * character.left_handed, "Hidden" * character.hidden]
-    return [" · ".join(filter(None, line)) for line in (stats, facts) if any(line)]
+    stats = [_characteristic(character, penalties, stat) for stat in Stat]
+    facts: list[str] = [*character.skills]
+    if character.fate:
+        facts.append(f"Fate\xa0{character.fate}")
+    if character.insanity:
+        facts.append(f"Insanity\xa0{character.insanity}")
+    if character.left_handed:
+        facts.append("Left-handed")
+    if not character.present:
+        facts.append(text.sentence(character.side))
+    if character.hidden:
+        facts.append("Hidden")
+    lines = [" · ".join(filter(None, stats)), " · ".join(facts)]
+    if character.armour != Armour():
+        unheld = ", which they cannot hold" if character.armour.shield and not holds_shield(character) else ""
+        lines.append(f"🛡️ Armour: {armour_words(character.armour)}{unheld}")
+    return [line for line in lines if line]
 
 
 def _characteristic(character: Character, penalties: Penalties, stat: Stat) -> str:
+    """Its value and any change to it. One that was never entered shows only its changes."""
     if (base := character.profile.get(stat)) is not None:
         value = penalties.value(stat)
         return f"{stat}\xa0{base}" if value == base else f"**{stat}\xa0{base}\xa0→\xa0{value}**"
-    if stat in penalties.fixed:
-        return f"**{stat}\xa0→\xa0{penalties.fixed[stat]}**"
-    changes = [text.signed(penalties.sums[stat])] * bool(penalties.sums[stat])
-    changes += filter(None, [("", "halved", "halved twice")[penalties.halvings[stat]]])
+    if stat in penalties.caps:
+        return f"**{stat}\xa0→\xa0{penalties.caps[stat]}**"
+    changes = [text.signed(penalties.sums[stat])] if penalties.sums[stat] else []
+    if halvings := penalties.halvings[stat]:
+        changes.append(_HALVINGS.get(halvings, f"halved {halvings} times"))
     return f"**{stat}\xa0{', '.join(changes)}**" if changes else ""
+
+
+def _armour_by_location(character: Character) -> dict[Location, str]:
+    """Points as the book writes them, with the shield: `2`, or `0/1` for leather."""
+    leather = character.armour.leather
+    return {
+        location: f"{points}/{points + 1}" if location in leather else str(points)
+        for location, points in armour_points(character).items()
+        if points or location in leather
+    }
 
 
 def figure_of(character: Character) -> Figure:
     marks: dict[Location, set[Mark | None]] = {location: set() for location in Location}
     for condition in character.effects if character.death else character.conditions:
-        marks[condition.location or Location.BODY].add(_mark(condition))
+        marks[condition.location or Location.BODY].add(words_for(condition).mark)
     pools = {}
     for pool in character.pools:
         if pool.location:
             pools[pool.location] = pool.wounds, character.maximum(pool)
             marks[pool.location].add(Mark.IMPAIRED if character.impaired(pool) else None)
+    armour = _armour_by_location(character)
     parts = [
-        Part(location, tuple(mark for mark in Mark if mark in found) if found else (), pools.get(location))
+        Part(
+            location,
+            tuple(mark for mark in Mark if mark in found),
+            pool=pools.get(location),
+            armour=armour.get(location, ""),
+        )
         for location, found in marks.items()
     ]
     return Figure(tuple(parts), dead=bool(character.death))
-
-
-def _mark(condition: Condition) -> Mark | None:
-    match condition:
-        case Bleeding():
-            return Mark.STAUNCHED if condition.staunched else Mark.BLEEDING
-        case Fracture():
-            return Mark.DISLOCATED if condition.dislocated else Mark.BROKEN
-        case Effect():
-            return {EffectKind.USELESS: Mark.USELESS, EffectKind.MISSING: Mark.MISSING}.get(condition.kind)
-    others = {Condemned: Mark.CONDEMNED, Infection: Mark.INFECTED, Strapping: Mark.STRAPPED}
-    return others.get(type(condition), Mark.INJURED if isinstance(condition, Injury) else None)

@@ -1,6 +1,6 @@
 """What happens in a fight: blows, injuries, tests, Fate and magic."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
@@ -8,81 +8,136 @@ from discord.ext.commands import GroupCog
 
 from bot import orders
 from bot.actions.aid import can_be_healed
-from bot.actions.combat import has_unnamed_critical, is_dead
-from bot.cogs.options import D100, DispatchingCog, Modifier, Name, OneOf, Own, Place, Points, Text, described
-from rules.campaign.conditions import BloodLoss
-from rules.injuries.recording import InjuryKind
+from bot.actions.blows import can_be_struck
+from bot.actions.criticals import awaits_their_critical, could_spend_fate
+from bot.actions.finding import alive, theirs
+from bot.cogs.options import D100, DispatchingCog, Modifier, Name, NameList, OneOf, Own, Place, Points, Text, described
+from rules.injuries import InjuryKind
 from rules.profile import TESTABLE, Stat
 
 Damage = Range[int, 0, 9999]
 Hurt = Annotated[str, Name(can_be_healed)]
+Targets = Annotated[str, NameList(can_be_struck)]
+OwnOrSeveral = Annotated[str, NameList(theirs(alive))]
+Victim = Annotated[str, Name(awaits_their_critical)]
 
 _SHOCK_ROLL = "A D100 thrown at the table, for the shock test"
+_SEVERAL = "Who: a name, a list, a range such as Goblin 1-3, or party"
 
 
 class CombatCommands(DispatchingCog):
     @app_commands.command(description="Lose W, exactly as given")
-    @described(wounds="W lost", roll=_SHOCK_ROLL)
+    @described(wounds="W lost", character=_SEVERAL, roll=_SHOCK_ROLL)
     async def damage(
         self,
         interaction: Interaction,
         wounds: Damage,
-        character: Own | None = None,
+        character: Targets | None = None,
         location: Place | None = None,
         roll: D100 | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Damage(character, wounds, location, roll))
+        await self.dispatcher.submit(interaction, orders.Damage(character, wounds, location=location, roll=roll))
 
-    @app_commands.command(description="Take a blow: Toughness and armour come off")
+    @app_commands.command(description="A blow lands: Toughness and armour come off. Leave out damage to have it rolled")
     @described(
-        damage="Damage rolled, with Strength added",
-        armour="Armour points where it lands",
+        damage="Damage rolled at the table, with Strength added",
+        character=_SEVERAL,
+        attacker="Whose Strength the damage is rolled for; by default yours",
+        bonus="The weapon's bonus to rolled damage",
+        armour="Armour points where it lands, in place of what is worn",
         attack_roll="The attack's D100, reversed to find the location",
         roll=_SHOCK_ROLL,
     )
     async def hit(
         self,
         interaction: Interaction,
-        damage: Damage,
-        character: Own | None = None,
-        armour: Points = 0,
+        damage: Damage | None = None,
+        character: Targets | None = None,
+        attacker: Own | None = None,
+        bonus: Range[int, -99, 99] | None = None,
+        armour: Points | None = None,
         location: Place | None = None,
         attack_roll: D100 | None = None,
         roll: D100 | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Hit(character, damage, armour, location, attack_roll, roll))
+        order = orders.Hit(
+            character,
+            damage,
+            armour=armour,
+            location=location,
+            attack_roll=attack_roll,
+            roll=roll,
+            attacker=attacker,
+            bonus=bonus,
+        )
+        await self.dispatcher.submit(interaction, order)
 
-    @app_commands.command(description="Record what the critical chart gave")
-    @described(kind="What it did", bleeding="W lost each round", note="A few words, such as cracked ribs")
+    @app_commands.command(description="A fall: 2 W a yard, less D6")
+    @described(yards="How far", character=_SEVERAL)
+    async def fall(
+        self, interaction: Interaction, yards: Range[int, 1, 999], character: OwnOrSeveral | None = None
+    ) -> None:
+        await self.dispatcher.submit(interaction, orders.Fall(character, yards))
+
+    @app_commands.command(description="Roll a waiting critical on the chart, and start all that follows")
+    @described(
+        result="The entry's number, as read in your own book",
+        sudden_death="The quick way: dead, or nothing lasting",
+        value="The Critical Value. With none waiting, it inflicts one",
+    )
+    async def critical(
+        self,
+        interaction: Interaction,
+        character: Victim | None = None,
+        roll: D100 | None = None,
+        result: Range[int, 1, 16] | None = None,
+        sudden_death: bool = False,
+        location: Place | None = None,
+        value: Range[int, 1, 999] | None = None,
+    ) -> None:
+        order = orders.ResolveCritical(
+            character, sudden_death=sudden_death, roll=roll, result=result, location=location, value=value
+        )
+        await self.dispatcher.submit(interaction, order)
+
+    @app_commands.command(description="Name a critical by hand, or record an injury")
+    @described(
+        kind="What it did",
+        bleeding="W lost each round; none, for a severed limb",
+        note="A few words, such as cracked ribs",
+    )
     async def injury(
         self,
         interaction: Interaction,
         kind: Annotated[InjuryKind, OneOf(InjuryKind)],
-        character: Annotated[str, Name(has_unnamed_critical)] | None = None,
+        character: Victim | None = None,
         location: Place | None = None,
         critical: Points | None = None,
-        bleeding: BloodLoss | None = None,
+        bleeding: Literal["1", "D4", "D6", "none"] | None = None,
         note: Text | None = None,
     ) -> None:
-        await self.dispatcher.submit(
-            interaction, orders.Injure(character, kind, location, critical, bleeding, note=note)
-        )
+        order = orders.Injure(character, kind, location=location, critical=critical, bleeding=bleeding, note=note)
+        await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="Test a characteristic. It may set off an old wound")
-    @described(characteristic="What is tested", modifier="Any bonus or penalty")
+    @described(characteristic="What is tested", character=_SEVERAL, modifier="Any bonus or penalty")
     async def test(
         self,
         interaction: Interaction,
         characteristic: Annotated[Stat, OneOf(TESTABLE)],
-        character: Own | None = None,
+        character: OwnOrSeveral | None = None,
         modifier: Modifier = 0,
         roll: D100 | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.TakeTest(characteristic, character, modifier, roll))
+        await self.dispatcher.submit(
+            interaction, orders.TakeTest(characteristic, character, modifier=modifier, roll=roll)
+        )
 
-    @app_commands.command(description="Spend a Fate Point to cancel a death")
+    @app_commands.command(description="Spend a Fate Point to cancel a death, or this fight's newest critical")
     @described()
-    async def fate(self, interaction: Interaction, character: Annotated[str, Name(is_dead)] | None = None) -> None:
+    async def fate(
+        self, interaction: Interaction, character: Annotated[str, Name(could_spend_fate)] | None = None
+    ) -> None:
         await self.dispatcher.submit(interaction, orders.SpendFate(character))
 
 
@@ -101,4 +156,4 @@ class HealCommands(DispatchingCog, GroupCog, group_name="heal", group_descriptio
         location: Place | None = None,
         amount: Text | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Heal("spell", character, location, amount))
+        await self.dispatcher.submit(interaction, orders.Heal("spell", character, location=location, amount=amount))

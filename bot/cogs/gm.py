@@ -7,7 +7,7 @@ from discord.app_commands import Choice, Range
 from discord.ext.commands import GroupCog
 
 from bot import orders
-from bot.actions.gm import suggest_conditions
+from bot.actions.held import suggest_conditions
 from bot.cogs.options import (
     Anyone,
     Days,
@@ -23,7 +23,7 @@ from bot.cogs.options import (
     described,
     dispatcher_of,
 )
-from rules.campaign.conditions import EffectKind
+from rules.campaign.effects import EffectKind
 from rules.corrections import OLD_INJURIES
 from rules.errors import Refusal
 from rules.gametime import seconds_in
@@ -42,7 +42,7 @@ class Held(Suggested):
             await dispatcher_of(interaction).read_only_context(interaction),
             interaction.namespace.character or "",
         )
-        return as_choices(suggest_conditions(context, name, str(value), self._clocks_only))
+        return as_choices(suggest_conditions(context, name, str(value), clocks_only=self._clocks_only))
 
 
 class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="The GM's corrections and secrets"):
@@ -59,7 +59,10 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         conscious: bool | None = None,
     ) -> None:
         await self.dispatcher.submit(
-            interaction, orders.Correct(character, wounds, location, insanity, fate, conscious)
+            interaction,
+            orders.Correct(
+                character, wounds=wounds, location=location, insanity=insanity, fate=fate, conscious=conscious
+            ),
         )
 
     @app_commands.command(description="GM: set the time left on a running clock. With 0 it runs out now")
@@ -91,6 +94,9 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         changes="Such as WS -10, M -1",
         days="How long it lasts; for good, by default",
         kind="An infection or an old injury, in place of your own effect",
+        rounds="How many combat rounds it lasts",
+        loses="W lost each round, as a number or dice",
+        fatal="It kills when it runs out",
     )
     async def effect(
         self,
@@ -103,10 +109,23 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         minutes: Minutes | None = None,
         kind: Annotated[str, OneOf([_INFECTION, *OLD_INJURIES])] | None = None,
         location: Place | None = None,
+        rounds: Range[int, 0, 9999] | None = None,
+        loses: Range[str, 1, 40] | None = None,
+        fatal: bool = False,
     ) -> None:
         old_injury = kind if isinstance(kind, EffectKind) else None
-        seconds = None if days is hours is minutes is None else seconds_in(days=days, hours=hours, minutes=minutes)
-        order = orders.AddEffect(character, old_injury, kind == _INFECTION, location, seconds, changes, note)
+        timed = any(length is not None for length in (days, hours, minutes, rounds))
+        order = orders.AddEffect(
+            character,
+            kind=old_injury,
+            infection=kind == _INFECTION,
+            location=location,
+            seconds=seconds_in(days=days, hours=hours, minutes=minutes, rounds=rounds) if timed else None,
+            changes=changes,
+            note=note,
+            loses=loses,
+            fatal=fatal,
+        )
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="GM: what the players have not been shown")

@@ -9,6 +9,7 @@ from bot import orders
 from bot.actions.care import needs_bed
 from bot.actions.finding import alive, theirs
 from bot.cogs.options import (
+    D100,
     Days,
     DispatchingCog,
     Healer,
@@ -20,14 +21,14 @@ from bot.cogs.options import (
     described,
 )
 from rules.gametime import DAY, ROUND, YEAR, seconds_in
-from rules.timeline.loop import Pace
+from rules.timeline import Pace
 
 
 class TimeCommands(DispatchingCog):
     @app_commands.command(description="Put a patient to bed, so that they heal while others travel")
     @described(
         patient="Who goes to bed",
-        carer="Who attends them each day",
+        carer="Who attends them each day; none dismisses the present carer",
         location="With distributed wounds, where the care goes",
         stop="Get them up again",
     )
@@ -39,10 +40,12 @@ class TimeCommands(DispatchingCog):
         location: Place | None = None,
         stop: bool = False,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Care(patient, carer, location, stop))
+        await self.dispatcher.submit(interaction, orders.Care(patient, carer, location=location, stop=stop))
 
     @app_commands.command(description="GM: time passes and everyone rests. One day by default")
-    @described(weeks="Weeks", carer="Attends everyone who has no carer", active="Who does not rest: names and commas")
+    @described(
+        weeks="Weeks", carer="Attends all of the party who have no carer", active="Who does not rest: names and commas"
+    )
     async def rest(
         self,
         interaction: Interaction,
@@ -68,7 +71,13 @@ class TimeCommands(DispatchingCog):
         seconds = seconds_in(days=days, hours=hours, minutes=minutes)
         await self.dispatcher.submit(interaction, orders.PassTime(Pace.ADVANCE, seconds))
 
-    @app_commands.command(description="GM: combat rounds pass, with their bleeding and lost attacks")
-    @described(count="How many")
-    async def round(self, interaction: Interaction, count: Range[int, 1, YEAR // ROUND] = 1) -> None:
-        await self.dispatcher.submit(interaction, orders.PassTime(Pace.ROUNDS, count * ROUND))
+    @app_commands.command(description="GM: the next combat round, with its bleeding, stuns and lost attacks")
+    @described(count="How many rounds", roll="A D100 thrown at the table, if exactly one sudden death is due")
+    async def round(
+        self, interaction: Interaction, count: Range[int, 1, YEAR // ROUND] = 1, roll: D100 | None = None
+    ) -> None:
+        await self.dispatcher.submit(interaction, orders.PassTime(Pace.ROUNDS, count * ROUND, roll=roll))
+
+    @app_commands.command(description="GM: end the fight. Ten minutes pass, and the card lists who needs what")
+    async def aftermath(self, interaction: Interaction) -> None:
+        await self.dispatcher.submit(interaction, orders.EndFight())

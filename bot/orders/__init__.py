@@ -12,11 +12,32 @@ from bot.orders.campaigns import (
     SetDate,
 )
 from bot.orders.characters import AddCharacter, ClearExtras, Details, EditCharacter, RemoveCharacter
-from bot.orders.combat import Damage, Hit, Injure, NameCritical, SpendFate, TakeTest
+from bot.orders.combat import (
+    Damage,
+    Fall,
+    Hit,
+    Injure,
+    NameCritical,
+    ResolveCritical,
+    ResolveCriticals,
+    SpendFate,
+    TakeTest,
+)
 from bot.orders.gm import AddEffect, Correct, Overrule
 from bot.orders.history import ShowHistory, ShowSecrets, Undo
-from bot.orders.time import PassTime
-from bot.orders.treatment import Care, GiveAid, Heal, Operate, RollTable, Step
+from bot.orders.operations import (
+    Consent,
+    Operate,
+    Operation,
+    PreviewOperation,
+    ReleasedOperate,
+    RollOperation,
+    RollTable,
+    Step,
+    mark_of,
+)
+from bot.orders.time import ClearField, EndFight, FirstAidAllRound, PassTime
+from bot.orders.treatment import Care, GiveAid, Heal
 from bot.orders.views import Cancel, ShowHelp, ShowParty, ShowStatus
 
 NEED_NO_CAMPAIGN = (RollTable, ShowHelp, ForgetMe, Cancel)
@@ -29,12 +50,17 @@ __all__ = [
     "Care",
     "ChangeSettings",
     "ClearExtras",
+    "ClearField",
+    "Consent",
     "Correct",
     "Damage",
     "DeleteCampaign",
     "Details",
     "EditCharacter",
+    "EndFight",
     "ExportCampaign",
+    "Fall",
+    "FirstAidAllRound",
     "ForgetMe",
     "GiveAid",
     "Heal",
@@ -45,10 +71,16 @@ __all__ = [
     "NameGM",
     "NewCampaign",
     "Operate",
+    "Operation",
     "Order",
     "Overrule",
     "PassTime",
+    "PreviewOperation",
+    "ReleasedOperate",
     "RemoveCharacter",
+    "ResolveCritical",
+    "ResolveCriticals",
+    "RollOperation",
     "RollTable",
     "SetDate",
     "Several",
@@ -62,4 +94,5 @@ __all__ = [
     "TakeTest",
     "Undo",
     "Who",
+    "mark_of",
 ]

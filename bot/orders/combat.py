@@ -2,8 +2,8 @@
 
 from bot.orders.base import Order, Several, Who
 from rules.body import Location
-from rules.campaign.conditions import BloodLoss
-from rules.injuries.recording import InjuryKind
+from rules.injuries import InjuryKind
+from rules.injuries.recording import StatedLoss
 from rules.profile import Stat
 
 
@@ -15,12 +15,41 @@ class Damage(Order, frozen=True, tag=5):
 
 
 class Hit(Order, frozen=True, tag=6):
+    """Without `damage`, it is rolled for the `attacker`. `armour` stands in for what the victim wears."""
+
     character: Several
-    damage: int
-    armour: int = 0
+    damage: int | None = None
+    armour: int | None = None
     location: Location | None = None
     attack_roll: int | None = None
     roll: int | None = None
+    attacker: Who = None
+    bonus: int | None = None
+
+
+class Fall(Order, frozen=True, tag=50):
+    character: Several
+    yards: int
+
+
+class ResolveCritical(Order, frozen=True, tag=51):
+    """`names` is the id of the critical that a button was made for. With `own_dice`, a form asks for the `roll`."""
+
+    character: Who = None
+    names: int | None = None
+    sudden_death: bool = False
+    own_dice: bool = False
+    roll: int | None = None
+    result: int | None = None
+    location: Location | None = None
+    value: int | None = None
+
+
+class ResolveCriticals(Order, frozen=True, tag=52):
+    """One button for the criticals, by id, of several characters."""
+
+    criticals: tuple[int, ...]
+    sudden_death: bool = False
 
 
 class Injure(Order, frozen=True, tag=7):
@@ -30,7 +59,7 @@ class Injure(Order, frozen=True, tag=7):
     kind: InjuryKind
     location: Location | None = None
     critical: int | None = None
-    bleeding: BloodLoss | None = None
+    bleeding: StatedLoss | None = None
     names: int | None = None
     note: str | None = None
 
@@ -38,7 +67,7 @@ class Injure(Order, frozen=True, tag=7):
 class NameCritical(Order, frozen=True, tag=8):
     character: int
     names: int
-    outcome: tuple[InjuryKind, BloodLoss | None] = (InjuryKind.NONE, None)
+    outcome: tuple[InjuryKind, StatedLoss | None] = (InjuryKind.NONE, None)
 
 
 class TakeTest(Order, frozen=True, tag=13):
@@ -49,5 +78,8 @@ class TakeTest(Order, frozen=True, tag=13):
 
 
 class SpendFate(Order, frozen=True, tag=16):
+    """A button is for the death at `died_at`, or for the critical with this id."""
+
     character: Who = None
     died_at: int | None = None
+    critical: int | None = None

@@ -2,7 +2,7 @@
 
 from bot.orders.base import Order, Who
 from rules.body import Location
-from rules.campaign.conditions import EffectKind
+from rules.campaign.effects import EffectKind
 
 
 class Correct(Order, frozen=True, tag=22):
@@ -30,3 +30,5 @@ class AddEffect(Order, frozen=True, tag=24):
     seconds: int | None = None
     changes: str | None = None
     note: str | None = None
+    loses: str | None = None
+    fatal: bool = False

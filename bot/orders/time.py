@@ -1,15 +1,35 @@
-"""Orders that move time."""
+"""Orders that move time, and those of a fight's end."""
 
 from bot.orders.base import Order, Who
-from rules.timeline.loop import Pace
+from rules.timeline import Pace
 
 
 class PassTime(Order, frozen=True, tag=15):
-    """A button holds only at the game time `since`. The GM has accepted the dangers of injuries up to `accepted`."""
+    """A button holds only at the game time `since`."""
 
     pace: Pace
     seconds: int
     since: int | None = None
-    accepted: int = 0
+    # A Confirm button that 1.0.0 posted holds the id of the newest injury that its card showed.
+    accepted_injury: int = 0
     carer: Who = None
     active: str | tuple[int, ...] = ()
+    # The marks of the warnings that the GM has seen and accepted.
+    shown: tuple[int, ...] = ()
+    ends_fight: bool = False
+    # A D100 thrown at the table, for a round's one sudden death.
+    roll: int | None = None
+
+
+class EndFight(Order, frozen=True, tag=53):
+    since: int | None = None
+
+
+class FirstAidAllRound(Order, frozen=True, tag=54):
+    since: int
+
+
+class ClearField(Order, frozen=True, tag=55):
+    """Removes those of these extras who are still there."""
+
+    extras: tuple[int, ...]

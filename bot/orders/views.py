@@ -6,6 +6,8 @@ from bot.orders.base import Order, Who
 class ShowStatus(Order, frozen=True, tag=17):
     character: Who = None
     private: bool = False
+    # The Discord id of a player, whose character is meant.
+    player: int | None = None
 
 
 class ShowParty(Order, frozen=True, tag=18):

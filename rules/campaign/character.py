@@ -1,24 +1,15 @@
 """A character, and what follows directly from their state."""
 
 from enum import IntEnum, StrEnum
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from rules.body import Location, pool_size
-from rules.campaign.conditions import (
-    Blackout,
-    Clock,
-    Coma,
-    Condition,
-    Convalescence,
-    Death,
-    Effect,
-    EffectKind,
-    Infection,
-    Injury,
-    Sleep,
-)
+from rules.campaign.afflictions import Afflictions
+from rules.campaign.conditions import Injury
+from rules.campaign.death import Death
+from rules.campaign.handicaps import Restraint
 from rules.errors import Refusal
 from rules.gametime import DAY, HOUR, WEEK, Seconds
 from rules.profile import Profile, Skill, Stat
@@ -27,7 +18,6 @@ from rules.record import Id, Record, Tally
 MAX_NAME = 60
 MAX_POINTS = 999
 
-Kind = TypeVar("Kind", bound=Condition)
 Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 
 
@@ -68,13 +58,18 @@ class Pool(Record):
 
     wounds: Tally
     location: Location | None = None
+    # Successfully treated since the last damage, and so only lightly wounded even under 2 W.
     treated: bool = False
     recovery: Recovery | None = None
+    # This fight's first aid is used up. Another attempt waits both for new damage and for the fight to end.
     aid_awaits_damage: bool = False
     aid_awaits_time: bool = False
+    # When failed first aid on heavy wounds may be tried again.
     aid_retry_at: Seconds = 0
+    # Seconds of rest towards the next day's W, and towards the next week's T.
     day: Annotated[int, Meta(ge=0, lt=DAY)] = 0
     week: Annotated[int, Meta(ge=0, lt=WEEK)] = 0
+    # An infection took the last day's W, so the next day heals.
     lost_a_day: bool = False
 
 
@@ -87,11 +82,27 @@ class Rest(Record):
 
 
 class Bed(Record):
+    """Being put to bed, with who attends and, among distributed pools, to which location."""
+
     carer: Id | None = None
     location: Location | None = None
 
 
-class Character(Record):
+class FreshCritical(Record):
+    """A critical of this fight, and what a Fate Point must know to cancel it.
+
+    The conditions that it brought have its id as their `source`. Those that it took away, with a limb for instance,
+    are kept in `displaced`. It counts as treated once any of its `injuries` is gone.
+    """
+
+    id: Id
+    location: Location | None = None
+    injuries: list[Id] = []
+    insanity: Points = 0
+    displaced: Afflictions = field(default_factory=Afflictions)
+
+
+class Character(Afflictions):
     id: Id
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     profile: Profile
@@ -104,10 +115,6 @@ class Character(Record):
     fate: Points = 0
     insanity: Points = 0
     lost_attacks: Tally = 0
-    injuries: list[Injury] = []
-    clocks: list[Clock] = []
-    effects: list[Effect] = []
-    infections: list[Infection] = []
     rest: Rest = field(default_factory=Rest)
     bed: Bed | None = None
     death: Death | None = None
@@ -115,6 +122,7 @@ class Character(Record):
     armour: Armour = field(default_factory=Armour)
     # Characters are listed by this number, the lowest first.
     ordinal: Tally = 0
+    fresh_criticals: list[FreshCritical] = []
 
     @property
     def distributed(self) -> bool:
@@ -142,7 +150,7 @@ class Character(Record):
         return [injury for injury in self.injuries if self.pool_at(injury.location) is pool]
 
     def category_of(self, pool: Pool) -> Category:
-        if pool.recovery or (self.injuries and self.injuries_in(pool)):
+        if pool.recovery or self.injuries_in(pool):
             return Category.SEVERE
         if pool.wounds >= self.maximum(pool):
             return Category.UNHURT
@@ -152,51 +160,30 @@ class Character(Record):
     def category(self) -> Category:
         if self.death:
             return Category.DEAD
-        if self.injuries:
-            return Category.SEVERE
-        return max(map(self.category_of, self.pools)) if len(self.pools) > 1 else self.category_of(self.pools[0])
+        return max(map(self.category_of, self.pools))
 
     def hurt_of(self, pool: Pool) -> tuple[Category, float]:
         """A key by which the worst pool is the greatest."""
         return self.category_of(pool), self.lost(pool) / self.maximum(pool)
 
     @property
-    def conditions(self) -> list[Condition]:
-        return [*self.injuries, *self.clocks, *self.infections, *self.effects]
-
-    def all_of(self, kind: type[Kind]) -> list[Kind]:
-        return [condition for condition in self.conditions if isinstance(condition, kind)]
-
-    def has_clock(self, *kinds: type[Clock]) -> bool:
-        return bool(self.clocks) and any(isinstance(clock, kinds) for clock in self.clocks)
-
-    def effect(self, kind: EffectKind, location: Location | None = None) -> Effect | None:
-        return next((effect for effect in self.effects if effect.kind is kind and effect.location is location), None)
-
-    def add(self, condition: Condition) -> None:
-        if isinstance(condition, Effect):
-            self.effects.append(condition)
-        elif isinstance(condition, Infection):
-            self.infections.append(condition)
-        elif isinstance(condition, Injury):
-            self.injuries.append(condition)
-        else:
-            self.clocks.append(condition)
-
-    def remove(self, condition: Condition) -> None:
-        for kept in (self.injuries, self.clocks, self.infections, self.effects):
-            for index, candidate in enumerate(kept):
-                if candidate is condition:
-                    del kept[index]
-                    return
+    def restraint(self) -> Restraint | None:
+        """The worst that holds them back now."""
+        held = {condition.handicap.restraint for condition in self.conditions}
+        return next((each for each in Restraint if each in held), None) if any(held) else None
 
     @property
     def conscious(self) -> bool:
-        return not self.death and not self.has_clock(Sleep, Coma, Blackout)
+        return not self.death and self.restraint is not Restraint.UNCONSCIOUS
 
     @property
     def laid_up(self) -> bool:
-        return self.has_clock(Sleep, Coma, Convalescence)
+        return any(clock.traits.lays_up for clock in self.clocks)
+
+    @property
+    def known_as(self) -> str:
+        """The name to give in someone else's story."""
+        return "Someone unseen" if self.hidden else self.name
 
     @property
     def stops_time(self) -> bool:

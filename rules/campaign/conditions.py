@@ -1,132 +1,282 @@
-"""What a character can suffer from: injuries that await treatment, clocks that run, and effects."""
+"""What a character can suffer from: injuries that await treatment, clocks that run, effects and infections.
+
+Each kind declares its own `traits`, `handicap` and end. The rules ask those, and do not list kinds.
+"""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
 
 from rules.body import Location
+from rules.campaign.effects import LIMB_EFFECTS, EffectKind, handicap_of
+from rules.campaign.handicaps import ALL_HALVED, NO_HANDICAP, OUT_COLD, USELESS_LIMB, Changes, Handicap
 from rules.gametime import Seconds
-from rules.profile import MAX_MODIFIER, Stat
-from rules.record import Id, Note, Record, Tally
+from rules.record import FrozenRecord, Id, Note, Record, Tally
 
 BloodLoss = Literal["1", "D4", "D6"]
+Weeks = Annotated[int, Meta(ge=0, le=52)]
 
 
-class EffectKind(StrEnum):
-    MIGRAINES = "migraines"
-    LOW_BLOOD_PRESSURE = "low blood pressure"
-    CLOT = "clot on the lung"
-    LOCKING = "locking joint"
-    STIFF = "stiff limb"
-    DISABLED = "disabled limb"
-    USELESS = "useless limb"
-    MISSING = "missing limb"
-    OLD_BREAK = "old break"
-    MIGRAINE_ATTACK = "migraine attack"
-    GROGGY = "groggy"
-    LOCKED = "locked joint"
-    CUSTOM = "custom"
+class Traits(NamedTuple):
+    # A Fate Point that cancels a death ends it.
+    cancelled_by_fate: bool
+    # Losing the limb that it is on ends it.
+    goes_with_limb: bool
+    # It can only be on an arm or a leg.
+    needs_limb: bool = False
+    # The patient is in bed, and a treatment's "then 1 W" waits for them to be up.
+    lays_up: bool = False
+    # It is a recovery time: the patient is not fit until it ends, and a surgeon's care shortens it.
+    recovery_time: bool = False
 
 
-LIMB_EFFECTS = frozenset(
-    EffectKind[name] for name in ("LOCKING", "STIFF", "DISABLED", "USELESS", "MISSING", "OLD_BREAK", "LOCKED")
-)
+_ON_A_LIMB = Traits(cancelled_by_fate=False, goes_with_limb=True, needs_limb=True)
 
 
-class Effect(Record):
-    """Permanent, unless it has an end. Only the GM's own effects carry a note and changes."""
+class _Condition(Record, kw_only=True):
+    # The critical that brought it, by which a Fate Point can take it away again.
+    source: Id | None = None
+
+    @property
+    def ends_at(self) -> int | None:
+        """When it runs out, if it is running."""
+        return None
+
+    @property
+    def due_at(self) -> int | None:
+        """When time next has something to do about it."""
+        return self.ends_at
+
+
+class Effect(_Condition):
+    """Permanent, unless it has an end. Only the GM's own have an id, a note, changes, `loses` or `fatal`."""
 
     kind: EffectKind
     location: Location | None = None
     note: Note = ""
-    changes: dict[Stat, Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]] = {}
+    changes: Changes = {}
     starts: Seconds = 0
     ends: Seconds | None = None
+    id: Id | None = None
+    # W lost each round, as dice.
+    loses: Note = ""
+    # It kills when it runs out.
+    fatal: bool = False
+    # Left by a secret operation. It is not shown, and so cannot count in rolls, until the patient is up.
+    secret: bool = False
+
+    @property
+    def traits(self) -> Traits:
+        if self.kind in LIMB_EFFECTS:
+            return _ON_A_LIMB
+        return Traits(cancelled_by_fate=bool(self.loses or self.fatal), goes_with_limb=False)
+
+    @property
+    def handicap(self) -> Handicap:
+        if self.kind is EffectKind.CUSTOM:
+            return Handicap(changes=self.changes)
+        return NO_HANDICAP if self.secret else handicap_of(self.kind, self.location)
+
+    @property
+    def ends_at(self) -> int | None:
+        return self.ends
 
 
-class Infection(Record):
+class Infection(_Condition):
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=False, goes_with_limb=True)
+    handicap: ClassVar[Handicap] = NO_HANDICAP
+
     location: Location | None = None
     retry_at: Seconds = 0
 
 
-class _Injury(Record, tag_field="kind", kw_only=True):
+class Afterwards(FrozenRecord, frozen=True):
+    """What a critical brings once its injury has been treated."""
+
+    lasting: EffectKind | None = None
+    halved_weeks: Weeks = 0
+    convalescence_weeks: Weeks = 0
+
+
+class _Injury(_Condition, tag_field="kind", kw_only=True):
     id: Id
     starts: Seconds
     location: Location | None = None
     critical: Tally = 0
     note: Note = ""
+    # The chart's entry that gave it, such as "Leg 9".
+    entry: Note = ""
+    until_treated: Handicap = NO_HANDICAP
+    afterwards: Afterwards | None = None
+
+    @property
+    def handicap(self) -> Handicap:
+        return self.until_treated
 
 
 class UnnamedCritical(_Injury, tag="unnamed critical", kw_only=True):
-    """The GM has yet to say what the critical chart gave."""
+    """A critical that has been neither rolled nor named. It is `mended` if magic has restored W since its blow."""
+
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=False, goes_with_limb=False)
+
+    mended: bool = False
 
 
 class MinorCritical(_Injury, tag="minor critical", kw_only=True):
     """A critical that gave no injury to treat."""
 
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=True, goes_with_limb=True)
+
 
 class Bleeding(_Injury, tag="bleeding", kw_only=True):
+    """It kills at `ends` without an operation. A cut artery costs no W, but kills at `kills_at` unless staunched."""
+
     ends: Seconds
-    loss: BloodLoss
+    loss: BloodLoss | None = None
     stump: bool = False
     staunched: bool = False
+    # Who has failed to staunch it in the round at `tried_at`.
     tried_by: list[Id] = []
     tried_at: Seconds = 0
+    kills_at: Seconds | None = None
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(cancelled_by_fate=True, goes_with_limb=True, needs_limb=self.stump)
+
+    @property
+    def ends_at(self) -> int:
+        return self.ends
+
+    @property
+    def due_at(self) -> int:
+        return min(self.ends, self.kills_at or self.ends)
 
 
 class Fracture(_Injury, tag="fracture", kw_only=True):
+    """A broken or dislocated limb, which is useless for good if it is not set by `ends`."""
+
+    traits: ClassVar[Traits] = _ON_A_LIMB
+
     ends: Seconds
     dislocated: bool = False
     field_treatment: Literal["untried", "failed", "worked"] = "untried"
     failures: Tally = 0
+    until_treated: Handicap = USELESS_LIMB
+
+    @property
+    def ends_at(self) -> int:
+        return self.ends
 
 
 class Condemned(_Injury, tag="condemned limb", kw_only=True):
     """A limb so badly set that it must come off. It remembers the roll that failed."""
 
+    traits: ClassVar[Traits] = _ON_A_LIMB
+
     physician: Id
     modifier: Annotated[int, Meta(ge=-(10**12), le=10**12)]
+    until_treated: Handicap = USELESS_LIMB
 
 
 class OtherInjury(_Injury, tag="other", kw_only=True):
+    """Ribs, a jaw or concussion, which one Int test treats."""
+
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=False, goes_with_limb=True)
+
     retry_at: Seconds = 0
 
 
 Injury = UnnamedCritical | MinorCritical | Bleeding | Fracture | Condemned | OtherInjury
 
 
-class _Clock(Record, tag_field="kind", kw_only=True):
+class _Clock(_Condition, tag_field="kind", kw_only=True):
     starts: Seconds
     ends: Seconds
     location: Location | None = None
 
+    @property
+    def ends_at(self) -> int | None:
+        return self.ends
+
 
 class Sleep(_Clock, tag="sleep", kw_only=True):
-    """It includes the hours of the operation."""
+    """The sleep after an operation, together with the operation's own hours."""
+
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=True, goes_with_limb=False, lays_up=True)
+    handicap: ClassVar[Handicap] = OUT_COLD
 
 
 class Coma(_Clock, tag="coma", kw_only=True):
+    """`chance` was last week's chance of death, and `visits` counts this week's days of care."""
+
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=True, goes_with_limb=False, lays_up=True)
+    handicap: ClassVar[Handicap] = OUT_COLD
+
     next_roll: Seconds
     chance: Annotated[int, Meta(ge=0, le=100)] = 0
     visits: Tally = 0
 
+    @property
+    def due_at(self) -> int:
+        return min(self.ends, self.next_roll)
+
 
 class Convalescence(_Clock, tag="convalescence", kw_only=True):
-    """While an infection holds it, it keeps its length and does not run."""
+    """Days in bed. While it is `held` by an infection, it keeps its length and does not run."""
+
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=True, goes_with_limb=False, lays_up=True, recovery_time=True)
+    handicap: ClassVar[Handicap] = NO_HANDICAP
 
     held: bool = False
 
+    @property
+    def ends_at(self) -> int | None:
+        return None if self.held else self.ends
+
 
 class Strapping(_Clock, tag="strapping", kw_only=True):
+    """A set limb. When it comes off it `leaves` an effect, and those of `earlier` settings that it took over."""
+
+    traits: ClassVar[Traits] = _ON_A_LIMB._replace(recovery_time=True)
+    handicap: ClassVar[Handicap] = USELESS_LIMB
+
     leaves: EffectKind | None = None
     secret: bool = False
+    earlier: tuple[EffectKind, ...] = ()
+
+    @property
+    def marks(self) -> tuple[EffectKind, ...]:
+        return (*self.earlier, self.leaves) if self.leaves else self.earlier
 
 
 class Blackout(_Clock, tag="blackout", kw_only=True):
     """Knocked out, or fainted if grogginess is to follow."""
 
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=True, goes_with_limb=False)
+    handicap: ClassVar[Handicap] = OUT_COLD
+
     groggy_for: Annotated[int, Meta(ge=0, le=10**6)] = 0
+
+
+class Stun(_Clock, tag="stun", kw_only=True):
+    """A critical's handicap that wears off by itself. If it belongs to an `injury`, it also ends with that."""
+
+    handicap: Handicap
+    injury: Id | None = None
+
+    @property
+    def traits(self) -> Traits:
+        on_a_limb = bool(self.handicap.limb)
+        return Traits(cancelled_by_fate=not self.injury, goes_with_limb=on_a_limb, needs_limb=on_a_limb)
+
+
+class Weakness(_Clock, tag="weakness", kw_only=True):
+    """The weeks after some criticals, in which every characteristic but W is halved."""
+
+    traits: ClassVar[Traits] = Traits(cancelled_by_fate=False, goes_with_limb=False, recovery_time=True)
+    handicap: ClassVar[Handicap] = ALL_HALVED
 
 
 class ComplicationKind(StrEnum):
@@ -139,29 +289,17 @@ class ComplicationKind(StrEnum):
 class Complication(_Clock, tag="complication", kw_only=True):
     """The truth behind a seeming success. No rule reads it until it falls due, so it can be kept secret."""
 
+    handicap: ClassVar[Handicap] = NO_HANDICAP
+
     what: ComplicationKind
     secret: bool = False
     condemns: Condemned | None = None
 
-
-Unconsciousness = Sleep | Coma | Blackout
-Clock = Sleep | Coma | Convalescence | Strapping | Blackout | Complication
-
-
-class Cause(StrEnum):
-    CRITICAL = "critical"
-    BLOOD_LOSS = "blood loss"
-    NO_OPERATION = "no operation"
-    OPERATION = "operation"
-    INTERNAL_BLEEDING = "internal bleeding"
-    COMA = "coma"
+    @property
+    def traits(self) -> Traits:
+        inside, gangrene = self.what is ComplicationKind.INTERNAL_BLEEDING, self.what is ComplicationKind.GANGRENE
+        return Traits(cancelled_by_fate=inside or gangrene, goes_with_limb=not inside, needs_limb=gangrene)
 
 
-class Death(Record):
-    at: Seconds
-    cause: Cause
-    location: Location | None = None
-    note: Note = ""
-
-
+Clock = Sleep | Coma | Convalescence | Strapping | Blackout | Stun | Weakness | Complication
 Condition = Injury | Clock | Effect | Infection

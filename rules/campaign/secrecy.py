@@ -3,29 +3,33 @@
 from msgspec.structs import replace
 
 from rules.campaign.character import Character
-from rules.campaign.conditions import Clock, Complication, Condition, Strapping
+from rules.campaign.conditions import Complication, Condition, Effect, Strapping
 from rules.campaign.draft import Patch
 from rules.campaign.state import Campaign
 
 
 def is_secret(condition: Condition) -> bool:
     """Whether players may not even know that it exists."""
-    return isinstance(condition, Complication) and condition.secret
+    return isinstance(condition, Complication | Effect) and condition.secret
 
 
-def holds_secret(clock: Clock) -> bool:
-    return isinstance(clock, Complication | Strapping) and clock.secret
+def secrets_of(character: Character) -> list[Condition]:
+    """The conditions that players do not see, or do not see whole."""
+    return [each for each in character.conditions if is_secret(each) or (isinstance(each, Strapping) and each.secret)]
 
 
 def as_players_see(character: Character) -> Character:
-    if not character.clocks or not any(map(holds_secret, character.clocks)):
+    """For reading only, since it shares all that is not secret with the original."""
+    if not secrets_of(character):
         return character
     clocks = [
-        replace(clock, leaves=None, secret=False) if isinstance(clock, Strapping) and clock.secret else clock
+        replace(clock, leaves=None, earlier=(), secret=False)
+        if isinstance(clock, Strapping) and clock.secret
+        else clock
         for clock in character.clocks
         if not is_secret(clock)
     ]
-    return replace(character, clocks=clocks)
+    return replace(character, clocks=clocks, effects=[each for each in character.effects if not is_secret(each)])
 
 
 def for_card(character: Character) -> Character:

@@ -32,6 +32,10 @@ class World(Record):
     # The Imperial day number of Day 1, if the GM has given a date.
     calendar: Annotated[int, Meta(ge=-(10**8), le=10**8)] | None = None
 
+    @property
+    def fight_began(self) -> int:
+        return self.now - (self.round - 1) * ROUND
+
     def set_date(self, today: int | None) -> None:
         """Say which Imperial day number it is today, or with None go back to counting days. No time passes."""
         self.calendar = None if today is None else today - self.now // DAY

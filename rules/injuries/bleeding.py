@@ -1,65 +1,98 @@
-"""Blood lost round by round, and the sudden death that it risks."""
+"""W lost round by round, to open wounds and to the GM's effects, and the sudden death that it risks."""
 
 from collections import Counter
 from fractions import Fraction
-from typing import get_args
+from typing import NamedTuple
 
 from rules.campaign.character import Character, Pool
-from rules.campaign.conditions import Bleeding, BloodLoss, Cause
-from rules.dice import formula
-from rules.events import Bled
+from rules.campaign.conditions import Bleeding, Condition, Effect
+from rules.campaign.death import Cause
+from rules.dice import Formula, formula
+from rules.events import Bled, Staunched
+from rules.gametime import ROUND
 from rules.scene import Scene
+from rules.tables.criticals import MOST_VALUE, deadly_from
 from rules.wounds import kill, wound
 
-_LOSSES = {loss: formula(loss) for loss in get_args(BloodLoss)}
-_DEADLY_FROM = (101, 51, 41, 31, 21, 10, 1)
+
+class Drain(NamedTuple):
+    cause: Bleeding | Effect
+    loss: Formula
 
 
 def open_wounds(character: Character) -> list[Bleeding]:
-    """Those not yet staunched, the fastest first."""
+    """Those not yet staunched, the deadliest first: a countdown, then the fastest loss."""
     wounds = [injury for injury in character.injuries if isinstance(injury, Bleeding) and not injury.staunched]
-    return sorted(wounds, key=lambda bleeding: _LOSSES[bleeding.loss].dice, reverse=True)
+    return sorted(wounds, key=lambda each: (not each.kills_at, each.kills_at, -formula(each.loss or "0").highest))
 
 
-def _by_pool(character: Character) -> list[tuple[Pool, list[Bleeding]]]:
-    wounds = open_wounds(character)
-    pairs = [(pool, [each for each in wounds if character.pool_at(each.location) is pool]) for pool in character.pools]
-    return [pair for pair in pairs if pair[1]]
+def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
+    bleeding.staunched, bleeding.kills_at = True, None
+    bleeding.tried_by, bleeding.tried_at = [], 0
+    scene.record(patient, Staunched(bleeding))
 
 
-def _deadly_from(excess: int) -> int:
-    return _DEADLY_FROM[max(0, min(excess, 6))]
+def drains(character: Character) -> list[Drain]:
+    """All that costs them W each round."""
+    found = [Drain(each, formula(each.loss)) for each in open_wounds(character) if each.loss]
+    return found + [Drain(each, formula(each.loses)) for each in character.effects if each.loses]
 
 
-def bleed(scene: Scene, character: Character) -> None:
-    """One round. Wounds that drain the same pool add up to one excess."""
-    for pool, wounds in _by_pool(character):
-        losses = tuple(scene.roll(_LOSSES[each.loss]) for each in wounds)
-        loss = sum(roll.total for roll in losses)
+def _by_pool(character: Character) -> list[tuple[Pool, list[Drain]]]:
+    by_location: dict[object, tuple[Pool, list[Drain]]] = {pool.location: (pool, []) for pool in character.pools}
+    for drain in drains(character):
+        by_location[character.pool_at(drain.cause.location).location][1].append(drain)
+    return [(pool, found) for pool, found in by_location.values() if found]
+
+
+def pools_at_risk(character: Character) -> list[Pool]:
+    """Those that the next round could take below 0, and so bring a roll for sudden death."""
+    return [pool for pool, found in _by_pool(character) if sum(each.loss.highest for each in found) > pool.wounds]
+
+
+def bleed(scene: Scene, character: Character, typed_roll: int | None = None) -> None:
+    """Lose one round's W. All that drains the same pool adds up to one excess."""
+    for pool, found in _by_pool(character):
+        losses = tuple((each.cause, scene.roll(each.loss)) for each in found)
+        loss = sum(max(0, roll.total) for _, roll in losses)
+        if not loss:
+            continue
         excess = max(0, loss - pool.wounds)
         change = wound(character, pool, loss)
-        roll = scene.d100() if excess else None
-        scene.record(character, Bled(losses, change, excess, _deadly_from(excess) if excess else None, roll))
-        if roll and roll.total >= _deadly_from(excess):
-            kill(scene, character, Cause.BLOOD_LOSS, wounds[0].location)
+        roll = scene.d100(typed_roll) if excess else None
+        scene.record(character, Bled(losses=losses, change=change, excess=excess, roll=roll))
+        if roll and roll.total >= deadly_from(excess):
+            killer = found[0].cause
+            if isinstance(killer, Effect):
+                kill(scene, character, Cause.HAZARD, location=killer.location, note=killer.note)
+            else:
+                kill(scene, character, Cause.BLOOD_LOSS, location=killer.location)
             return
 
 
-def chance_of_bleeding_out(character: Character) -> Fraction:
-    """The exact chance of dying in the next round."""
+def kills_at(condition: Condition) -> int | None:
+    """When it will kill, as far as anyone knows, if nothing is done."""
+    deadly = isinstance(condition, Bleeding) or (isinstance(condition, Effect) and condition.fatal)
+    return condition.due_at if deadly else None
+
+
+def chance_of_dying_next_round(character: Character, now: int) -> Fraction:
+    if any(at and at <= now + ROUND for at in map(kills_at, character.conditions)):
+        return Fraction(1)
     lives = Fraction(1)
-    for pool, wounds in _by_pool(character):
+    for pool, found in _by_pool(character):
         ways = Counter({0: 1})
-        for each in wounds:
-            ways = _with_loss(ways, each.loss)
-        safe_faces = sum(many * (_deadly_from(loss - pool.wounds) - 1) for loss, many in ways.items())
+        for drain in found:
+            ways = _added(ways, drain.loss.ways(), most=pool.wounds + MOST_VALUE)
+        safe_faces = sum(many * (deadly_from(loss - pool.wounds) - 1) for loss, many in ways.items())
         lives *= Fraction(safe_faces, 100 * ways.total())
     return 1 - lives
 
 
-def _with_loss(ways: Counter[int], loss: BloodLoss) -> Counter[int]:
+def _added(totals: Counter[int], losses: Counter[int], most: int) -> Counter[int]:
+    """The ways to each total after one more loss. All totals from `most` up are counted as that."""
     sums: Counter[int] = Counter()
-    for face in range(1, max(_LOSSES[loss].dice, default=1) + 1):
-        for total, many in ways.items():
-            sums[total + face] += many
+    for loss, ways in losses.items():
+        for total, many in totals.items():
+            sums[min(most, total + max(0, loss))] += many * ways
     return sums

@@ -1,69 +1,105 @@
-"""Blows and lost W, up to the critical that the GM then looks up."""
+"""Blows: the damage that is rolled, what armour stops, where they land, and the critical that an excess brings."""
 
-from rules.body import Location, location_of, reversed_digits
+from rules.body import ARMS, Location
 from rules.campaign.character import Character
-from rules.campaign.conditions import UnnamedCritical
-from rules.campaign.current import current
-from rules.dice import D100, Roll
-from rules.events import Blow, Change, Damaged, Located
+from rules.campaign.current import current, limbs_left, useless_limbs
+from rules.checks import take_test
+from rules.dice import D6
+from rules.errors import Refusal
+from rules.events import Blow, Change, Damaged, Purpose, Swung
+from rules.injuries.criticals import resolve_critical
+from rules.injuries.locating import locate
+from rules.injuries.recording import add_critical
 from rules.injuries.shock import suffer_shock
 from rules.profile import Stat
 from rules.scene import Scene
-from rules.wounds import settle, wound
+from rules.settling import settle
+from rules.wounds import wound
+
+_MOST_THAT_LEATHER_SOFTENS = 3
+_MOST_EXTRA_DICE = 100
+
+
+def roll_damage(scene: Scene, attacker: Character, victim: Character, bonus: int = 0) -> int:
+    """D6 + S + the weapon's bonus. A 6 and a passed WS test add another D6, and one more for each further 6."""
+    if not attacker.conscious:
+        raise Refusal(f"{{}} is {'dead' if attacker.death else 'unconscious'}, and strikes nobody.", attacker.name)
+    strength, faces = current(attacker, Stat.S), [scene.roll(D6).total]
+    test = None
+    if faces[0] == 6 and Stat.WS in attacker.profile:
+        test = take_test(scene, attacker, Stat.WS, purpose=Purpose.ADDITIONAL_DAMAGE, patient=victim)
+        while test.passed and faces[-1] == 6 and len(faces) <= _MOST_EXTRA_DICE:
+            faces.append(scene.roll(D6).total)
+    swing = Swung(attacker=attacker.known_as, faces=tuple(faces), strength=strength, bonus=bonus, test=test)
+    scene.record(victim, swing)
+    return swing.total
+
+
+def holds_shield(character: Character) -> bool:
+    """A shield takes two good arms."""
+    return character.armour.shield and set(ARMS) <= set(limbs_left(character)) - useless_limbs(character)
+
+
+def armour_points(character: Character) -> dict[Location, int]:
+    """At each location, with the shield and without leather."""
+    shield = int(holds_shield(character))
+    return {location: character.armour.points.get(location, 0) + shield for location in Location}
 
 
 def damage(
-    scene: Scene, victim: Character, loss: int, location: Location | None = None, shock_roll: int | None = None
+    scene: Scene, victim: Character, loss: int, location: Location | None = None, *, shock_roll: int | None = None
 ) -> None:
     """Lose exactly this many W."""
     victim.require_alive()
     if location is None and victim.distributed:
-        location = _locate(scene, victim, None)
-    _land(scene, victim, None, loss, location, shock_roll)
+        location = locate(scene, victim, decides=loss > 0)
+    _land(scene, victim, loss, location=location, blow=None, shock_roll=shock_roll)
 
 
 def hit(
     scene: Scene,
     victim: Character,
     rolled_damage: int,
-    armour: int = 0,
+    *,
+    armour: int | None = None,
     location: Location | None = None,
     attack_roll: int | None = None,
     shock_roll: int | None = None,
 ) -> None:
-    """Take a blow, less Toughness and armour."""
+    """Take a blow, less Toughness and the armour where it lands. `armour` stands in for all that is worn."""
     victim.require_alive()
+    blows = _blow_at_each_location(scene, victim, rolled_damage, armour)
+    if location is None:
+        losses = {blow.loss for blow in blows.values()}
+        decides = len(losses) > 1 or max(losses) > (0 if victim.distributed else victim.pools[0].wounds)
+        location = locate(scene, victim, attack_roll, decides=decides)
+    blow = blows[location]
+    _land(scene, victim, blow.loss, location=location, blow=blow, shock_roll=shock_roll)
+
+
+def _blow_at_each_location(scene: Scene, victim: Character, rolled: int, armour: int | None) -> dict[Location, Blow]:
     toughness = current(victim, Stat.T) if scene.campaign.settings.toughness == "on" else None
-    loss = max(0, rolled_damage - (toughness or 0) - armour)
-    location = location or _locate(scene, victim, attack_roll)
-    _land(scene, victim, Blow(rolled_damage, toughness, armour), loss, location, shock_roll)
-
-
-def _locate(scene: Scene, victim: Character, attack_roll: int | None) -> Location:
-    if attack_roll is None:
-        roll = scene.d100()
-        number = roll.total
-    else:
-        # The attack was settled elsewhere, so this is no roll of ours.
-        roll = Roll(D100, (attack_roll,), attack_roll, typed=True)
-        number = reversed_digits(attack_roll)
-    location = location_of(number)
-    scene.record(victim, Located(location, roll, number))
-    return location
+    if armour is not None:
+        return dict.fromkeys(Location, Blow(rolled, toughness, armour))
+    blows = {location: Blow(rolled, toughness, points) for location, points in armour_points(victim).items()}
+    for location in victim.armour.leather:
+        blows[location].leather = 0 < blows[location].loss <= _MOST_THAT_LEATHER_SOFTENS
+    return blows
 
 
 def _land(
-    scene: Scene, victim: Character, blow: Blow | None, loss: int, location: Location | None, shock_roll: int | None
+    scene: Scene, victim: Character, loss: int, *, location: Location | None, blow: Blow | None, shock_roll: int | None
 ) -> None:
     pool = victim.pool_at(location)
-    before = pool.wounds
-    if loss <= 0:
-        unchanged = Change(pool.location, before, before, victim.maximum(pool))
-        scene.record(victim, Damaged(location, blow, 0, unchanged, 0))
+    before, excess = pool.wounds, max(0, loss - pool.wounds)
+    change = (
+        wound(victim, pool, loss) if loss else Change(pool.location, before, after=before, maximum=victim.maximum(pool))
+    )
+    scene.record(victim, Damaged(location=location, blow=blow, loss=loss, change=change, critical=excess))
+    if not loss:
         return
-    critical = max(0, loss - before)
-    scene.record(victim, Damaged(location, blow, loss, wound(victim, pool, loss), critical))
-    if critical:
-        victim.add(UnnamedCritical(id=scene.campaign.new_id(), starts=scene.now, location=location, critical=critical))
-    suffer_shock(scene, victim, loss, before, shock_roll)
+    critical = add_critical(scene, victim, excess, location) if excess else None
+    suffer_shock(scene, victim, loss, pool_before=before, roll=shock_roll)
+    if critical and scene.campaign.settings.criticals == "roll":
+        resolve_critical(scene, victim, critical, sudden_death=victim.extra)
     settle(scene, victim)

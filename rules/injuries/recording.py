@@ -1,54 +1,68 @@
-"""Recording what the critical chart gave, and losing limbs."""
+"""Turning a critical into injuries, whether the chart gave them or the GM named them."""
 
-from enum import StrEnum
-from typing import TypedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple, TypedDict
+
+from msgspec.structs import replace
 
 from rules.body import LIMBS, Location
-from rules.campaign.character import Character
+from rules.campaign.character import Character, FreshCritical
 from rules.campaign.conditions import (
-    LIMB_EFFECTS,
+    Afterwards,
     Bleeding,
     BloodLoss,
-    Cause,
-    Complication,
-    ComplicationKind,
-    Condition,
     Effect,
-    EffectKind,
     Fracture,
-    Infection,
     Injury,
     MinorCritical,
     OtherInjury,
-    Strapping,
     UnnamedCritical,
 )
+from rules.campaign.death import Cause
+from rules.campaign.effects import EffectKind
+from rules.campaign.handicaps import NO_HANDICAP, Handicap
 from rules.errors import Refusal
 from rules.events import Ended
 from rules.gametime import DAY, WEEK
+from rules.injuries.bleeding import staunch
+from rules.lasting import begin_afterwards, gain_effect, lose_limb
 from rules.scene import Scene
-from rules.wounds import kill, settle, wound
-
-
-class InjuryKind(StrEnum):
-    BLEEDING = "bleeding"
-    BROKEN = "broken"
-    DISLOCATED = "dislocated"
-    SEVERED = "severed"
-    OTHER = "other"
-    NONE = "none"
-    FATAL = "fatal"
-
+from rules.settling import settle
+from rules.tables.criticals import InjuryKind
+from rules.wounds import kill, wound
 
 LIMB_INJURIES = (InjuryKind.BROKEN, InjuryKind.DISLOCATED, InjuryKind.SEVERED)
 _USUAL_LOSS: dict[InjuryKind, BloodLoss] = {InjuryKind.BLEEDING: "1", InjuryKind.SEVERED: "D4"}
 
+StatedLoss = BloodLoss | Literal["none"]
+
+
+class Harm(NamedTuple):
+    """What a critical has done. If it bleeds as well as breaks, `until_treated` and `afterwards` are the bleeding's."""
+
+    kind: InjuryKind
+    location: Location | None
+    critical: int
+    loss: BloodLoss | None = None
+    kills_at: int | None = None
+    note: str = ""
+    entry: str = ""
+    until_treated: Handicap = NO_HANDICAP
+    afterwards: Afterwards | None = None
+
 
 class _Facts(TypedDict):
+    """What every kind of injury is made with."""
+
+    id: int
     starts: int
     location: Location | None
     critical: int
     note: str
+    entry: str
+    until_treated: Handicap
+    afterwards: Afterwards | None
 
 
 def critical_to_name(character: Character, location: Location | None) -> UnnamedCritical | None:
@@ -61,58 +75,153 @@ def critical_to_name(character: Character, location: Location | None) -> Unnamed
     return waiting[0] if waiting else None
 
 
+def add_critical(scene: Scene, victim: Character, value: int, location: Location | None) -> UnnamedCritical:
+    """A critical that waits to be rolled or named."""
+    id = scene.campaign.new_id()
+    victim.add(critical := UnnamedCritical(id=id, source=id, starts=scene.now, location=location, critical=value))
+    victim.fresh_criticals.append(FreshCritical(id, location, injuries=[id]))
+    return critical
+
+
+def inflict_critical(scene: Scene, victim: Character, value: int, location: Location | None) -> UnnamedCritical:
+    """A critical that no blow brought. It takes all the W of its pool, as a blow would have."""
+    pool = victim.pool_at(location)
+    wound(victim, pool, pool.wounds)
+    return add_critical(scene, victim, value, location)
+
+
 def record_injury(
     scene: Scene,
     character: Character,
     kind: InjuryKind,
     location: Location | None = None,
+    *,
     critical: int | None = None,
-    loss: BloodLoss | None = None,
+    loss: StatedLoss | None = None,
     note: str = "",
     names: UnnamedCritical | None = None,
 ) -> None:
-    """`names` is the critical that this injury explains, where that is not the oldest."""
+    """Name a critical by hand, or inflict an injury if none waits. `names` is the critical, if not the oldest."""
     character.require_alive()
     unnamed = names or critical_to_name(character, location)
     if unnamed:
         location = location or unnamed.location
-        critical = unnamed.critical if critical is None else critical
     if kind in LIMB_INJURIES:
         location = require_limb(character, location)
-    if loss and kind in (InjuryKind.NONE, InjuryKind.FATAL):
+    bleeds = _loss_for(kind, loss)
+    unnamed = unnamed or inflict_critical(scene, character, critical or 0, location)
+    harm = Harm(kind, location, unnamed.critical if critical is None else critical, loss=bleeds, note=note)
+    with naming(scene, character, unnamed):
+        inflict(scene, character, harm)
+
+
+def _loss_for(kind: InjuryKind, stated: StatedLoss | None) -> BloodLoss | None:
+    if stated == "none":
+        if kind is InjuryKind.BLEEDING:
+            raise Refusal("An injury of kind `bleeding` must bleed. `bleeding:none` is for a severed limb.")
+        return None
+    if stated and kind in (InjuryKind.NONE, InjuryKind.FATAL):
         raise Refusal(f"An injury of kind `{kind}` does not bleed. Leave out `bleeding`, or use `kind:bleeding`.")
-    if unnamed:
-        character.remove(unnamed)
-    pool = character.pool_at(location)
-    facts = _Facts(starts=scene.now, location=location, critical=critical or 0, note=note)
-    if kind is InjuryKind.NONE and unnamed:
-        # The blow has done its damage, and magic may have dealt with it already.
-        if not pool.treated:
-            scene.begin(character, MinorCritical(id=scene.campaign.new_id(), **facts))
-    else:
-        wound(character, pool, pool.wounds)
-        _inflict(scene, character, kind, loss or _USUAL_LOSS.get(kind), facts)
-    settle(scene, character)
+    return stated or _USUAL_LOSS.get(kind)
 
 
-def _inflict(scene: Scene, character: Character, kind: InjuryKind, loss: BloodLoss | None, facts: _Facts) -> None:
-    new_id, location, deadline = scene.campaign.new_id, facts["location"], scene.now + DAY
-    if kind is InjuryKind.FATAL:
-        kill(scene, character, Cause.CRITICAL, location, facts["note"])
-    elif kind is InjuryKind.NONE:
-        scene.begin(character, MinorCritical(id=new_id(), **facts))
-    elif kind is InjuryKind.OTHER:
-        scene.begin(character, OtherInjury(id=new_id(), **facts))
-    elif kind is InjuryKind.SEVERED:
+@contextmanager
+def naming(scene: Scene, victim: Character, unnamed: UnnamedCritical) -> Iterator[None]:
+    """Put whatever the block does to the victim in the place of this critical, so that Fate can take it back."""
+    victim.remove(unnamed)
+    before, insanity = victim.conditions, victim.insanity
+    yield
+    brought = [each for each in victim.conditions if not any(each is old for old in before)]
+    for condition in brought:
+        condition.source = unnamed.id
+    injuries = [each for each in brought if isinstance(each, Injury)]
+    fresh = FreshCritical(unnamed.id, unnamed.location, injuries=[each.id for each in injuries])
+    fresh.insanity = victim.insanity - insanity
+    for condition in before:
+        if not victim.has(condition):
+            fresh.displaced.add(condition)
+    victim.fresh_criticals = [each for each in victim.fresh_criticals if each.id != unnamed.id]
+    if unnamed.starts >= scene.campaign.world.fight_began:
+        victim.fresh_criticals.append(fresh)
+    if unnamed.mended:
+        _mend(scene, victim, injuries)
+    settle(scene, victim)
+
+
+def _mend(scene: Scene, victim: Character, injuries: list[Injury]) -> None:
+    """Magic that was used since the blow counts as if it had come after the naming."""
+    for injury in injuries:
+        if isinstance(injury, Bleeding):
+            staunch(scene, victim, injury)
+        elif isinstance(injury, MinorCritical):
+            victim.remove(injury)
+
+
+def inflict(scene: Scene, victim: Character, harm: Harm) -> Injury | None:
+    """Start the injuries. Returns the one whose treatment ends the harm, or None for a death."""
+    if harm.kind is InjuryKind.FATAL:
+        kill(scene, victim, Cause.CRITICAL, location=harm.location, note=harm.note or harm.entry)
+        return None
+    deadline = scene.now + DAY
+    if harm.kind is InjuryKind.SEVERED:
+        lost = lose_limb(victim, harm.location)
+        begin_afterwards(scene, victim, lost, wakes=scene.now)
         # Losing the limb buys no time for a wound that was already bleeding there.
-        deadline = min([deadline, *(old.ends for old in character.all_of(Bleeding) if old.location is location)])
-        lose_limb(character, location)
-    elif kind is not InjuryKind.BLEEDING:
-        dislocated = kind is InjuryKind.DISLOCATED
-        scene.begin(character, Fracture(id=new_id(), ends=scene.now + WEEK, dislocated=dislocated, **facts))
-    if loss:
-        stump = kind is InjuryKind.SEVERED
-        scene.begin(character, Bleeding(id=new_id(), ends=deadline, loss=loss, stump=stump, **facts))
+        deadline = min([deadline, *(each.ends for each in lost if isinstance(each, Bleeding))])
+    if not harm.loss and not harm.kills_at:
+        return _injure(scene, victim, harm)
+    if harm.kind not in (InjuryKind.BLEEDING, InjuryKind.SEVERED):
+        _injure(scene, victim, harm._replace(until_treated=NO_HANDICAP, afterwards=None))
+    stump = harm.kind is InjuryKind.SEVERED
+    bleeding = Bleeding(ends=deadline, loss=harm.loss, stump=stump, kills_at=harm.kills_at, **_facts(scene, harm))
+    scene.begin(victim, bleeding)
+    return bleeding
+
+
+def _facts(scene: Scene, harm: Harm) -> _Facts:
+    return _Facts(
+        id=scene.campaign.new_id(),
+        starts=scene.now,
+        location=harm.location,
+        critical=harm.critical,
+        note=harm.note,
+        entry=harm.entry,
+        until_treated=harm.until_treated,
+        afterwards=harm.afterwards,
+    )
+
+
+def _injure(scene: Scene, victim: Character, harm: Harm) -> Injury:
+    """Start the part of the harm that is not bleeding."""
+    injury: Injury
+    if harm.kind in (InjuryKind.BROKEN, InjuryKind.DISLOCATED):
+        facts = _facts(scene, harm._replace(until_treated=replace(harm.until_treated, limb="useless")))
+        injury = Fracture(ends=scene.now + WEEK, dislocated=harm.kind is InjuryKind.DISLOCATED, **facts)
+        for earlier in victim.all_of(Fracture):
+            if earlier.location is harm.location:
+                injury = _broken_again(victim, earlier, injury)
+    elif harm.kind is InjuryKind.OTHER:
+        injury = OtherInjury(**_facts(scene, harm))
+    else:
+        injury = MinorCritical(**_facts(scene, harm))
+    scene.begin(victim, injury)
+    return injury
+
+
+def _broken_again(victim: Character, earlier: Fracture, later: Fracture) -> Fracture:
+    """A limb that has yet to be set stays one injury, with the higher Critical Value and the earlier deadline."""
+    victim.remove(earlier)
+    if not earlier.dislocated and not later.dislocated:
+        _mark_old_break(victim, earlier.location)
+    return replace(
+        earlier,
+        critical=max(earlier.critical, later.critical),
+        ends=min(earlier.ends, later.ends),
+        dislocated=earlier.dislocated and later.dislocated,
+        note=later.note or earlier.note,
+        entry=later.entry or earlier.entry,
+        until_treated=later.until_treated if later.until_treated.halves else earlier.until_treated,
+    )
 
 
 def require_limb(character: Character, location: Location | None) -> Location:
@@ -124,34 +233,20 @@ def require_limb(character: Character, location: Location | None) -> Location:
     return location
 
 
-def lose_limb(character: Character, limb: Location | None) -> None:
-    """The limb takes its injuries, infection, strapping and penalties with it."""
-    for condition in character.conditions:
-        if condition.location is limb and _goes_with_limb(condition):
-            character.remove(condition)
-    character.add(Effect(EffectKind.MISSING, limb))
-
-
-def _goes_with_limb(condition: Condition) -> bool:
-    if isinstance(condition, Effect):
-        return condition.kind in LIMB_EFFECTS
-    if isinstance(condition, Complication):
-        return condition.what is not ComplicationKind.INTERNAL_BLEEDING
-    return isinstance(condition, Injury | Infection | Strapping) and not isinstance(condition, UnnamedCritical)
-
-
 def broken_before(character: Character, fracture: Fracture) -> bool:
-    return bool(character.effect(EffectKind.OLD_BREAK, fracture.location)) or any(
-        other.location is fracture.location and other.id < fracture.id and not other.dislocated
-        for other in character.all_of(Fracture)
-    )
+    return bool(character.effect(EffectKind.OLD_BREAK, fracture.location))
+
+
+def _mark_old_break(character: Character, limb: Location | None) -> None:
+    if not character.effect(EffectKind.OLD_BREAK, limb):
+        character.add(Effect(EffectKind.OLD_BREAK, limb))
 
 
 def close_fracture(character: Character, fracture: Fracture) -> None:
     """Set or not, a break leaves its mark."""
     character.remove(fracture)
-    if not fracture.dislocated and not character.effect(EffectKind.OLD_BREAK, fracture.location):
-        character.add(Effect(EffectKind.OLD_BREAK, fracture.location))
+    if not fracture.dislocated:
+        _mark_old_break(character, fracture.location)
 
 
 def lapse(scene: Scene, character: Character, fracture: Fracture) -> None:
@@ -159,15 +254,3 @@ def lapse(scene: Scene, character: Character, fracture: Fracture) -> None:
     close_fracture(character, fracture)
     scene.record(character, Ended(fracture))
     gain_effect(scene, character, EffectKind.USELESS, fracture.location)
-
-
-def gain_effect(scene: Scene, character: Character, kind: EffectKind, location: Location | None) -> None:
-    """Penalties add up; a condition that one either has or has not is kept once."""
-    location = location if kind in LIMB_EFFECTS else None
-    if kind in (EffectKind.CLOT, EffectKind.STIFF, EffectKind.DISABLED) or not character.effect(kind, location):
-        scene.begin(character, Effect(kind, location))
-
-
-def infect(scene: Scene, character: Character, location: Location | None) -> None:
-    if not any(infection.location is location for infection in character.infections):
-        scene.begin(character, Infection(location))

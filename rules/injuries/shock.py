@@ -10,7 +10,7 @@ from rules.profile import Stat
 from rules.scene import Scene
 
 
-def suffer_shock(scene: Scene, victim: Character, loss: int, pool_before: int, roll: int | None) -> None:
+def suffer_shock(scene: Scene, victim: Character, loss: int, *, pool_before: int, roll: int | None) -> None:
     setting = scene.campaign.settings.shock
     if setting == "off" or 2 * loss < pool_before or not victim.conscious:
         return
@@ -19,7 +19,12 @@ def suffer_shock(scene: Scene, victim: Character, loss: int, pool_before: int, r
         knock_out(scene, victim)
     elif setting == "stagger":
         half = (attacks(victim) + 1) // 2
-        lost = 1 if test.margin >= 20 else half if test.margin >= 10 else half + 1
+        if test.margin >= 20:
+            lost = 1
+        elif test.margin >= 10:
+            lost = half
+        else:
+            lost = half + 1
         victim.lost_attacks += lost
         scene.record(victim, Staggered(lost))
 

@@ -5,7 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.campaign.conditions import ComplicationKind, EffectKind
+from rules.campaign.conditions import ComplicationKind
+from rules.campaign.effects import EffectKind
 from rules.dice import D3, D4, Formula, formula
 
 
@@ -37,8 +38,12 @@ class Outcome(Struct, frozen=True):
         return self.dies or self.complication is ComplicationKind.INTERNAL_BLEEDING
 
     @property
+    def condemns_limb(self) -> bool:
+        return self.complication is ComplicationKind.GANGRENE
+
+    @property
     def saves_limb(self) -> bool:
-        return bool(self.strapped_weeks) and self.complication is not ComplicationKind.GANGRENE
+        return bool(self.strapped_weeks) and not self.condemns_limb
 
 
 class Row(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""When each condition falls due, and what happens then."""
+"""What happens when a condition falls due. One that is not named here simply ends."""
 
 from msgspec.structs import replace
 
@@ -6,44 +6,31 @@ from rules.campaign.character import Character
 from rules.campaign.conditions import (
     Blackout,
     Bleeding,
-    Cause,
-    Clock,
     Coma,
     Complication,
     ComplicationKind,
     Condition,
     Convalescence,
     Effect,
-    EffectKind,
     Fracture,
     Sleep,
     Strapping,
-    Unconsciousness,
 )
+from rules.campaign.death import Cause
+from rules.campaign.effects import EffectKind
 from rules.checks import suffer
-from rules.injuries.recording import gain_effect, infect, lapse
+from rules.injuries.recording import lapse
+from rules.lasting import gain_effect, infect
 from rules.scene import Scene
+from rules.settling import settle
 from rules.treatment.coma import roll_for_week
-from rules.wounds import break_rest, kill, settle, wound
-
-Timed = Clock | Bleeding | Fracture | Effect
-
-
-def end_of(condition: Condition) -> int | None:
-    """When it runs out, if it is running."""
-    if isinstance(condition, Convalescence) and condition.held:
-        return None
-    return condition.ends if isinstance(condition, Timed) else None
-
-
-def due_at(condition: Condition) -> int | None:
-    return min(condition.ends, condition.next_roll) if isinstance(condition, Coma) else end_of(condition)
+from rules.wounds import kill, wound
 
 
 def next_due(character: Character) -> tuple[int, Condition] | None:
     earliest = None
     for condition in character.conditions:
-        due = due_at(condition)
+        due = condition.due_at
         if due is not None and (earliest is None or due < earliest[0]):
             earliest = due, condition
     return earliest
@@ -63,7 +50,11 @@ def run_clocks(scene: Scene, character: Character) -> None:
 def run_out(scene: Scene, character: Character, condition: Condition) -> None:
     match condition:
         case Bleeding():
-            kill(scene, character, Cause.NO_OPERATION, condition.location)
+            cause = Cause.NO_OPERATION if condition.ends <= scene.now else Cause.BLOOD_LOSS
+            kill(scene, character, cause, location=condition.location)
+        case Effect(fatal=True):
+            character.remove(condition)
+            kill(scene, character, Cause.HAZARD, location=condition.location, note=condition.note)
         case Fracture():
             lapse(scene, character, condition)
         case Complication():
@@ -71,17 +62,18 @@ def run_out(scene: Scene, character: Character, condition: Condition) -> None:
             _come_to_light(scene, character, condition)
         case Sleep() | Coma() | Blackout():
             _wake(scene, character, condition)
+        case Strapping():
+            scene.end(character, condition)
+            for kind in condition.marks:
+                gain_effect(scene, character, kind, condition.location)
         case _:
             scene.end(character, condition)
-            if isinstance(condition, Strapping) and condition.leaves:
-                gain_effect(scene, character, condition.leaves, condition.location)
 
 
-def _wake(scene: Scene, character: Character, clock: Unconsciousness) -> None:
+def _wake(scene: Scene, character: Character, clock: Sleep | Coma | Blackout) -> None:
     character.remove(clock)
     if character.conscious:
         scene.end(character, clock)
-        break_rest(character)
     if isinstance(clock, Blackout) and clock.groggy_for:
         suffer(scene, character, Effect(EffectKind.GROGGY, starts=scene.now, ends=scene.now + clock.groggy_for))
 
@@ -89,7 +81,7 @@ def _wake(scene: Scene, character: Character, clock: Unconsciousness) -> None:
 def _come_to_light(scene: Scene, character: Character, complication: Complication) -> None:
     location = complication.location
     if complication.what is ComplicationKind.INTERNAL_BLEEDING:
-        kill(scene, character, Cause.INTERNAL_BLEEDING, location)
+        kill(scene, character, Cause.INTERNAL_BLEEDING, location=location)
     elif complication.condemns:
         for strapping in character.all_of(Strapping):
             if strapping.location is location:
@@ -99,6 +91,14 @@ def _come_to_light(scene: Scene, character: Character, complication: Complicatio
         scene.begin(character, replace(complication.condemns, starts=scene.now))
     else:
         infect(scene, character, location)
-        if complication.what is ComplicationKind.STUMP_INFECTION:
-            for convalescence in character.all_of(Convalescence):
-                convalescence.held |= convalescence.location is location
+        for convalescence in character.all_of(Convalescence):
+            convalescence.held |= _will_hold(complication, convalescence)
+
+
+def _will_hold(complication: Complication, convalescence: Convalescence) -> bool:
+    return complication.what is ComplicationKind.STUMP_INFECTION and complication.location is convalescence.location
+
+
+def waits_for_cure(character: Character, convalescence: Convalescence) -> bool:
+    """Whether an infection holds this convalescence back, or is brewing and will."""
+    return convalescence.held or any(_will_hold(each, convalescence) for each in character.all_of(Complication))

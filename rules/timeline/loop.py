@@ -1,71 +1,30 @@
 """The one loop that moves time. It jumps from event to event, earliest first, so an idle year costs nothing."""
 
 import heapq
-from enum import StrEnum
-from typing import NamedTuple
 
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.conditions import Bleeding, Coma, Condemned, Fracture, Sleep
+from rules.campaign.conditions import Condemned
 from rules.errors import Refusal
 from rules.events import Began, Died, Entry
 from rules.gametime import DAY, END_OF_TIME, ROUND, YEAR
-from rules.injuries.bleeding import bleed, open_wounds
+from rules.injuries.bleeding import bleed, drains
 from rules.injuries.shock import regain_attacks
+from rules.profile import Skill
 from rules.scene import Scene
 from rules.timeline.clocks import next_due, run_clocks
+from rules.timeline.passage import Pace, Passage
 from rules.timeline.rest import collect_gains, next_gain, spend_time
 from rules.timeline.visits import try_cures, visit
 from rules.treatment.healers import require_carer
 from rules.wounds import needs_rest
 
 
-class Pace(StrEnum):
-    REST = "rest"
-    ADVANCE = "advance"
-    ROUNDS = "round"
-
-
-class Passage(NamedTuple):
-    """How time is spent. In a rest, all rest but the `active`, and `carer` attends whoever has no carer."""
-
-    pace: Pace
-    carer: int | None = None
-    active: frozenset[int] = frozenset()
-
-    def rests(self, character: Character) -> bool:
-        if character.id in self.active:
-            return character.has_clock(Sleep, Coma)
-        return self.pace is Pace.REST or bool(character.bed) or character.laid_up
-
-    def carer_of(self, campaign: Campaign, character: Character) -> Character | None:
-        return campaign.carer_of(character) or (campaign.characters[self.carer] if self.carer else None)
-
-
-class Danger(NamedTuple):
-    """Something that the table knows of and could still prevent."""
-
-    at: int
-    character: Character
-    injury: Bleeding | Fracture
-
-
-def dangers(campaign: Campaign, until: int) -> list[Danger]:
-    found = [
-        Danger(campaign.now + ROUND if injury in open_wounds(character) else injury.ends, character, injury)
-        for character in campaign.characters.values()
-        if character.injuries and character.stops_time and not character.death
-        for injury in character.injuries
-        if isinstance(injury, Bleeding | Fracture)
-    ]
-    return sorted((danger for danger in found if danger.at <= until), key=lambda danger: danger.at)
-
-
 def check_step(campaign: Campaign, seconds: int, passage: Passage) -> None:
     if seconds <= 0:
         raise Refusal("No time would pass. Give a length above 0.")
     if seconds > YEAR:
-        raise Refusal("Time moves at most a year (365 days) at a step.")
+        raise Refusal("Time moves at most 365 days at a step.")
     if campaign.now + seconds > END_OF_TIME:
         raise Refusal("The calendar ends after 10,000 years.")
     if passage.carer and not campaign.characters[passage.carer].death:
@@ -74,18 +33,32 @@ def check_step(campaign: Campaign, seconds: int, passage: Passage) -> None:
 
 def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     """Move the clock, stopping early for a death or a condemned limb. Returns the seconds left over."""
-    check_step(scene.campaign, seconds, passage)
-    until = scene.now + seconds
-    _Timeline(scene, passage).run(until)
-    return until - scene.now
+    campaign = scene.campaign
+    check_step(campaign, seconds, passage)
+    began = scene.now
+    moving = campaign.those(lambda each: _feels_time(each, passage.pace))
+    _Timeline(scene, passage, moving).run(began + seconds)
+    if passage.pace is Pace.ROUNDS:
+        campaign.world.round += (scene.now - began) // ROUND
+    else:
+        campaign.world.round = 1
+    return began + seconds - scene.now
 
 
-def feels_time(character: Character) -> bool:
-    """Whether passing time could change them at all. A carer with any effect might get a migraine."""
+def rerun_rounds(scene: Scene, characters: list[Character], since: int) -> None:
+    """Run the combat rounds from `since` up to now again, for these characters alone."""
+    now, scene.campaign.world.now = scene.now, since
+    while scene.now < now:
+        _Timeline(scene, Passage(Pace.ROUNDS), characters).run(now)
+
+
+def _feels_time(character: Character, pace: Pace) -> bool:
+    """Whether passing time could change them at all."""
     if character.death:
         return False
-    busy = character.injuries or character.clocks or character.effects or character.lost_attacks
-    return bool(busy) or needs_rest(character) or any(pool.aid_awaits_time for pool in character.pools)
+    if character.conditions or character.lost_attacks or needs_rest(character):
+        return True
+    return pace is not Pace.ROUNDS and any(pool.aid_awaits_time for pool in character.pools)
 
 
 def _is_grave(campaign: Campaign, entry: Entry) -> bool:
@@ -95,65 +68,77 @@ def _is_grave(campaign: Campaign, entry: Entry) -> bool:
 
 
 class _Timeline:
-    """Each character's hours are counted only when something falls due for them, and once more at the end."""
+    """One passage of time. A character's hours are counted when something falls due for them, and at the end."""
 
-    def __init__(self, scene: Scene, passage: Passage) -> None:
-        self._scene, self._passage = scene, passage
-        self._characters = scene.campaign.characters
-        self._moving = scene.campaign.those(feels_time)
-        self._counted_to = dict.fromkeys(self._characters, scene.now)
-        self._queue: list[tuple[int, int]] = []
+    def __init__(self, scene: Scene, passage: Passage, moving: list[Character]) -> None:
+        self._scene, self._passage, self._moving = scene, passage, moving
+        self._campaign = scene.campaign
+        self._began = scene.now
+        self._counted_to: dict[int, int] = {}
+        # When, then the character's ordinal and id, so that those who fall due together go in the roster's order.
+        self._queue: list[tuple[int, int, int]] = []
 
     def run(self, until: int) -> None:
         scene, queue = self._scene, self._queue
         for character in self._moving:
             self._schedule(character)
         while queue and queue[0][0] <= until:
-            scene.campaign.world.now, logged = queue[0][0], len(scene.log)
+            now, logged = queue[0][0], len(scene.log)
+            self._campaign.world.now = now
             due = {}
-            while queue and queue[0][0] == scene.now:
-                who = heapq.heappop(queue)[1]
-                due[who] = self._characters[who]
+            while queue and queue[0][0] == now:
+                *_, who = heapq.heappop(queue)
+                due[who] = self._campaign.characters[who]
             self._resolve(due)
-            if any(_is_grave(scene.campaign, entry) for entry in scene.log[logged:]):
-                until = scene.now
-        scene.campaign.world.now = until
+            if any(_is_grave(self._campaign, entry) for entry in scene.log[logged:]):
+                until = now
+        self._campaign.world.now = until
         for character in self._moving:
             self._count(character)
 
     def _resolve(self, due: dict[int, Character]) -> None:
         """Days end before clocks do: a carer who wakes as the day ends has not attended it."""
-        scene, carers = self._scene, {}
+        scene, carers = self._scene, []
         for character in due.values():
-            carer = self._carer(character) if self._count(character) else None
-            if carer:
-                if carer.effects:
-                    carers[carer.id] = carer
-                visit(scene, character, carer)
-            collect_gains(scene, character)
-            if carer:
-                try_cures(scene, character, carer)
+            if self._count(character):
+                carers += self._end_day(character)
+            else:
+                collect_gains(scene, character)
         for character in due.values():
-            if character.injuries and not character.death and scene.now % ROUND == 0:
-                bleed(scene, character)
+            if not character.death and scene.now % ROUND == 0:
+                bleed(scene, character, self._typed_roll(character))
             run_clocks(scene, character)
         # A carer's own test may have started a migraine, which must end on time.
-        for character in (carers | due).values():
+        for character in ({each.id: each for each in carers} | due).values():
             self._count(character)
             self._schedule(character)
 
-    def _carer(self, character: Character) -> Character | None:
-        return self._passage.carer_of(self._scene.campaign, character)
+    def _end_day(self, patient: Character) -> list[Character]:
+        """End a day of rest. Returns whoever attended."""
+        nurse = self._passage.attending(self._campaign, patient)
+        if nurse:
+            visit(self._scene, patient, nurse)
+        collect_gains(self._scene, patient)
+        curer = self._passage.attending(self._campaign, patient, tuple(Skill)) if patient.infections else None
+        if curer:
+            try_cures(self._scene, patient, curer)
+        return [each for each in (nurse, curer) if each]
+
+    def _typed_roll(self, character: Character) -> int | None:
+        who, roll = self._passage.typed_roll or (None, None)
+        return roll if who == character.id else None
 
     def _count(self, character: Character) -> bool:
         """Bring a character's hours up to now. True if a day of rest has just ended."""
-        seconds = self._scene.now - self._counted_to[character.id]
+        now = self._scene.now
+        seconds = now - self._counted_to.get(character.id, self._began)
         if not seconds or character.death:
             return False
-        self._counted_to[character.id] = self._scene.now
+        self._counted_to[character.id] = now
         if character.lost_attacks:
             regain_attacks(character, seconds)
         if self._passage.pace is not Pace.ROUNDS:
+            character.fresh_criticals = []
             for pool in character.pools:
                 pool.aid_awaits_time = False
         return needs_rest(character) and spend_time(character, seconds, self._passage.rests(character))
@@ -164,11 +149,11 @@ class _Timeline:
         now, resting, waits = self._scene.now, self._passage.rests(character), []
         if clock := next_due(character):
             waits.append(max(0, clock[0] - now))
-        if character.injuries and open_wounds(character):
+        if drains(character):
             waits.append(ROUND - now % ROUND)
         if gain := next_gain(character, resting):
             waits.append(gain)
-        if resting and self._carer(character) and needs_rest(character):
+        if resting and self._passage.carers_of(self._campaign, character) and needs_rest(character):
             waits.append(DAY - character.rest.rested)
         if waits:
-            heapq.heappush(self._queue, (now + min(waits), character.id))
+            heapq.heappush(self._queue, (now + min(waits), character.ordinal, character.id))

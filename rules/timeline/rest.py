@@ -15,7 +15,7 @@ def mending(character: Character) -> list[Pool]:
 
 
 def spend_time(character: Character, seconds: int, resting: bool) -> bool:
-    """Count time in which nothing falls due before the end. True if a day of rest ends with it."""
+    """Count a stretch of time towards days and weeks of rest. True if a day of rest ends with it."""
     pools, rest = mending(character), character.rest
     # Distributed pools need only a night's sleep for their daily point, and get that on the road too.
     if resting or character.distributed:
@@ -47,22 +47,22 @@ def end_day(scene: Scene, character: Character, pool: Pool, amount: int, source:
     infected = any(character.pool_at(infection.location) is pool for infection in character.infections)
     pool.lost_a_day = infected and not pool.lost_a_day
     if not pool.lost_a_day:
-        heal(scene, character, pool, amount, source)
+        heal(scene, character, pool, amount=amount, source=source)
 
 
 def gain_from_care(scene: Scene, character: Character, pool: Pool, amount: int) -> None:
     """Care takes the place of the day's 1 W. A pool whose day ends at another hour has that point then."""
     if pool.day >= DAY:
-        end_day(scene, character, pool, amount, Source.CARE)
+        end_day(scene, character, pool, amount=amount, source=Source.CARE)
     elif not pool.lost_a_day:
-        heal(scene, character, pool, amount - 1, Source.CARE)
+        heal(scene, character, pool, amount=amount - 1, source=Source.CARE)
 
 
 def collect_gains(scene: Scene, character: Character) -> None:
     for pool in character.pools:
         if pool.day >= DAY:
-            end_day(scene, character, pool, 1, Source.REST)
+            end_day(scene, character, pool, amount=1, source=Source.REST)
         if pool.week >= WEEK:
             pool.week = 0
             if character.lost(pool):
-                heal(scene, character, pool, current(character, Stat.T), Source.WEEK)
+                heal(scene, character, pool, amount=current(character, Stat.T), source=Source.WEEK)

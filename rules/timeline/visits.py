@@ -1,7 +1,7 @@
 """A carer's daily visit."""
 
 from rules.campaign.character import Category, Character, Pool
-from rules.campaign.conditions import Coma, Convalescence, OtherInjury, Strapping
+from rules.campaign.conditions import Clock, Coma, OtherInjury
 from rules.campaign.current import current
 from rules.checks import take_test
 from rules.events import Hastened, Modifier, Purpose
@@ -10,7 +10,6 @@ from rules.profile import Skill, Stat
 from rules.scene import Scene
 from rules.timeline.rest import gain_from_care
 from rules.treatment.first_aid import attempt, obstacle
-from rules.treatment.healers import MEDICAL, has_any, inability_to_care
 from rules.wounds import awaits_treatment
 
 HEALER_BONUS = Modifier("Healer's care", 20)
@@ -34,22 +33,20 @@ def care_modifiers(carer: Character) -> tuple[Modifier, ...]:
 
 def visit(scene: Scene, patient: Character, carer: Character) -> None:
     """Attend to one pool at the end of a day of rest."""
-    if inability_to_care(carer) or not has_any(carer, MEDICAL):
-        return
     for clock in patient.clocks:
         if isinstance(clock, Coma) and scene.now > clock.starts:
             clock.visits += 1
     pool = _attended_pool(patient, carer, scene.now)
     if pool is None:
         return
-    if task := _keeps_from_healing(patient, pool):
+    if task := keeps_from_healing(patient, pool):
         if not obstacle(task, patient, scene.now):
-            attempt(scene, task, patient, carer)
+            attempt(scene, task, patient, healer=carer)
         return
     passed = take_test(scene, carer, Stat.INT, care_modifiers(carer), purpose=Purpose.CARE, patient=patient).passed
     if patient.category_of(pool) is Category.LIGHT:
-        gain_from_care(scene, patient, pool, daily_care(patient, carer, passed))
-    for clock in _clocks_to_hasten(patient, carer, pool, scene.now):
+        gain_from_care(scene, patient, pool, amount=daily_care(patient, carer, passed))
+    for clock in _clocks_to_hasten(patient, carer, pool, now=scene.now):
         saved = min(clock.ends - scene.now, (surgeon_pace(passed) - 1) * DAY)
         clock.ends -= saved
         scene.record(patient, Hastened(clock, saved))
@@ -57,11 +54,11 @@ def visit(scene: Scene, patient: Character, carer: Character) -> None:
 
 def try_cures(scene: Scene, patient: Character, carer: Character) -> None:
     for infection in list(patient.infections):
-        if not inability_to_care(carer) and not obstacle(infection, patient, scene.now):
-            attempt(scene, infection, patient, carer)
+        if not obstacle(infection, patient, scene.now):
+            attempt(scene, infection, patient, healer=carer)
 
 
-def _keeps_from_healing(patient: Character, pool: Pool) -> Pool | OtherInjury | None:
+def keeps_from_healing(patient: Character, pool: Pool) -> Pool | OtherInjury | None:
     """What a simple test must put right before this pool can start to heal."""
     if patient.category_of(pool) < Category.HEAVY:
         return None
@@ -70,13 +67,15 @@ def _keeps_from_healing(patient: Character, pool: Pool) -> Pool | OtherInjury | 
     return next((injury for injury in patient.injuries_in(pool) if isinstance(injury, OtherInjury)), None)
 
 
-def _clocks_to_hasten(patient: Character, carer: Character, pool: Pool, now: int) -> list[Convalescence | Strapping]:
-    if not patient.clocks or Skill.SURGERY not in carer.skills:
+def _clocks_to_hasten(patient: Character, carer: Character, pool: Pool, now: int) -> list[Clock]:
+    """The recovery times of this pool that have been running, if the carer is a surgeon."""
+    if Skill.SURGERY not in carer.skills:
         return []
     return [
         clock
         for clock in patient.clocks
-        if (isinstance(clock, Strapping) or (isinstance(clock, Convalescence) and not clock.held))
+        if clock.traits.recovery_time
+        and clock.ends_at
         and clock.starts < now
         and patient.pool_at(clock.location) is pool
     ]
@@ -88,12 +87,12 @@ def _attended_pool(patient: Character, carer: Character, now: int) -> Pool | Non
         pool
         for pool in patient.pools
         if patient.category_of(pool) is Category.LIGHT
-        or _keeps_from_healing(patient, pool)
-        or _clocks_to_hasten(patient, carer, pool, now)
+        or keeps_from_healing(patient, pool)
+        or _clocks_to_hasten(patient, carer, pool, now=now)
     ]
-    if len(helped) < 2:
-        return helped[0] if helped else None
     named = patient.bed.location if patient.bed else None
     return max(
-        helped, key=lambda pool: (pool.location is named, bool(_keeps_from_healing(patient, pool)), patient.lost(pool))
+        helped,
+        key=lambda pool: (pool.location is named, bool(keeps_from_healing(patient, pool)), patient.lost(pool)),
+        default=None,
     )

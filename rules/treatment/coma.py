@@ -2,11 +2,11 @@
 
 import math
 from fractions import Fraction
-from functools import cache
 
 from rules.body import Location
 from rules.campaign.character import Character
-from rules.campaign.conditions import Cause, Coma
+from rules.campaign.conditions import Coma
+from rules.campaign.death import Cause
 from rules.events import Began, ComaWeek
 from rules.gametime import DAY, WEEK
 from rules.scene import Scene
@@ -23,17 +23,16 @@ def next_chance(last_chance: int, *, attended: bool, flat: bool) -> int:
     return min(100, (0 if flat else last_chance) + (5 if attended else 10))
 
 
-@cache
 def chance_of_waking(weeks: int, flat: bool) -> Fraction:
-    """For a coma that nobody attends."""
+    """The chance of living through a coma that nobody attends."""
     chances = [0]
     for _ in range(weeks):
         chances.append(next_chance(chances[-1], attended=False, flat=flat))
     return Fraction(math.prod(100 - chance for chance in chances), 100 ** len(chances))
 
 
-def fall_into_coma(scene: Scene, patient: Character, location: Location | None, starts: int, toughness: int) -> None:
-    """Two comas are one, which lasts until the later end."""
+def fall_into_coma(scene: Scene, patient: Character, location: Location | None, *, starts: int, toughness: int) -> None:
+    """Start a coma. Two comas are one, which lasts until the later end."""
     ends = starts + weeks_of_coma(toughness) * WEEK
     patient.pool_at(location).wounds = 0
     if running := patient.all_of(Coma):
@@ -56,4 +55,4 @@ def roll_for_week(scene: Scene, patient: Character, coma: Coma) -> None:
     roll = scene.d100()
     scene.record(patient, ComaWeek(roll, coma.chance, attended))
     if roll.total <= coma.chance:
-        kill(scene, patient, Cause.COMA, coma.location)
+        kill(scene, patient, Cause.COMA, location=coma.location)

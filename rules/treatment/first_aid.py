@@ -8,13 +8,15 @@ from rules.campaign.conditions import Bleeding, Fracture, Infection, OtherInjury
 from rules.checks import discretion, take_test
 from rules.dice import D3
 from rules.errors import Refusal
-from rules.events import Purpose, Source, Staunched
+from rules.events import Purpose, Source
 from rules.gametime import DAY, HOUR, span
-from rules.injuries.bleeding import open_wounds
+from rules.injuries.bleeding import open_wounds, staunch
+from rules.lasting import begin_afterwards
 from rules.profile import Skill, Stat
 from rules.scene import Scene
+from rules.settling import settle
 from rules.treatment.healers import MEDICAL, require_healer
-from rules.wounds import awaits_treatment, heal, mark_treated, owe_recovery, settle, spend_first_aid
+from rules.wounds import awaits_treatment, heal, mark_treated, owe_recovery, spend_first_aid
 
 FIELD_TREATMENT_WINDOW = HOUR
 
@@ -81,7 +83,7 @@ def obstacle(task: Task, patient: Character, now: int, healer: Character | None 
 
 def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
     if any(isinstance(injury, UnnamedCritical) for injury in patient.injuries_in(pool)):
-        return "{}'s critical has no name yet. Record what the chart gave with `/injury`, even if it is `none`."
+        return "{}'s critical has not been resolved yet. Roll it with `/critical`, or name it with `/injury`."
     if pool.recovery or awaits_treatment(patient, pool):
         return "First aid restores nothing while {} is severely wounded. `/status` shows what is needed."
     if patient.category_of(pool) is not Category.LIGHT:
@@ -90,7 +92,7 @@ def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
     elif pool.aid_awaits_damage:
         return "{} has had this fight's first aid. What is left takes rest."
     elif pool.aid_awaits_time:
-        return "{} has had this fight's first aid. The GM ends the fight with `/advance` or `/rest`."
+        return "{} has had this fight's first aid. The GM ends the fight with `/aftermath`."
     return None
 
 
@@ -108,7 +110,7 @@ def choose_task(
         raise Refusal(f"{{}} {_NOTHING_TO_DO[aid]}{' there' if location else ''}.", patient.name)
     if healer:
         tasks.sort(key=lambda task: not any(skill in healer.skills for skill in skills_for(task)))
-    obstacles = [obstacle(task, patient, now, healer) for task in tasks]
+    obstacles = [obstacle(task, patient, now, healer=healer) for task in tasks]
     if None not in obstacles:
         raise Refusal(str(obstacles[0]), patient.name)
     return tasks[obstacles.index(None)]
@@ -129,9 +131,9 @@ def give_aid(
     modifier: int = 0,
     roll: int | None = None,
 ) -> Task:
-    task = choose_task(aid, patient, scene.now, location, healer)
+    task = choose_task(aid, patient, scene.now, location=location, healer=healer)
     require_healer(healer, skills_for(task))
-    attempt(scene, task, patient, healer, modifier, roll)
+    attempt(scene, task, patient, healer=healer, modifier=modifier, roll=roll)
     settle(scene, patient)
     return task
 
@@ -140,10 +142,12 @@ def attempt(
     scene: Scene, task: Task, patient: Character, healer: Character, modifier: int = 0, roll: int | None = None
 ) -> None:
     purpose = _PURPOSES[type(task)]
-    passed = take_test(scene, healer, Stat.INT, discretion(modifier), roll, purpose=purpose, patient=patient).passed
+    passed = take_test(
+        scene, healer, Stat.INT, discretion(modifier), roll=roll, purpose=purpose, patient=patient
+    ).passed
     match task:
         case Pool():
-            _first_aid(scene, task, patient, healer, passed)
+            _first_aid(scene, task, patient, healer=healer, passed=passed)
         case Fracture():
             task.field_treatment = "worked" if passed else "failed"
         case Bleeding() if passed:
@@ -155,6 +159,7 @@ def attempt(
             scene.end(patient, task)
             if isinstance(task, OtherInjury):
                 owe_recovery(patient, task.location)
+                begin_afterwards(scene, patient, [task], wakes=scene.now)
         case _:
             task.retry_at = scene.now + DAY
 
@@ -164,13 +169,7 @@ def _first_aid(scene: Scene, pool: Pool, patient: Character, healer: Character, 
     spend_first_aid(pool)
     if passed:
         roll = scene.roll(D3) if light or Skill.SURGERY in healer.skills else None
-        heal(scene, patient, pool, roll.total if roll else 1, Source.FIRST_AID, roll)
+        heal(scene, patient, pool, amount=roll.total if roll else 1, source=Source.FIRST_AID, roll=roll)
         mark_treated(patient, pool)
     elif not light:
         pool.aid_retry_at = scene.now + DAY
-
-
-def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
-    bleeding.staunched = True
-    bleeding.tried_by, bleeding.tried_at = [], 0
-    scene.record(patient, Staunched(bleeding))

@@ -1,7 +1,8 @@
 """Who may treat and who may attend."""
 
 from rules.campaign.character import Category, Character
-from rules.campaign.current import current
+from rules.campaign.current import require_stat
+from rules.campaign.handicaps import Restraint
 from rules.errors import Refusal
 from rules.profile import Skill, Stat
 
@@ -18,12 +19,14 @@ def inability(healer: Character) -> str | None:
         return "dead"
     if not healer.conscious:
         return "not awake"
+    if healer.restraint:
+        return "helpless" if healer.restraint is Restraint.HELPLESS else "able only to parry"
     return "hidden" if healer.hidden else None
 
 
 def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
-    """With no `skills`, anyone able may try."""
-    return (not skills or (bool(healer.skills) and has_any(healer, skills))) and not inability(healer)
+    """Whether they are able, and have one of these skills. With no `skills`, anyone able may try."""
+    return (not skills or has_any(healer, skills)) and not inability(healer)
 
 
 def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:
@@ -42,8 +45,8 @@ def inability_to_care(carer: Character) -> str | None:
 
 
 def require_carer(carer: Character) -> None:
-    """A carer who is asleep or badly hurt may be named, and starts when they can."""
+    """Refuse someone who could never attend. One who is asleep or badly hurt may be named, and starts when they can."""
     carer.require_alive()
     if carer.hidden or not carer.skills:
         require_healer(carer, tuple(Skill))
-    current(carer, Stat.INT)
+    require_stat(carer, Stat.INT)

@@ -2,14 +2,14 @@
 
 from rules.body import Location
 from rules.campaign.character import Character, Pool
-from rules.campaign.conditions import Coma
+from rules.campaign.conditions import Bleeding, Coma, UnnamedCritical
 from rules.dice import D6, Formula, formula
 from rules.errors import Refusal
 from rules.events import Source
-from rules.injuries.bleeding import open_wounds
+from rules.injuries.bleeding import open_wounds, staunch
 from rules.scene import Scene
-from rules.treatment.first_aid import staunch
-from rules.wounds import heal, mark_treated, settle
+from rules.settling import settle
+from rules.wounds import heal, mark_treated
 
 POTION = formula("2D6")
 
@@ -19,7 +19,7 @@ def can_benefit(character: Character) -> bool:
 
 
 def drink_potion(scene: Scene, character: Character, amount: Formula | None = None) -> None:
-    _restore(scene, character, character.pools, amount or POTION, Source.POTION)
+    _restore(scene, character, character.pools, amount=amount or POTION, source=Source.POTION)
 
 
 def cast_spell(
@@ -27,14 +27,16 @@ def cast_spell(
 ) -> None:
     drained = [character.pool_at(bleeding.location) for bleeding in open_wounds(character)]
     worst = max(character.pools, key=lambda pool: (character.lost(pool) > 0, pool in drained, character.hurt_of(pool)))
-    _restore(scene, character, [character.pool_at(location) if location else worst], amount or D6, Source.SPELL)
+    _restore(
+        scene, character, [character.pool_at(location) if location else worst], amount=amount or D6, source=Source.SPELL
+    )
 
 
 def _restore(scene: Scene, character: Character, pools: list[Pool], amount: Formula, source: Source) -> None:
     character.require_alive()
     if character.has_clock(Coma):
         raise Refusal(f"{{}} is in a coma, where no {source} can help.", character.name)
-    if amount.bonus + sum(max(sides, -1) for sides in amount.dice) <= 0:
+    if amount.highest <= 0:
         raise Refusal("That amount could restore nothing. `/damage` takes W away.")
     hurt = [pool for pool in pools if character.lost(pool)]
     if not hurt:
@@ -42,10 +44,17 @@ def _restore(scene: Scene, character: Character, pools: list[Pool], amount: Form
         raise Refusal(f"{{}} has lost no W{there}. Keep the {source}.", character.name)
     roll = scene.roll(amount)
     for pool in hurt:
-        heal(scene, character, pool, max(0, roll.total), source, roll)
+        heal(scene, character, pool, amount=max(0, roll.total), source=source, roll=roll)
         if roll.total > 0:
-            mark_treated(character, pool)
-            for bleeding in open_wounds(character):
-                if character.pool_at(bleeding.location) is pool:
-                    staunch(scene, character, bleeding)
+            _mend(scene, character, pool)
     settle(scene, character)
+
+
+def _mend(scene: Scene, character: Character, pool: Pool) -> None:
+    """Where magic restores W, it counts as successful first aid and staunches."""
+    mark_treated(character, pool)
+    for injury in character.injuries_in(pool):
+        if isinstance(injury, UnnamedCritical):
+            injury.mended = True
+        elif isinstance(injury, Bleeding) and not injury.staunched:
+            staunch(scene, character, injury)

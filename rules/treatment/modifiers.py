@@ -42,7 +42,7 @@ def physician(healer: Character) -> list[Modifier]:
     return [skill, *training(healer.skills)]
 
 
-def circumstances(toughness: int | None, conscious: bool, critical: int, hygiene: Hygiene) -> list[Modifier]:
+def circumstances(*, toughness: int | None, conscious: bool, critical: int, hygiene: Hygiene) -> list[Modifier]:
     found = [] if toughness is None else [Modifier(f"Toughness {toughness}", 5 * toughness)]
     if conscious:
         found.append(Modifier("Patient is conscious", -20))

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.tables.treatment import Row, Table
+from rules.tables.treatment import TABLES, Procedure, Row, Table
 from rules.treatment.coma import chance_of_waking, weeks_of_coma
+from rules.treatment.modifiers import DELIBERATE
 
 
 class Odds(NamedTuple):
@@ -19,16 +20,24 @@ class Odds(NamedTuple):
         return Fraction(sum(many for row, many in self.faces[0] if row.outcome.saves_limb), 100)
 
 
-def odds_of(tables: tuple[Table, ...], added_to_die: int, toughness: int, flat_coma: bool) -> Odds:
-    """Survival counts a coma's weeks as unattended. Two comas are one, so its risk is taken once."""
-    faces = tuple([_faces(table, added_to_die) for table in tables])
+def odds_of(tables: tuple[Table, ...], added_to_die: int, *, toughness: int, flat_coma: bool) -> Odds:
+    """The odds of each row, and of living through all that follows.
+
+    That counts a coma's weeks as unattended, and the amputation that a botched setting brings, by the same physician.
+    """
+    faces = tuple(_faces(table, added_to_die) for table in tables)
     alive = awake = 1
     for rows in faces:
-        lives = [(row.outcome.coma, many) for row, many in rows if not row.outcome.fatal]
-        alive *= sum([many for _, many in lives])
-        awake *= sum([many for coma, many in lives if not coma])
-    wakes, of = chance_of_waking(weeks_of_coma(toughness), flat_coma).as_integer_ratio()
-    return Odds(faces, Fraction(awake * of + (alive - awake) * wakes, of * 100 ** len(tables)))
+        alive *= sum(many for row, many in rows if not row.outcome.fatal)
+        awake *= sum(many for row, many in rows if not row.outcome.fatal and not row.outcome.coma)
+    # Two comas are one, so its risk is taken once.
+    wakes = chance_of_waking(weeks_of_coma(toughness), flat_coma)
+    survives = (awake + (alive - awake) * wakes) / 100 ** len(tables)
+    if condemned := sum(many for row, many in faces[0] if row.outcome.condemns_limb):
+        modifier = added_to_die + DELIBERATE.value
+        amputation = odds_of(TABLES[Procedure.AMPUTATION], modifier, toughness=toughness, flat_coma=flat_coma)
+        survives -= Fraction(condemned, 100) * (1 - amputation.survives)
+    return Odds(faces, survives)
 
 
 def _faces(table: Table, added_to_die: int) -> tuple[tuple[Row, int], ...]:

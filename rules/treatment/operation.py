@@ -1,27 +1,30 @@
 """Rolling an operation and applying its outcomes, whether they came from a table or a basic test."""
 
-from rules.campaign.character import MAX_POINTS, Character
+from rules.campaign.character import Character
 from rules.campaign.conditions import (
-    Cause,
     Complication,
     ComplicationKind,
     Condemned,
     Convalescence,
     Fracture,
+    Injury,
     Sleep,
     Strapping,
 )
+from rules.campaign.death import Cause
 from rules.checks import set_off_old_wounds, take_test
-from rules.dice import D6
+from rules.dice import D6, Roll
 from rules.events import Began, Died, Maddened, Promised, Purpose, Source, Thrown
 from rules.gametime import DAY, HOUR, WEEK
-from rules.injuries.recording import close_fracture, gain_effect, lose_limb
+from rules.injuries.recording import close_fracture
+from rules.lasting import begin_afterwards, gain_effect, gain_insanity, lose_limb
 from rules.profile import Stat
 from rules.scene import Scene
+from rules.settling import settle
 from rules.tables.treatment import Outcome, Procedure
 from rules.treatment.coma import fall_into_coma
 from rules.treatment.plan import Plan
-from rules.wounds import heal, kill, owe_recovery, settle, wound
+from rules.wounds import heal, kill, owe_recovery, wound
 
 OPERATION_TIME = 2 * HOUR
 
@@ -29,22 +32,26 @@ OPERATION_TIME = 2 * HOUR
 def operate(
     scene: Scene, plan: Plan, roll: int | None = None, bleeding_roll: int | None = None, *, secret: bool = False
 ) -> None:
-    """`roll` is the last D100 and `bleeding_roll` an amputation's first. The game's clock does not move."""
+    """Roll the operation. `roll` is its last D100, and `bleeding_roll` an amputation's first. No time passes."""
     scene.secret, logged = secret, len(scene.log)
     outcomes = _throw(scene, plan, [bleeding_roll, roll] if len(plan.tables) == 2 else [roll])
     if outcomes[-1].try_again and isinstance(plan.site.injury, Fracture):
         plan.site.injury.failures += 1
     else:
-        _cut(scene, plan)
+        treated = _cut(scene, plan)
         if any(outcome.dies for outcome in outcomes):
-            kill(scene, plan.patient, Cause.OPERATION, plan.site.location)
+            kill(scene, plan.patient, Cause.OPERATION, location=plan.site.location)
         else:
-            _apply(scene, plan, outcomes)
-        settle(scene, plan.patient)
+            _apply(scene, plan, outcomes, treated=treated)
     scene.secret = False
     # Anyone in the room can see a death, or hear the screams.
     for entry in scene.log[logged:]:
-        entry.secret &= not isinstance(entry.event, Died | Maddened)
+        if isinstance(entry.event, Died | Maddened):
+            entry.secret = False
+    logged = len(scene.log)
+    settle(scene, plan.patient)
+    for entry in scene.log[logged:]:
+        entry.secret = secret
 
 
 def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
@@ -53,7 +60,7 @@ def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
         roll = scene.d100(face)
         total = roll.total + plan.added_to_die
         row = table.row_for(total)
-        scene.record(plan.patient, Thrown(table, roll, total, row))
+        scene.record(plan.patient, Thrown(table=table, roll=roll, total=total, row=row))
         outcomes.append(row.outcome)
         if row.outcome.dies:
             break
@@ -63,35 +70,35 @@ def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
     return outcomes
 
 
-def _cut(scene: Scene, plan: Plan) -> None:
-    """What the operation does whatever its result."""
+def _cut(scene: Scene, plan: Plan) -> list[Injury]:
+    """Do what the operation does whatever its result. Returns the injuries that it has dealt with."""
     patient, site = plan.patient, plan.site
     if site.procedure is Procedure.AMPUTATION:
         if site.injury is None:
             pool = patient.pool_at(site.location)
             wound(patient, pool, pool.wounds)
-        lose_limb(patient, site.location)
-        if plan.conscious and not plan.basic:
-            madness = scene.roll(D6)
-            patient.insanity = min(MAX_POINTS, patient.insanity + madness.total)
-            scene.record(patient, Maddened(madness))
-    elif isinstance(site.injury, Fracture):
+        if plan.maddens:
+            gain_insanity(scene, patient, scene.roll(D6))
+        return lose_limb(patient, site.location)
+    if isinstance(site.injury, Fracture):
         close_fracture(patient, site.injury)
     elif site.injury:
         patient.remove(site.injury)
+    return [site.injury] if site.injury else []
 
 
-def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome]) -> None:
+def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome], treated: list[Injury]) -> None:
     patient, location = plan.patient, plan.site.location
     finished = scene.now + (0 if plan.site.procedure is Procedure.FRACTURE else OPERATION_TIME)
     coma = any(outcome.coma for outcome in outcomes)
     wakes = finished + max(outcome.sleep_hours for outcome in outcomes) * HOUR
     if coma:
-        fall_into_coma(scene, patient, location, finished, plan.toughness)
+        fall_into_coma(scene, patient, location, starts=finished, toughness=plan.toughness)
     elif wakes > finished:
         _sleep(scene, patient, Sleep(starts=scene.now, ends=wakes, location=location))
     for outcome in outcomes:
-        _leave_marks(scene, plan, outcome, wakes)
+        _leave_marks(scene, plan, outcome, wakes=wakes)
+    begin_afterwards(scene, patient, treated, wakes=wakes)
     owed = patient.pool_at(location).recovery
     heavy = coma or bool(owed and owed.heavy)
     bonus = 0 if heavy else sum(_bonus(scene, plan, outcome) for outcome in outcomes)
@@ -100,11 +107,11 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome]) -> None:
     stump_infected = outcomes[-1].complication is ComplicationKind.STUMP_INFECTION
     for outcome in outcomes:
         if outcome.complication and not (stump_infected and outcome.complication is ComplicationKind.INFECTION):
-            _brew(scene, plan, outcome, finished)
+            _brew(scene, plan, outcome, finished=finished)
 
 
 def _sleep(scene: Scene, patient: Character, sleep: Sleep) -> None:
-    """Two sleeps are one, which lasts until the later end."""
+    """Start the sleep. Two sleeps are one, which lasts until the later end."""
     if running := patient.all_of(Sleep):
         running[0].ends = max(running[0].ends, sleep.ends)
         scene.record(patient, Began(running[0]))
@@ -119,11 +126,26 @@ def _leave_marks(scene: Scene, plan: Plan, outcome: Outcome, wakes: int) -> None
         scene.begin(patient, Convalescence(starts=wakes, ends=wakes + days.total * DAY, location=location), days)
     if outcome.strapped_weeks:
         weeks = scene.roll(outcome.strapped_weeks)
-        ends, secret = scene.now + weeks.total * WEEK, scene.secret and bool(outcome.lasting)
-        strapping = Strapping(starts=scene.now, ends=ends, location=location, leaves=outcome.lasting, secret=secret)
-        scene.begin(patient, strapping, weeks)
+        _strap(
+            scene,
+            patient,
+            Strapping(starts=scene.now, ends=scene.now + weeks.total * WEEK, location=location, leaves=outcome.lasting),
+            weeks=weeks,
+        )
     elif outcome.lasting:
         gain_effect(scene, patient, outcome.lasting, location)
+
+
+def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) -> None:
+    """Strap the limb. If it was still strapped, the two are one, with the later end and the marks of both."""
+    secret = scene.secret
+    for old in patient.all_of(Strapping):
+        if old.location is strapping.location:
+            patient.remove(old)
+            strapping.ends, strapping.earlier = max(strapping.ends, old.ends), strapping.earlier + old.marks
+            secret = secret or old.secret
+    strapping.secret = secret and bool(strapping.marks)
+    scene.begin(patient, strapping, weeks)
 
 
 def _bonus(scene: Scene, plan: Plan, outcome: Outcome) -> int:
@@ -135,13 +157,14 @@ def _bonus(scene: Scene, plan: Plan, outcome: Outcome) -> int:
         return 0
     roll = scene.roll(outcome.bonus)
     if outcome.bonus_at_once:
-        heal(scene, patient, patient.pool_at(plan.site.location), roll.total, Source.BONUS, roll)
+        heal(scene, patient, patient.pool_at(plan.site.location), amount=roll.total, source=Source.BONUS, roll=roll)
     else:
         scene.record(patient, Promised(roll))
     return roll.total
 
 
 def _brew(scene: Scene, plan: Plan, outcome: Outcome, finished: int) -> None:
+    """Start the complication that will show some hours after the operation is `finished`."""
     assert outcome.complication
     hours, injury = scene.roll(outcome.complication_hours), plan.site.injury
     complication = Complication(

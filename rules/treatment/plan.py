@@ -47,7 +47,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def net(self) -> int:
-        return sum([modifier.value for modifier in self.modifiers])
+        return sum(modifier.value for modifier in self.modifiers)
 
     @property
     def basic(self) -> bool:
@@ -56,6 +56,11 @@ class Plan(Struct, frozen=True):
     @property
     def added_to_die(self) -> int:
         return 0 if self.basic else self.net
+
+    @property
+    def maddens(self) -> bool:
+        """Whether the patient gains D6 Insanity Points, for being awake while a limb comes off."""
+        return self.site.procedure is Procedure.AMPUTATION and self.conscious and not self.basic
 
     @property
     def needs_consent(self) -> bool:
@@ -70,15 +75,15 @@ def procedure_for(injury: Operable) -> Procedure:
 
 def sites(procedure: Procedure, patient: Character) -> list[Site]:
     """What needs this operation, the worst first. Stumps bleed too, but come after other bleeding."""
-    if patient.death or not patient.injuries:
+    if patient.death:
         return []
-    found = [
-        (procedure_for(injury) is not procedure, -injury.critical, injury.id, injury)
-        for injury in patient.injuries
-        if isinstance(injury, Operable)
-        and (isinstance(injury, Bleeding) if procedure is Procedure.BLEEDING else procedure_for(injury) is procedure)
+    every = [Site(procedure_for(each), each.location, each) for each in patient.injuries if isinstance(each, Operable)]
+    fitting = [
+        site
+        for site in every
+        if site.procedure is procedure or (procedure is Procedure.BLEEDING and isinstance(site.injury, Bleeding))
     ]
-    return [Site(procedure_for(injury), injury.location, injury) for *_, injury in sorted(found, key=lambda f: f[:3])]
+    return sorted(fitting, key=lambda site: (site.procedure is not procedure, -_critical(site, patient)))
 
 
 def choose_site(procedure: Procedure, patient: Character, location: Location | None = None) -> Site:
@@ -106,7 +111,7 @@ def ability(campaign: Campaign, healer: Character) -> int | None:
     if campaign.settings.treatment == "basic":
         return known(healer, Stat.INT)
     if Stat.INT in healer.profile and Stat.DEX in healer.profile:
-        return sum([modifier.value for modifier in modifiers.physician(healer)])
+        return sum(modifier.value for modifier in modifiers.physician(healer))
     return None
 
 
@@ -115,6 +120,7 @@ def plan_operation(
     site: Site,
     patient: Character,
     healer: Character,
+    *,
     hygiene: Hygiene = Hygiene.AVERAGE,
     conscious: bool | None = None,
     modifier: int = 0,
@@ -136,13 +142,24 @@ def plan_operation(
     else:
         surroundings_count = True
         found = modifiers.physician(healer)
-        found += modifiers.circumstances(toughness, conscious, _critical(site, patient), hygiene)
+        found += modifiers.circumstances(
+            toughness=toughness, conscious=conscious, critical=_critical(site, patient), hygiene=hygiene
+        )
         if isinstance(injury, Fracture):
             found += modifiers.fracture_history(patient, injury, campaign.now)
         elif not isinstance(injury, Bleeding):
             found.append(modifiers.DELIBERATE)
     all_modifiers = (*found, *discretion(modifier))
-    return Plan(site, patient, healer, conscious, toughness, all_modifiers, tables, surroundings_count)
+    return Plan(
+        site=site,
+        patient=patient,
+        healer=healer,
+        conscious=conscious,
+        toughness=toughness,
+        modifiers=all_modifiers,
+        tables=tables,
+        surroundings_count=surroundings_count,
+    )
 
 
 def _critical(site: Site, patient: Character) -> int:

@@ -25,12 +25,25 @@ def plan_untracked(
     hygiene: Hygiene,
     modifier: int,
 ) -> Plan:
-    """A figure that is not given adds nothing. `skill` stands in for Int, and a coma's length assumes T 3."""
+    """Plan an operation on a stand-in patient, who is added to `scratch`.
+
+    A figure that is not given adds nothing. `skill` stands in for Int, and a coma's length assumes T 3.
+    """
     assumed = USUAL_TOUGHNESS if toughness is None else toughness
     patient = add_character(scratch, "The patient", {Stat.W: MAX_WOUNDS, Stat.T: assumed})
     patient.pools[0].wounds = 0
     healer = add_character(scratch, "The physician", {Stat.W: 1, Stat.T: 1, Stat.INT: skill or 0}, skills)
     found = [] if skill is None else [Modifier("Skill", skill)]
-    found += training(skills) + circumstances(toughness, conscious, critical, hygiene)
+    found += training(skills) + circumstances(
+        toughness=toughness, conscious=conscious, critical=critical, hygiene=hygiene
+    )
     site = Site(procedure, None if procedure is Procedure.BLEEDING else Location.LEFT_LEG, None)
-    return Plan(site, patient, healer, conscious, assumed, (*found, *discretion(modifier)), TABLES[procedure])
+    return Plan(
+        site=site,
+        patient=patient,
+        healer=healer,
+        conscious=conscious,
+        toughness=assumed,
+        modifiers=(*found, *discretion(modifier)),
+        tables=TABLES[procedure],
+    )

@@ -7,11 +7,11 @@ from rules.campaign.character import Category
 from rules.campaign.conditions import Effect
 from rules.campaign.current import current
 from rules.injuries import blows, recording
-from rules.injuries.recording import InjuryKind
 from rules.profile import Skill, Stat
 from rules.scene import Scene
+from rules.tables.criticals import InjuryKind
 from rules.tables.treatment import Procedure
-from rules.timeline.loop import Pace, Passage
+from rules.timeline import Pace, Passage
 from rules.treatment import first_aid, operation
 from rules.treatment.first_aid import Aid
 from rules.treatment.plan import choose_site, plan_operation

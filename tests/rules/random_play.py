@@ -75,12 +75,20 @@ class Move:
         blows.damage(self.scene, self.who, self.pick([0, 1, 2, 3, 5, 9]), self.at)
 
     def hit(self):
-        blows.hit(self.scene, self.who, self.pick(range(12)), self.pick(range(3)), attack_roll=self.maybe(27))
+        blows.hit(
+            self.scene,
+            self.who,
+            self.pick(range(12)),
+            armour=self.maybe(self.pick(range(3))),
+            attack_roll=self.maybe(27),
+        )
 
     def injure(self):
         kind = self.pick([*recording.InjuryKind, *list(recording.InjuryKind)[:4] * 2])
         loss = self.maybe(self.pick(["1", "D4", "D6"]))
-        recording.record_injury(self.scene, self.who, kind, self.at, self.maybe(self.pick(range(8))), loss)
+        recording.record_injury(
+            self.scene, self.who, kind, self.at, critical=self.maybe(self.pick(range(8))), loss=loss
+        )
 
     def wound_and_treat(self):
         self.injure()
@@ -98,7 +106,9 @@ class Move:
         fitting = [procedure for procedure in Procedure if sites(procedure, self.who)]
         site = choose_site(self.pick(fitting or [*Procedure]), self.who, None if fitting else self.at)
         hygiene, modifier = self.pick([*Hygiene]), self.pick([-30, 0, 30, 80])
-        plan = plan_operation(self.campaign, site, self.who, self.helper, hygiene, self.maybe(False), modifier)
+        plan = plan_operation(
+            self.campaign, site, self.who, self.helper, hygiene=hygiene, conscious=self.maybe(False), modifier=modifier
+        )
         operate(self.scene, plan, secret=self.campaign.settings.secret_rolls)
 
     def magic(self):

@@ -1,7 +1,8 @@
 import pytest
 
-from rules.campaign.conditions import Effect, EffectKind
+from rules.campaign.conditions import Effect
 from rules.campaign.current import current
+from rules.campaign.effects import EffectKind
 from rules.checks import discretion, take_test
 from rules.errors import Refusal
 from rules.events import Began, Fainted, Tested

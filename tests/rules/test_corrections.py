@@ -1,15 +1,7 @@
 import pytest
 
-from rules.campaign.conditions import (
-    Bleeding,
-    Coma,
-    Complication,
-    Convalescence,
-    EffectKind,
-    OtherInjury,
-    Sleep,
-    Strapping,
-)
+from rules.campaign.conditions import Bleeding, Coma, Complication, Convalescence, OtherInjury, Sleep, Strapping
+from rules.campaign.effects import EffectKind
 from rules.corrections import (
     add_infection,
     add_old_injury,

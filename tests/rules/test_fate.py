@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign.conditions import EffectKind
+from rules.campaign.effects import EffectKind
 from rules.errors import Refusal
 from rules.fate import spend_fate
 from rules.treatment.magic import cast_spell

@@ -7,17 +7,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.campaign import Settings
-from rules.campaign.conditions import Cause, UnnamedCritical
+from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.current import current
+from rules.campaign.death import Cause
 from rules.campaign.secrecy import players_view
 from rules.fate import revive
-from rules.injuries.recording import InjuryKind, record_injury
+from rules.injuries.recording import record_injury
 from rules.profile import Skill, Stat
-from rules.roster import add_character, remove_character
+from rules.roster import add_character, remove_characters
 from rules.scene import Scene
+from rules.tables.criticals import InjuryKind
 from rules.tables.treatment import Procedure
+from rules.timeline import Pace, Passage
 from rules.timeline.forecast import fit_at
-from rules.timeline.loop import Pace, Passage, dangers, pass_time
+from rules.timeline.loop import pass_time
+from rules.timeline.warnings import dangers
 from rules.treatment.first_aid import Aid, give_aid, open_tasks
 from rules.treatment.operation import operate
 from rules.treatment.plan import plan_operation, sites
@@ -114,7 +118,7 @@ def treat_all(scene, patient, surgeon):
 def test_a_perfect_surgeon_and_time_bring_anyone_back_to_unhurt(campaign):
     patient, *others = campaign.characters.values()
     for other in others:
-        remove_character(campaign, other)
+        remove_characters(campaign, [other])
     surgeon = add_character(campaign, "Shallya", {Stat.W: 9, Stat.T: 9, Stat.DEX: 100, Stat.INT: 100}, tuple(Skill))
     scene = Scene(campaign, lambda sides: sides)
     if patient.death:

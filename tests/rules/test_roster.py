@@ -3,7 +3,7 @@ import pytest
 from rules.campaign import Settings
 from rules.errors import Refusal
 from rules.profile import Stat
-from rules.roster import remove_character, set_hidden
+from rules.roster import remove_characters, set_hidden
 from rules.treatment.care import put_to_bed
 from tests.rules.kit import Game
 
@@ -64,6 +64,6 @@ def test_hiding_a_carer_dismisses_them(hidden, attended):
 def test_removing_a_character_leaves_other_carers_at_work():
     game = Game().hurt(3)
     put_to_bed(game.hans, game.healer)
-    remove_character(game.campaign, game.surgeon)
+    remove_characters(game.campaign, [game.surgeon])
     assert list(game.campaign.characters.values()) == [game.hans, game.healer]
     assert game.campaign.carer_of(game.hans) is game.healer

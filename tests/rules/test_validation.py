@@ -10,12 +10,12 @@ from rules.campaign.conditions import (
     Condemned,
     Convalescence,
     Effect,
-    EffectKind,
     Fracture,
     OtherInjury,
     Sleep,
     Strapping,
 )
+from rules.campaign.effects import EffectKind
 from rules.profile import Stat
 from rules.validation import faults
 from tests.rules.kit import BODY, DAY, HEAD, LEFT_ARM, LEFT_LEG, START, YEAR, Game

@@ -34,6 +34,7 @@ _COLUMN = 176
 _LINE_HEIGHT = 22
 _MARK_LINES = 3
 _BAR_WIDTH = 58
+_GAP = 8
 
 _Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
@@ -85,6 +86,9 @@ def _call_out(page: ImageDraw.ImageDraw, part: Part, name_font: _Font, font: _Fo
         )
 
     write(part.location.capitalize(), 0, y - 7, INK, name_font, 0.4)
+    if part.armour:
+        indent = name_font.getlength(part.location.capitalize()) + _GAP
+        _draw_armour(page, part.armour, (outer - side * indent, y), side=side, font=font)
     if part.pool:
         current, maximum = part.pool
         y += _LINE_HEIGHT + 2
@@ -93,6 +97,16 @@ def _call_out(page: ImageDraw.ImageDraw, part: Part, name_font: _Font, font: _Fo
     for line in _wrapped(part.marks, font):
         y += _LINE_HEIGHT
         write(line, 0, y, BLOOD if Mark.BLEEDING in line else INK, font)
+
+
+def _draw_armour(page: ImageDraw.ImageDraw, points: str, corner: tuple[float, int], *, side: int, font: _Font) -> None:
+    """A small shield with the points on it, standing on the rule beside the location's name."""
+    half = font.getlength(points) / 2 + 6
+    x, y = corner[0] - side * half, corner[1]
+    page.polygon(
+        ((x - half, y - 32), (x + half, y - 32), (x + half, y - 11), (x, y - 3), (x - half, y - 11)), SLATE, INK
+    )
+    page.text((x, y - 20), points, LINEN, font, "mm", stroke_width=0.3)
 
 
 def _wrapped(marks: tuple[Mark, ...], font: _Font) -> list[str]:

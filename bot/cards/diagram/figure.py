@@ -23,11 +23,12 @@ class Mark(StrEnum):
 
 
 class Part(NamedTuple):
-    """`pool` is current and maximum W, where wounds are distributed."""
+    """`pool` is current and maximum W, where wounds are distributed. `armour` is its points, in words."""
 
     location: Location
     marks: tuple[Mark, ...] = ()
     pool: tuple[int, int] | None = None
+    armour: str = ""
 
 
 class Figure(NamedTuple):

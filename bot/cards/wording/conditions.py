@@ -1,23 +1,23 @@
-"""Words for injuries, clocks and effects."""
+"""Words for injuries, clocks and effects. `words_for` is the one table, and mypy holds it to every kind."""
 
-from msgspec.structs import replace
+from typing import NamedTuple, assert_never
 
-from bot.cards.wording.text import bar, escape, sentence, signed
+from bot.cards.diagram.figure import Mark
+from bot.cards.wording.handicaps import EFFECT_NAMES, changes_text, effect_meaning, handicap_text
+from bot.cards.wording.text import bar, escape, sentence
 from rules.body import ARMS, LEGS
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
+    Afterwards,
     Blackout,
     Bleeding,
-    Cause,
     Coma,
     Complication,
     ComplicationKind,
     Condemned,
     Condition,
     Convalescence,
-    Death,
     Effect,
-    EffectKind,
     Fracture,
     Infection,
     Injury,
@@ -25,46 +25,37 @@ from rules.campaign.conditions import (
     OtherInjury,
     Sleep,
     Strapping,
+    Stun,
     UnnamedCritical,
+    Weakness,
 )
-from rules.campaign.current import changes_of, missing_limbs
-from rules.gametime import span
-from rules.profile import Profile
-from rules.timeline.clocks import end_of
+from rules.campaign.current import missing_limbs
+from rules.campaign.death import Cause, Death
+from rules.campaign.effects import EffectKind
+from rules.campaign.handicaps import Restraint
+from rules.gametime import ROUND, count, span
+from rules.timeline.clocks import waits_for_cure
 from rules.treatment.operation import OPERATION_TIME
 
-_EFFECTS = {
-    EffectKind.MIGRAINES: "migraines",
-    EffectKind.LOW_BLOOD_PRESSURE: "low blood pressure",
-    EffectKind.CLOT: "clot on the lung",
-    EffectKind.LOCKING: "locks at times",
-    EffectKind.STIFF: "stiff",
-    EffectKind.DISABLED: "disabled",
-    EffectKind.USELESS: "useless",
-    EffectKind.MISSING: "missing",
-    EffectKind.OLD_BREAK: "has an old break",
-    EffectKind.MIGRAINE_ATTACK: "migraine attack",
-    EffectKind.GROGGY: "groggy",
-    EffectKind.LOCKED: "locked",
-}
-_ONE_ARMED = "Dex and BS halved; no shield, bow or two-handed weapon; may have to fight wrong-handed"
-# What the changes to characteristics do not already say: for an arm or the whole body, then for a leg.
-_MEANINGS = {
-    EffectKind.MIGRAINES: ("a test of Ld, Int, Cl, WP or Fel brings one on", ""),
-    EffectKind.LOW_BLOOD_PRESSURE: ("faints on failing a Cl test by more than 30", ""),
-    EffectKind.LOCKING: ("on failing a Dex test by 30", "on failing an I test by 30"),
-    EffectKind.USELESS: (_ONE_ARMED, "M halved; needs a crutch"),
-    EffectKind.MISSING: (_ONE_ARMED, "M halved, I −20"),
-    EffectKind.OLD_BREAK: ("−20 to set it again", "−20 to set it again"),
-    EffectKind.MIGRAINE_ATTACK: ("every percentage −5", ""),
-    EffectKind.GROGGY: ("percentages −10; M, S, T and A −1", ""),
-}
-_COMPLICATIONS = {
-    ComplicationKind.INTERNAL_BLEEDING: ("bleeds inside", "dies in"),
-    ComplicationKind.GANGRENE: ("is festering", "must come off in"),
-    ComplicationKind.INFECTION: ("infection brewing", "shows in"),
-    ComplicationKind.STUMP_INFECTION: ("infection brewing", "shows in"),
-}
+
+class Words(NamedTuple):
+    """`label` is plain text, and may hold a GM's note. The rest is markdown."""
+
+    icon: str
+    label: str
+    # What is said when it ends.
+    ending: str = ""
+    # What its handicap does not already say.
+    meaning: str = ""
+    # What its clock is counting down to.
+    clock: str = "{} left"
+    # The unit of the dice that gave its length.
+    unit: str = "hour"
+    mark: Mark | None = None
+    # Whether the label already says all that its handicap does.
+    names_handicap: bool = False
+
+
 _DEATHS = {
     Cause.CRITICAL: "killed by the blow",
     Cause.BLOOD_LOSS: "bled to death",
@@ -72,133 +63,201 @@ _DEATHS = {
     Cause.OPERATION: "died on the table",
     Cause.INTERNAL_BLEEDING: "died of internal bleeding",
     Cause.COMA: "slipped away without waking",
+    Cause.HAZARD: "succumbed",
 }
-_ICONS = {
-    UnnamedCritical: "💥",
-    MinorCritical: "💥",
-    Bleeding: "🩸",
-    Fracture: "🦴",
-    Condemned: "🪚",
-    OtherInjury: "🤕",
-    Infection: "🦠",
-    Sleep: "💤",
-    Coma: "🕯️",
-    Convalescence: "🛏️",
-    Strapping: "🩹",
-    Blackout: "💫",
-    Complication: "⏳",
-    Effect: "🔸",
-}
+_LONGEST_IN_ROUNDS = 12 * ROUND
 
 
 def how_died(death: Death) -> str:
     return _DEATHS[death.cause] + (f" ({escape(death.note)})" if death.note else "")
 
 
-def changes_text(changes: Profile) -> str:
-    return ", ".join(f"{stat}\xa0{signed(change)}" for stat, change in changes.items())
+def words_for(condition: Condition) -> Words:
+    place = f"{condition.location} " if condition.location else ""
+    match condition:
+        case UnnamedCritical():
+            return Words("💥", f"{place}critical, not yet resolved", mark=Mark.INJURED)
+        case MinorCritical():
+            return Words("💥", f"{place}critical, nothing to set or stitch", mark=Mark.INJURED)
+        case Bleeding():
+            return _bleeding(condition, place)
+        case Fracture():
+            state, mark = ("dislocated", Mark.DISLOCATED) if condition.dislocated else ("broken", Mark.BROKEN)
+            ending = f"Nobody set the {condition.location} in time"
+            meaning = "splinted" if condition.field_treatment == "worked" else ""
+            return Words("🦴", place + state, ending, meaning=meaning, clock="{} to set it", mark=mark)
+        case Condemned():
+            return Words("🪚", f"{place}must come off", mark=Mark.CONDEMNED)
+        case OtherInjury():
+            return Words("🤕", f"{place or 'other '}injury", "**The injury is seen to**", mark=Mark.INJURED)
+        case Infection():
+            meaning = "only every second day heals"
+            return Words("🦠", f"{place}infected", "**The infection is cured**", meaning=meaning, mark=Mark.INFECTED)
+        case Sleep():
+            return Words("💤", "asleep", "Wakes", names_handicap=True)
+        case Coma():
+            return Words("🕯️", "in a coma", "Wakes", names_handicap=True)
+        case Blackout():
+            how = "fainted" if condition.groggy_for else "knocked out"
+            return Words("💫", f"unconscious ({how})", "Wakes", names_handicap=True)
+        case Convalescence():
+            return Words("🛏️", "convalescence", "Convalescence is over", unit="day")
+        case Strapping():
+            ending = f"The strapping comes off the {condition.location}"
+            return Words("🩹", f"{place}strapped", ending, unit="week", mark=Mark.STRAPPED)
+        case Stun():
+            return _stun(condition, place)
+        case Weakness():
+            return Words("🐌", "weakened", "Strength returns", unit="week")
+        case Complication():
+            return _complication(condition, place)
+        case Effect():
+            return _effect(condition, place)
+        case _:
+            assert_never(condition)
+
+
+def _bleeding(bleeding: Bleeding, place: str) -> Words:
+    if bleeding.staunched:
+        label = f"{place}severed, staunched" if bleeding.stump else f"{place}bleeding staunched"
+        return Words("🩸", label, clock="dies in {}", mark=Mark.STAUNCHED)
+    if bleeding.kills_at or not bleeding.loss:
+        return Words("🩸", f"{place}bleeding from an artery", clock="dies in {}", mark=Mark.BLEEDING)
+    label = f"{place}{'severed, ' if bleeding.stump else ''}bleeding {bleeding.loss} a round"
+    return Words("🩸", label, clock="{} to operate", mark=Mark.BLEEDING)
+
+
+def _stun(stun: Stun, place: str) -> Words:
+    label = place + handicap_text(stun.handicap, stun.location).replace("\xa0", " ")
+    endings = {Restraint.HELPLESS: "Can move again", Restraint.PARRY: "Can attack again"}
+    ending = endings.get(stun.handicap.restraint or Restraint.UNCONSCIOUS, f"Feeling returns to the {place or 'leg'}")
+    mark = Mark.USELESS if stun.handicap.limb else None
+    return Words("💫", label, ending.rstrip(), unit="hour" if stun.injury else "round", mark=mark, names_handicap=True)
+
+
+def _complication(complication: Complication, place: str) -> Words:
+    match complication.what:
+        case ComplicationKind.INTERNAL_BLEEDING:
+            return Words("⏳", "bleeds inside", clock="dies in {}")
+        case ComplicationKind.GANGRENE:
+            return Words("⏳", f"{place}is festering", clock="must come off in {}")
+        case ComplicationKind.INFECTION | ComplicationKind.STUMP_INFECTION:
+            return Words("⏳", f"{place}infection brewing", clock="shows in {}")
+
+
+def _effect(effect: Effect, place: str) -> Words:
+    if effect.kind is not EffectKind.CUSTOM:
+        mark = {EffectKind.USELESS: Mark.USELESS, EffectKind.MISSING: Mark.MISSING}.get(effect.kind)
+        return Words("🔸", place + EFFECT_NAMES[effect.kind], mark=mark, names_handicap=True)
+    label = effect.note or changes_text(effect.changes) or "an effect"
+    meaning = f"loses {effect.loses} W a round" if effect.loses else ""
+    if meaning and effect.location:
+        meaning += f" from the {effect.location}"
+    icon, clock = ("☠️", "dies in {}") if effect.fatal else ("🔥" if effect.loses else "🔸", "{} left")
+    return Words(icon, label, meaning=meaning, clock=clock, names_handicap=not effect.note)
 
 
 def label(condition: Condition) -> str:
     """A few plain words, such as `left leg strapped`. A GM's own effect is named by its note, unescaped."""
-    place = f"{condition.location} " if condition.location else ""
-    match condition:
-        case UnnamedCritical():
-            return f"{place}critical, not yet named"
-        case MinorCritical():
-            return f"{place}critical, nothing lasting"
-        case Bleeding():
-            state = "staunched" if condition.staunched else f"bleeding {condition.loss} a round"
-            return (
-                f"{place}severed, {state}" if condition.stump else f"{place}{'bleeding ' * condition.staunched}{state}"
-            )
-        case Fracture():
-            return place + ("dislocated" if condition.dislocated else "broken")
-        case Condemned():
-            return f"{place}must come off"
-        case OtherInjury():
-            return f"{place or 'other '}injury"
-        case Infection():
-            return f"{place}infected"
-        case Strapping():
-            return f"{place}strapped"
-        case Complication():
-            inside = condition.what is ComplicationKind.INTERNAL_BLEEDING
-            return ("" if inside else place) + _COMPLICATIONS[condition.what][0]
-        case Effect(kind=EffectKind.CUSTOM):
-            return condition.note or changes_text(condition.changes) or "effect"
-        case Effect():
-            return place + _EFFECTS[condition.kind]
-        case Blackout():
-            return f"unconscious ({'fainted' if condition.groggy_for else 'knocked out'})"
-    return {Sleep: "asleep", Coma: "in a coma", Convalescence: "convalescence"}[type(condition)]
+    return words_for(condition).label
 
 
-def state(condition: Condition, now: int) -> str:
+def ending(condition: Condition) -> str:
+    words = words_for(condition)
+    return words.ending or f"Over: {escape(words.label)}"
+
+
+def state(character: Character, condition: Condition, now: int) -> str:
     """The label as it stands now, safe for markdown."""
-    if isinstance(condition, Convalescence) and not condition.held and condition.starts <= now:
+    if isinstance(condition, Convalescence) and not waits_for_cure(character, condition) and condition.starts <= now:
         return "convalescing"
-    return escape(label(condition)) if isinstance(condition, Effect) else label(condition)
+    parries = isinstance(condition, Stun) and condition.handicap.restraint is Restraint.PARRY
+    if parries and character.restraint is not Restraint.PARRY:
+        return "then may only parry"
+    return escape(label(condition))
 
 
-def countdown(condition: Condition, now: int) -> str:
-    if isinstance(condition, Convalescence) and (condition.held or condition.starts > now):
-        when = "once cured" if condition.held else f"starting in {span(condition.starts - now)}"
-        return f"{span(condition.ends - condition.starts)}, {when}"
-    ends = end_of(condition)
+def countdown(character: Character, condition: Condition, now: int) -> str:
+    """What is left on its clock, or nothing if it has none."""
+    if isinstance(condition, Convalescence):
+        length = span(condition.ends - condition.starts)
+        if waits_for_cure(character, condition):
+            return f"{length}, once cured"
+        if condition.starts > now:
+            return f"{length}, starting in {span(condition.starts - now)}"
+    ends = condition.due_at if isinstance(condition, Bleeding) else condition.ends_at
     if ends is None:
         return ""
-    if isinstance(condition, Bleeding):
-        return f"dies in {span(ends - now)}" if condition.staunched else f"{span(ends - now)} to operate"
-    if isinstance(condition, Fracture):
-        return f"{span(ends - now)} to set it"
-    if isinstance(condition, Complication):
-        return f"{_COMPLICATIONS[condition.what][1]} {span(ends - now)}"
-    return f"{span(ends - now)} left"
+    if isinstance(condition, Stun) and ends - now <= _LONGEST_IN_ROUNDS:
+        more = (ends - now - 1) // ROUND
+        return f"{count(more, 'more round')}" if more else "this round"
+    return words_for(condition).clock.format(span(ends - now))
 
 
-def brief(condition: Condition, now: int) -> str:
-    clock = countdown(condition, now)
-    return f"{state(condition, now)} ({clock})" if clock else state(condition, now)
+def brief(character: Character, condition: Condition, now: int) -> str:
+    clock, words = countdown(character, condition, now), state(character, condition, now)
+    return f"{words} ({clock})" if clock else words
 
 
-def detail(character: Character, condition: Condition, now: int) -> str:
+def details(character: Character, condition: Condition) -> list[str]:
+    """What it costs now and what it will leave, in numbers."""
+    words = words_for(condition)
+    found = [words.meaning]
+    if not words.names_handicap:
+        found.append(handicap_text(condition.handicap, condition.location, character.left_handed))
     match condition:
-        case Effect(EffectKind.MISSING, limb) if limb in LEGS and missing_limbs(character).issuperset(LEGS):
-            return "without both, M 1 and I −50"
-        case Effect(EffectKind.MISSING, limb) if limb in ARMS and missing_limbs(character).issuperset(ARMS):
-            return "without both, Dex, BS and WS 0"
-        case Effect():
-            meaning = _MEANINGS.get(condition.kind, ("", ""))[condition.location in LEGS]
-            unnamed = condition.kind is EffectKind.CUSTOM and not condition.note
-            return meaning or ("" if unnamed else changes_text(changes_of(character, condition)))
-        case Fracture():
-            return "useless until set" + ("; splinted" if condition.field_treatment == "worked" else "")
+        case Effect(kind=EffectKind.MISSING) if condition.location in LEGS and missing_limbs(character) >= set(LEGS):
+            found.append("without both, M is 1 and I\xa0−50")
+        case Effect(kind=EffectKind.MISSING) if condition.location in ARMS and missing_limbs(character) >= set(ARMS):
+            found.append("without both, Dex, BS and WS are 0")
+        case Effect() if condition.kind is not EffectKind.CUSTOM:
+            found.append(effect_meaning(condition.kind, condition.location, character.left_handed))
         case Strapping():
-            return "useless for now" + (f", then {_EFFECTS[condition.leaves]}" if condition.leaves else "")
+            found += [
+                f"then {EFFECT_NAMES[kind]}: {effect_meaning(kind, condition.location, character.left_handed)}"
+                for kind in condition.marks
+            ]
+    if isinstance(condition, Injury) and condition.afterwards:
+        found.append(f"once treated, {_afterwards(condition.afterwards)}")
+    return [each for each in found if each]
+
+
+def _afterwards(afterwards: Afterwards) -> str:
+    facts = []
+    if afterwards.lasting:
+        facts.append(f"{EFFECT_NAMES[afterwards.lasting]} ({effect_meaning(afterwards.lasting, None)})")
+    if afterwards.halved_weeks:
+        facts.append(f"all but W halved for {count(afterwards.halved_weeks, 'week')}")
+    if afterwards.convalescence_weeks:
+        facts.append(f"{count(afterwards.convalescence_weeks, 'week')} in bed")
+    return " and ".join(facts)
+
+
+def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
+    match condition:
         case Sleep() if now - condition.starts < OPERATION_TIME:
-            return f"with the operation's {span(OPERATION_TIME)}"
-        case Condemned():
-            return "useless"
-        case Infection():
-            return "only every second day heals"
+            return [f"with the operation's {span(OPERATION_TIME)}"]
         case Coma() if condition.next_roll <= condition.ends:
-            return f"rolls for life in {span(condition.next_roll - now)}"
-    return ""
+            return [f"rolls for life in {span(condition.next_roll - now)}"]
+        case Effect(secret=True):
+            return ["shows, and counts, once they are up"]
+    return []
 
 
 def describe(character: Character, condition: Condition, now: int) -> str:
     """A line for the condition, and under it a bar for its clock, which empties as time runs out."""
-    if isinstance(condition, Convalescence) and any(
-        each.what is ComplicationKind.STUMP_INFECTION and each.location is condition.location
-        for each in character.all_of(Complication)
-    ):
-        condition = replace(condition, held=True)  # Those who can see the infection coming know that it will wait.
-    facts = [f"**{sentence(state(condition, now))}**"]
+    facts = [f"**{sentence(state(character, condition, now))}**"]
     if isinstance(condition, Injury):
-        facts += [f"crit\xa0+{condition.critical}" * bool(condition.critical), escape(condition.note)]
-    text = f"{_ICONS[type(condition)]} {' · '.join(filter(None, [*facts, detail(character, condition, now)]))}"
-    if not isinstance(condition, Infection) and (clock := countdown(condition, now)):
-        ends = end_of(condition)
-        text += f"\n{bar(ends - now, ends - condition.starts) if ends else bar(1, 1)} {clock}"
-    return text
+        facts += [
+            f"crit\xa0+{condition.critical}" if condition.critical else "",
+            escape(condition.entry),
+            escape(condition.note),
+        ]
+    facts += [*details(character, condition), *_notes_of_the_moment(condition, now)]
+    line = f"{words_for(condition).icon} {' · '.join(filter(None, facts))}"
+    if isinstance(condition, Infection) or not (clock := countdown(character, condition, now)):
+        return line
+    if isinstance(condition, Stun) and not condition.injury:
+        return f"{line} · {clock}"
+    ends = condition.ends_at
+    return f"{line}\n{bar(ends - now, ends - condition.starts) if ends else bar(1, 1)} {clock}"

@@ -1,145 +1,208 @@
-"""Each event in a line or two, with its dice."""
+"""Each event in words, with its dice."""
+
+from typing import NamedTuple, assert_never
 
 from bot.cards.wording import text
-from bot.cards.wording.conditions import how_died, label
+from bot.cards.wording.conditions import details, ending, how_died, label, words_for
+from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.results import RESULTS, totals
 from bot.cards.wording.text import changed_points, dice, escape, sentence, signed, typed_in
 from rules import events
-from rules.campaign.conditions import (
-    Blackout,
-    Coma,
-    Complication,
-    Convalescence,
-    Effect,
-    Fracture,
-    Infection,
-    Injury,
-    OtherInjury,
-    Sleep,
-    Strapping,
-)
+from rules.campaign.character import Character
+from rules.campaign.conditions import Coma, Complication, Effect, Injury
+from rules.dice import Roll
 from rules.events import Event, Purpose
 from rules.gametime import WEEK, count, span
 from rules.profile import SMALL
+from rules.tables.criticals import MUST_FLEE, Stake, deadly_from
 
-_UNITS = {Convalescence: "day", Strapping: "week"}
+DISORDER_FROM = 6
+
+# What passing an entry's test means, then what failing it does.
+_STAKES = {
+    Stake.GRIP: ("keeps hold", "drops what they hold"),
+    Stake.FOOTING: ("stays upright", "goes down"),
+    Stake.BRAIN: ("no brain damage", "brain damage"),
+    Stake.SPINE: ("the spine holds", "the spine is broken"),
+}
+_DOWN = "goes down, may only parry for D4 rounds, and drops what they hold unless they pass a Dex test"
 
 
-def narrate(event: Event) -> str:
+class Narration(NamedTuple):
+    heading: str
+    lines: tuple[str, ...] = ()
+
+    @property
+    def whole(self) -> list[str]:
+        return [self.heading, *self.lines]
+
+
+def is_told(event: Event) -> bool:
+    """A test for extra damage, or for a chart's entry, is told by the event that carries it."""
+    return not (isinstance(event, events.Tested) and event.purpose in (Purpose.ADDITIONAL_DAMAGE, Purpose.SAVE))
+
+
+def narrate(event: Event, character: Character) -> Narration:
+    """`character` is whom it happened to."""
     match event:
         case events.Tested():
-            return _test(event)
+            return Narration(_test(event))
+        case events.Swung():
+            return Narration(_swing(event))
+        case events.Fell():
+            return Narration(f"🪂 2 × {count(event.yards, 'yard')} − {dice(event.roll)} = **{event.loss}**")
         case events.Located():
-            how = (
-                f"Attack roll {event.roll.total:02}, reversed {event.number:02}"
-                if event.roll.typed
-                else dice(event.roll)
-            )
-            return f"🎯 {how} → **{event.location}**"
+            reversal = f"Attack roll {event.roll.total:02}, reversed {event.number:02}"
+            return Narration(f"🎯 {reversal if event.roll.typed else dice(event.roll)} → **{event.location}**")
         case events.Damaged():
-            return _damage(event)
+            return Narration(_damage(event))
+        case events.ChartRead():
+            return _reading(event)
+        case events.Risked():
+            return Narration(_risk(event))
+        case events.SuddenDeath():
+            return Narration(_sudden_death(event.value, event.roll))
         case events.Staggered():
-            return f"💫 Staggers, and **loses {count(event.attacks, 'attack')}**"
+            return Narration(f"💫 Staggers, and **loses {count(event.attacks, 'attack')}**")
         case events.Healed():
             rolled = f" ({dice(event.roll)})" if event.roll and event.roll.faces else ""
             gain = event.change.after - event.change.before
-            return f"❤️ {sentence(event.source)}{rolled}: **+{gain}** · {changed_points(event.change)}"
+            return Narration(f"❤️ {sentence(event.source)}{rolled}: **+{gain}** · {changed_points(event.change)}")
         case events.Bled():
             return _bleeding(event)
         case events.Staunched():
-            return "🩹 **The bleeding stops.** It still needs an operation."
+            return Narration("🩹 **The bleeding stops.** It still needs an operation.")
         case events.Began():
-            return _beginning(event)
+            return Narration(_beginning(event, character))
         case events.Ended():
-            return f"▸ {_ending(event)}"
+            return Narration(f"▸ {ending(event.condition)}")
         case events.Hastened():
-            return f"▸ {sentence(label(event.clock))}: {span(event.seconds)} saved"
+            return Narration(f"▸ {sentence(label(event.clock))}: {span(event.seconds)} saved")
         case events.Fainted():
-            return f"💫 **Faints** ({dice(event.out)} min), and will come round groggy ({dice(event.groggy)} min)"
+            return Narration(
+                f"💫 **Faints** ({dice(event.out)} min), and will come round groggy ({dice(event.groggy)} min)"
+            )
         case events.ComaWeek():
             week = "attended" if event.attended else "unattended"
             verdict = "" if event.roll.total <= event.chance else ". Holds on"
-            return f"🎲 Coma, {week} week: **{event.roll.total}**, where {event.chance} or less kills{verdict}"
+            return Narration(
+                f"🎲 Coma, {week} week: **{event.roll.total}**, where {event.chance} or less kills{verdict}"
+            )
         case events.Thrown():
             return _throw(event)
         case events.Promised():
-            return f"❤️ Bonus W ({dice(event.roll)})"
+            return Narration(f"❤️ Bonus W ({dice(event.roll)})")
         case events.Maddened():
-            return f"😱 Awake for all of it: **+{event.roll.total} Insanity** ({dice(event.roll)}), then passes out"
+            return Narration(_madness(event))
         case events.Died():
-            return f"💀 **{sentence(how_died(event.death))}.**"
+            return Narration(f"💀 **{sentence(how_died(event.death))}.**")
+        case _:
+            assert_never(event)
+
+
+def _working(test: events.Tested) -> str:
+    base = f"{test.stat} {test.value // 10} × 10" if test.stat in SMALL else f"{test.stat} {test.value}"
+    return ", ".join([base, *(f"{name} {signed(value)}" for name, value in test.modifiers)])
 
 
 def _test(test: events.Tested) -> str:
-    base = f"{test.stat} {test.value // 10} × 10" if test.stat in SMALL else f"{test.stat} {test.value}"
-    working = ", ".join([base, *(f"{name} {signed(value)}" for name, value in test.modifiers)])
     what = "" if test.purpose is Purpose.TEST else f"{test.purpose}: "
     who = "" if test.purpose in (Purpose.TEST, Purpose.SHOCK) else f"{escape(test.tester)}, "
     verdict = "Passed" if test.passed else "Failed"
     return (
-        f"🎲 {what}**{test.roll.total}**{typed_in(test.roll)} against {text.number(test.target)} ({who}{working})"
-        f" · **{verdict}** by {abs(test.margin)}"
+        f"🎲 {what}**{test.roll.total}**{typed_in(test.roll)} against {text.number(test.target)}"
+        f" ({who}{_working(test)}) · **{verdict}** by {abs(test.margin)}"
     )
 
 
+def _swing(swing: events.Swung) -> str:
+    bonus = f" {text.term(swing.bonus)}" if swing.bonus else ""
+    line = f"🎲 D6 [{' + '.join(map(str, swing.faces))}] + S {swing.strength}{bonus} = **{swing.total}**"
+    if test := swing.test:
+        return f"{line} (a 6, and {test.roll.total} against WS {test.target}: {'more' if test.passed else 'no more'})"
+    return f"{line} (a 6, but no extra die: WS is not entered)" if swing.faces == (6,) else line
+
+
 def _damage(event: events.Damaged) -> str:
-    lines = []
-    if blow := event.blow:
-        less = [f" − T {blow.toughness}" * (blow.toughness is not None), f" − armour {blow.armour}" * bool(blow.armour)]
-        lines.append(f"⚔️ Damage {blow.damage}{''.join(less)} = **{event.loss}**")
     place = f" to the {event.location}" if event.location and not event.change.location else ""
     loss = f"🩸 **−{event.loss}**{place}" if event.loss else f"🛡️ No harm done{place}"
-    lines.append(f"{loss} · {changed_points(event.change)}")
-    if event.critical:
-        lines.append(f"💥 **Critical +{event.critical}**")
-    return "\n".join(lines)
+    if blow := event.blow:
+        less = [f"T {blow.toughness}"] if blow.toughness is not None else []
+        less += [f"armour {blow.armour}"] if blow.armour else []
+        less += ["leather 1"] if blow.leather else []
+        loss = f"{'⚔️' if event.loss else '🛡️'} {' − '.join([f'Damage {blow.damage}', *less])} = **{event.loss}**{place}"
+    critical = f" · 💥 **Critical +{event.critical}**" if event.critical else ""
+    return f"{loss} · {changed_points(event.change)}{critical}"
 
 
-def _bleeding(event: events.Bled) -> str:
-    line = f"🩸 Bleeds {' + '.join(map(dice, event.losses))} · {changed_points(event.change)}"
-    if event.roll:
-        line += f"\n🎲 Sudden death +{event.excess}: **{event.roll.total}**, where {event.deadly_from} or more kills"
-    return line
+def _reading(reading: events.ChartRead) -> Narration:
+    words, roll = ENTRY_WORDS[reading.region][reading.number], reading.roll
+    how = f"**{roll.total}**{typed_in(roll)} at +{reading.value}" if roll else "As given"
+    place = reading.location if reading.struck is reading.location else f"body, for want of a {reading.struck}"
+    by_hand = [words.by_hand] if words.by_hand else []
+    if reading.number in MUST_FLEE and not reading.kills:
+        by_hand.append("Must flee if able.")
+    lines = [f"*{words.told}*", *([f"👉 {' '.join(by_hand)}"] if by_hand else [])]
+    return Narration(f"🎲 {how} → **{reading.name}**: {words.name} ({place})", tuple(lines))
 
 
-def _throw(event: events.Thrown) -> str:
+def _risk(risk: events.Risked) -> str:
+    spared, lost = _STAKES[risk.save.stake]
+    if test := risk.test:
+        return (
+            f"🎲 **{test.roll.total}** against {test.target} ({_working(test)}): **{spared if test.passed else lost}**"
+        )
+    stat = f"half of {risk.save.stat}" if risk.save.halved else risk.save.stat
+    failure = _DOWN if risk.save.stake is Stake.FOOTING else lost
+    return f"👉 The GM tests {stat}, which is not entered. On a failure: {failure}."
+
+
+def _sudden_death(value: int, roll: Roll) -> str:
+    verdict = "" if roll.total >= deadly_from(value) else ". Lives"
+    return (
+        f"🎲 Sudden Death +{value}: **{roll.total}**{typed_in(roll)}, where {deadly_from(value)} or more kills{verdict}"
+    )
+
+
+def _bleeding(event: events.Bled) -> Narration:
+    losses = [
+        f"{escape(label(cause)) + ' costs' if isinstance(cause, Effect) else 'bleeds'} {dice(roll)}"
+        for cause, roll in event.losses
+    ]
+    heading = f"🩸 {sentence(', '.join(losses))} · {changed_points(event.change)}"
+    return Narration(heading, (_sudden_death(event.excess, event.roll),) if event.roll else ())
+
+
+def _throw(event: events.Thrown) -> Narration:
+    """Its heading has no bold marks, since it heads a section."""
     words, die = RESULTS[event.row.outcome.name], event.roll.total
     if event.table.is_test:
         verdict = "Passed" if event.row is event.table.rows[0] else "Failed"
-        working = f"**{die}**{typed_in(event.roll)} against {text.number(event.table.rows[0].highest or 0)}"
+        working = f"{die}{typed_in(event.roll)} against {text.number(event.table.rows[0].highest or 0)}"
     else:
         verdict = sentence(totals(event.row))
-        working = f"**{die} {text.term(event.total - die)} = {text.number(event.total)}**{typed_in(event.roll)}"
-    return f"🎲 {event.table.name}: {working}\n{verdict}: **{words.brief}**\n*{words.told}*"
+        working = f"{die} {text.term(event.total - die)} = {text.number(event.total)}{typed_in(event.roll)}"
+    return Narration(f"🎲 {event.table.name}: {working}", (f"{verdict}: **{words.brief}**", f"*{words.told}*"))
 
 
-def _beginning(event: events.Began) -> str:
-    line = f"▸ {sentence(escape(label(event.condition)))}"
-    if isinstance(event.condition, Injury) and event.condition.critical:
-        return f"{line}, crit +{event.condition.critical}"
-    if isinstance(coma := event.condition, Coma):
-        return f"{line} ({count((coma.ends - coma.starts) // WEEK, 'week')}: 10 − T, at least 1)"
-    if not event.roll:
-        return line
-    unit = _UNITS.get(type(event.condition), "hour")
-    after = " after the operation" if isinstance(event.condition, Complication) else ""
-    return f"{line}: {dice(event.roll)} {unit}{'s' * (event.roll.total != 1)}{after}"
+def _beginning(event: events.Began, character: Character) -> str:
+    condition, roll = event.condition, event.roll
+    line = f"▸ {sentence(escape(label(condition)))}"
+    if isinstance(condition, Injury) and condition.critical:
+        line += f", crit +{condition.critical}"
+    elif isinstance(condition, Coma):
+        line += f" ({count((condition.ends - condition.starts) // WEEK, 'week')}: 10 − T, at least 1)"
+    elif roll:
+        unit = words_for(condition).unit
+        line += f": {dice(roll)} {unit if roll.total == 1 else unit + 's'}"
+        if isinstance(condition, Complication):
+            line += " after the operation"
+    return " · ".join([line, *details(character, condition)])
 
 
-def _ending(event: events.Ended) -> str:
-    condition = event.condition
-    match condition:
-        case Sleep() | Coma() | Blackout():
-            return "Wakes"
-        case Convalescence():
-            return "Convalescence is over"
-        case Strapping():
-            return f"The strapping comes off the {condition.location}"
-        case Fracture():
-            return f"Nobody set the {condition.location} in time"
-        case Infection():
-            return "**The infection is cured**"
-        case OtherInjury():
-            return "**The injury is seen to**"
-    note = label(condition)
-    return f"Over: {escape(note) if isinstance(condition, Effect) else note}"
+def _madness(event: events.Maddened) -> str:
+    if event.roll:
+        line = f"😱 Awake for all of it: **+{event.roll.total} Insanity** ({dice(event.roll)}), then passes out"
+    else:
+        line = "😱 **+1 Insanity**"
+    return f"{line}. That makes {event.total}: the GM tests for a disorder" if event.total >= DISORDER_FROM else line

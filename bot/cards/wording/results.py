@@ -17,7 +17,7 @@ RESULTS = {
     "migraines": Words("Migraines for life", "Alive, with a nail behind the eyes that will never come out."),
     "low blood pressure": Words("Low blood pressure for life", "Alive, but too much went on the floor."),
     "infection": Words("Infection", "Closed, with something foul sewn in."),
-    "clot": Words("Clot on the lung, I −10", "Alive, and short of breath for good."),
+    "clot": Words("Clot on the lung", "Alive, and short of breath for good."),
     "recovers": Words("Recovers", "The stitches hold."),
     "recovers with luck": Words("Recovers, perhaps +D3 W", "Good work, with time left for a finishing touch."),
     "recovers well": Words("Recovers, +D3 W", "Fine work. The colour is coming back already."),

@@ -1,28 +1,34 @@
 """Small pieces of wording that every card shares."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from typing import NamedTuple
 
 from bot.cards.card import Colour
 from rules.body import Location
 from rules.campaign.character import Category, Character, Pool
 from rules.dice import Roll
 from rules.events import Change, Modifier
-from rules.injuries.bleeding import chance_of_bleeding_out
 
 _MARKUP = re.compile(r"([\\*_~`|<>\[\]#@:]|^-)")
 
+
+class Look(NamedTuple):
+    icon: str
+    words: str
+    colour: Colour
+
+
 CATEGORIES = {
-    Category.UNHURT: ("🟢", "Unhurt", Colour.GOOD),
-    Category.LIGHT: ("🟡", "Lightly wounded", Colour.FAIR),
-    Category.HEAVY: ("🟠", "Heavily wounded", Colour.POOR),
-    Category.SEVERE: ("🔴", "Severely wounded", Colour.GRAVE),
-    Category.DEAD: ("💀", "Dead", Colour.DEAD),
+    Category.UNHURT: Look("🟢", "Unhurt", Colour.GOOD),
+    Category.LIGHT: Look("🟡", "Lightly wounded", Colour.FAIR),
+    Category.HEAVY: Look("🟠", "Heavily wounded", Colour.POOR),
+    Category.SEVERE: Look("🔴", "Severely wounded", Colour.GRAVE),
+    Category.DEAD: Look("💀", "Dead", Colour.DEAD),
 }
 
 
-@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     r"""Users' text stays text: no markdown, mention, timestamp, emoji code or link.
 
@@ -34,6 +40,14 @@ def escape(text: str) -> str:
 
 def name(character: Character) -> str:
     return f"**{escape(character.name)}**"
+
+
+def listed(characters: Sequence[Character], most: int = 8) -> str:
+    """As in `Hans, Greta and Erich`, with a count in place of the end of a long list."""
+    names = [escape(each.name) for each in characters[:most]]
+    if len(characters) > most:
+        names.append(f"{len(characters) - most} more")
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def clip(text: str, most: int) -> str:
@@ -61,9 +75,13 @@ def percent(chance: Fraction) -> str:
 
 
 def bar(part: int, whole: int, width: int = 8) -> str:
-    """Empty only at nothing, and full only at all of it, or a hair's breadth less."""
-    full = 2000 * part >= 1999 * whole
-    filled = 0 if part <= 0 else width if full else min(width - 1, max(1, round(width * part / whole)))
+    """A bar that is empty only at nothing, and full only at all of it or a hair's breadth less."""
+    if part <= 0:
+        filled = 0
+    elif 2000 * part >= 1999 * whole:
+        filled = width
+    else:
+        filled = min(width - 1, max(1, round(width * part / whole)))
     return "▰" * filled + "▱" * (width - filled)
 
 
@@ -99,7 +117,7 @@ def changed_points(change: Change) -> str:
 
 def changes_in_points(before: list[int], character: Character) -> list[str]:
     return [
-        changed_points(Change(pool.location, old, pool.wounds, character.maximum(pool)))
+        changed_points(Change(pool.location, old, after=pool.wounds, maximum=character.maximum(pool)))
         for old, pool in zip(before, character.pools, strict=True)
         if old != pool.wounds
     ]
@@ -111,17 +129,13 @@ def hurt_points(character: Character) -> str:
     return ", ".join([pool_points(character, pool) for pool in pools]) or "all locations full"
 
 
-def risk_of_bleeding(character: Character) -> str:
-    return f"**{percent(chance_of_bleeding_out(character))}** to die next round"
-
-
 def category(character: Character) -> str:
     icon, words, _ = CATEGORIES[character.category]
     return f"{icon} {words}"
 
 
 def colour(character: Character) -> Colour:
-    return CATEGORIES[character.category][2]
+    return CATEGORIES[character.category].colour
 
 
 def standing(character: Character) -> str:

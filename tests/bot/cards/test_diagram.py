@@ -5,8 +5,9 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageFont
 
-from bot.cards.diagram.drawing import HEIGHT, WIDTH, _wrapped, draw
+from bot.cards.diagram.drawing import WIDTH, _wrapped, draw
 from bot.cards.diagram.figure import Figure, Mark, Part
+from bot.cards.diagram.painting import HEIGHT
 from rules.body import Location
 
 BETWEEN_CALLOUTS = (WIDTH // 2 - 75, 0, WIDTH // 2 + 75, HEIGHT)

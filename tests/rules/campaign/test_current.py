@@ -1,7 +1,7 @@
 import pytest
 
-from rules.campaign.conditions import EffectKind
 from rules.campaign.current import current, limbs_left
+from rules.campaign.effects import EffectKind
 from rules.corrections import add_old_injury, add_own_effect
 from rules.errors import Refusal
 from rules.profile import Stat

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.campaign.conditions import Complication, Strapping
-from rules.campaign.secrecy import for_card, holds_secret, players_view
+from rules.campaign.conditions import Complication
+from rules.campaign.secrecy import for_card, players_view, secrets_of
 from rules.events import Died, Maddened, Thrown, players_log
 from tests.rules.kit import HOUR, LEFT_LEG, ROUND, WEEK, Game
 from tests.rules.random_play import reload
@@ -81,7 +81,7 @@ def test_a_secret_result_hides_none_of_the_open_ones():
 
 
 def test_a_limb_well_set_in_secret_leaves_no_secret_to_keep():
-    assert not holds_secret(treated("fracture", *PLAIN["fracture"]).the(Strapping))
+    assert not secrets_of(treated("fracture", *PLAIN["fracture"]).hans)
 
 
 @pytest.mark.parametrize(("hidden", "shown"), [(False, 0), (True, 1)])

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.campaign.conditions import Bleeding, Cause
+from rules.campaign.conditions import Bleeding
+from rules.campaign.death import Cause
 from rules.corrections import add_own_effect
 from rules.errors import Refusal
 from rules.events import Bled

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.campaign.conditions import EffectKind, UnnamedCritical
+from rules.campaign.conditions import UnnamedCritical
+from rules.campaign.effects import EffectKind
 from rules.errors import Refusal
 from rules.events import Blow, Change, Damaged, Located
 from rules.injuries.blows import hit

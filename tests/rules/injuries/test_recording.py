@@ -1,16 +1,8 @@
 import pytest
 
-from rules.campaign.conditions import (
-    Bleeding,
-    Cause,
-    Complication,
-    ComplicationKind,
-    Death,
-    EffectKind,
-    Fracture,
-    OtherInjury,
-    UnnamedCritical,
-)
+from rules.campaign.conditions import Bleeding, Complication, ComplicationKind, Fracture, OtherInjury, UnnamedCritical
+from rules.campaign.death import Cause, Death
+from rules.campaign.effects import EffectKind
 from rules.errors import Refusal
 from rules.events import Ended
 from rules.treatment.magic import cast_spell

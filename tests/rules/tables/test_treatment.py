@@ -2,7 +2,9 @@
 
 import pytest
 
-from rules.campaign.conditions import Cause, Coma, Condemned, Convalescence, EffectKind, Sleep, Strapping
+from rules.campaign.conditions import Coma, Condemned, Convalescence, Sleep, Strapping
+from rules.campaign.death import Cause
+from rules.campaign.effects import EffectKind
 from rules.corrections import set_conscious
 from rules.events import Began, Healed, Thrown
 from rules.treatment.magic import cast_spell

@@ -1,7 +1,8 @@
 import pytest
 
 from rules.corrections import add_infection, add_own_effect, set_conscious
-from rules.injuries.recording import InjuryKind, record_injury
+from rules.injuries.recording import record_injury
+from rules.tables.criticals import InjuryKind
 from rules.timeline.forecast import fit_at
 from rules.treatment.care import put_to_bed
 from rules.treatment.coma import fall_into_coma

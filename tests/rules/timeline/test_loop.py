@@ -2,8 +2,9 @@ import pytest
 
 from rules.errors import Refusal
 from rules.gametime import END_OF_TIME
-from rules.injuries.recording import InjuryKind, record_injury
-from rules.timeline.loop import dangers
+from rules.injuries.recording import record_injury
+from rules.tables.criticals import InjuryKind
+from rules.timeline.warnings import dangers
 from tests.rules.kit import (
     DAY,
     DEAD,

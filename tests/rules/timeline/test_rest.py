@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign.conditions import EffectKind
+from rules.campaign.effects import EffectKind
 from rules.corrections import add_infection, set_conscious
 from rules.events import Healed
 from tests.rules.kit import (

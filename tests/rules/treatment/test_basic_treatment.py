@@ -1,7 +1,9 @@
 import pytest
 
-from rules.campaign.conditions import Cause, Effect, EffectKind, Strapping
+from rules.campaign.conditions import Effect, Strapping
 from rules.campaign.current import current
+from rules.campaign.death import Cause
+from rules.campaign.effects import EffectKind
 from rules.errors import Refusal
 from rules.profile import Stat
 from rules.scene import Scene

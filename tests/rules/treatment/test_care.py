@@ -4,9 +4,10 @@ from rules.campaign.conditions import Convalescence, Sleep, Strapping
 from rules.corrections import add_infection, set_conscious, set_time_left, set_wounds
 from rules.errors import Refusal
 from rules.events import Hastened
-from rules.injuries.recording import InjuryKind, record_injury
+from rules.injuries.recording import record_injury
 from rules.profile import Stat
-from rules.roster import change_profile, remove_character
+from rules.roster import change_profile, remove_characters
+from rules.tables.criticals import InjuryKind
 from rules.treatment.care import get_up, put_to_bed
 from rules.treatment.magic import cast_spell
 from rules.wounds import needs_rest
@@ -137,7 +138,7 @@ def test_getting_up():
 def test_removing_the_carer_leaves_the_patient_in_bed():
     game = hurt()
     put_to_bed(game.hans, game.healer)
-    remove_character(game.campaign, game.healer)
+    remove_characters(game.campaign, [game.healer])
     assert (game.hans.bed.carer, game.advance(DAY).state) == (None, (11, LIGHT))
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.campaign.conditions import Cause, Coma
+from rules.campaign.conditions import Coma
+from rules.campaign.death import Cause
 from rules.events import Began, ComaWeek
 from rules.treatment.care import put_to_bed
 from rules.treatment.coma import can_still_be_attended, next_chance

@@ -2,11 +2,12 @@ import pytest
 
 from rules.body import LIMBS
 from rules.campaign import Campaign
-from rules.campaign.conditions import Bleeding, Coma, EffectKind, Fracture, Strapping
+from rules.campaign.conditions import Bleeding, Coma, Fracture, Strapping
+from rules.campaign.effects import EffectKind
 from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
 from rules.events import Promised, Thrown
-from rules.roster import remove_character
+from rules.roster import remove_characters
 from rules.scene import Scene
 from rules.tables.treatment import Procedure
 from rules.treatment.modifiers import Hygiene, next_day_lost
@@ -265,7 +266,7 @@ def test_whoever_botched_a_limb_is_the_default_for_as_long_as_they_can_operate()
     assert same_physician(game.campaign, site) is game.surgeon
     game.run(set_conscious, game.surgeon, False)
     assert same_physician(game.campaign, site) is None
-    remove_character(game.campaign, game.surgeon)
+    remove_characters(game.campaign, [game.surgeon])
     assert same_physician(game.campaign, site) is None
 
 

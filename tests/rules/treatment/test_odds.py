@@ -7,7 +7,7 @@ import icepool
 import pytest
 from icepool import d, d100
 
-from rules.injuries.bleeding import chance_of_bleeding_out
+from rules.injuries.bleeding import chance_of_dying_next_round
 from rules.tables.treatment import TABLES, Procedure
 from rules.treatment.odds import odds_of
 from tests.rules.kit import BODY, HEAD, LEFT_ARM, PASS, Game
@@ -90,15 +90,19 @@ def test_the_chance_of_bleeding_out(losses):
         game.injure("bleeding", loss=loss)
     for left in range(9):
         game.hans.pools[0].wounds = left
-        assert chance_of_bleeding_out(game.hans) == bleeds_out(losses.split(), left).probability(True), left
+        assert chance_of_dying_next_round(game.hans, game.campaign.now) == bleeds_out(losses.split(), left).probability(
+            True
+        ), left
 
 
 def test_each_bleeding_pool_is_a_risk_of_its_own_until_staunched():
     game = Game(pools="distributed").injure("bleeding", HEAD, loss="D4").injure("bleeding", BODY, loss="D6")
     head, body = bleeds_out(["D4"], 0), bleeds_out(["D6"], 0)
-    assert chance_of_bleeding_out(game.hans) == (head | body).probability(True)
-    assert chance_of_bleeding_out(game.aid("staunch", at=BODY, dice=PASS).hans) == head.probability(True)
-    assert chance_of_bleeding_out(game.aid("staunch", dice=PASS).hans) == 0
+    assert chance_of_dying_next_round(game.hans, game.campaign.now) == (head | body).probability(True)
+    assert chance_of_dying_next_round(
+        game.aid("staunch", at=BODY, dice=PASS).hans, game.campaign.now
+    ) == head.probability(True)
+    assert chance_of_dying_next_round(game.aid("staunch", dice=PASS).hans, game.campaign.now) == 0
 
 
 @pytest.mark.parametrize("modifier", [-41, -40, -39, 0, 59, 60])

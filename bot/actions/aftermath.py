@@ -1,0 +1,75 @@
+"""The end of a fight: clearing the field, and first aid all round."""
+
+from bot import orders
+from bot.actions.aid import healer_for, ready_for
+from bot.actions.context import Context, carry_out
+from bot.cards.aftermath import aftermath_card, cleared_line, first_aid_card
+from bot.cards.card import Card
+from bot.cards.wording import text
+from bot.cards.wording.standing import urgency
+from rules import roster
+from rules.campaign import Campaign
+from rules.campaign.character import Character, Side
+from rules.errors import Refusal
+from rules.events import Entry
+from rules.gametime import count
+from rules.profile import Stat
+from rules.settling import settle
+from rules.treatment.first_aid import Aid, attempt, open_tasks
+
+
+def _is_cleared_away(character: Character) -> bool:
+    return bool(character.death) and (character.extra or character.side is Side.FOE)
+
+
+def close_fight(context: Context, view: Campaign, seen: list[Entry], began: int) -> tuple[Card, list[str]]:
+    """Remove the dead foes and extras. Returns the aftermath's card, and notes for history."""
+    cleared = view.those(_is_cleared_away)
+    card = aftermath_card(view, seen, began=began, cleared=cleared)
+    roster.remove_characters(context.draft, context.draft.those(_is_cleared_away))
+    context.scene.log = [entry for entry in context.scene.log if entry.who in context.draft.characters]
+    return card, [cleared_line(cleared)] if cleared else []
+
+
+@carry_out.register
+async def clear_field(order: orders.ClearField, context: Context) -> list[Card]:
+    context.require_gm("clear the extras")
+    ids = set(order.extras)
+    extras = context.draft.those(lambda each: each.id in ids and each.side is Side.FOE and not each.hidden)
+    if not extras:
+        raise Refusal("Those extras have been cleared away already.")
+    roster.remove_characters(context.draft, extras)
+    lines = [text.listed(extras)]
+    return await context.commit(Card(f"{count(len(extras), 'extra')} cleared away", lines), notes=lines)
+
+
+@carry_out.register
+async def first_aid_all_round(order: orders.FirstAidAllRound, context: Context) -> list[Card]:
+    """Each attempt that is open to the party, by the best healer whom the caller may use."""
+    now = context.known.now
+    if order.since != now:
+        raise Refusal("Time has moved since that button was made. `/treat first-aid` treats one patient.")
+    wounded = context.hosted.view.those(lambda each: each.present and open_tasks(Aid.FIRST_AID, each, now))
+    if not wounded:
+        raise Refusal("Everyone has had all the first aid that can be given now.")
+    treated = [
+        patient for each in sorted(wounded, key=urgency) if _give_first_aid(context, patient := context.subject(each))
+    ]
+    if not treated:
+        raise Refusal(
+            "Nobody here whom you may use can give that first aid. It takes Heal Wounds or Surgery, and an Int."
+        )
+    return await context.commit(first_aid_card(context.draft.as_it_stands(), treated, context.scene.log))
+
+
+def _give_first_aid(context: Context, patient: Character) -> bool:
+    """Whether anyone could try anything."""
+    tried = False
+    for task in open_tasks(Aid.FIRST_AID, patient, context.known.now):
+        if any(Stat.INT in each.profile for each in ready_for(context, patient, task)):
+            healer = healer_for(context, patient, task)
+            if Stat.INT in healer.profile:
+                attempt(context.scene, task, patient, healer=healer)
+                tried = True
+    settle(context.scene, patient)
+    return tried

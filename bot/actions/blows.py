@@ -1,0 +1,183 @@
+"""Blows, lost W, falls and tests, on one character or several."""
+
+from collections.abc import Callable
+
+from bot import orders
+from bot.actions.context import Context, carry_out
+from bot.actions.finding import (
+    Fits,
+    alive,
+    find,
+    find_own,
+    find_several,
+    find_several_own,
+    hidden_then_open,
+    nobody_of_theirs,
+    own_characters,
+)
+from bot.cards.blow import blow_card, shared_card
+from bot.cards.card import Card
+from bot.cards.wording import text
+from rules import checks
+from rules.campaign.character import Character, Side
+from rules.errors import Refusal
+from rules.gametime import count
+from rules.injuries import blows, hazards
+
+_MOST_NAMES_IN_A_TITLE = 3
+
+
+def has_living_character(context: Context) -> bool:
+    return any(not each.death for each in own_characters(context))
+
+
+def can_be_struck(context: Context, character: Character) -> bool:
+    return alive(context, character) and (context.controls(character) or character.side is Side.FOE)
+
+
+def _victims(
+    context: Context, order: orders.Order, fits: Fits = can_be_struck, otherwise: Fits | None = None
+) -> list[Character]:
+    """A player may hurt their own characters and, while one of those lives, any foe."""
+    strikes_foes = context.is_gm or has_living_character(context)
+
+    def find_one() -> Character:
+        if not strikes_foes:
+            return find_own(context, order)
+        return find(context, order, "character", fits=fits, otherwise=otherwise, nobody="Nobody is there to hit.")
+
+    victims = find_several(context, order, find_one)
+    for victim in victims:
+        if not (strikes_foes and victim.side is Side.FOE):
+            context.require_control(victim)
+    return victims
+
+
+def _refuse_typed_dice(characters: list[Character], **dice: int | None) -> None:
+    for option, die in dice.items():
+        if die is not None and len(characters) > 1:
+            raise Refusal(f"Each of several has dice of their own, so leave out `{option}`, or name one character.")
+
+
+def _names(characters: list[Character]) -> str:
+    return text.listed(characters, _MOST_NAMES_IN_A_TITLE)
+
+
+def titled(one: str, several: str) -> Callable[[list[Character]], str]:
+    """A title from the ending that follows one name, and the ending that follows several."""
+    return lambda characters: f"{_names(characters)} {one if len(characters) == 1 else several}"
+
+
+async def report_harm(
+    context: Context, victims: list[Character], title: Callable[[list[Character]], str], *, discreet: bool = False
+) -> list[Card]:
+    """Commit, with one card for the hidden and one for the rest. A `discreet` command has named a hidden attacker."""
+    campaign, log = context.draft.as_it_stands(), context.scene.log
+    for victim in victims:
+        if victim.injuries:
+            context.require_room(victim)
+    if len(victims) == 1:
+        cards = [blow_card(campaign, victims[0], log, title=title(victims))]
+    else:
+        cards = [shared_card(campaign, group, log, title=title(group)) for group in hidden_then_open(victims)]
+    if discreet and not cards[0].private:
+        cards.insert(0, Card("", ["The table is not told who struck."], private=True))
+    return await context.commit(*cards)
+
+
+@carry_out.register
+async def take_damage(order: orders.Damage, context: Context) -> list[Card]:
+    victims = _victims(context, order)
+    _refuse_typed_dice(victims, roll=order.roll)
+    for victim in victims:
+        blows.damage(context.scene, victim, order.wounds, location=order.location, shock_roll=order.roll)
+    return await report_harm(context, victims, titled("is hit", "are hit"))
+
+
+@carry_out.register
+async def take_hit(order: orders.Hit, context: Context) -> list[Card]:
+    if order.damage is not None and order.bonus is not None:
+        raise Refusal("`bonus` is added to damage that I roll. Leave out `damage`, or add the bonus to it yourself.")
+    attacker = _attacker(order, context)
+    victims = _victims(context, order, *_targets_of(attacker)) if attacker else _victims(context, order)
+    _refuse_typed_dice(victims, roll=order.roll, attack_roll=order.attack_roll)
+    if attacker:
+        _require_fair_blow(context, order, attacker, victims=victims)
+    for victim in victims:
+        victim.require_alive()
+        damage = order.damage
+        if damage is None:
+            assert attacker
+            damage = blows.roll_damage(context.scene, attacker, victim, bonus=order.bonus or 0)
+        blows.hit(
+            context.scene,
+            victim,
+            damage,
+            armour=order.armour,
+            location=order.location,
+            attack_roll=order.attack_roll,
+            shock_roll=order.roll,
+        )
+    if not attacker:
+        return await report_harm(context, victims, titled("is hit", "are hit"))
+    striker = text.escape(attacker.known_as)
+    return await report_harm(
+        context, victims, lambda group: f"{striker} hits {_names(group)}", discreet=attacker.hidden
+    )
+
+
+def _attacker(order: orders.Hit, context: Context) -> Character | None:
+    """Whoever is named. If the damage is to be rolled, that is by default the caller's own character."""
+    if order.attacker is None and order.damage is not None:
+        return None
+    nobody = "Give the `damage` that was rolled, or the `attacker` to roll it for."
+    return find(
+        context,
+        order,
+        "attacker",
+        fits=lambda context, each: context.owns(each) and alive(context, each) and not each.extra,
+        otherwise=lambda context, each: context.owns(each) and alive(context, each),
+        nobody=nobody if context.is_gm else nobody_of_theirs(context, "is alive to strike"),
+    )
+
+
+def _targets_of(attacker: Character) -> tuple[Fits, Fits]:
+    """The default target is on the other side, or failing that anyone but the attacker."""
+
+    def another(context: Context, each: Character) -> bool:
+        return each.id != attacker.id and can_be_struck(context, each)
+
+    return (lambda context, each: another(context, each) and each.side is not attacker.side), another
+
+
+def _require_fair_blow(context: Context, order: orders.Hit, attacker: Character, victims: list[Character]) -> None:
+    if order.attacker is None and any(victim.id == attacker.id for victim in victims):
+        raise Refusal("Who hit {}? Give the `attacker`, or the `damage` that was rolled.", attacker.name)
+    struck_by_a_foe = attacker.side is Side.FOE and all(map(context.controls, victims))
+    if not struck_by_a_foe:
+        context.require_control(attacker)
+
+
+@carry_out.register
+async def fall(order: orders.Fall, context: Context) -> list[Card]:
+    victims = find_several_own(context, order)
+    for victim in victims:
+        hazards.fall(context.scene, victim, order.yards)
+    yards = count(order.yards, "yard")
+    return await report_harm(context, victims, titled(f"falls {yards}", f"fall {yards}"))
+
+
+@carry_out.register
+async def take_test(order: orders.TakeTest, context: Context) -> list[Card]:
+    testers = find_several_own(context, order)
+    _refuse_typed_dice(testers, roll=order.roll)
+    modifiers = checks.discretion(order.modifier, "modifier")
+    for tester in testers:
+        checks.take_test(context.scene, tester, order.stat, modifiers=modifiers, roll=order.roll)
+    title = titled(f"tests {order.stat}", f"test {order.stat}")
+    if len(testers) > 1:
+        return await report_harm(context, testers, title)
+    card = context.card_about(testers[0], title(testers))
+    if len(context.scene.log) == 1:  # It set nothing off, so there is nothing to advise.
+        card.sections, card.controls = [], []
+    return await context.commit(card)

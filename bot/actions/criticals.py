@@ -1,0 +1,198 @@
+"""Resolving criticals, on the chart or by hand, and cancelling them or a death with Fate."""
+
+from msgspec.structs import replace
+
+from bot import orders
+from bot.actions.blows import report_harm, titled
+from bot.actions.context import Context, Question, carry_out
+from bot.actions.finding import alive, find, find_own, nobody_of_theirs, theirs
+from bot.cards.card import Card, Option
+from bot.cards.own_dice import own_dice_card
+from bot.cards.prompts import picker
+from bot.cards.wording import text
+from bot.cards.wording.conditions import label
+from bot.parsing.names import read_note
+from rules import fate
+from rules.body import Location
+from rules.campaign.character import Character, Side
+from rules.campaign.conditions import Bleeding, UnnamedCritical
+from rules.campaign.current import limbs_left
+from rules.campaign.secrecy import for_card
+from rules.errors import Refusal
+from rules.injuries import InjuryKind, record_injury
+from rules.injuries.criticals import resolve_critical, sudden_critical
+from rules.injuries.recording import LIMB_INJURIES, critical_to_name
+
+_INJURY_TITLES = {
+    InjuryKind.BLEEDING: "{} is bleeding",
+    InjuryKind.BROKEN: "{} breaks a bone",
+    InjuryKind.DISLOCATED: "{} is out of joint",
+    InjuryKind.SEVERED: "{} loses a limb",
+    InjuryKind.OTHER: "{} is injured",
+    InjuryKind.NONE: "{} takes no lasting harm",
+    InjuryKind.FATAL: "{} is killed",
+}
+_RESOLVED = "That critical has been recorded already. `/status` shows it, and `/undo` takes it back."
+
+
+def _may_resolve(context: Context, victim: Character) -> bool:
+    return context.controls(victim) or victim.side is Side.FOE
+
+
+def awaits_their_critical(context: Context, character: Character) -> bool:
+    return not character.death and bool(character.all_of(UnnamedCritical)) and _may_resolve(context, character)
+
+
+def _victim_and_critical(
+    context: Context, order: orders.ResolveCritical | orders.Injure, *, may_inflict: bool
+) -> tuple[Character, UnnamedCritical | None]:
+    """Any player may resolve a foe's critical, but only those who control a character may inflict one."""
+    nobody = (
+        nobody_of_theirs(context, "is alive")
+        if may_inflict
+        else "No critical is waiting. `value` or `result` inflicts one."
+    )
+    otherwise = theirs(alive) if may_inflict else None
+    victim = find(context, order, "character", fits=awaits_their_critical, otherwise=otherwise, nobody=nobody)
+    if not _may_resolve(context, victim):
+        context.require_control(victim)
+    if order.names:
+        critical = next((each for each in victim.all_of(UnnamedCritical) if each.id == order.names), None)
+        if not critical:
+            raise Refusal(_RESOLVED)
+    else:
+        critical = critical_to_name(victim, order.location)
+    victim.require_alive()
+    if not critical:
+        context.require_control(victim)
+    return victim, critical
+
+
+@carry_out.register
+async def resolve(order: orders.ResolveCritical, context: Context) -> list[Card]:
+    may_inflict = order.value is not None or order.result is not None
+    victim, critical = _victim_and_critical(context, order, may_inflict=may_inflict)
+    if order.own_dice:
+        labels = {"roll": "The critical's D100"}
+        return [own_dice_card(labels, lambda dice: replace(order, own_dice=False, roll=dice["roll"]))]
+    if critical:
+        critical.location = order.location or critical.location
+        critical.critical = critical.critical if order.value is None else order.value
+    elif may_inflict:
+        critical = sudden_critical(context.scene, victim, order.value or 0, location=order.location)
+    else:
+        there = " there" if order.location and victim.all_of(UnnamedCritical) else ""
+        raise Refusal(f"{{}} has no critical waiting{there}. `value` or `result` inflicts one.", victim.name)
+    resolve_critical(
+        context.scene, victim, critical, roll=order.roll, result=order.result, sudden_death=order.sudden_death
+    )
+    return await report_harm(context, [victim], titled("takes a critical", "take criticals"))
+
+
+@carry_out.register
+async def resolve_several(order: orders.ResolveCriticals, context: Context) -> list[Card]:
+    ids = set(order.criticals)
+    waiting = context.known.those(lambda each: not each.death and any(injury.id in ids for injury in each.injuries))
+    if not waiting:
+        raise Refusal("Those criticals have been recorded already. `/party` shows how things stand.")
+    victims = [context.subject(each) for each in waiting if _may_resolve(context, each)]
+    if not victims:
+        context.require_control(waiting[0])
+    for victim in victims:
+        for critical in victim.all_of(UnnamedCritical):
+            if critical.id in ids and not victim.death:
+                resolve_critical(context.scene, victim, critical, sudden_death=order.sudden_death)
+    return await report_harm(context, victims, titled("takes a critical", "take criticals"))
+
+
+@carry_out.register
+async def name_critical(order: orders.NameCritical, context: Context) -> list[Card]:
+    kind, loss = order.outcome
+    return await injure(orders.Injure(order.character, kind, bleeding=loss, names=order.names), context)
+
+
+@carry_out.register
+async def injure(order: orders.Injure, context: Context) -> list[Card]:
+    victim, critical = _victim_and_critical(context, order, may_inflict=True)
+    note = read_note(order.note)
+    if not order.location and not (critical and critical.location):
+        _ask_where(replace(order, character=victim.id, names=critical.id if critical else None), victim)
+    before = [pool.wounds for pool in victim.pools]
+    record_injury(
+        context.scene,
+        victim,
+        order.kind,
+        location=order.location,
+        critical=order.critical,
+        loss=order.bleeding,
+        note=note,
+        names=critical,
+    )
+    context.require_room(victim)
+    losses = [f"🩸 {words}" for words in text.changes_in_points(before, victim)]
+    card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses)
+    return await context.commit(card, notes=losses)
+
+
+def _ask_where(order: orders.Injure, victim: Character) -> None:
+    """Ask for the location, if it matters: for a limb, or for one pool among six."""
+    if order.kind in LIMB_INJURIES:
+        question, places = "Which limb?", limbs_left(victim)
+    elif victim.distributed and order.kind is not InjuryKind.FATAL:
+        question, places = "Where?", list(Location)
+    else:
+        return
+    if not places:
+        raise Refusal("{} has no limbs left.", victim.name)
+    raise Question(
+        picker(question, order, "location", options=[Option(text.sentence(place), place) for place in places])
+    )
+
+
+def could_spend_fate(context: Context, character: Character) -> bool:
+    """The dead, and the living who have a point and a critical to spend it on. Foes and extras need a point too."""
+    if character.fate:
+        return bool(character.death or fate.cancellable(character))
+    return bool(character.death) and character.side is not Side.FOE and not character.extra
+
+
+@carry_out.register
+async def spend_fate(order: orders.SpendFate, context: Context) -> list[Card]:
+    character = find_own(
+        context,
+        order,
+        could_spend_fate,
+        otherwise=lambda _, each: each.present and (each.death or fate.cancellable(each)),
+        nobody="is dead, or has a critical of this fight that Fate could cancel",
+    )
+    _require_same_occasion(order, character)
+    before = for_card(character).copy()
+    fate.spend_fate(context.scene, character, on_credit=context.is_gm)
+    spent = f"Fate {before.fate} → **{character.fate}**" if before.fate else "By the GM's leave: no Fate was entered."
+    lines = [f"✨ {spent}", *dict.fromkeys(_what_fate_did(before))]
+    return await context.commit(
+        context.card_about(character, f"Fate spares {text.escape(character.name)}", *lines), notes=lines
+    )
+
+
+def _require_same_occasion(order: orders.SpendFate, character: Character) -> None:
+    if order.died_at is not None and not character.death:
+        raise Refusal("{} is alive. That button was for a death.", character.name)
+    if order.died_at is not None and character.death and order.died_at != character.death.at:
+        raise Refusal("That button was for an earlier death. Type `/fate` for this one.")
+    newest = fate.cancellable(character)
+    if order.critical and not (newest and newest.id == order.critical):
+        raise Refusal(
+            "Fate can no longer cancel that critical: it is not the newest, it has been treated, or the fight is over."
+        )
+
+
+def _what_fate_did(before: Character) -> list[str]:
+    if critical := fate.cancellable(before):
+        gone = ", ".join(text.escape(label(each)) for each in before.conditions if each.source == critical.id)
+        madness = " Its Insanity Point goes too." if critical.insanity else ""
+        return [f"The critical never happened. Gone: {gone}.{madness}"]
+    return [
+        f"The {each.location} is lost, but the stump closes." if each.stump else "The bleeding stops for good."
+        for each in before.all_of(Bleeding)
+    ]

@@ -1,0 +1,77 @@
+"""The card for the end of a fight: what each of the party needs, the most urgent first."""
+
+from bot import orders
+from bot.cards.advice import advise
+from bot.cards.card import Button, Card, Section
+from bot.cards.patient import side_effects
+from bot.cards.report import deaths_section, next_steps
+from bot.cards.wording import text
+from bot.cards.wording.standing import outlook, running, urgency
+from bot.cards.wording.story import by_character, story
+from rules.campaign import Campaign
+from rules.campaign.character import Category, Character, Side
+from rules.campaign.secrecy import for_card
+from rules.events import Died, Entry
+from rules.gametime import count
+from rules.treatment.first_aid import Aid, open_tasks
+
+_MOST_CONDITIONS = 6
+
+
+def cleared_line(cleared: list[Character]) -> str:
+    return f"🧹 The dead are cleared away: {text.listed(cleared)}."
+
+
+def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared: list[Character]) -> Card:
+    """`campaign` is the players' view, in which the `cleared` still stand. `began` is when the fight did."""
+    stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
+    party = campaign.those(lambda each: each.present and not (each.death and (each.extra or each.death.at < began)))
+    needy = sorted((each for each in party if _needs_something(each) or each.id in stories), key=_first)
+    card = Card("The fight is over", sections=[deaths_section(campaign, log)], kicker=campaign.date())
+    card.sections += [_section(campaign, each, stories.get(each.id, [])) for each in needy]
+    card.lines = ["Ten minutes pass." if needy else "Ten minutes pass. Nobody of the party needs anything."]
+    if cleared:
+        card.lines.append(cleared_line(cleared))
+    if needy:
+        card.colour = text.colour(needy[0])
+    steps = next_steps(campaign, [each for each in needy if not each.extra])
+    card.controls = [each for each in steps if not _is_first_aid(each.order)]
+    if any(open_tasks(Aid.FIRST_AID, each, campaign.now) for each in party):
+        card.controls.append(Button("First aid all round", orders.FirstAidAllRound(since=campaign.now), "main"))
+    if extras := campaign.those(lambda each: each.extra and each.side is Side.FOE and not each.death):
+        label = f"Clear the other {count(len(extras), 'extra')}"
+        card.controls.append(Button(label, orders.ClearField(tuple(each.id for each in extras))))
+    return card
+
+
+def _needs_something(character: Character) -> bool:
+    return character.category is not Category.UNHURT or bool(running(character))
+
+
+def _first(character: Character) -> tuple[bool, tuple[int, int]]:
+    """Someone who has just died may still spend Fate, which cannot wait."""
+    return not character.death, urgency(character)
+
+
+def _is_first_aid(order: orders.Order) -> bool:
+    return isinstance(order, orders.GiveAid) and order.aid is Aid.FIRST_AID
+
+
+def _section(campaign: Campaign, character: Character, entries: list[Entry]) -> Section:
+    lines = story(campaign, character, entries, dated=False)
+    if not character.death and (facts := outlook(character, campaign.now, _MOST_CONDITIONS)):
+        lines.append(text.sentence(", ".join(facts)))
+    return Section(_heading(character), lines + advise(campaign, character).lines or ["Needs only rest."])
+
+
+def _heading(character: Character) -> str:
+    return f"{text.CATEGORIES[character.category].icon} {text.escape(character.name)} · {text.hurt_points(character)}"
+
+
+def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entry]) -> Card:
+    stories, seen = by_character(log), [for_card(each) for each in patients]
+    card = Card("First aid all round", side_effects(campaign, log, seen), footer=campaign.date())
+    for patient in seen:
+        card.sections.append(Section(_heading(patient), story(campaign, patient, stories[patient.id], dated=False)))
+    card.controls = next_steps(campaign, seen)
+    return card

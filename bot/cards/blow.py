@@ -1,0 +1,76 @@
+"""Cards for blows, falls and criticals, cut down to what matters in a melee."""
+
+from itertools import islice
+
+from bot.cards.advice import advise, next_round, next_step
+from bot.cards.card import Button, Card, Menu
+from bot.cards.critical_controls import shared_critical_controls
+from bot.cards.patient import side_effects
+from bot.cards.wording import text
+from bot.cards.wording.standing import risk_of_death, urgency
+from bot.cards.wording.story import by_character, moment
+from rules.campaign import Campaign
+from rules.campaign.character import Category, Character, Side
+from rules.campaign.conditions import MinorCritical, UnnamedCritical
+from rules.campaign.secrecy import for_card
+from rules.events import Began, Damaged, Entry, Event
+from rules.injuries.bleeding import drains, open_wounds
+
+_MOST_BUTTONS = 4
+
+
+def _lines(victim: Character, entries: list[Entry]) -> list[str]:
+    """The dice and what they did. The victim's standing goes on the last line of a blow that only cost W."""
+    events = [entry.event for entry in entries if not _goes_without_saying(entry.event)]
+    blows = [index for index, event in enumerate(events) if isinstance(event, Damaged)]
+    if not blows or victim.category >= Category.SEVERE:
+        return moment(victim, events)
+    lines = moment(victim, events[: blows[0] + 1])
+    lines[-1] += f" · {text.category(victim)}"
+    if any(isinstance(event, Damaged) and victim.impaired(victim.pool_at(event.location)) for event in events):
+        lines[-1] += ", impaired"
+    return lines + moment(victim, events[blows[0] + 1 :])
+
+
+def _goes_without_saying(event: Event) -> bool:
+    return isinstance(event, Began) and isinstance(event.condition, MinorCritical)
+
+
+def blow_card(campaign: Campaign, victim: Character, log: list[Entry], title: str) -> Card:
+    victim = for_card(victim)
+    risk = risk_of_death(victim, campaign.now)
+    lines = [f"⚠️ {risk}"] if risk else []
+    lines += _lines(victim, by_character(log).get(victim.id, [])) + side_effects(campaign, log, [victim])
+    return Card(title, lines, controls=_controls(campaign, victim), colour=text.colour(victim), private=victim.hidden)
+
+
+def _controls(campaign: Campaign, victim: Character) -> list[Button | Menu]:
+    """Light wounds can wait for the aftermath, and a foe gets no treatment unasked."""
+    dying = open_wounds(victim) or drains(victim)
+    if victim.side is Side.FOE and not victim.death and not victim.fate:
+        return shared_critical_controls([victim]) + ([next_round(campaign)] if dying else [])
+    return advise(campaign, victim).controls if dying or victim.category >= Category.HEAVY else []
+
+
+def shared_card(campaign: Campaign, victims: list[Character], log: list[Entry], title: str) -> Card:
+    """One card for several, who are all hidden or all in view."""
+    seen, stories = [for_card(each) for each in victims], by_character(log)
+    lines = []
+    for victim in seen:
+        first, *rest = _lines(victim, stories.get(victim.id, [])) or [text.standing(victim)]
+        risk = risk_of_death(victim, campaign.now)
+        lines.append("\n".join([f"{text.name(victim)} {first}", *(f"↳ {line}" for line in (*rest, risk) if line)]))
+    worst = max(seen, key=lambda each: each.category)
+    controls = shared_critical_controls(seen) + urgent_buttons(campaign, seen)
+    return Card(title, lines, controls=controls, colour=text.colour(worst), private=worst.hidden)
+
+
+def urgent_buttons(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
+    """The next step for those who are bleeding or dead, and not waiting on a critical."""
+    pressing = [
+        each
+        for each in characters
+        if (each.death or (open_wounds(each) and each.side is not Side.FOE and not each.all_of(UnnamedCritical)))
+    ]
+    steps = (next_step(campaign, each) for each in sorted(pressing, key=urgency))
+    return [*islice(filter(None, steps), _MOST_BUTTONS)]

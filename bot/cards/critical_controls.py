@@ -1,0 +1,83 @@
+"""The buttons and the menu that resolve a waiting critical."""
+
+from bot import orders
+from bot.cards.card import Button, Menu, Option
+from bot.cards.wording.text import percent
+from rules.body import Location
+from rules.campaign.character import Character
+from rules.campaign.conditions import UnnamedCritical
+from rules.campaign.current import limbs_left
+from rules.injuries import InjuryKind
+from rules.injuries.criticals import chance_of_death, chance_of_sudden_death, only_sudden_death
+from rules.injuries.recording import StatedLoss
+
+
+def _outcome(label: str, kind: InjuryKind, loss: StatedLoss | None = None, *, about: str = "") -> Option:
+    return Option(label, (kind, loss), about)
+
+
+_NOTHING = _outcome("Nothing lasting", InjuryKind.NONE, about="Stunned, winded or disarmed; first aid will do")
+_BLEEDING = [
+    _outcome("Bleeding 1", InjuryKind.BLEEDING, "1", about="Loses 1 W a round, and needs an operation"),
+    _outcome("Bleeding D4", InjuryKind.BLEEDING, "D4", about="Loses D4 W a round"),
+    _outcome("Bleeding D6", InjuryKind.BLEEDING, "D6", about="Loses D6 W a round"),
+]
+_OF_A_LIMB = [
+    _outcome("Broken", InjuryKind.BROKEN, about="An arm or a leg"),
+    _outcome("Broken and bleeding 1", InjuryKind.BROKEN, "1"),
+    _outcome("Broken and bleeding D4", InjuryKind.BROKEN, "D4"),
+    _outcome("Broken and bleeding D6", InjuryKind.BROKEN, "D6"),
+    _outcome("Dislocated", InjuryKind.DISLOCATED),
+    _outcome("Severed", InjuryKind.SEVERED, "D4", about="The stump bleeds D4 a round"),
+    _outcome("Severed, bleeding D6", InjuryKind.SEVERED, "D6"),
+    _outcome("Severed, no bleeding", InjuryKind.SEVERED, "none", about="A skeleton's, for instance"),
+]
+_FATAL = _outcome("Fatal", InjuryKind.FATAL)
+
+
+def _outcomes(victim: Character, location: Location | None) -> list[Option]:
+    on_a_limb = location is None or location in limbs_left(victim)
+    if on_a_limb:
+        other = "Other injury"
+    elif location is Location.HEAD:
+        other = "Broken jaw, or other injury"
+    else:
+        other = "Broken ribs, or other injury"
+    lesser = _outcome(other, InjuryKind.OTHER, about="An Int test treats it")
+    return [_NOTHING, *_BLEEDING, *(_OF_A_LIMB if on_a_limb else ()), lesser, _FATAL]
+
+
+def roll_button(victim: Character, critical: UnnamedCritical) -> Button:
+    chance = percent(chance_of_death(victim, critical))
+    return Button(f"Roll the critical ({chance} to die)", orders.ResolveCritical(victim.id, critical.id), "danger")
+
+
+def critical_controls(victim: Character, critical: UnnamedCritical) -> list[Button | Menu]:
+    """Each button gives its chance of killing outright."""
+    resolve = orders.ResolveCritical
+    controls: list[Button | Menu] = [
+        roll_button(victim, critical),
+        Button("My dice", resolve(victim.id, critical.id, own_dice=True)),
+    ]
+    if not only_sudden_death(victim):
+        sudden = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
+        controls.append(Button(sudden, resolve(victim.id, critical.id, sudden_death=True)))
+    naming = orders.NameCritical(victim.id, critical.id)
+    options = _outcomes(victim, critical.location)
+    return [*controls, Menu("Or name it by hand", naming, field="outcome", options=options, replaces=False)]
+
+
+def waiting_criticals(characters: list[Character]) -> list[tuple[Character, UnnamedCritical]]:
+    return [(each, critical) for each in characters if not each.death for critical in each.all_of(UnnamedCritical)]
+
+
+def shared_critical_controls(characters: list[Character]) -> list[Button | Menu]:
+    """For a card about several characters. More than one critical share their buttons."""
+    waiting = waiting_criticals(characters)
+    if len(waiting) < 2:
+        return critical_controls(*waiting[0]) if waiting else []
+    ids = tuple(critical.id for _, critical in waiting)
+    return [
+        Button("Roll the criticals", orders.ResolveCriticals(ids), "danger"),
+        Button("Sudden Death for all", orders.ResolveCriticals(ids, sudden_death=True)),
+    ]

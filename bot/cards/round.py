@@ -1,0 +1,77 @@
+"""The fight's card: the round's number, what has just happened, and who is hindered, bleeding or dying."""
+
+from bot import orders
+from bot.cards.advice import next_round, with_name
+from bot.cards.blow import urgent_buttons
+from bot.cards.card import Button, Card, Colour, Menu, Section
+from bot.cards.critical_controls import roll_button, shared_critical_controls, waiting_criticals
+from bot.cards.report import deaths_section
+from bot.cards.wording import text
+from bot.cards.wording.conditions import brief, how_died
+from bot.cards.wording.handicaps import handicap_text
+from bot.cards.wording.standing import hindrances, risk_of_death, running, urgency
+from bot.cards.wording.story import by_character, story
+from rules.campaign import Campaign
+from rules.campaign.character import Character, Side
+from rules.campaign.conditions import Blackout, Bleeding, Condition, Effect, Stun, UnnamedCritical
+from rules.events import Died, Entry
+
+_MOST_FACTS = 6
+_MOST_ROWS_THAT_FIT = 20
+
+
+def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Card:
+    """`who` and `log` are all that this card's readers may know of."""
+    stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
+    fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
+    facts = {each.id: _facts(each, campaign.now) for each in who if each.side is not Side.AWAY and not each.death}
+    told = [each for each in who if facts.get(each.id) or each.id in stories or each.id in fallen]
+    told.sort(key=lambda each: (each.id not in fallen, urgency(each)))
+    party, foes = Section("The party", []), Section("Foes", [])
+    for character in told:
+        events = story(campaign, character, stories.get(character.id, []), dated=False)
+        section = foes if character.side is Side.FOE else party
+        section.lines.append(_row(character, facts.get(character.id, []), events))
+    card = Card(f"Round {campaign.world.round}", party.lines, [foes], colour=Colour.DEAD if fallen else Colour.PLAIN)
+    card.kicker = campaign.date()
+    if not told:
+        card.lines = ["Nobody is hindered or bleeding."]
+    elif len(told) > _MOST_ROWS_THAT_FIT:
+        # A long card is cut short, and a death must not be cut with it.
+        card.lines, card.sections = [], [deaths_section(campaign, log), party, foes]
+    card.controls = [next_round(campaign), Button("End the fight", orders.EndFight(since=campaign.now))]
+    card.controls += urgent_buttons(campaign, told) + _criticals(told)
+    return card
+
+
+def _criticals(told: list[Character]) -> list[Button | Menu]:
+    """A single critical's button bears its victim's name, since this card is about everyone."""
+    waiting = waiting_criticals(told)
+    return [with_name(roll_button(*waiting[0]), waiting[0][0])] if len(waiting) == 1 else shared_critical_controls(told)
+
+
+def _row(character: Character, facts: list[str], events: list[str]) -> str:
+    icon = text.CATEGORIES[character.category].icon
+    if character.death:
+        head = f"{icon} {text.name(character)} {how_died(character.death)}"
+    else:
+        head = f"{icon} {text.name(character)} {text.hurt_points(character)}"
+    return "\n".join([" · ".join([head, *facts[:_MOST_FACTS]]), *(f"↳ {line}" for line in events)])
+
+
+def _facts(character: Character, now: int) -> list[str]:
+    facts = [risk_of_death(character, now), *hindrances(character)]
+    facts += [_fact(character, condition, now) for condition in running(character)]
+    return list(dict.fromkeys(filter(None, facts)))
+
+
+def _fact(character: Character, condition: Condition, now: int) -> str:
+    """What a condition means in a fight, if anything."""
+    if isinstance(condition, Stun | Blackout | Effect | UnnamedCritical):
+        return brief(character, condition, now)
+    if isinstance(condition, Bleeding) and not condition.staunched:
+        return brief(character, condition, now) if condition.kills_at else f"bleeding {condition.loss}"
+    handicap = condition.handicap
+    if handicap.limb:
+        return f"{condition.location} useless"
+    return handicap_text(handicap) if handicap.changes or handicap.halves else ""

@@ -1,0 +1,115 @@
+"""The one card that asks before time kills, or is wasted."""
+
+import zlib
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot import orders
+from bot.cards.advice import operation_button, staunch_button, with_name
+from bot.cards.card import Button, Card, Colour, Menu
+from bot.cards.critical_controls import roll_button
+from bot.cards.wording import text
+from bot.cards.wording.conditions import label
+from rules.campaign import Campaign
+from rules.campaign.conditions import Bleeding, Effect, Infection, OtherInjury
+from rules.gametime import MINUTE, span
+from rules.timeline.warnings import Danger, HarderSetting, Peril, Unresolved, Untended, Warning, best_carer
+
+_MOST_LINES = 12
+_MOST_REMEDIES = 5
+
+
+def mark_of(warning: Warning) -> int:
+    """Short enough for a button: which warning this is, about which injury of whom."""
+    what = warning.peril if isinstance(warning, Danger) else type(warning).__name__
+    cause = None if isinstance(warning, Untended) else warning.cause.id
+    return zlib.crc32(f"{what} {warning.character.id} {cause}".encode())
+
+
+def warning_card(campaign: Campaign, warnings: list[Warning], order: orders.PassTime, private: bool) -> Card:
+    lines = [_line(warning, campaign.now) for warning in warnings[:_MOST_LINES]]
+    if len(warnings) > _MOST_LINES:
+        lines.append(f"And {len(warnings) - _MOST_LINES} more: see `/party`.")
+    dangers = [each for each in warnings if isinstance(each, Danger)]
+    confirmed = replace(order, shown=(*order.shown, *map(mark_of, warnings)))
+    controls: list[Button | Menu] = []
+    if untended := [each for each in warnings if isinstance(each, Untended)]:
+        carer = best_carer(untended)
+        attended = replace(confirmed, carer=carer.id)
+        controls.append(
+            Button(
+                f"Have {text.clip(carer.name, 40)} attend",
+                attended,
+                style="danger" if dangers else "main",
+                replaces=True,
+            )
+        )
+    remedies = {button.label: button for warning in warnings for button in _remedies(warning)}
+    controls += list(remedies.values())[:_MOST_REMEDIES]
+    if dangers and (short := dangers[0].at - MINUTE - campaign.now) > 0:
+        shorter = replace(confirmed, seconds=short, ends_fight=False)
+        controls.append(Button(f"Stop just short: {span(short)}", shorter, replaces=True))
+    controls.append(
+        Button(f"Confirm {span(order.seconds)}", confirmed, style="danger" if dangers else "plain", replaces=True)
+    )
+    controls.append(Button("Cancel", orders.Cancel(private), replaces=True))
+    colour = Colour.GRAVE if dangers else Colour.POOR
+    return Card(
+        "⚠️ Before time passes",
+        lines,
+        controls=controls,
+        colour=colour,
+        footer="No time has passed yet.",
+        private=private,
+    )
+
+
+def _line(warning: Warning, now: int) -> str:
+    name = text.name(warning.character)
+    match warning:
+        case Danger():
+            return name + _threat(warning, now)
+        case Unresolved():
+            return f"{name}’s critical (+{warning.cause.critical}) has not been rolled, and may bleed or kill."
+        case Untended(task=Infection()):
+            return f"{name} has an infection and no carer, so only every second day will heal."
+        case Untended(task=OtherInjury()):
+            return f"{name} will heal nothing until the injury is treated, and has no carer."
+        case Untended():
+            return f"{name} will heal nothing without first aid, and has no carer."
+        case HarderSetting():
+            limb, surgeon = warning.cause.location, text.name(warning.surgeon)
+            return f"{name}’s {limb} gets 10 harder to set with each day. {surgeon} could set it now."
+        case _:
+            assert_never(warning)
+
+
+def _threat(danger: Danger, now: int) -> str:
+    cause, wait = danger.cause, span(danger.at - now)
+    if danger.peril is Peril.LOST_LIMB:
+        return f"’s {cause.location} is useless for good in {wait}, unless it is set."
+    if isinstance(cause, Effect):
+        what = text.escape(label(cause))
+        return (
+            f" loses {cause.loses} W a round, and may die: {what}."
+            if danger.peril is Peril.DRAIN
+            else f" dies in {wait}: {what}."
+        )
+    if danger.peril is Peril.DRAIN:
+        return " is still bleeding, and may bleed to death."
+    return f" dies in {wait} without an operation."
+
+
+def _remedies(warning: Warning) -> list[Button]:
+    """The buttons that deal with this very warning."""
+    if isinstance(warning, Untended):
+        return []
+    patient, buttons = warning.character, []
+    if isinstance(warning, Unresolved):
+        buttons.append(roll_button(patient, warning.cause))
+    elif not isinstance(cause := warning.cause, Effect):
+        if isinstance(cause, Bleeding) and not cause.staunched:
+            buttons.append(staunch_button(patient, cause)._replace(style="main"))
+        buttons.append(operation_button(patient, cause))
+    return [with_name(button, patient) for button in buttons]

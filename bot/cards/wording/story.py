@@ -1,0 +1,139 @@
+"""One character's events as a story, in which runs of quiet days are summed up."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from bot.cards.wording import text
+from bot.cards.wording.narration import is_told, narrate
+from rules.campaign import Campaign
+from rules.campaign.character import Character
+from rules.events import Entry, Event, Hastened, Healed, Located, Purpose, Source, Swung, Tested
+from rules.gametime import day_of, span, time_of_day
+
+_DAILY = (Source.REST, Source.CARE, Source.WEEK)
+_MOST_ITEMS = 12
+_ITEMS_BEFORE_A_GAP = 4
+_MOST_DICE = 14
+
+
+def by_character(log: list[Entry]) -> dict[int, list[Entry]]:
+    stories: dict[int, list[Entry]] = {}
+    for entry in log:
+        stories.setdefault(entry.who, []).append(entry)
+    return stories
+
+
+def is_routine(event: Event) -> bool:
+    """Whether it is only a day's rest or care."""
+    if isinstance(event, Healed):
+        return event.source in _DAILY
+    return isinstance(event, Hastened) or (isinstance(event, Tested) and event.purpose is Purpose.CARE)
+
+
+def moment(character: Character, events: list[Event]) -> list[str]:
+    """What happened at one instant. A blow's damage and location dice share a line."""
+    lines: list[str] = []
+    previous = None
+    for event in filter(is_told, events):
+        narration = narrate(event, character)
+        if isinstance(previous, Swung) and isinstance(event, Located):
+            lines[-1] += f" · {narration.heading}"
+        else:
+            lines += narration.whole
+        previous = event
+    return lines
+
+
+@dataclass
+class _Routine:
+    """A run of days on which nothing happened but rest and care."""
+
+    first: int
+    last: int = 0
+    gains: Counter[str] = field(default_factory=Counter)
+    saved: Counter[str] = field(default_factory=Counter)
+    tests: list[Tested] = field(default_factory=list)
+
+    def add(self, entry: Entry) -> None:
+        self.last = entry.at
+        match entry.event:
+            case Healed(source, change):
+                place = f" to the {change.location}" if change.location else ""
+                self.gains[f"W{place} from {source}"] += change.after - change.before
+            case Hastened(clock, seconds):
+                self.saved[type(clock).__name__.lower()] += seconds
+            case Tested() as test:
+                self.tests.append(test)
+
+    def lines(self, campaign: Campaign) -> list[str]:
+        facts = [f"+{amount} {gain}" for gain, amount in self.gains.items()]
+        facts += [f"{clock} {span(seconds)} shorter" for clock, seconds in self.saved.items() if seconds]
+        lines = [f"`{_days(campaign, self.first, self.last)}` {', '.join(facts) or 'no gain'}"]
+        for tester, tests in groupby(self.tests[:_MOST_DICE], key=lambda test: test.tester):
+            runs = [
+                f"against {target}: {' '.join(map(_die, run))}"
+                for target, run in groupby(tests, key=lambda test: test.target)
+            ]
+            lines.append(f"🎲 {text.escape(tester)}’s care, {'; '.join(runs)}")
+        if len(self.tests) > _MOST_DICE:
+            lines[-1] += f" … {sum(test.passed for test in self.tests)} of {len(self.tests)} passed"
+        return lines
+
+
+def _die(test: Tested) -> str:
+    return f"{test.roll.total}{'✓' if test.passed else '✗'}"
+
+
+def _days(campaign: Campaign, first: int, last: int) -> str:
+    if day_of(first) == day_of(last):
+        return campaign.day(first, with_year=False)
+    if campaign.world.calendar is None:
+        return f"Days {day_of(first)}–{day_of(last)}"
+    return f"{campaign.day(first, with_year=False)} – {campaign.day(last, with_year=False)}"
+
+
+def when(campaign: Campaign, instant: int) -> str:
+    """An event's time. It differs in form from a card's own date, so that there is no mistaking which is now."""
+    return f"`{campaign.day(instant, with_year=False)} at {time_of_day(instant)}`"
+
+
+def story(campaign: Campaign, character: Character, entries: list[Entry], *, dated: bool) -> list[str]:
+    """What happened over a stretch of time. The middle of a long story is left out."""
+    items = _items(entries)
+    left_out = len(items) - _MOST_ITEMS
+    if left_out <= 1:
+        return _lines(campaign, character, items, dated=dated)
+    start = _lines(campaign, character, items[:_ITEMS_BEFORE_A_GAP], dated=dated)
+    end = _lines(campaign, character, items[_ITEMS_BEFORE_A_GAP + left_out :], dated=dated)
+    return [*start, f"… {left_out} more …", *end]
+
+
+def _items(entries: list[Entry]) -> list[list[Entry] | _Routine]:
+    """The entries grouped into runs of routine days, and moments."""
+    items: list[list[Entry] | _Routine] = []
+    routine = None
+    for entry in entries:
+        if is_routine(entry.event):
+            # Something else in the same instant, such as the carer's migraine, does not break the run.
+            if not routine or (items[-1] is not routine and routine.last != entry.at):
+                items.append(routine := _Routine(entry.at))
+            routine.add(entry)
+        elif items and isinstance(last := items[-1], list) and last[0].at == entry.at:
+            last.append(entry)
+        else:
+            items.append([entry])
+    return items
+
+
+def _lines(campaign: Campaign, character: Character, items: list[list[Entry] | _Routine], dated: bool) -> list[str]:
+    lines = []
+    for item in items:
+        if isinstance(item, _Routine):
+            lines += item.lines(campaign)
+            continue
+        told = moment(character, [entry.event for entry in item])
+        if dated and told:
+            told[0] = f"{when(campaign, item[0].at)} {told[0]}"
+        lines += told
+    return lines

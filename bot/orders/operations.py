@@ -1,0 +1,102 @@
+"""Orders for an operation: the command, its preview's controls, and its Roll button."""
+
+from enum import IntEnum
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from bot.orders.base import Order, Who
+from rules.body import Location
+from rules.campaign.conditions import Injury
+from rules.tables import Procedure
+from rules.treatment.modifiers import Hygiene
+
+_Stage = TypeVar("_Stage", bound="Operation")
+
+
+def mark_of(injury: Injury | None) -> int:
+    """Which injury a button is for, in few enough bytes to fit. A limb that is taken off by choice has 0."""
+    return injury.id % 65535 + 1 if injury else 0
+
+
+class Operation(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """The options of an operation, which each of its orders begins with."""
+
+    procedure: Procedure
+    patient: Who = None
+    healer: Who = None
+    location: Location | None = None
+    hygiene: Hygiene = Hygiene.AVERAGE
+    conscious: bool | None = None
+    modifier: int | None = None
+    secret: bool | None = None
+
+    def as_order(self, stage: type[_Stage]) -> _Stage:
+        """The same options in another of an operation's orders."""
+        return stage(**{name: getattr(self, name) for name in Operation.__struct_fields__})
+
+
+class Operate(Order, Operation, frozen=True, tag=56):
+    """The command. With dice it operates at once, and without them it shows a preview."""
+
+    roll: int | None = None
+    bleeding_roll: int | None = None
+
+
+class PreviewOperation(Order, Operation, frozen=True, tag=57):
+    """A control that shows a preview, for the injury whose mark is `made_for`."""
+
+    made_for: int = 0
+    sets_consciousness: bool = False
+
+
+class Consent(Struct, frozen=True, array_like=True):
+    """By making a preview, the healer's player has `offered` them, or the patient's player has `consented`."""
+
+    offered: bool = False
+    consented: bool = False
+
+
+class RollOperation(Order, Operation, frozen=True, tag=58):
+    """Roll, which holds only while the preview's `situation` does. With `own_dice`, a form asks for the rolls."""
+
+    made_for: int = 0
+    situation: int = 0
+    consent: Consent = Consent()
+    own_dice: bool = False
+    roll: int | None = None
+    bleeding_roll: int | None = None
+
+
+class Step(IntEnum):
+    PREVIEW = 0
+    SET_CONSCIOUSNESS = 1
+    ROLL = 2
+    OWN_DICE = 3
+
+
+class ReleasedOperate(Order, Operation, frozen=True, tag=9):
+    """What the operations' buttons that 1.0.0 posted hold: all three orders in one."""
+
+    made_for: int | None = None
+    offered: bool = False
+    consented: bool = False
+    step: Step = Step.PREVIEW
+    situation: int = 0
+    roll: int | None = None
+    bleeding_roll: int | None = None
+
+
+class RollTable(Order, frozen=True, tag=11):
+    procedure: Procedure
+    skill: int | None = None
+    toughness: int | None = None
+    critical: int = 0
+    modifier: int = 0
+    private: bool = False
+    training: Literal["both", "healer", "surgeon", "neither"] = "both"
+    hygiene: Hygiene = Hygiene.AVERAGE
+    conscious: bool = False
+    step: Step = Step.PREVIEW
+    roll: int | None = None
+    bleeding_roll: int | None = None

@@ -1,0 +1,180 @@
+"""Resolving a critical, on the chart or by Sudden Death, and the chance that either kills."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from rules.body import Location, location_of
+from rules.campaign.character import Character
+from rules.campaign.conditions import Afterwards, Stun, UnnamedCritical
+from rules.campaign.current import known, missing_limbs
+from rules.campaign.effects import EffectKind
+from rules.campaign.handicaps import NO_HANDICAP
+from rules.checks import take_test
+from rules.dice import Formula, Roll
+from rules.errors import Refusal
+from rules.events import ChartRead, Modifier, Purpose, Risked, SuddenDeath
+from rules.gametime import HOUR, ROUND
+from rules.injuries.locating import locate
+from rules.injuries.recording import Harm, inflict, inflict_critical, naming
+from rules.lasting import gain_effect, gain_insanity
+from rules.scene import Scene
+from rules.tables.criticals import (
+    CHART,
+    ENTRIES,
+    GETTING_UP,
+    KEEP_GRIP,
+    ChartEntry,
+    ForRounds,
+    InjuryKind,
+    Save,
+    Stake,
+    chart_number,
+    deadly_from,
+    region_of,
+)
+
+
+def only_sudden_death(victim: Character) -> bool:
+    """Whether an earlier critical has made every further one Sudden Death."""
+    return any(injury.handicap.sudden_death for injury in victim.injuries)
+
+
+def chance_of_sudden_death(value: int) -> Fraction:
+    return Fraction(101 - deadly_from(max(1, value)), 100)
+
+
+def chance_of_death(victim: Character, critical: UnnamedCritical) -> Fraction:
+    """The chance that rolling this critical kills outright."""
+    if only_sudden_death(victim):
+        return chance_of_sudden_death(critical.critical)
+    places = [critical.location] if critical.location else [location_of(roll) for roll in range(1, 101)]
+    numbers = [chart_number(10 * row + 1, critical.critical) for row in range(len(CHART))]
+    fatal_rows = {
+        place: sum(ENTRIES[region_of(_suffered_at(victim, place))][each].injury is InjuryKind.FATAL for each in numbers)
+        for place in set(places)
+    }
+    return Fraction(sum(fatal_rows[place] for place in places), len(places) * len(numbers))
+
+
+def _suffered_at(victim: Character, location: Location) -> Location:
+    return Location.BODY if location in missing_limbs(victim) else location
+
+
+def sudden_critical(scene: Scene, victim: Character, value: int, location: Location | None) -> UnnamedCritical:
+    """A critical that the GM calls for without a blow, ready to be resolved."""
+    victim.require_alive()
+    if location is None and victim.distributed:
+        location = locate(scene, victim)
+    return inflict_critical(scene, victim, value, location)
+
+
+def resolve_critical(
+    scene: Scene,
+    victim: Character,
+    critical: UnnamedCritical,
+    *,
+    roll: int | None = None,
+    result: int | None = None,
+    sudden_death: bool = False,
+) -> None:
+    """Find what the critical did, and start all that follows. `result` is an entry that the GM has looked up."""
+    victim.require_alive()
+    if result is not None and (roll is not None or sudden_death):
+        raise Refusal("`result` is the entry itself, so it takes no `roll` and no `sudden_death`.")
+    by_sudden_death = result is None and (sudden_death or only_sudden_death(victim))
+    with naming(scene, victim, critical):
+        if by_sudden_death:
+            _risk_sudden_death(scene, victim, critical, scene.d100(roll))
+        else:
+            struck = critical.location or locate(scene, victim)
+            die = scene.d100(roll) if result is None else None
+            reading = ChartRead(
+                number=chart_number(die.total, critical.critical) if die else result or 1,
+                struck=struck,
+                location=_suffered_at(victim, struck),
+                value=critical.critical,
+                roll=die,
+            )
+            scene.record(victim, reading)
+            _suffer(scene, victim, reading)
+        if not victim.death and not victim.extra:
+            gain_insanity(scene, victim)
+
+
+def _risk_sudden_death(scene: Scene, victim: Character, critical: UnnamedCritical, roll: Roll) -> None:
+    verdict = SuddenDeath(max(1, critical.critical), roll)
+    scene.record(victim, verdict)
+    kind = InjuryKind.FATAL if verdict.kills else InjuryKind.NONE
+    inflict(scene, victim, Harm(kind, critical.location, critical.critical, entry="Sudden Death"))
+
+
+def _suffer(scene: Scene, victim: Character, reading: ChartRead) -> None:
+    """Apply one entry of the chart. Its tests come first, since they are against the values from before it."""
+    entry = ENTRIES[reading.region][reading.number]
+    lost = entry.save.stake if entry.save and _fails(scene, victim, entry.save) else None
+    down = entry.down or lost is Stake.FOOTING
+    if down:
+        _fails(scene, victim, KEEP_GRIP)
+    countdown = _length(scene, entry.countdown)
+    until_treated = NO_HANDICAP if entry.at_most_hours else entry.until_treated
+    harm = Harm(
+        kind=entry.injury,
+        location=reading.location,
+        critical=reading.value,
+        loss=entry.loss,
+        kills_at=scene.now + countdown * ROUND if countdown else None,
+        entry=reading.name,
+        until_treated=replace(until_treated, sudden_death=True) if entry.sudden_death else until_treated,
+        afterwards=_afterwards(scene, entry, brain_damage=lost is Stake.BRAIN),
+    )
+    injury = inflict(scene, victim, harm)
+    if injury and entry.at_most_hours:
+        hours = scene.roll(entry.at_most_hours)
+        ends = scene.now + hours.total * HOUR
+        scene.begin(victim, Stun(starts=scene.now, ends=ends, handicap=entry.until_treated, injury=injury.id), hours)
+    _stun(scene, victim, GETTING_UP if down else entry.stuns, reading.location)
+    if lasting := EffectKind.PARALYSED if lost is Stake.SPINE else entry.lasting:
+        gain_effect(scene, victim, lasting)
+
+
+def _length(scene: Scene, dice: Formula | None) -> int:
+    return scene.roll(dice).total if dice else 0
+
+
+def _fails(scene: Scene, victim: Character, save: Save) -> bool:
+    """Take an entry's test. One against a characteristic that was never entered is left to the GM."""
+    value, test = known(victim, save.stat), None
+    if value is not None:
+        halving = (Modifier("halved", value // 2 - value),) if save.halved else ()
+        test = take_test(scene, victim, save.stat, halving, purpose=Purpose.SAVE)
+    scene.record(victim, Risked(save, test))
+    return bool(test and not test.passed)
+
+
+def _afterwards(scene: Scene, entry: ChartEntry, brain_damage: bool) -> Afterwards | None:
+    afterwards = Afterwards(
+        lasting=EffectKind.BRAIN_DAMAGE if brain_damage else None,
+        halved_weeks=_length(scene, entry.halved_weeks),
+        convalescence_weeks=entry.convalescence_weeks,
+    )
+    return None if afterwards == Afterwards() else afterwards
+
+
+def _stun(scene: Scene, victim: Character, stuns: tuple[ForRounds, ...], location: Location) -> None:
+    """Start each stun. One that follows a worse one runs beneath it from now, which comes to the same."""
+    ends = scene.now + ROUND  # The blow's own round is not counted.
+    for handicap, length in stuns:
+        rounds = scene.roll(length)
+        ends += rounds.total * ROUND
+        stun = Stun(starts=scene.now, ends=ends, handicap=handicap, location=location if handicap.limb else None)
+        like = [
+            each
+            for each in victim.all_of(Stun)
+            if (each.handicap, each.location, each.injury) == (handicap, stun.location, None)
+        ]
+        # Of two like hindrances, the later end holds.
+        if all(each.ends < ends for each in like):
+            for each in like:
+                victim.remove(each)
+            scene.begin(victim, stun, rounds)

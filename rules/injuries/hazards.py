@@ -1,0 +1,37 @@
+"""Harm that is no blow: falls, and the GM's own effects, which may burn or kill."""
+
+from rules.campaign.character import Character
+from rules.campaign.conditions import Effect
+from rules.dice import D6, formula
+from rules.errors import Refusal
+from rules.events import Fell
+from rules.injuries.blows import damage
+from rules.profile import MAX_MODIFIER, Stat
+from rules.scene import Scene
+
+MOST_DICE_LOST, MOST_SIDES_LOST = 10, 20
+
+
+def fall(scene: Scene, victim: Character, yards: int) -> None:
+    """2 W a yard, less D6. Toughness and armour do not help."""
+    victim.require_alive()
+    landing = Fell(yards, scene.roll(D6))
+    scene.record(victim, landing)
+    damage(scene, victim, landing.loss)
+
+
+def check_effect(effect: Effect) -> None:
+    """Refuse an effect of the GM's that the rules could not run."""
+    if Stat.W in effect.changes:
+        raise Refusal("An effect cannot change W. Use `loses` for W lost each round, or `/gm set` for current W.")
+    if any(abs(change) > MAX_MODIFIER for change in effect.changes.values()):
+        raise Refusal(f"A change must be within ±{MAX_MODIFIER}.")
+    if effect.fatal and not effect.ends:
+        raise Refusal("A `fatal` effect kills when it runs out, so give it `rounds`, `minutes`, `hours` or `days`.")
+    if not effect.loses:
+        return
+    loss = formula(effect.loses)
+    if len(loss.dice) > MOST_DICE_LOST or not all(0 < sides <= MOST_SIDES_LOST for sides in loss.dice):
+        raise Refusal(f"`loses` adds up at most {MOST_DICE_LOST} dice, of at most {MOST_SIDES_LOST} sides.")
+    if loss.highest <= 0:
+        raise Refusal("That `loses` could never cost any W. Give a number or dice, such as `1` or `D4`.")

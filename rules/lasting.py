@@ -1,0 +1,66 @@
+"""Gaining what outlasts an injury: effects, infections, a lost limb, Insanity, and a critical's afterwards."""
+
+from collections.abc import Iterable
+
+from rules.body import Location
+from rules.campaign.character import MAX_POINTS, Character
+from rules.campaign.conditions import Convalescence, Effect, Infection, Injury, Weakness
+from rules.campaign.effects import CUMULATIVE_EFFECTS, LIMB_EFFECTS, EffectKind
+from rules.dice import Roll
+from rules.events import Began, Maddened
+from rules.gametime import WEEK
+from rules.scene import Scene
+
+
+def gain_effect(scene: Scene, character: Character, kind: EffectKind, location: Location | None = None) -> None:
+    """Gain an effect for good. Under a secret roll, one that cannot be seen on a limb stays secret for now."""
+    on_a_limb = kind in LIMB_EFFECTS
+    location = location if on_a_limb else None
+    if kind in CUMULATIVE_EFFECTS or not character.effect(kind, location):
+        scene.begin(character, Effect(kind, location, secret=scene.secret and not on_a_limb))
+
+
+def infect(scene: Scene, character: Character, location: Location | None) -> None:
+    if not any(infection.location is location for infection in character.infections):
+        scene.begin(character, Infection(location))
+
+
+def lose_limb(character: Character, limb: Location | None) -> list[Injury]:
+    """The limb takes its injuries, infection, strapping and penalties with it. Returns those injuries."""
+    lost = [each for each in character.conditions if each.location is limb and each.traits.goes_with_limb]
+    for condition in lost:
+        character.remove(condition)
+    character.add(Effect(EffectKind.MISSING, limb))
+    return [each for each in lost if isinstance(each, Injury)]
+
+
+def gain_insanity(scene: Scene, character: Character, roll: Roll | None = None) -> int:
+    """Gain the points that were rolled, or else one. Returns how many the character had room for."""
+    before = character.insanity
+    character.insanity = min(MAX_POINTS, before + (roll.total if roll else 1))
+    scene.record(character, Maddened(roll, character.insanity))
+    return character.insanity - before
+
+
+def begin_afterwards(scene: Scene, character: Character, injuries: Iterable[Injury], wakes: int) -> None:
+    """Start what these injuries held back until they were dealt with. A convalescence starts when the patient wakes."""
+    for injury in injuries:
+        if not (afterwards := injury.afterwards):
+            continue
+        if afterwards.lasting:
+            gain_effect(scene, character, afterwards.lasting)
+        if afterwards.halved_weeks:
+            _weaken(scene, character, scene.now + afterwards.halved_weeks * WEEK, injury.location)
+        if afterwards.convalescence_weeks:
+            ends = wakes + afterwards.convalescence_weeks * WEEK
+            scene.begin(character, Convalescence(starts=wakes, ends=ends, location=injury.location))
+
+
+def _weaken(scene: Scene, character: Character, ends: int, location: Location | None) -> None:
+    """Two spells of weakness are one, which lasts until the later end."""
+    for running in character.all_of(Weakness):
+        if running.ends >= ends:
+            scene.record(character, Began(running))
+            return
+        character.remove(running)
+    scene.begin(character, Weakness(starts=scene.now, ends=ends, location=location))

@@ -1,0 +1,75 @@
+"""The bookkeeping that follows any change to a character."""
+
+from rules.campaign.character import Category, Character, Pool, Recovery, Rest
+from rules.campaign.conditions import Convalescence, Fracture, Stun
+from rules.events import Source
+from rules.lasting import gain_effect
+from rules.scene import Scene
+from rules.wounds import awaits_treatment, heal, needs_rest, restart_count
+
+
+def settle(scene: Scene, character: Character) -> None:
+    """Start whatever was waiting for something that is now over. Every rule ends with this."""
+    if character.death:
+        return
+    _follow_injuries(character)
+    for clock in character.clocks:
+        if isinstance(clock, Convalescence) and clock.held:
+            _release(scene, character, clock)
+    if not character.laid_up:
+        _get_up(scene, character)
+    for pool in character.pools:
+        category = character.category_of(pool)
+        if category is not Category.LIGHT:
+            restart_count(pool)
+        if category < Category.HEAVY:
+            pool.aid_retry_at = 0
+    if not needs_rest(character):
+        character.rest, character.bed = Rest(), None
+    elif (category := character.category) is not character.rest.begun_as:
+        character.rest = Rest(category)
+
+
+def _follow_injuries(character: Character) -> None:
+    """End the stuns of injuries that are gone, and put treated criticals out of Fate's reach."""
+    untreated = {injury.id: injury for injury in character.injuries}
+    for clock in list(character.clocks):
+        if isinstance(clock, Stun) and clock.injury and clock.injury not in untreated:
+            character.remove(clock)
+    for index, critical in reversed(list(enumerate(character.fresh_criticals))):
+        injuries = [untreated.get(id) for id in critical.injuries]
+        if any(not injury or (isinstance(injury, Fracture) and injury.failures) for injury in injuries):
+            # Fate cancels only the newest, so those before this one are out of reach too.
+            del character.fresh_criticals[: index + 1]
+            break
+
+
+def _release(scene: Scene, character: Character, convalescence: Convalescence) -> None:
+    if not any(infection.location is convalescence.location for infection in character.infections):
+        delay = max(0, scene.now - convalescence.starts)
+        convalescence.starts += delay
+        convalescence.ends += delay
+        convalescence.held = False
+
+
+def _get_up(scene: Scene, character: Character) -> None:
+    for effect in [each for each in character.effects if each.secret]:
+        character.remove(effect)
+        gain_effect(scene, character, effect.kind)
+    for pool in character.pools:
+        if pool.recovery:
+            _recover(scene, character, pool, pool.recovery)
+
+
+def _recover(scene: Scene, character: Character, pool: Pool, owed: Recovery) -> None:
+    if owed.wounds > pool.wounds:
+        heal(scene, character, pool, amount=owed.wounds - pool.wounds, source=Source.RECOVERY)
+    owed.wounds = 0
+    close_recovery(character, pool)
+
+
+def close_recovery(character: Character, pool: Pool) -> None:
+    """Give the pool the category that its treatments earned, once its last injury has been dealt with."""
+    if pool.recovery and not awaits_treatment(character, pool):
+        pool.treated = not pool.recovery.heavy
+        pool.recovery = None
