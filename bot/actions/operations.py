@@ -229,6 +229,6 @@ async def _roll(
         card.sections[:0] = result
         return await context.commit(card, notes=notes)
     unseen = "🔒 The dice fall out of sight."
-    card.lines = [*working, unseen, *events_in_words(campaign, seen, players_log(campaign, scene.log))]
+    card.lines += [unseen, *events_in_words(campaign, seen, players_log(campaign, scene.log))]
     truth = Card(title, working, result, footer="Only you see this.", private=True)
     return await context.commit(truth, card, notes=[*notes, unseen])

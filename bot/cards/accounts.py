@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.account import Account, Accounts, Part
 from bot.cards.card import Card
 from bot.cards.wording import text
-from bot.cards.wording.story import by_character, story
+from bot.cards.wording.story import by_character, outlasts_a_fight, story
 from rules.campaign import Campaign
 from rules.events import Entry, players_log
 
@@ -26,7 +26,7 @@ def _parts(campaign: Campaign, log: list[Entry]) -> dict[int, Part]:
     # Times are given only outside a fight, and only if not everything happened just now.
     dated = campaign.world.round == 1 and any(entry.at != campaign.now for entry in log)
     parts = {}
-    for who, entries in by_character(log).items():
+    for who, entries in by_character(outlasts_a_fight(log) if dated else log).items():
         character = campaign.characters[who]
         parts[who] = Part(text.name(character), story(campaign, character, entries, dated=dated))
     return parts

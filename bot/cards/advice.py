@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot import orders
 from bot.cards.card import Button, Menu
 from bot.cards.critical_controls import critical_controls
-from bot.cards.wording.standing import risk_of_death
+from bot.cards.wording.standing import NO_DEADLINE
 from bot.cards.wording.text import clip
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Pool, Side
@@ -21,7 +21,7 @@ from rules.campaign.conditions import (
     UnnamedCritical,
 )
 from rules.fate import cancellable
-from rules.gametime import DAY, END_OF_TIME, ROUND, count, span
+from rules.gametime import DAY, ROUND, count, span
 from rules.injuries.bleeding import drains, open_wounds
 from rules.tables import Procedure
 from rules.timeline import Pace
@@ -32,7 +32,6 @@ from rules.treatment.healers import MEDICAL, can_treat
 from rules.treatment.modifiers import next_day_lost
 from rules.treatment.plan import Operable, procedure_for
 
-_NO_DEADLINE = 3 * END_OF_TIME
 _LONGEST_LABEL = 40
 _FOREBODINGS = {
     ComplicationKind.INTERNAL_BLEEDING: "No treatment can reach it. Only a Fate Point will help, when the time comes.",
@@ -43,7 +42,7 @@ _FOREBODINGS = {
 class Step(NamedTuple):
     line: str
     controls: tuple[Button | Menu, ...] = ()
-    deadline: int = _NO_DEADLINE
+    deadline: int = NO_DEADLINE
 
 
 class Advice(NamedTuple):
@@ -135,17 +134,17 @@ def _staunching(campaign: Campaign, patient: Character) -> Iterator[Step]:
     wounds, now = open_wounds(patient), campaign.now
     if not wounds and not drains(patient):
         return
-    risk = risk_of_death(patient, now) or "Loses W every round"
+    line, buttons = "", []
     if not wounds:
-        yield Step(f"{risk}, until the GM ends it with `/gm clear`.", (next_round(campaign),), now + ROUND)
-    elif patient.side is Side.FOE:
-        yield Step(f"{risk}.", (next_round(campaign),), now + ROUND)
-    elif _someone_may_staunch(campaign, patient, wounds):
-        yield Step(
-            f"{risk}, unless staunched.", (staunch_button(patient, wounds[0]), next_round(campaign)), now + ROUND
+        line = "They lose W each `/round`. The GM stops that with `/gm clear`."
+    elif not _someone_may_staunch(campaign, patient, wounds):
+        line = "Every healer has tried to staunch it this round."
+    elif patient.side is not Side.FOE:
+        line, buttons = (
+            "Staunch the bleeding: an Int test, once a round for each healer.",
+            [staunch_button(patient, wounds[0])],
         )
-    else:
-        yield Step(f"{risk}, and every healer has tried this round.", (next_round(campaign),), now + ROUND)
+    yield Step(line, (*buttons, next_round(campaign)), now + ROUND)
 
 
 def _someone_may_staunch(campaign: Campaign, patient: Character, wounds: list[Bleeding]) -> bool:
@@ -171,7 +170,7 @@ def _operations(campaign: Campaign, patient: Character) -> Iterator[Step]:
         if not isinstance(injury, Operable):
             continue
         line = f"`/treat {procedure_for(injury)}`" + (f" for the {injury.location}" if injury.location else "")
-        deadline = injury.ends_at or _NO_DEADLINE
+        deadline = injury.ends_at or NO_DEADLINE
         if isinstance(injury, Fracture) and tables:
             if not obstacle(injury, patient, now):
                 order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)

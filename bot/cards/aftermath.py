@@ -4,14 +4,14 @@ from bot import orders
 from bot.cards.advice import advise
 from bot.cards.card import Button, Card, Section
 from bot.cards.patient import side_effects
-from bot.cards.report import deaths_section, next_steps
+from bot.cards.report import deaths_section, next_steps, stories_of_the_hours
 from bot.cards.wording import text
 from bot.cards.wording.standing import outlook, running, urgency
 from bot.cards.wording.story import by_character, story
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.campaign.secrecy import for_card
-from rules.events import Died, Entry
+from rules.events import Entry
 from rules.gametime import count
 from rules.treatment.first_aid import Aid, open_tasks
 
@@ -24,10 +24,10 @@ def cleared_line(cleared: list[Character]) -> str:
 
 def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared: list[Character]) -> Card:
     """`campaign` is the players' view, in which the `cleared` still stand. `began` is when the fight did."""
-    stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
+    stories = stories_of_the_hours(log)
     party = campaign.those(lambda each: each.present and not (each.death and (each.extra or each.death.at < began)))
     needy = sorted((each for each in party if _needs_something(each) or each.id in stories), key=_first)
-    card = Card("The fight is over", sections=[deaths_section(campaign, log)], kicker=campaign.date())
+    card = Card("The fight is over", sections=[deaths_section(campaign, log)], footer=campaign.date())
     card.sections += [_section(campaign, each, stories.get(each.id, [])) for each in needy]
     card.lines = ["Ten minutes pass." if needy else "Ten minutes pass. Nobody of the party needs anything."]
     if cleared:

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Menu
 from bot.cards.critical_controls import shared_critical_controls
 from bot.cards.patient import side_effects
 from bot.cards.wording import text
-from bot.cards.wording.standing import risk_of_death, urgency
+from bot.cards.wording.standing import risk_lines, risk_of_death, urgency
 from bot.cards.wording.story import by_character, moment
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
@@ -38,8 +38,7 @@ def _goes_without_saying(event: Event) -> bool:
 
 def blow_card(campaign: Campaign, victim: Character, log: list[Entry], title: str) -> Card:
     victim = for_card(victim)
-    risk = risk_of_death(victim, campaign.now)
-    lines = [f"⚠️ {risk}"] if risk else []
+    lines = risk_lines(victim, campaign.now)
     lines += _lines(victim, by_character(log).get(victim.id, [])) + side_effects(campaign, log, [victim])
     return Card(title, lines, controls=_controls(campaign, victim), colour=text.colour(victim), private=victim.hidden)
 

@@ -6,7 +6,7 @@ from bot.cards.advice import advise, days_until_fit, forecast_line
 from bot.cards.card import Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.conditions import describe
-from bot.cards.wording.standing import running
+from bot.cards.wording.standing import risk_lines, running
 from bot.cards.wording.story import moment
 from rules.campaign import Campaign
 from rules.campaign.character import Character
@@ -47,6 +47,7 @@ def patient_card(campaign: Campaign, patient: Character, title: str, lines: list
     conditions = [describe(patient, each, now) for each in running(patient) if not isinstance(each, UnnamedCritical)]
     if impaired := [str(pool.location) for pool in patient.pools if patient.impaired(pool) and not patient.death]:
         conditions.append(f"⚠️ Impaired, at a penalty of the GM's choosing: {', '.join(impaired)}")
+    lines = [*risk_lines(patient, now), *lines]
     card = Card(title, lines, controls=advice.controls, colour=text.colour(patient), private=patient.hidden)
     card.footer = campaign.date()
     if conditions:

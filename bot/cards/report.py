@@ -5,7 +5,7 @@ from bot.cards.card import Button, Card, Colour, Menu, Section
 from bot.cards.wording import text
 from bot.cards.wording.conditions import how_died
 from bot.cards.wording.standing import outlook, running, urgency
-from bot.cards.wording.story import by_character, is_routine, story, when
+from bot.cards.wording.story import by_character, is_routine, outlasts_a_fight, story, when
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.events import Died, Entry, Purpose, Tested
@@ -27,9 +27,14 @@ def deaths_section(campaign: Campaign, log: list[Entry]) -> Section:
     return Section("💀 Deaths", lines, vital=True)
 
 
+def stories_of_the_hours(log: list[Entry]) -> dict[int, list[Entry]]:
+    """Each character's entries, without deaths, which have a section of their own, and without passing stuns."""
+    return by_character([entry for entry in outlasts_a_fight(log) if not isinstance(entry.event, Died)])
+
+
 def report_card(before: Campaign, after: Campaign, log: list[Entry], *, passage: Passage, who: list[Character]) -> Card:
     """`who` and `log` are all that this card's readers may know of."""
-    stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
+    stories = stories_of_the_hours(log)
     deaths = deaths_section(after, log)
     told = [each for each in who if _has_a_section(each, stories.get(each.id, []))]
     told.sort(key=lambda each: (each.side is Side.FOE, not each.present, each.extra, not each.death, urgency(each)))

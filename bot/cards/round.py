@@ -33,7 +33,7 @@ def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Ca
         section = foes if character.side is Side.FOE else party
         section.lines.append(_row(character, facts.get(character.id, []), events))
     card = Card(f"Round {campaign.world.round}", party.lines, [foes], colour=Colour.DEAD if fallen else Colour.PLAIN)
-    card.kicker = campaign.date()
+    card.footer = campaign.date()
     if not told:
         card.lines = ["Nobody is hindered or bleeding."]
     elif len(told) > _MOST_ROWS_THAT_FIT:

@@ -6,7 +6,7 @@ from bot.cards.diagram.figure import Figure, Mark, Part
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.conditions import describe, how_died, words_for
-from bot.cards.wording.standing import is_lasting, risk_of_death, running
+from bot.cards.wording.standing import is_lasting, risk_lines, running
 from bot.orders import PassTime
 from rules.body import Location
 from rules.campaign import Campaign
@@ -46,8 +46,7 @@ def status_card(campaign: Campaign, character: Character, private: bool) -> Card
 
 
 def _condition(campaign: Campaign, character: Character) -> list[str]:
-    risk = risk_of_death(character, campaign.now)
-    lines = [f"⚠️ {risk}"] if risk else []
+    lines = risk_lines(character, campaign.now)
     for pool in character.pools:
         line = f"{text.bar(pool.wounds, character.maximum(pool))} **{text.pool_points(character, pool)}**"
         lines.append(f"{line} · impaired" if character.impaired(pool) else line)

@@ -90,12 +90,8 @@ def _threat(danger: Danger, now: int) -> str:
     if danger.peril is Peril.LOST_LIMB:
         return f"’s {cause.location} is useless for good in {wait}, unless it is set."
     if isinstance(cause, Effect):
-        what = text.escape(label(cause))
-        return (
-            f" loses {cause.loses} W a round, and may die: {what}."
-            if danger.peril is Peril.DRAIN
-            else f" dies in {wait}: {what}."
-        )
+        fate = f"loses {cause.loses} W a round" if danger.peril is Peril.DRAIN else f"dies in {wait}"
+        return f" {fate} ({text.escape(label(cause))})."
     if danger.peril is Peril.DRAIN:
         return " is still bleeding, and may bleed to death."
     return f" dies in {wait} without an operation."

@@ -3,7 +3,7 @@
 from typing import NamedTuple, assert_never
 
 from bot.cards.diagram.figure import Mark
-from bot.cards.wording.handicaps import EFFECT_NAMES, changes_text, effect_meaning, handicap_text
+from bot.cards.wording.handicaps import EFFECT_NAMES, changes_text, effect_meaning, handicap_text, limb_cost
 from bot.cards.wording.text import bar, escape, sentence
 from rules.body import ARMS, LEGS
 from rules.campaign.character import Character
@@ -78,7 +78,7 @@ def words_for(condition: Condition) -> Words:
         case UnnamedCritical():
             return Words("💥", f"{place}critical, not yet resolved", mark=Mark.INJURED)
         case MinorCritical():
-            return Words("💥", f"{place}critical, nothing to set or stitch", mark=Mark.INJURED)
+            return Words("💥", f"{place}critical, needs first aid", mark=Mark.INJURED)
         case Bleeding():
             return _bleeding(condition, place)
         case Fracture():
@@ -128,11 +128,15 @@ def _bleeding(bleeding: Bleeding, place: str) -> Words:
 
 
 def _stun(stun: Stun, place: str) -> Words:
-    label = place + handicap_text(stun.handicap, stun.location).replace("\xa0", " ")
-    endings = {Restraint.HELPLESS: "Can move again", Restraint.PARRY: "Can attack again"}
-    ending = endings.get(stun.handicap.restraint or Restraint.UNCONSCIOUS, f"Feeling returns to the {place or 'leg'}")
-    mark = Mark.USELESS if stun.handicap.limb else None
-    return Words("💫", label, ending.rstrip(), unit="hour" if stun.injury else "round", mark=mark, names_handicap=True)
+    handicap, unit = stun.handicap, "hour" if stun.injury else "round"
+    if handicap.limb:
+        ending, meaning = f"Feeling returns to the {stun.location}", limb_cost(stun.location)
+        return Words(
+            "💫", f"{place}useless", ending, meaning=meaning, unit=unit, mark=Mark.USELESS, names_handicap=True
+        )
+    endings: dict[Restraint | None, str] = {Restraint.HELPLESS: "Can move again", Restraint.PARRY: "Can attack again"}
+    ending = endings.get(handicap.restraint, "The numbness passes")
+    return Words("💫", handicap_text(handicap), ending, unit=unit, names_handicap=True)
 
 
 def _complication(complication: Complication, place: str) -> Words:
@@ -190,7 +194,7 @@ def countdown(character: Character, condition: Condition, now: int) -> str:
         return ""
     if isinstance(condition, Stun) and ends - now <= _LONGEST_IN_ROUNDS:
         more = (ends - now - 1) // ROUND
-        return f"{count(more, 'more round')}" if more else "this round"
+        return count(more, "more round") if more else "this round"
     return words_for(condition).clock.format(span(ends - now))
 
 

@@ -48,6 +48,10 @@ def changes_text(changes: Profile) -> str:
     return ", ".join(f"{stat}\xa0{signed(change)}" for stat, change in changes.items())
 
 
+def limb_cost(limb: Location | None) -> str:
+    return "M halved" if limb in LEGS else "Dex and BS halved"
+
+
 def handicap_text(handicap: Handicap, location: Location | None = None, left_handed: bool = False) -> str:
     """All that it does, such as `helpless; WS −10, BS −10`."""
     facts = [handicap.restraint, changes_text(changes_of(handicap, location, left_handed))]
@@ -56,7 +60,7 @@ def handicap_text(handicap: Handicap, location: Location | None = None, left_han
         facts.append(f"{halved} halved")
     facts += [f"{stat} is {most}" for stat, most in handicap.caps.items()]
     if handicap.limb:
-        facts.append(f"{handicap.limb} ({'M' if location in LEGS else 'Dex and BS'} halved)")
+        facts.append(f"{handicap.limb} ({limb_cost(location)})")
     if handicap.sudden_death:
         facts.append("further criticals are Sudden Death")
     return "; ".join(filter(None, facts))

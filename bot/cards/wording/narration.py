@@ -8,8 +8,9 @@ from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.results import RESULTS, totals
 from bot.cards.wording.text import changed_points, dice, escape, sentence, signed, typed_in
 from rules import events
+from rules.body import LIMBS
 from rules.campaign.character import Character
-from rules.campaign.conditions import Coma, Complication, Effect, Injury
+from rules.campaign.conditions import Coma, Complication, Effect, Injury, Stun
 from rules.dice import Roll
 from rules.events import Event, Purpose
 from rules.gametime import WEEK, count, span
@@ -138,19 +139,21 @@ def _damage(event: events.Damaged) -> str:
 def _reading(reading: events.ChartRead) -> Narration:
     words, roll = ENTRY_WORDS[reading.region][reading.number], reading.roll
     how = f"**{roll.total}**{typed_in(roll)} at +{reading.value}" if roll else "As given"
-    place = reading.location if reading.struck is reading.location else f"body, for want of a {reading.struck}"
+    place = f" ({reading.location})" if reading.location in LIMBS else ""
+    if reading.struck is not reading.location:
+        place = f" (for want of a {reading.struck})"
     by_hand = [words.by_hand] if words.by_hand else []
     if reading.number in MUST_FLEE and not reading.kills:
         by_hand.append("Must flee if able.")
     lines = [f"*{words.told}*", *([f"👉 {' '.join(by_hand)}"] if by_hand else [])]
-    return Narration(f"🎲 {how} → **{reading.name}**: {words.name} ({place})", tuple(lines))
+    return Narration(f"🎲 {how} → **{reading.name}**: {words.name}{place}", tuple(lines))
 
 
 def _risk(risk: events.Risked) -> str:
     spared, lost = _STAKES[risk.save.stake]
     if test := risk.test:
         return (
-            f"🎲 **{test.roll.total}** against {test.target} ({_working(test)}): **{spared if test.passed else lost}**"
+            f"🎲 {_working(test)}: **{test.roll.total}** against {test.target}, **{spared if test.passed else lost}**"
         )
     stat = f"half of {risk.save.stat}" if risk.save.halved else risk.save.stat
     failure = _DOWN if risk.save.stake is Stake.FOOTING else lost
@@ -188,6 +191,8 @@ def _throw(event: events.Thrown) -> Narration:
 def _beginning(event: events.Began, character: Character) -> str:
     condition, roll = event.condition, event.roll
     line = f"▸ {sentence(escape(label(condition)))}"
+    if isinstance(condition, Stun) and _follows_another(condition, character):
+        line = f"▸ Then {label(condition)}"
     if isinstance(condition, Injury) and condition.critical:
         line += f", crit +{condition.critical}"
     elif isinstance(condition, Coma):
@@ -198,6 +203,12 @@ def _beginning(event: events.Began, character: Character) -> str:
         if isinstance(condition, Complication):
             line += " after the operation"
     return " · ".join([line, *details(character, condition)])
+
+
+def _follows_another(stun: Stun, character: Character) -> bool:
+    return any(
+        each.source == stun.source and each.ends < stun.ends for each in character.all_of(Stun) if not stun.injury
+    )
 
 
 def _madness(event: events.Maddened) -> str:

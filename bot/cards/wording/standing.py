@@ -11,6 +11,8 @@ from rules.campaign.handicaps import Restraint
 from rules.gametime import END_OF_TIME, count
 from rules.injuries.bleeding import chance_of_dying_next_round, drains, kills_at, open_wounds
 
+NO_DEADLINE = 3 * END_OF_TIME
+
 _SHOWN_BY_LIMB = (EffectKind.MISSING, EffectKind.USELESS, EffectKind.OLD_BREAK)
 
 
@@ -27,10 +29,10 @@ def urgency(character: Character) -> tuple[int, int]:
     """The least is the most urgent: those losing W, the nearest deadline, the worst category, and last the dead."""
     if character.death:
         return 3, 0
-    deadlines = [injury.due_at or 3 * END_OF_TIME for injury in character.injuries]
+    deadlines = [injury.due_at or NO_DEADLINE for injury in character.injuries]
     deadlines += filter(None, map(kills_at, character.effects))
     if open_wounds(character) or drains(character):
-        return 0, min(deadlines, default=0)
+        return 0, min(deadlines, default=NO_DEADLINE)
     return (1, min(deadlines)) if deadlines else (2, -character.category)
 
 
@@ -38,6 +40,12 @@ def risk_of_death(character: Character, now: int) -> str:
     """The chance of dying in the next round, or nothing if there is none."""
     chance = None if character.death else chance_of_dying_next_round(character, now)
     return f"**{text.percent(chance)}** to die next round" if chance else ""
+
+
+def risk_lines(character: Character, now: int) -> list[str]:
+    """The line that opens any card about someone who may die in the next round."""
+    risk = risk_of_death(character, now)
+    return [f"⚠️ {risk}"] if risk else []
 
 
 def hindrances(character: Character) -> list[str]:

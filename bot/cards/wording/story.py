@@ -4,11 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.cards.wording import text
 from bot.cards.wording.narration import is_told, narrate
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.events import Entry, Event, Hastened, Healed, Located, Purpose, Source, Swung, Tested
+from rules.campaign.conditions import Stun
+from rules.events import Damaged, Ended, Entry, Event, Hastened, Healed, Located, Purpose, Source, Swung, Tested
 from rules.gametime import day_of, span, time_of_day
 
 _DAILY = (Source.REST, Source.CARE, Source.WEEK)
@@ -24,6 +27,15 @@ def by_character(log: list[Entry]) -> dict[int, list[Entry]]:
     return stories
 
 
+def outlasts_a_fight(log: list[Entry]) -> list[Entry]:
+    """The log without the ends of stuns that lasted only rounds."""
+
+    def is_fleeting(event: Event) -> bool:
+        return isinstance(event, Ended) and isinstance(event.condition, Stun) and not event.condition.injury
+
+    return [entry for entry in log if not is_fleeting(entry.event)]
+
+
 def is_routine(event: Event) -> bool:
     """Whether it is only a day's rest or care."""
     if isinstance(event, Healed):
@@ -36,6 +48,8 @@ def moment(character: Character, events: list[Event]) -> list[str]:
     lines: list[str] = []
     previous = None
     for event in filter(is_told, events):
+        if isinstance(previous, Located) and isinstance(event, Damaged):
+            event = replace(event, location=None)  # It has just been told.
         narration = narrate(event, character)
         if isinstance(previous, Swung) and isinstance(event, Located):
             lines[-1] += f" · {narration.heading}"
@@ -127,13 +141,13 @@ def _items(entries: list[Entry]) -> list[list[Entry] | _Routine]:
 
 
 def _lines(campaign: Campaign, character: Character, items: list[list[Entry] | _Routine], dated: bool) -> list[str]:
-    lines = []
+    lines, last_time = [], ""
     for item in items:
         if isinstance(item, _Routine):
             lines += item.lines(campaign)
             continue
         told = moment(character, [entry.event for entry in item])
-        if dated and told:
-            told[0] = f"{when(campaign, item[0].at)} {told[0]}"
+        if dated and told and (time := when(campaign, item[0].at)) != last_time:
+            told[0], last_time = f"{time} {told[0]}", time
         lines += told
     return lines
