@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs import COGS
+from bot.cogs.context_menu import wounds_menu
 from bot.discord_io.command_sync import sync_commands
 from bot.discord_io.components import FormButton, OrderControl, is_routed
 from bot.discord_io.custom_ids import STALE
@@ -58,6 +59,7 @@ class Sawbones(commands.Bot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.dispatcher))
+        self.tree.add_command(wounds_menu(self.dispatcher))
         self.add_dynamic_items(OrderControl, FormButton)
         self._in_background(self._sync_commands())
 

@@ -1,0 +1,16 @@
+"""What a user's context menu offers."""
+
+from discord import Interaction, User, app_commands
+
+from bot import orders
+from bot.discord_io.dispatcher import Dispatcher
+
+
+def wounds_menu(dispatcher: Dispatcher) -> app_commands.ContextMenu:
+    """**Wounds** shows that player's character, privately. discord.py lets no cog declare a context menu."""
+
+    @app_commands.context_menu(name="Wounds")
+    async def wounds(interaction: Interaction, player: User) -> None:
+        await dispatcher.submit(interaction, orders.ShowStatus(private=True, player=player.id))
+
+    return wounds
