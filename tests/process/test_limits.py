@@ -41,8 +41,8 @@ async def test_500_patients_rest_for_a_year_and_no_more_of_either(table):
         patient["pools"][0]["wounds"] = 2
     await table.gm.confirmed("campaign import", file=json.dumps(export).encode())
 
-    await assert_refused(table, "year", "rest", days=365, hours=1)
-    await assert_refused(table, "year", "advance", days=365, minutes=1)
+    await assert_refused(table, "365 days", "rest", days=365, hours=1)
+    await assert_refused(table, "365 days", "advance", days=365, minutes=1)
     with pytest.raises(NotSendable):
         await table.gm("rest", days=366)
     await table.gm("rest", days=365, carer="Hans")
