@@ -4,6 +4,7 @@ from bot import orders
 from bot.account import Account, Accounts
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
+from bot.actions.taking_back import take_back
 from bot.cards.card import Card
 from bot.cards.history import PAGE, HistoryReader, history_card, reversal_card, secrets_card, standings
 from bot.storage import history
@@ -37,6 +38,8 @@ async def show_secrets(order: orders.ShowSecrets, context: Context) -> list[Card
 
 @carry_out.register
 async def undo(order: orders.Undo, context: Context) -> list[Card]:
+    if order.character is not None:
+        return await take_back(order, context)
     before, step = context.hosted, await _step_to_reverse(order, context)
     date = step.patch.applied_to(before.campaign).date()
     if order.redo:

@@ -8,8 +8,9 @@ from bot.cogs.options import Anyone, DispatchingCog, described
 
 class HistoryCommands(DispatchingCog):
     @app_commands.command(description="Take back the campaign's last change")
-    async def undo(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.Undo())
+    @described(character="GM: take back the last thing done to them alone, and keep what was done to others since")
+    async def undo(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        await self.dispatcher.submit(interaction, orders.Undo(character=character))
 
     @app_commands.command(description="Put back what /undo took")
     async def redo(self, interaction: Interaction) -> None:

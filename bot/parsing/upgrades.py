@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 
 from rules.campaign.character import Character, Side
+from rules.campaign.conditions import UnnamedCritical
 
 
 def format_1_ordinals(character_ids: Iterable[int]) -> dict[int, int]:
@@ -15,3 +16,5 @@ def upgrade_from_format_1(character: Character, ordinal: int, players: Container
     character.ordinal = ordinal
     if character.extra and character.owner not in players:
         character.side = Side.FOE
+    for critical in character.all_of(UnnamedCritical):
+        critical.mended = character.pool_at(critical.location).treated

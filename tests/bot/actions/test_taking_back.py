@@ -1,0 +1,151 @@
+import random
+
+import pytest
+
+from bot.parsing.exports import read_export
+from tests.bot.random_play import play
+
+ADD = "/character add wounds:7 toughness:3"
+UNDO_HANS = "/undo character:Hans"
+
+
+async def characters(gm):
+    return {each["name"]: each for each in (await gm.state())["characters"]}
+
+
+async def test_an_older_blow_goes_and_later_ones_stay_until_a_plain_undo_puts_it_back(table, gm):
+    before = await characters(gm)
+    await gm("/damage wounds:7 character:Hans", "/round", "/damage wounds:2 character:Greta")
+    later = await gm.state()
+    card = await gm(UNDO_HANS)
+    assert "Taken back" in card
+    assert "8/8 W" in card
+    state = await gm.state()
+    assert state == later | {"characters": [before["Hans"], *later["characters"][1:]]}
+    assert "Undone: Hans" in await gm("/history character:Hans")
+
+    await table.restart()
+    await gm("/undo")
+    assert await gm.state() == later
+    assert "Undone: Hans" not in await gm("/history character:Hans")
+    await gm("/redo")
+    assert await gm.state() == state
+    assert "Undone: Hans" in await gm("/history character:Hans")
+
+
+async def test_again_and_again_it_goes_further_back(gm):
+    await gm(*(f"/damage wounds:{wounds} character:{name}" for wounds in (1, 2) for name in ("Hans", "Greta")))
+    assert "7/8 W" in await gm(UNDO_HANS)
+    assert "8/8 W" in await gm(UNDO_HANS)
+    await gm(UNDO_HANS)
+    assert list(await characters(gm)) == ["Greta", "Erich"]
+    assert "4/7 W" in await gm("/status character:Greta")
+
+
+async def test_the_rounds_since_run_again_for_that_character_alone(gm):
+    for name in ("Hans", "Greta"):
+        await gm(f"/gm effect character:{name} note:Burning loses:1 rounds:9")
+    await gm("/round", "/damage wounds:3 character:Hans", "/round count:2")
+    assert "2/8 W" in await gm("/status character:Hans")
+    assert "The rounds since, run again" in await gm(UNDO_HANS)
+    assert "5/8 W" in await gm("/status character:Hans")
+    assert "4/7 W" in await gm("/status character:Greta")
+    assert "Round 5" in await gm("/round")
+
+
+async def test_a_death_in_the_rounds_since_goes_with_its_cause(table, gm):
+    table.dice.share = 0
+    await gm("/injury kind:bleeding character:Hans location:body critical:6", "/round count:10")
+    assert "Dead" in await gm("/status character:Hans")
+    assert "Unhurt" in await gm(UNDO_HANS)
+
+
+async def test_a_harmless_blow_is_the_last_thing_and_treating_another_is_not(gm):
+    await gm("/damage wounds:2 character:Erich", "/damage wounds:3 character:Hans", "/hit damage:1 character:Hans")
+    assert "5/8 W" in await gm(UNDO_HANS, "/status character:Hans")
+    await gm("/treat first-aid patient:Hans healer:Erich roll:1")
+    treated = (await characters(gm))["Hans"]
+    assert "6/6 W" in await gm("/undo character:Erich")
+    assert (await characters(gm))["Hans"] == treated
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/rest days:1", "Rest"),
+        ("/advance minutes:1", "Time passes"),
+        ("/campaign settings pools:distributed", "Settings"),
+    ],
+)
+async def test_time_or_a_change_of_pools_is_in_the_way(gm, line, words):
+    await gm("/damage wounds:3 character:Hans", line, "/damage wounds:1 character:Greta")
+    refusal = await gm.is_refused(UNDO_HANS)
+    assert f"“{words}" in refusal
+    assert "is in the way" in refusal
+
+
+async def test_other_settings_and_the_date_are_not_in_the_way_and_stay(gm):
+    await gm("/damage wounds:3 character:Hans", "/campaign settings shock:on", "/campaign date date:Sonnstill 2512")
+    assert "Sonnstill 2512" in await gm(UNDO_HANS)
+    assert (await gm.state())["settings"]["shock"] == "on"
+
+
+async def test_a_change_to_several_goes_whole_unless_one_of_them_has_changed_since(gm):
+    before = await characters(gm)
+    await gm("/damage wounds:2 character:Hans, Greta", "/damage wounds:1 character:Greta")
+    assert "it changed Greta" in await gm.is_refused(UNDO_HANS)
+    await gm("/undo character:Greta", UNDO_HANS)
+    assert await characters(gm) == before
+
+
+async def test_a_carer_who_has_gone_since_does_not_come_back_to_the_bedside(gm):
+    await gm("/damage wounds:3 character:Hans", "/care patient:Hans carer:Erich", "/care patient:Hans stop:True")
+    await gm("/character remove character:Erich", UNDO_HANS)
+    assert (await characters(gm))["Hans"]["bed"] == {}
+
+
+async def test_a_carer_who_is_taken_back_leaves_the_bedside(gm):
+    await gm(f"{ADD} name:Udo int:40 skills:Heal Wounds", "/damage wounds:3 character:Hans")
+    await gm("/care patient:Hans carer:Udo", "/undo character:Udo")
+    assert (await characters(gm))["Hans"]["bed"] == {}
+
+
+async def test_someone_removed_comes_back_in_their_place(gm):
+    await gm("/character remove character:Greta", "/damage wounds:1 character:Hans", "/undo character:greta")
+    assert list(await characters(gm)) == ["Hans", "Greta", "Erich"]
+
+
+async def test_a_name_since_taken_is_refused(gm):
+    await gm("/character edit character:Hans name:Karl", f"{ADD} name:Hans")
+    assert "the name Hans, which another has now" in await gm.is_refused("/undo character:Karl")
+
+
+async def test_only_the_gm_may_and_a_hidden_change_stays_hidden(gm, owner):
+    await owner("/damage wounds:3")
+    assert "Only the GM" in await owner.is_refused(UNDO_HANS)
+    await gm(f"{ADD} name:Otto hidden:True", "/damage wounds:2 character:Otto", "/round")
+    card = await gm("/undo character:Otto")
+    assert card.private
+    assert "7/7 W" in card
+    assert "Otto" not in await owner("/history")
+
+
+async def test_it_reaches_no_further_than_undo(gm):
+    await gm(*[f"/gm set character:Greta insanity:{points}" for points in range(1, 101)])
+    assert "Nothing was done to Hans in the last 100 changes" in await gm.is_refused(UNDO_HANS)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_after_any_play_it_leaves_a_sound_campaign_that_undo_restores(gm, seed):
+    chance, taken_back = random.Random(seed), 0
+    async for _ in play([gm], chance, 40):
+        before = await gm.state()
+        if (
+            before["characters"]
+            and (await gm.tries("/undo", character=chance.choice(before["characters"])["name"])).changed
+        ):
+            taken_back += 1
+            assert read_export(await gm.export()).now == before["now"]
+            await gm("/undo")
+            assert await gm.state() == before
+    assert taken_back
