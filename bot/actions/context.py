@@ -23,7 +23,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.scene import Scene
 
-# The longest that a context, which holds its server's lock, waits on a request to Discord.
+# The longest that a command waits on a request to Discord.
 SECONDS_FOR_DISCORD = 10
 
 

@@ -18,7 +18,7 @@ from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.errors import Refusal
 from rules.gametime import ROUND
-from rules.roster import MAX_CHARACTERS, dismiss_carer, remove_character
+from rules.roster import MAX_CHARACTERS, dismiss_carers, remove_characters
 from rules.timeline import rerun_rounds
 from rules.validation import faults
 
@@ -126,13 +126,13 @@ def _restore(step: UndoStep, context: Context) -> list[Character]:
             draft.characters[id] = earlier
             restored.append(earlier)
         elif id in draft.characters:
-            remove_character(draft, draft.characters[id])
+            remove_characters(draft, [draft.characters[id]])
     for character in restored:
         carer = draft.carer_of(character)
         if character.bed and (not carer or carer.hidden):
             character.bed.carer = None
         if character.hidden:
-            dismiss_carer(draft, character)
+            dismiss_carers(draft, [character])
     _require_sound(Campaign(step.patch.world, draft.as_it_stands().characters), restored)
     return restored
 

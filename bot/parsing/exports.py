@@ -124,10 +124,14 @@ def _tidy_texts(export: Export) -> None:
     export.name = tidy(export.name)
     for character in export.characters:
         character.name = tidy(character.name)
-        to_come = [complication.condemns for complication in character.all_of(Complication)]
-        for noted in (*character.injuries, *character.effects, character.death, *to_come):
-            if noted:
-                noted.note = tidy(noted.note)
+        if character.death:
+            character.death.note = tidy(character.death.note)
+        for afflictions in (character, *(critical.displaced for critical in character.fresh_criticals)):
+            to_come = [each.condemns for each in afflictions.all_of(Complication) if each.condemns]
+            for injury in (*afflictions.injuries, *to_come):
+                injury.note, injury.entry = tidy(injury.note), tidy(injury.entry)
+            for effect in afflictions.effects:
+                effect.note = tidy(effect.note)
 
 
 def _check_characters(export: Export) -> None:

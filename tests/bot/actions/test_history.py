@@ -24,10 +24,8 @@ async def test_people_are_named_in_words_beside_their_mentions(gm, owner):
 async def test_a_characters_history_has_only_their_part_of_a_rest(gm):
     await gm("/damage wounds:3 character:Hans", "/damage wounds:2 character:Greta", "/rest days:1")
     whole, his = await gm("/history"), await gm("/history character:Hans")
-    assert all(points in whole for points in ("6/8", "6/7"))
-    assert "6/8" in his
+    assert (whole.text.count("+1 W from rest"), his.text.count("+1 W from rest")) == (2, 1)
     assert "Greta" not in his
-    assert "6/7" not in his
 
 
 async def test_a_healers_history_has_their_patients_part(gm):
@@ -42,7 +40,7 @@ async def test_an_entry_is_bounded_and_everyone_keeps_their_own_part(table, gm):
     ((size,),) = await table.store.database.read("SELECT max(length(public_account)) FROM history")
     assert size < 8000
     assert f"And {GOBLINS - MOST_PARTS} others" in await gm("/history")
-    assert f"{400 - GOBLINS}/900" in await gm(f"/history character:Goblin {GOBLINS}")
+    assert "+300 W from rest" in await gm(f"/history character:Goblin {GOBLINS}")
 
 
 async def test_pages_follow_on_without_gaps(gm):

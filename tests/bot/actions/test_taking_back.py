@@ -54,7 +54,7 @@ async def test_the_rounds_since_run_again_for_that_character_alone(gm):
 
 
 async def test_a_death_in_the_rounds_since_goes_with_its_cause(table, gm):
-    table.dice.share = 0
+    table.dice.share = 0.99
     await gm("/injury kind:bleeding character:Hans location:body critical:6", "/round count:10")
     assert "Dead" in await gm("/status character:Hans")
     assert "Unhurt" in await gm(UNDO_HANS)
@@ -100,7 +100,8 @@ async def test_a_change_to_several_goes_whole_unless_one_of_them_has_changed_sin
 
 async def test_a_carer_who_has_gone_since_does_not_come_back_to_the_bedside(gm):
     await gm("/damage wounds:3 character:Hans", "/care patient:Hans carer:Erich", "/care patient:Hans stop:True")
-    await gm("/character remove character:Erich", UNDO_HANS)
+    await gm.press(await gm("/character remove character:Erich"), "Confirm")
+    await gm(UNDO_HANS)
     assert (await characters(gm))["Hans"]["bed"] == {}
 
 
@@ -111,7 +112,8 @@ async def test_a_carer_who_is_taken_back_leaves_the_bedside(gm):
 
 
 async def test_someone_removed_comes_back_in_their_place(gm):
-    await gm("/character remove character:Greta", "/damage wounds:1 character:Hans", "/undo character:greta")
+    await gm.press(await gm("/character remove character:Greta"), "Confirm")
+    await gm("/damage wounds:1 character:Hans", "/undo character:greta")
     assert list(await characters(gm)) == ["Hans", "Greta", "Erich"]
 
 
