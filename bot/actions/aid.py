@@ -29,7 +29,7 @@ BY_NAME = "A foe, or someone away, is treated only when named as the `patient`."
 
 
 def needs_aid(aid: Aid) -> Fits:
-    return present(lambda context, character: first_aid.open_tasks(aid, character, context.known.now))
+    return lambda context, character: first_aid.open_tasks(aid, character, context.known.now)
 
 
 def _awaits_aid(aid: Aid) -> Fits:
@@ -37,7 +37,7 @@ def _awaits_aid(aid: Aid) -> Fits:
 
 
 def can_be_healed(context: Context, character: Character) -> bool:
-    return character.present and magic.can_benefit(character)
+    return magic.can_benefit(character)
 
 
 @carry_out.register
@@ -47,7 +47,7 @@ async def give_aid(order: orders.GiveAid, context: Context) -> list[Card]:
     # If nobody can be treated now, one who is waiting will do: the rule then says what they wait for.
     waiting = _awaits_aid(order.aid)
     patient = find(
-        context, order, "patient", fits=needs_aid(order.aid), otherwise=waiting, nobody=f"{nobody} {BY_NAME}"
+        context, order, "patient", fits=present(needs_aid(order.aid)), otherwise=waiting, nobody=f"{nobody} {BY_NAME}"
     )
     if order.injury and all(injury.id != order.injury for injury in patient.injuries):
         raise Refusal("That button was for an injury that {} no longer has.", patient.name)
@@ -101,7 +101,7 @@ async def heal(order: orders.Heal, context: Context) -> list[Card]:
         context,
         order,
         "character",
-        fits=can_be_healed,
+        fits=present(can_be_healed),
         otherwise=present(lambda _, each: each.has_lost_wounds),
         nobody="Nobody of the party has lost any W. Name the `character`, for anyone else.",
     )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot import orders
 from bot.actions.context import Context, Question, carry_out
-from bot.actions.finding import find
+from bot.actions.finding import find, present
 from bot.actions.healers import require_employable
 from bot.cards.card import Button, Card
 from bot.cards.wording import text
@@ -20,7 +20,7 @@ _NOBODY = ("none", "nobody")
 
 
 def needs_bed(context: Context, character: Character) -> bool:
-    return character.present and needs_rest(character)
+    return needs_rest(character)
 
 
 @carry_out.register
@@ -31,7 +31,7 @@ async def give_care(order: orders.Care, context: Context) -> list[Card]:
     if order.everyone:
         return await _care_for_everyone(order, context)
     try:
-        patient = find(context, order, "patient", fits=needs_bed, nobody="Nobody of the party needs a bed.")
+        patient = find(context, order, "patient", fits=present(needs_bed), nobody="Nobody of the party needs a bed.")
     except Question as question:
         if context.is_gm and order.patient is None:
             question.card.controls.append(Button("All the wounded", replace(order, everyone=True), replaces=True))
@@ -83,7 +83,7 @@ async def _care_for_everyone(order: orders.Care, context: Context) -> list[Card]
     context.require_gm("put everyone to bed")
     patients = [
         context.subject(each)
-        for each in context.hosted.view.those(lambda each: needs_bed(context, each) and not each.extra)
+        for each in context.hosted.view.those(lambda each: each.present and needs_rest(each) and not each.extra)
     ]
     if not patients:
         raise Refusal("Nobody but extras and hidden NPCs needs a bed. Name the `patient`.")

@@ -157,7 +157,8 @@ def suggest(context: Context, typed: str, fits: Fits) -> list[str]:
     matching = context.known.those(lambda each: wanted in fold(each.name))
     fitting: list[str] = []
     others: list[str] = []
-    for each in sorted(matching, key=lambda each: (fold(each.name) != wanted, not context.owns(each))):
+    matching.sort(key=lambda each: (fold(each.name) != wanted, not context.owns(each), not each.present))
+    for each in matching:
         if fits(context, each) or fold(each.name) == wanted:
             fitting.append(each.name)
         else:

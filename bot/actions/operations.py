@@ -43,7 +43,7 @@ _NOBODY = {
 
 
 def needs_operation(procedure: Procedure) -> Fits:
-    return present(lambda context, character: sites(procedure, character))
+    return lambda context, character: sites(procedure, character)
 
 
 @carry_out.register
@@ -137,11 +137,12 @@ def _patient(context: Context, order: orders.Operate | PreviewOperation | RollOp
             for site in sites(order.procedure, character)
         )
 
-    otherwise: Fits | None = needs_operation(order.procedure)
+    waits = present(needs_operation(order.procedure))
+    otherwise: Fits | None = waits
     nobody = _NOBODY[order.procedure]
     if order.patient is None and order.procedure is Procedure.AMPUTATION and order.location:
         # With a limb waiting to come off, another location is likelier a slip than a wish.
-        waiting = context.known.those(lambda each: needs_operation(order.procedure)(context, each))
+        waiting = context.known.those(lambda each: waits(context, each))
         otherwise = None if waiting else present(alive)
         nobody = f"Nobody's {order.location} needs to come off. To take it off all the same, name the `patient`."
     return find(context, order, "patient", fits=present(needs_just_this), otherwise=otherwise, nobody=nobody)

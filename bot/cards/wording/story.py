@@ -81,7 +81,7 @@ class _Routine:
                 self.tests.append(test)
 
     def lines(self, campaign: Campaign) -> list[str]:
-        facts = [f"+{amount} {gain}" for gain, amount in self.gains.items()]
+        facts = [f"+{amount} {gain}" for gain, amount in self.gains.items() if amount]
         facts += [f"{clock} {span(seconds)} shorter" for clock, seconds in self.saved.items() if seconds]
         lines = [f"`{_days(campaign, self.first, self.last)}` {', '.join(facts) or 'no gain'}"]
         for tester, tests in groupby(self.tests[:_MOST_DICE], key=lambda test: test.tester):

@@ -13,6 +13,7 @@ SEVERED = "/injury kind:severed character:Hans location:left arm"
 INFECTED = "/gm effect character:Hans kind:infection"
 RIBS = "/injury kind:other character:Hans"
 DEAD = "/injury kind:fatal character:Hans"
+GOBLINS = "/character add name:Goblin count:2 profile:S 3, T 3, W 5"
 STAUNCHED = BLEEDING, "/treat staunch roll:1"
 
 # Each command, who may give it, and what the GM does beforehand.
@@ -23,6 +24,17 @@ COMMANDS = [
     ("/character clear", GM, "/character add name:Rat count:2 wounds:1 toughness:1"),
     ("/damage wounds:7 character:Hans", OWNER),
     ("/hit damage:16 character:Hans location:left arm", OWNER),
+    ("/hit damage:16 character:Goblin 1 location:left arm", ALL, GOBLINS),
+    ("/hit damage:16 character:Goblin 1-2", ALL, GOBLINS),
+    ("/hit attacker:Hans character:Goblin 1 bonus:-9", OWNER, GOBLINS),
+    ("/hit attacker:Goblin 1 character:Hans bonus:-9", OWNER, GOBLINS),
+    ("/hit attacker:Goblin 1 character:Goblin 2 bonus:-9", GM, GOBLINS),
+    ("/damage wounds:1 character:party", GM),
+    ("/fall yards:1 character:Hans", OWNER),
+    ("/fall yards:1 character:Goblin 1", GM, GOBLINS),
+    ("/critical character:Hans result:9 location:left leg", OWNER),
+    ("/critical character:Goblin 1 result:15", ALL, GOBLINS, "/damage wounds:9 character:Goblin 1"),
+    ("/critical character:Goblin 1 result:15", GM, GOBLINS),
     (BLEEDING, OWNER),
     ("/injury kind:broken character:Hans", OWNER),
     (DEAD, OWNER),
@@ -40,9 +52,9 @@ COMMANDS = [
     ("/treat staunch roll:1", ALL, BLEEDING),
     ("/treat infection", ALL, INFECTED),
     ("/treat other roll:99", ALL, RIBS),
-    ("/heal potion character:Hans", OWNER, HURT),
+    ("/heal potion character:Hans", ALL, HURT),
     ("/heal potion character:Hans amount:7", GM, HURT),
-    ("/heal spell character:Hans", OWNER, HURT),
+    ("/heal spell character:Hans", ALL, HURT),
     ("/heal spell character:Hans amount:7", GM, HURT),
     ("/test characteristic:I character:Hans", OWNER),
     ("/care patient:Hans", OWNER, HURT),
@@ -50,7 +62,9 @@ COMMANDS = [
     ("/care patient:Hans stop:True", OWNER, HURT, "/care"),
     ("/rest days:2", GM, *STAUNCHED),
     ("/advance days:1", GM, *STAUNCHED, "/treat bleeding roll:1 modifier:-99"),
+    ("/rest days:2", GM, HURT),
     ("/round", GM),
+    ("/aftermath", GM, HURT, GOBLINS),
     ("/status character:Hans", ALL, BROKEN, INFECTED, RIBS),
     ("/status character:Hans", ALL, "/damage wounds:3 character:Hans"),
     ("/status", ALL),
@@ -68,6 +82,8 @@ COMMANDS = [
     ("/gm secrets", GM),
     ("/campaign settings", ALL),
     ("/campaign settings shock:on", GM),
+    ("/campaign date", ALL),
+    ("/campaign date date:Sonnstill 2512", GM),
     ("/campaign gm", GM),
     ("/campaign new name:Other", GM),
     ("/campaign export", GM),
@@ -79,7 +95,9 @@ COMMANDS = [
 
 # Who may use a control on a public card of the GM's, on which Erich the NPC is any physician.
 CONTROLS = {
-    "What did the critical do": OWNER,
+    "Or name it by hand": OWNER,
+    "Sudden Death": OWNER,
+    "My dice": OWNER,
     "Staunch": ALL,
     "First aid": ALL,
     "Field treatment": ALL,
@@ -99,6 +117,10 @@ CONTROLS = {
     "Send away": GM,
     "Rest ": GM,
     "Next round": GM,
+    "End the fight": GM,
+    "Clear the other": GM,
+    "Have ": GM,
+    "Keep gm as a GM": OWNER,  # The owner has just been named.
     "Confirm": GM,
     "Stop": GM,
     "Cancel": GM,
@@ -107,7 +129,7 @@ CONTROLS = {
 
 
 def may_use(label, line):
-    if line.startswith("/table"):
+    if line.startswith("/table") or (line.startswith("/hit") and "character:Goblin" in line):
         return ALL
     rows = [who for start, who in CONTROLS.items() if label.startswith(start)]
     assert rows, f"nothing says who may use {label!r}"

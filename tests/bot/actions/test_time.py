@@ -25,7 +25,7 @@ async def test_no_time_is_refused(gm, line):
 
 async def test_the_report_gives_w_before_and_after_and_why_not(gm):
     await gm(HURT, "/damage wounds:6 character:Greta", "/damage wounds:1 character:Erich")
-    report = await gm("/rest days:2 active:erich")
+    report = await gm.press(await gm("/rest days:2 active:erich"), "Confirm")
     assert all(words in report for words in ("2 → 4", "1/7", "needs first aid", "5/6", "active"))
     assert "8 of 24 hours" in await gm("/rest hours:8")
 
