@@ -140,7 +140,7 @@ async def test_a_form_is_filled_in_or_cancelled(screen):
         await expect(visitor.posts).to_have_count(count)
 
         await visitor.send("/character add")
-        await visitor.page.keyboard.type("Otto\tM WS BS S T W\n4 39 30 4 4 9")
+        await visitor.page.keyboard.type("Otto\tA pit fighter\n4 39 30 4 4 9 35 1 31 27 30 38 30 26")
         await visitor.tap(form.get_by_role("button", name="Submit"))
         await expect(visitor.posts.last).to_contain_text("WS 39")
         await assert_top_in_view(visitor, visitor.posts.last)

@@ -21,7 +21,7 @@ def play(monkeypatch, capsys):
     """Pipe lines in, and get what was printed after each command's prompt."""
 
     async def play(*lines, dice=highest):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         monkeypatch.setenv("COLUMNS", "100")
         async with open_table(dice=dice) as table:
             await Terminal(table).play()
