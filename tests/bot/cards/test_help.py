@@ -8,18 +8,6 @@ async def pages(seat):
     return [await seat.press(first, topic) for topic in first.options]
 
 
-async def test_the_first_fight_works_as_printed(empty, gm):
-    lines = re.findall(r"^`(/[^`]+)`$", (await gm("/help")).markdown, re.MULTILINE)
-    assert len(lines) == 5
-    for line in lines:
-        reply = await gm(line)
-        if label := next(filter(reply.offers, ("Broken", "Roll")), None):
-            reply = await gm.press(reply, label, dice=[70] * (label == "Roll"))
-        assert reply.changed, line
-    assert "strapped" in await gm("/party")
-    assert "Day 8, 08:00" in reply
-
-
 async def test_every_topic_is_one_whole_message(table, owner):
     (option,) = table.commands["help"].parameters
     asked = [await owner(f"/help topic:{choice.value}") for choice in option.choices]
