@@ -1,14 +1,16 @@
-"""Discord's inline Markdown as a list of spans, so that neither the page nor the terminal reads markup."""
+"""Discord's Markdown as a list of spans, so that neither the page nor the terminal reads markup."""
 
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import groupby
 from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from msgspec import Struct
 
+_QUOTE = "> "
 _TAG = re.compile(
     r"<(?P<sign>@[!&]?|#)(?P<id>\d{1,20})>"
     r"|<(?P<command>/[\w -]+):\d+>"
@@ -20,9 +22,11 @@ _DATE_AND_TIME = "%d %b %Y %H:%M"
 
 class Span(Struct, frozen=True):
     text: str
-    kind: Literal["text", "code", "command", "mention", "time"] = "text"
+    kind: Literal["text", "code", "command", "mention", "time", "quote"] = "text"
     styles: tuple[str, ...] = ()
     """Any of the HTML tags `strong`, `em` and `s`."""
+    quoted: tuple["Span", ...] = ()
+    """What a quote holds. It is a block of its own, so no line break stands on either side of it."""
 
 
 def _read_tag(state: StateInline, silent: bool) -> bool:
@@ -42,6 +46,14 @@ _PARSER.inline.ruler.push("discord_tag", _read_tag)
 
 def spans(markdown: str, names: Mapping[int, str]) -> list[Span]:
     """Read a text. `names` has the people, roles and channels that it may mention."""
+    found: list[Span] = []
+    for is_quote, lines in groupby(markdown.split("\n"), key=lambda line: line.startswith(_QUOTE)):
+        inline = _inline_spans("\n".join(line.removeprefix(_QUOTE) for line in lines), names)
+        found += [Span("", "quote", quoted=tuple(inline))] if is_quote else inline
+    return found
+
+
+def _inline_spans(markdown: str, names: Mapping[int, str]) -> list[Span]:
     found: list[Span] = []
     styles: tuple[str, ...] = ()
     for token in _PARSER.parseInline(markdown)[0].children or []:

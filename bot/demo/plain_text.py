@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 
 from bot.demo.markup import Span
 from bot.demo.posts import Embed, Post
@@ -44,9 +45,16 @@ def _unbroken(text: str) -> str:
     return text.replace(" ", "\xa0")
 
 
-def _text(spans: list[Span]) -> str:
-    """A command stays on one line, so that it can be copied."""
-    return "".join(_unbroken(span.text) if span.kind == "command" else span.text for span in spans)
+def _text(spans: Sequence[Span]) -> str:
+    return "".join(map(_span_text, spans)).strip("\n")
+
+
+def _span_text(span: Span) -> str:
+    if span.kind == "quote":
+        return f"\n{textwrap.indent(_text(span.quoted), '> ')}\n"
+    if span.kind == "command":
+        return _unbroken(span.text)  # So that it can be copied.
+    return span.text
 
 
 def _paragraphs(embed: Embed) -> list[str]:

@@ -87,7 +87,8 @@ class Table:
                     cause=Cause(person.name, "used", f"/{line.name}"),
                     own_cause=Cause(person.name, "used", line.typed),
                 )
-                self._note(person, line.typed, outcome)
+                if self._moves_the_tour(outcome):
+                    self.guide.note_command(line.typed)
                 return outcome
             case UserMenu():
                 cause = Cause(person.name, "used", f"{line.name} on {line.target.name}")
@@ -114,16 +115,18 @@ class Table:
             pick = partial(person.select, message, [value], custom_id=control_id)
             return await self._interact(person, pick, Cause(person.name, "chose from a menu", ""))
         labels = {button.id: button.label for button in read_post(message, None, self.tavern.names).buttons}
-        if control_id not in labels:
+        label = labels.pop(control_id, None)
+        if label is None:
             raise Mistake("That button is gone.")
         # The button may be on a private card, so only whoever pressed it sees its label.
         outcome = await self._interact(
             person,
             partial(person.click, message, custom_id=control_id),
             cause=Cause(person.name, "pressed a button", ""),
-            own_cause=Cause(person.name, "pressed", labels[control_id]),
+            own_cause=Cause(person.name, "pressed", label),
         )
-        self._note(person, f"press {labels[control_id]}", outcome)
+        if self._moves_the_tour(outcome):
+            self.guide.note_press(label, beside=list(labels.values()))
         return outcome
 
     async def submit(self, person: Person, values: Mapping[str, str]) -> Outcome:
@@ -141,10 +144,9 @@ class Table:
         async with self._one_at_a_time:
             return await person.autocomplete(self.tavern.channel, command, option, typed, **filled)
 
-    def _note(self, person: Person, line: str, outcome: Outcome) -> None:
+    def _moves_the_tour(self, outcome: Outcome) -> bool:
         """A player's refused try leaves the tour where it was. The GM's moves it on, or it could stick for good."""
-        if person is self.tavern.gm or not outcome.refused:
-            self.guide.note(line)
+        return outcome.viewer is self.tavern.gm or not outcome.refused
 
     def _messages(self, viewer: Person) -> dict[str, discord.Message]:
         return {str(message.id): message for message in self.tavern.channel.history(viewer=viewer)}

@@ -40,7 +40,7 @@ function drawSpan(span, page) {
   return span.styles.reduce((inner, style) => element(style, {}, inner), drawPlainSpan(span, page));
 }
 
-function drawPlainSpan({ kind, text }, page) {
+function drawPlainSpan({ kind, text, quoted }, page) {
   switch (kind) {
     case "command":
       return drawCommand(text, page);
@@ -48,6 +48,8 @@ function drawPlainSpan({ kind, text }, page) {
       return element("code", {}, text);
     case "mention":
       return drawPerson("mention", text, page);
+    case "quote":
+      return drawText("span", "quote", quoted, page);
     case "text":
       return text;
     default:

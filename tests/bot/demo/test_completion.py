@@ -22,7 +22,8 @@ async def lines_after(table, typed, person=None):
         ("/damage wounds:1 location:left l", "/damage wounds:1 location:left leg "),
         ("/character add name:Otto player:p", "/character add name:Otto player:Player "),
         ("as p", "as Player"),
-        ("press a", "press Amputate"),
+        ("press o", "press Operate on the stump"),
+        ("@p", "@Player Wounds"),
     ],
 )
 async def test_commands_options_and_names_are_completed(typed, first):

@@ -17,6 +17,11 @@ def test_emphasis_and_code():
     ]
 
 
+def test_quoted_lines_make_one_block():
+    quote = Span("", "quote", quoted=(Span("a\n"), Span("b", styles=("strong",))))
+    assert spans("before\n> a\n> **b**\nafter", {}) == [Span("before"), quote, Span("after")]
+
+
 @pytest.mark.parametrize(
     ("markdown", "span"),
     [
@@ -33,7 +38,7 @@ def test_discords_own_tags(markdown, span):
 
 
 @pytest.mark.parametrize(
-    "name", ["<img src=x>", "**a** _b_ `c`", "<@5> </rest:1> <t:1>", "[a](http://b.c)", "&amp; \\"]
+    "name", ["<img src=x>", "**a** _b_ `c`", "<@5> </rest:1> <t:1>", "[a](http://b.c)", "&amp; \\", "> a"]
 )
 def test_users_text_stays_text(name):
     assert spans(escape(name), {5: "Ann"}) == [Span(name)]

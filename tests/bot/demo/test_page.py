@@ -144,3 +144,20 @@ async def test_a_form_is_filled_in_or_cancelled(screen):
         await visitor.tap(form.get_by_role("button", name="Submit"))
         await expect(visitor.posts.last).to_contain_text("WS 39")
         await assert_top_in_view(visitor, visitor.posts.last)
+
+
+async def test_commands_and_people_on_a_card_can_be_tapped():
+    async with open_table() as table, visit(table, **PHONE) as visitor:
+        await visitor.send("/help")
+        command = visitor.posts.last.get_by_role("link").first
+        line = await command.inner_text()
+        await command.tap()
+        await expect(visitor.input).to_have_value(f"{line} ")
+        await visitor.tap(visitor.page.get_by_role("button", name="Send", exact=True))
+        await expect(visitor.posts.last.locator(".embed")).to_contain_text("Otto")
+
+        await visitor.tap(visitor.page.get_by_role("group").get_by_role("button", name="Player"))
+        await visitor.send("/party")
+        await visitor.posts.last.locator(".person").tap()
+        await visitor.tap(visitor.page.get_by_role("menuitem", name="Wounds"))
+        await expect(visitor.posts.last).to_contain_text("WS 41")

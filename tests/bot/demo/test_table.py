@@ -24,7 +24,7 @@ async def test_a_press_answers_with_the_card_that_it_changed():
 
 async def test_a_missing_control_names_those_at_hand():
     async with open_table() as table:
-        with pytest.raises(Mistake, match=r"no button “Dance”\. The nearest are: .*Amputate"):
+        with pytest.raises(Mistake, match=r"no button “Dance”\. The nearest are: .*Operate"):
             await table.send(table.tavern.gm, "press Dance")
 
 
@@ -59,3 +59,27 @@ async def test_the_live_board_follows_and_is_not_the_answer():
         assert len(outcome.answers) == 1
         assert "Live board" in text_of(outcome.edited)
         assert "Erich 4/6 W" in text_of(outcome.edited)
+
+
+async def test_a_persons_context_menu_shows_their_character_privately():
+    async with open_table() as table:
+        (card,) = (await table.send(table.tavern.gm, "@player wounds")).answers
+        assert card.private and "Hans" in text_of([card])
+        with pytest.raises(Mistake, match="comes one of: Wounds"):
+            await table.send(table.tavern.gm, "@Player Dance")
+
+
+async def test_my_dice_opens_a_form_whose_rolls_count():
+    async with open_table(dice=highest) as table:
+        gm = table.tavern.gm
+        await table.send(gm, "/treat amputation")
+        form = (await table.send(gm, "press My dice")).form
+        outcome = await table.submit(gm, {field.id: "91" for field in form.fields})
+        assert "91 + 48 = 139" in text_of(outcome.answers)
+
+
+async def test_a_command_in_advice_is_tappable():
+    async with open_table() as table:
+        (embed,) = table.posts(table.tavern.gm)[-1].embeds
+        spans = [span for section in embed.sections for span in section.text]
+        assert "/treat amputation" in [span.text for span in spans if span.kind == "command"]
