@@ -32,6 +32,16 @@ async def main(images: Path) -> None:
         await shoot(visitor, images / "status.png")
         await visitor.send("/rest days:7")
         await shoot(visitor, images / "rest.png")
+        await visitor.send("/character add name:Goblin wounds:5 toughness:3 count:3")
+        await visitor.send("/hit damage:7 character:Goblin 1")
+        await visitor.send("/hit damage:11 character:Greta location:right leg")
+        await visitor.send("/critical roll:65")
+        await shoot(visitor, images / "critical.png")
+        await visitor.send("/treat staunch roll:90")
+        await visitor.send("/damage wounds:6 character:Goblin 2 location:head")
+        await visitor.send("/critical roll:35")
+        await visitor.send("/round roll:20")
+        await shoot(visitor, images / "round.png")
 
 
 if __name__ == "__main__":
