@@ -29,7 +29,7 @@ GROGGY = dict.fromkeys(PERCENTAGES, 30) | {"M": 3, "S": 2, "T": 2}
 
 
 def take(game, stat, roll, modifier=0, dice=""):
-    return game.do(take_test, Stat(stat), discretion(modifier), roll, dice=dice)
+    return game.do(take_test, Stat(stat), discretion(modifier), roll=roll, dice=dice)
 
 
 @pytest.mark.parametrize(("stat", "target"), [*((stat, 40) for stat in PERCENTAGES), ("S", 30), ("T", 30)])

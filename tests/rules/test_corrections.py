@@ -107,7 +107,7 @@ def test_a_deadline_can_be_moved_or_run_out():
 
 
 @pytest.mark.parametrize(
-    ("kind", "seconds", "why"), [("other", 1, "no clock"), ("broken", YEAR + 1, "a year"), ("broken", -1, "a year")]
+    ("kind", "seconds", "why"), [("other", 1, "no clock"), ("broken", YEAR + 1, "365 days"), ("broken", -1, "365 days")]
 )
 def test_clocks_that_cannot_be_set(kind, seconds, why):
     game = Game().injure(kind, LEFT_LEG)
@@ -148,7 +148,7 @@ def test_an_effect_stops_at_the_floors():
 
 @pytest.mark.parametrize(
     ("changes", "seconds", "why"),
-    [({Stat.W: 1}, None, "cannot change W"), ({Stat.I: -1000}, None, "999"), ({}, YEAR + 1, "a year")],
+    [({Stat.W: 1}, None, "cannot change W"), ({Stat.I: -1000}, None, "999"), ({}, YEAR + 1, "365 days")],
 )
 def test_effects_that_are_refused(changes, seconds, why):
     with pytest.raises(Refusal, match=why):

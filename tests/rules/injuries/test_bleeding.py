@@ -24,7 +24,7 @@ def test_sudden_death(excess, deadly, left):
         game = Game().injure("bleeding", loss="D6")
         game.hans.pools[0].wounds = left
         assert game.rounds(dice=f"D6={excess + left} D100={roll}").state == (0, category)
-        assert [(bled.excess, bled.deadly_from) for bled in game.events(Bled)] == [(excess, deadly)]
+        assert [(bled.excess, bled.roll.total) for bled in game.events(Bled)] == [(excess, roll)]
 
 
 @pytest.mark.parametrize("dice", ["D6=3 D6=3", "D6=6 D6=6"])

@@ -58,7 +58,7 @@ def test_a_rat_on_its_only_point_is_unhurt():
 )
 def test_a_blow_is_reduced_by_toughness_and_armour(pools, toughness, rolled, armour, loss):
     game = Game(toughness=toughness, pools=pools)
-    game.do(hit, rolled, armour, LEFT_ARM)
+    game.do(hit, rolled, armour=armour, location=LEFT_ARM)
     assert game.hans.pool_at(LEFT_ARM).wounds == 8 - loss
     assert game.events(Damaged)[0].blow == Blow(rolled, 3 if toughness == "on" else None, armour)
 

@@ -97,11 +97,12 @@ def test_the_days_already_rested_count_towards_the_week():
     assert forecast(Game(W=20).hurt(10).rest(3 * DAY)) == START + WEEK
 
 
-def test_the_week_starts_on_waking_from_the_last_of_two_clocks():
+def test_one_pools_week_runs_on_through_a_sleep_for_another():
+    """The body's 19 W take two weeks. The head's 14 take 11 days from the end of the sleep."""
     game = Game(W=20, pools="distributed").hurt(19, BODY)
     game.do(set_conscious, False)
     game.injure("bleeding", HEAD).operate("bleeding", 140)
-    assert forecast(game) == START + 26 * HOUR + 2 * WEEK
+    assert forecast(game) == START + 2 * WEEK
 
 
 def test_no_forecast_for_one_heavily_wounded_pool_or_for_the_dead():
@@ -177,15 +178,15 @@ def test_no_forecast_of_care_beyond_a_year_or_the_calendar():
     slow, late = Game(W=999, T=1).hurt(990), Game().hurt(3)
     for game in (slow, late):
         put_to_bed(game.hans, game.healer)
-    late.campaign.world.now = 9_999 * YEAR
-    assert (forecast(slow), forecast(late)) == (None, 9_999 * YEAR + DAY)
-    late.campaign.world.now += 1
-    assert forecast(late) is None
+    late.campaign.world.now = 10_000 * YEAR - DAY
+    assert (forecast(slow), forecast(late)) == (None, 10_000 * YEAR)
+    for late.campaign.world.now in (10_000 * YEAR - DAY + 1, 10_000 * YEAR):
+        assert forecast(late) is None
 
 
 def test_a_carer_in_a_coma_is_assumed_to_wake():
     """Seven weeks unattended give 70 W, the eighth 8 × T, and two more days the last 6."""
     game = Game(W=200).hurt(100)
-    game.run(fall_into_coma, game.healer, None, START + 2 * HOUR, 3)
+    game.run(fall_into_coma, game.healer, None, starts=START + 2 * HOUR, toughness=3)
     put_to_bed(game.hans, game.healer)
     assert forecast(game) == START + 8 * WEEK + 2 * DAY

@@ -101,7 +101,7 @@ def test_the_clocks_of_the_dead_stand_still():
     assert game.rest(YEAR).hans == before
 
 
-@pytest.mark.parametrize(("seconds", "why"), [(0, "No time"), (-1, "No time"), (YEAR + 1, "a year")])
+@pytest.mark.parametrize(("seconds", "why"), [(0, "No time"), (-1, "No time"), (YEAR + 1, "365 days")])
 def test_steps_that_are_refused(seconds, why):
     with pytest.raises(Refusal, match=why):
         Game().rest(seconds)

@@ -96,12 +96,17 @@ def test_activity_before_the_rest_begins_does_not_count_against_it():
     assert wounds(hurt().advance(50 * MINUTE).rest(12 * HOUR).advance(50 * MINUTE).rest(12 * HOUR)) == 11
 
 
-def wake(game):
+@pytest.mark.parametrize("rested", [0, 3 * DAY, 6 * DAY + 23 * HOUR])
+@pytest.mark.parametrize("woken", [False, True])
+def test_waking_restarts_nothing(rested, woken):
+    game = hurt().rest(rested) if rested else hurt()
     game.do(set_conscious, False)
-    game.do(set_conscious, True)
+    if woken:
+        game.do(set_conscious, True)
+    assert game.turns(WEEK - rested, wounds) == (16, 20)
 
 
-@pytest.mark.parametrize("upset", [lambda game: game.advance(HOUR), lambda game: game.hurt(1), wake])
+@pytest.mark.parametrize("upset", [lambda game: game.advance(HOUR), lambda game: game.hurt(1)])
 @pytest.mark.parametrize("rested", [6 * DAY, 6 * DAY + 20 * HOUR])
 def test_days_and_the_week_are_counted_afresh(upset, rested):
     game = hurt().rest(rested)

@@ -171,8 +171,8 @@ def test_a_surgeon_shortens_a_convalescence_of_12_days_but_not_the_sleep(dice, d
     game = Game().injure("severed", LEFT_LEG).operate("amputation", 140, 140, dice="D6=6")
     assert game.rest(DAY, game.surgeon).the(Sleep).ends == START + 26 * HOUR
     assert game.rest(2 * HOUR, game.surgeon).the(Convalescence).ends == START + 26 * HOUR + 12 * DAY
-    assert game.rest(days * DAY - ROUND, game.surgeon, dice=dice * (days - 1)).state == (0, SEVERE)
-    assert game.rest(ROUND, game.surgeon, dice=dice).state == (1, LIGHT)
+    assert game.rest(days * DAY - ROUND, game.surgeon, dice=dice * days).state == (0, SEVERE)
+    assert game.rest(ROUND, game.surgeon).state == (1, LIGHT)
 
 
 def test_a_surgeon_does_not_move_a_deadline():
@@ -317,7 +317,7 @@ def test_a_day_that_ends_as_the_sleep_does_is_no_day_of_convalescence():
 def test_a_surgeon_cannot_hasten_a_convalescence_that_waits_on_a_cure():
     game = Game().injure("severed", LEFT_LEG).operate("amputation", 140, 100, dice="D6=1 D4=1").advance(26 * HOUR)
     convalescence = game.rest(2 * DAY, game.surgeon, dice=FAIL + PASS).the(Convalescence)
-    assert (convalescence.starts, convalescence.ends) == (game.campaign.now, game.campaign.now + WEEK)
+    assert (convalescence.starts, convalescence.ends) == (START + 3 * DAY, START + 3 * DAY + WEEK)
 
 
 @pytest.mark.parametrize(

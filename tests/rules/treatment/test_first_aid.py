@@ -139,7 +139,7 @@ def test_a_critical_with_no_injury_is_treated_like_heavy_wounds(who, dice, after
     ("prepare", "why"),
     [
         (lambda game: game, "lost no W"),
-        (lambda game: game.hurt(9), "no name yet"),
+        (lambda game: game.hurt(9), "not been resolved"),
         (lambda game: game.injure("bleeding"), "restores nothing"),
         (lambda game: game.injure("other"), "restores nothing"),
         (lambda game: game.injure("bleeding").operate("bleeding", 140), "restores nothing"),

@@ -35,7 +35,7 @@ def wakes(toughness, flat):
 @pytest.mark.parametrize("procedure", ROWS)
 def test_the_chance_of_each_row(procedure):
     for modifier in range(-60, 181):
-        odds = odds_of(TABLES[Procedure(procedure)], modifier, 3, False)
+        odds = odds_of(TABLES[Procedure(procedure)], modifier, toughness=3, flat_coma=False)
         found = [[(row.lowest, many) for row, many in rows] for rows in odds.faces]
         expected = [
             [((None, *lowests)[row], many) for row, many in row_of(lowests, modifier).items()]
@@ -44,21 +44,29 @@ def test_the_chance_of_each_row(procedure):
         assert found == expected, modifier
 
 
+def survives(procedure, modifier, toughness, flat):
+    """On both tables the first row is death and the second a coma."""
+    worst = icepool.lowest([*(row_of(lowests, modifier) for lowests in ROWS[procedure]), icepool.Die([LIVES])])
+    return worst.map({DIES: False, COMA: wakes(toughness, flat), LIVES: True})
+
+
 @pytest.mark.parametrize("procedure", ["bleeding", "amputation"])
 @pytest.mark.parametrize("flat", [False, True])
 def test_the_chance_of_surviving(procedure, flat):
     for modifier in (-999, *range(-56, 72, 5), 55, 60, 70, 999):
-        # On both tables the first row is death and the second a coma.
-        worst = icepool.lowest([*(row_of(lowests, modifier) for lowests in ROWS[procedure]), icepool.Die([LIVES])])
         for toughness in (0, 1, 3, 5, 8, 9, 12):
-            lives = worst.map({DIES: False, COMA: wakes(toughness, flat), LIVES: True})
-            odds = odds_of(TABLES[Procedure(procedure)], modifier, toughness, flat)
+            lives = survives(procedure, modifier, toughness, flat)
+            odds = odds_of(TABLES[Procedure(procedure)], modifier, toughness=toughness, flat_coma=flat)
             assert odds.survives == lives.probability(True), (modifier, toughness)
 
 
-@pytest.mark.parametrize("modifier", [-999, 0, 999])
-def test_setting_a_limb_kills_nobody(modifier):
-    assert odds_of(TABLES[Procedure.FRACTURE], modifier, 3, False).survives == 1
+@pytest.mark.parametrize("modifier", [-999, -56, -55, -54, -22, 0, 30, 44, 45, 999])
+@pytest.mark.parametrize(("toughness", "flat"), [(3, False), (3, True), (9, False)])
+def test_the_chance_of_surviving_a_setting_counts_the_amputation_that_a_botch_brings(modifier, toughness, flat):
+    amputation = survives("amputation", modifier + 10, toughness, flat)
+    lives = (d100 + modifier <= 45).if_else(amputation, True)
+    odds = odds_of(TABLES[Procedure.FRACTURE], modifier, toughness=toughness, flat_coma=flat)
+    assert odds.survives == lives.probability(True)
 
 
 @pytest.mark.parametrize("modifier", [-99, -55, -54, 0, 34, 35, 44, 45, 99])
@@ -66,7 +74,7 @@ def test_basic_treatment(modifier):
     def odds(kind, procedure):
         game = Game(treatment="basic").injure(kind, LEFT_ARM, loss="1").aid("staunch", dice=PASS)
         plan = game.plan(procedure, modifier=modifier)
-        return odds_of(plan.tables, plan.added_to_die, plan.toughness, False)
+        return odds_of(plan.tables, plan.added_to_die, toughness=plan.toughness, flat_coma=False)
 
     passes = d100 <= 55 + modifier
     assert odds("bleeding", "bleeding").survives == passes.probability(True)
@@ -107,5 +115,5 @@ def test_each_bleeding_pool_is_a_risk_of_its_own_until_staunched():
 
 @pytest.mark.parametrize("modifier", [-41, -40, -39, 0, 59, 60])
 def test_a_limb_is_saved_from_61_up(modifier):
-    odds = odds_of(TABLES[Procedure.FRACTURE], modifier, 3, False)
+    odds = odds_of(TABLES[Procedure.FRACTURE], modifier, toughness=3, flat_coma=False)
     assert odds.limb_saved == (d100 + modifier >= 61).probability(True)
