@@ -122,7 +122,10 @@ byId("composer").addEventListener("submit", (event) => {
   send();
 });
 
-byId("attach").addEventListener("click", () => filePicker.click());
+byId("attach").addEventListener("click", () => {
+  filePicker.value = ""; // Or picking the same file again would go unnoticed.
+  filePicker.click();
+});
 filePicker.addEventListener("change", () => {
   const [file] = filePicker.files;
   if (file) fill(`/campaign import file:${file.name}`);
