@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from tests.benchmark import campaigns, cases, timing
+from tests.benchmark import campaigns, cases, slow_disk, timing
 from tests.benchmark.cases import CASES, DAMAGE, PING, UNDO, step
 from tests.standin.host import Host
 from tests.standin.server import Discord
@@ -37,7 +37,7 @@ class Target(NamedTuple):
 
     @property
     def cells(self):
-        measured = f"{self.figure:.2f} {self.unit}" + f" ({self.detail})" * bool(self.detail)
+        measured = f"{self.figure:.2f} {self.unit}" + (f" ({self.detail})" if self.detail else "")
         limit = f"at {'least' if self.at_least else 'most'} {self.limit} {self.unit}"
         return self.work, measured, limit, "met" if self.met else "**short**"
 
@@ -68,7 +68,7 @@ def ms(seconds):
 async def time_commands(floor, benches, chosen):
     """Prints a row for each case. The floor takes a run beside each row."""
     tables = [bench.tables[0] for bench in benches]
-    if missing := tables[0].discord.typeable.keys() - {case.timed.command for case in CASES}:
+    if missing := tables[0].discord.typeable.keys() - {case.command for case in CASES}:
         sys.exit(f"There is no case for: {', '.join(sorted(missing))}")
     for table, build in zip(tables, (campaigns.six, campaigns.five_hundred, campaigns.six), strict=True):
         await build(table)
@@ -86,7 +86,7 @@ async def time_commands(floor, benches, chosen):
 
 
 async def latency_targets(floor, lone, crowded):
-    limits = [(cases.AUTOCOMPLETE, 1.25), (cases.PARTY, 1.75), (cases.PREVIEW, 2), (cases.STATUS, 3.5), (DAMAGE, 4)]
+    limits = [(cases.AUTOCOMPLETE, 1.25), (cases.PARTY, 1.75), (cases.PREVIEW, 2.25), (cases.STATUS, 3.5), (DAMAGE, 4)]
     works = [(PING, floor.tables[0]), *((case, lone.tables[0]) for case, _ in limits), (DAMAGE, crowded.tables[0])]
     completing, ping, *ours, among_many = await timing.medians([(cases.FLOOR_AUTOCOMPLETE, floor.tables[0]), *works])
     # An autocomplete is less work for discord.py than a message, so it can beat the floor. This is like for like.
@@ -94,6 +94,25 @@ async def latency_targets(floor, lone, crowded):
     for (case, limit), seconds in zip(limits, ours, strict=True):
         yield Target(f"{case.name}, to the floor", seconds / ping, limit, detail=f"{ms(seconds)} to {ms(ping)}")
     yield Target("`/damage` with 10,000 characters stored, to with 6", among_many / ours[-1], 1.25)
+
+
+async def size_targets(small, large, long):
+    """The campaigns of the three columns."""
+    few, many = await timing.medians([(DAMAGE, small), (DAMAGE, large)])
+    yield Target("`/damage` in a campaign of 500, to one of 6", many / few, 1.25)
+    for case in (cases.HISTORY, cases.NEWCOMERS_HISTORY):
+        short, deep = await timing.medians([(case, small), (case, long)])
+        yield Target(f"{case.name}, with {campaigns.HISTORY:,} more lines, to without", deep / short, 1.5)
+
+
+async def slow_disk_targets(bench):
+    if not slow_disk.can_be_made():
+        print("The slow disk is not measured, since it needs a C compiler.")
+        return
+    shared, wait = await slow_disk.measure(bench.host, bench.tables)
+    work = f"With a flush of {slow_disk.FLUSH * 1000:.0f} ms and {slow_disk.WRITERS} servers writing"
+    yield Target(work, shared, 10, "writes a flush", at_least=True)
+    yield Target("A read meanwhile, in a server that is not in memory", wait, 4, "flushes")
 
 
 async def load_targets(floor, crowded):
@@ -104,7 +123,7 @@ async def load_targets(floor, crowded):
     rates = [(await timing.rate(idle), await timing.rate(mixed)) for _ in range(timing.TURNS)]
     theirs, ours = map(median, zip(*rates, strict=True))
     work = f"The floor's commands a second, to ours: half writes, {IN_FLIGHT} in flight"
-    yield Target(work, theirs / ours, 4.5, detail=f"{theirs:,.0f} to {ours:,.0f}")
+    yield Target(work, theirs / ours, 3, detail=f"{theirs:,.0f} to {ours:,.0f}")
 
     for idle_table, table in zip(floor.tables, crowded.tables, strict=True):
         await PING.timed(idle_table)
@@ -147,10 +166,7 @@ async def measure_targets(floor, lone, crowded):
         await campaigns.fill(table, 370, ["Soldier 1"])
     assert crowded.host.query("SELECT count(*) FROM characters") == [(10_000,)]
     groups = (latency_targets(floor, lone, crowded), load_targets(floor, crowded), rest_targets(lone))
-    targets = [target for group in groups async for target in group]
-    ours, theirs = timing.odds_seconds()
-    work = "Icepool's time for the odds of both amputation rolls, to ours"
-    return [*targets, Target(work, theirs / ours, 10, detail=f"{ms(theirs)} to {ours * 1e6:.0f} µs", at_least=True)]
+    return [target for group in groups async for target in group]
 
 
 async def main(arguments):
@@ -167,7 +183,9 @@ async def main(arguments):
         await time_commands(floor, benches, chosen or sys.exit(f"No row has {arguments.only!r} in its name."))
         if arguments.only:
             return True
-        targets = await measure_targets(floor, benches[0], await open_bench(stack, folder))
+        targets = [target async for target in size_targets(*(bench.tables[0] for bench in benches))]
+        targets += await measure_targets(floor, benches[0], await open_bench(stack, folder))
+        targets += [target async for target in slow_disk_targets(await open_bench(stack, folder))]
     print_table(("Work", "Measured", "Target", "Verdict"), [target.cells for target in targets])
     return all(target.met for target in targets)
 

@@ -6,17 +6,22 @@ from itertools import cycle, islice
 from tests.fixtures.make import add_surgeon
 
 PROFILE = "4 40 30 3 3 20 35 2 40 30 30 40 30 30"
+ENTRY = f"""Ulla, barber-surgeon, age 34
+M WS BS S T W I A Dex Ld Int Cl WP Fel
+{PROFILE}
+Skills: Heal Wounds, Read/Write, Surgery
+Trappings: razor, 3 candles, 12 shillings"""
 HISTORY = 50_000
 
 
 async def six(table):
-    """A party after a fight. Nobody is in danger within a day, so time moves without a question."""
+    """A party after a fight. Nobody is in danger within a day, so only a rest asks first."""
     gm = table.gm
     await add_surgeon(gm)
     await gm("character add", name="Hans", profile=PROFILE, player=table.ann)
     for name in ("Greta", "Otto", "Karl"):
         await gm("character add", name=name, profile=PROFILE, fate=1)
-    await gm("character add", name="Goblin", count=1, wounds=5, toughness=3)
+    await gm("character add", name="Goblin", count=1, wounds=15, toughness=3)
     await gm("damage", character="Hans", wounds=5)
     await gm("injury", kind="broken", character="Greta", location="left arm", critical=2)
     await gm("injury", kind="other", character="Greta", location="body", note="cracked ribs")
@@ -33,7 +38,10 @@ async def fill(table, size, models):
     everyone = export["characters"]
     by_name, last = {each["name"]: each for each in everyone}, max(each["id"] for each in everyone)
     for number, name in enumerate(islice(cycle(models), size - len(everyone)), 1):
-        everyone.append(by_name[name] | {"id": last + number, "name": f"Pikeman {number}", "owner": None})
+        everyone.append(
+            by_name[name]
+            | {"id": last + number, "ordinal": len(everyone) + 1, "name": f"Pikeman {number}", "owner": None}
+        )
     await table.gm.confirmed("campaign import", file=json.dumps(export).encode())
     assert len((await table.gm.campaign())["characters"]) == size
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.benchmark.campaigns import PROFILE
+from tests.benchmark.campaigns import ENTRY, PROFILE
 from tests.standin.waiting import until
 
 
@@ -13,16 +13,19 @@ class Step(NamedTuple):
     options: dict
     then: str | None
     aside: bool
+    # The answers to the form that the command, or the button, opens.
+    form: dict | None = None
 
     async def __call__(self, table):
         gm = table.gm.aside if self.aside else table.gm
         options = {name: value(table) if callable(value) else value for name, value in self.options.items()}
         reply = await gm(self.command, **options)
-        return await gm.press(reply, self.then) if self.then else reply
+        reply = await gm.press(reply, self.then) if self.then else reply
+        return await gm.fill(reply, self.form) if self.form else reply
 
 
-def step(command, /, then=None, aside=False, **options):
-    return Step(command, options, then, aside)
+def step(command, /, then=None, aside=False, form=None, **options):
+    return Step(command, options, then, aside, form)
 
 
 class Typing(NamedTuple):
@@ -34,13 +37,23 @@ class Typing(NamedTuple):
         return await table.gm.complete(*self)
 
 
+class UserMenu(NamedTuple):
+    """The GM picks this from the menu of Hans's player."""
+
+    command: str
+    then = None
+
+    async def __call__(self, table):
+        return await table.gm.context_menu(self.command, table.ann)
+
+
 UNDO = step("undo")
 
 
 class Case(NamedTuple):
     """`given` is done once for a run of samples, and undone after. `before` and `after` go round each sample."""
 
-    timed: Step | Typing
+    timed: Step | Typing | UserMenu
     remark: str = ""
     given: tuple = ()
     before: tuple = ()
@@ -48,7 +61,13 @@ class Case(NamedTuple):
     private: bool = False
 
     @property
+    def command(self):
+        return self.timed.command
+
+    @property
     def name(self):
+        if isinstance(self.timed, UserMenu):
+            return f"{self.command}, from a user's menu"
         if isinstance(self.timed, Typing):
             return f"Autocomplete, {self.remark}"
         return ", ".join(filter(None, [f"`/{self.timed.command}`", self.remark, self.timed.then]))
@@ -90,6 +109,10 @@ PARTY = look("party")
 STATUS = look("status", character="Greta")
 PREVIEW = look("treat amputation", "preview", _injured("severed"))
 DAMAGE = Case(_HURT, after=(UNDO,))
+HISTORY = look("history", private=True)
+NEWCOMERS_HISTORY = look("history", "of a newcomer", (_REMOVE, _ADD), private=True, character="Ulla")
+_CRITICAL = (step("damage", character="Hans", wounds=16, location="left leg"),)
+_MAIMED = (step("critical", character="Hans", location="left leg", result=12),)
 
 CASES = [
     AUTOCOMPLETE,
@@ -100,10 +123,18 @@ CASES = [
     STATUS,
     DAMAGE,
     change("hit", character="Hans", damage=25, attack_roll=39),
+    change("hit", "damage rolled", character="Goblin 1", attacker="Hans"),
+    change("damage", "on several", character="Hans, Doc, Goblin 1", wounds=1),
+    change("fall", character="Hans", yards=4),
+    change("critical", given=_CRITICAL, character="Hans", roll=61),
+    Case(step("damage", character="Hans", wounds=16, location="body", then="Roll"), after=(UNDO, UNDO)),
     change("injury", kind="broken", character="Hans", location="left leg"),
     look("test", characteristic="I", character="Hans"),
     change("round", given=_injured("bleeding")),
+    change("aftermath"),
+    Case(step("aftermath", then="First aid all round"), after=(UNDO, UNDO)),
     change("fate", character="Karl"),
+    change("fate", "on a critical", given=_MAIMED, character="Hans"),
     change("heal potion", character="Hans"),
     change("heal spell", character="Hans"),
     change("treat first-aid", patient="Hans"),
@@ -114,23 +145,31 @@ CASES = [
     look("treat fracture", "preview", patient="Greta"),
     PREVIEW,
     change("treat amputation", given=_injured("severed"), **_SURE),
+    change("treat amputation", given=_injured("severed"), then="My dice", form={"roll": 80, "bleeding_roll": 80}),
     look("table", "preview", name="amputation", skill=58),
     look("table", name="amputation", skill=58, **_SURE),
     change("care", patient="Hans", carer="Doc"),
-    change("rest"),
+    look("rest", "its question"),
+    change("rest", then="Confirm"),
     change("advance"),
     Case(UNDO, before=(_HURT,)),
     Case(step("redo"), before=(_HURT, UNDO), after=(UNDO,)),
-    look("history", private=True),
-    look("history", "of a newcomer", (_REMOVE, _ADD), private=True, character="Ulla"),
+    change("undo", "of one character", given=(_HURT, step("damage", character="Doc", wounds=1)), character="Hans"),
+    HISTORY,
+    NEWCOMERS_HISTORY,
+    Case(UserMenu("Wounds"), private=True),
     Case(_ADD, given=(_REMOVE,), after=(UNDO,)),
+    change("character add", "by its form", given=(_REMOVE,), form={"name": "Ulla", "profile": ENTRY}),
     change("character edit", character="Hans", toughness=4),
+    change("character edit", "advances and armour", character="Hans", profile="WS +10", armour="mail coat, helmet"),
     Case(_REMOVE, after=(UNDO,)),
     change("character clear"),
     change("gm set", character="Hans", wounds=9),
     change("gm clock", character="Greta", days=3),
     change("gm clear", character="Greta", what="infected"),
     change("gm effect", character="Hans", note="Cursed", changes="WS -10", days=3),
+    change("gm effect", "that burns", character="Hans", note="Burning", loses="D4", rounds=3),
+    change("campaign date", date="24 Jahrdrung 2512"),
     look("gm secrets", private=True),
     change("campaign settings", "to distributed pools", pools="distributed"),
     Case(step("campaign gm", **_NAME_GM), after=(step("campaign gm", remove=True, **_NAME_GM),)),

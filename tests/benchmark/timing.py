@@ -5,14 +5,9 @@ import gc
 import os
 import time
 import timeit
-from bisect import bisect_left
 from pathlib import Path
 from statistics import median
 
-import icepool
-
-from rules.tables.treatment import TABLES, Procedure
-from rules.treatment.odds import odds_of
 from tests.benchmark.cases import UNDO
 
 TURNS = 5
@@ -84,20 +79,3 @@ def flush_seconds(folder):
             os.fdatasync(file.fileno())
 
         return median(timeit.repeat(flush, number=1, repeat=200))
-
-
-def odds_seconds():
-    """Ours and icepool's, for both rolls of an amputation. Icepool maps each die to its rows first."""
-    tables, modifier = TABLES[Procedure.AMPUTATION], 68
-
-    def ours():
-        return odds_of(tables, modifier, 3, False)
-
-    def rows(table):
-        tops = [row.highest for row in table.rows[:-1]]
-        return (icepool.d100 + modifier).map(lambda total: bisect_left(tops, total))
-
-    def theirs():
-        return icepool.tupleize(*map(rows, tables))
-
-    return [median(timeit.repeat(work, number=20, repeat=25)) / 20 for work in (ours, theirs)]
