@@ -58,8 +58,10 @@ class _Write:
 class Database:
     """A disk manages few flushes a second, so all the writes that arrive during one flush share the next."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
+        # The writer's one cursor. A discarded one resets its statement from whichever thread drops it, even in use.
+        self._cursor = cursor
         self._writer_lock = asyncio.Lock()
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
@@ -127,7 +129,7 @@ class Database:
         """The connection begins the transaction itself, at the first statement."""
         try:
             for statement in statements:
-                await self._writer.executemany(statement.sql, statement.rows)
+                await self._cursor.executemany(statement.sql, statement.rows)
             await self._writer.commit()
         except Exception:
             await self._writer.rollback()
@@ -155,7 +157,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     ):
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         await reader.executescript("PRAGMA query_only = ON")
-        database = Database(writer, reader)
+        database = Database(writer, await writer.cursor(), reader)
         try:
             yield database
         finally:
