@@ -154,10 +154,11 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with (
         aiosqlite.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level="IMMEDIATE") as writer,
         aiosqlite.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None) as reader,
+        writer.cursor() as cursor,
     ):
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         await reader.executescript("PRAGMA query_only = ON")
-        database = Database(writer, await writer.cursor(), reader)
+        database = Database(writer, cursor, reader)
         try:
             yield database
         finally:

@@ -50,7 +50,7 @@ def _require_access(path: Path, suffixes: tuple[str, ...], *, to_write: bool) ->
             raise HostError(f"Cannot use {path}: this user may not open the folder {folder}. {_CHECK_THE_OWNER}")
     for file in (Path(f"{path}{suffix}") for suffix in suffixes):
         if file.is_dir():
-            raise HostError(f"Cannot use {file}: it is a folder, and a file is needed.")
+            raise HostError(f"Cannot use {file}: it is a folder. SAWBONES_DB, or a backup, must be a file.")
         if file.exists() and not os.access(file, os.R_OK):
             raise HostError(f"Cannot use {file}: this user may not read it. {_CHECK_THE_OWNER}")
         if file.exists() and to_write and not os.access(file, os.W_OK):
