@@ -86,7 +86,10 @@ def suffer(scene: Scene, character: Character, attack: Effect, roll: Roll | None
     """Start a passing effect. Two of one kind do not add up: the later end holds."""
     running = character.effect(attack.kind, attack.location)
     if not running:
-        character.add(attack)
-    elif running.ends and attack.ends:
-        running.ends = max(running.ends, attack.ends)
-    scene.record(character, Began(running or attack, roll))
+        scene.begin(character, attack, roll)
+    elif running.ends and attack.ends and running.ends < attack.ends:
+        # It is replaced and not lengthened, so that Fate can put it back if a critical's test did this.
+        character.remove(running)
+        scene.begin(character, replace(running, ends=attack.ends), roll)
+    else:
+        scene.record(character, Began(running, roll))

@@ -60,7 +60,7 @@ def set_conscious(scene: Scene, character: Character, conscious: bool) -> None:
             injury.until_treated = replace(injury.until_treated, restraint=None)
     for clock in list(character.clocks):
         if clock.handicap.restraint is Restraint.UNCONSCIOUS:
-            set_time_left(scene, character, clock, 0)
+            set_time_left(scene, character, clock, seconds=0)
 
 
 def set_time_left(scene: Scene, character: Character, condition: Condition, seconds: int) -> None:
@@ -93,7 +93,7 @@ def _move_what_follows(character: Character, sleep: Sleep, shift: int) -> None:
 def clear(scene: Scene, character: Character, condition: Condition) -> None:
     """Remove something without its consequences, except that sleepers wake and a set limb stays as it was set."""
     if isinstance(condition, Sleep | Coma) and not character.death:
-        set_time_left(scene, character, condition, 0)
+        set_time_left(scene, character, condition, seconds=0)
     elif isinstance(condition, Strapping):
         run_out(scene, character, condition)
     else:
@@ -131,7 +131,7 @@ def add_old_injury(scene: Scene, character: Character, kind: EffectKind, locatio
         lose_limb(character, location)
         scene.record(character, Began(character.effects[-1]))
     else:
-        gain_effect(scene, character, kind, location)
+        gain_effect(scene, character, kind, location=location)
     settle(scene, character)
 
 

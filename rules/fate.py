@@ -2,7 +2,7 @@
 
 from rules.body import Location
 from rules.campaign.character import Character, FreshCritical
-from rules.campaign.conditions import Bleeding
+from rules.campaign.conditions import Bleeding, Injury
 from rules.campaign.current import missing_limbs
 from rules.errors import Refusal
 from rules.scene import Scene
@@ -52,12 +52,14 @@ def revive(scene: Scene, character: Character) -> None:
 
 
 def _cancel(scene: Scene, character: Character, critical: FreshCritical) -> None:
+    """Take away what the critical brought, and put back what it displaced."""
     character.fresh_criticals.pop()
-    places: list[Location | None] = [critical.location]
+    # A critical on a missing limb empties that limb's pool, and injures the body.
+    places: list[Location | None] = [critical.location] if critical.location else []
     for condition in character.conditions:
         if condition.source == critical.id:
             character.remove(condition)
-            if isinstance(condition, Bleeding):
+            if isinstance(condition, Injury):
                 places.append(condition.location)
     missing = missing_limbs(character)
     for condition in critical.displaced.conditions:

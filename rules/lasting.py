@@ -26,7 +26,7 @@ def infect(scene: Scene, character: Character, location: Location | None) -> Non
 
 
 def lose_limb(character: Character, limb: Location | None) -> list[Injury]:
-    """The limb takes its injuries, infection, strapping and penalties with it. Returns those injuries."""
+    """Take the limb off, with its injuries, infection, strapping and penalties. Returns those injuries."""
     lost = [each for each in character.conditions if each.location is limb and each.traits.goes_with_limb]
     for condition in lost:
         character.remove(condition)
@@ -50,14 +50,14 @@ def begin_afterwards(scene: Scene, character: Character, injuries: Iterable[Inju
         if afterwards.lasting:
             gain_effect(scene, character, afterwards.lasting)
         if afterwards.halved_weeks:
-            _weaken(scene, character, scene.now + afterwards.halved_weeks * WEEK, injury.location)
+            _weaken(scene, character, scene.now + afterwards.halved_weeks * WEEK, location=injury.location)
         if afterwards.convalescence_weeks:
             ends = wakes + afterwards.convalescence_weeks * WEEK
             scene.begin(character, Convalescence(starts=wakes, ends=ends, location=injury.location))
 
 
 def _weaken(scene: Scene, character: Character, ends: int, location: Location | None) -> None:
-    """Two spells of weakness are one, which lasts until the later end."""
+    """Start the weeks of halving. Two spells are one, which lasts until the later end."""
     for running in character.all_of(Weakness):
         if running.ends >= ends:
             scene.record(character, Began(running))

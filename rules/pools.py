@@ -14,7 +14,7 @@ def full_pools(wounds: int, distributed: bool) -> list[Pool]:
 
 
 def resize(character: Character, wounds: int) -> None:
-    """A new maximum keeps current W, except that what was unhurt stays unhurt."""
+    """Change maximum W. Current W is kept, except that what was unhurt stays unhurt."""
     unhurt = [not character.death and character.category_of(pool) is Category.UNHURT for pool in character.pools]
     character.profile[Stat.W] = wounds
     for pool, stays_full in zip(character.pools, unhurt, strict=True):

@@ -32,7 +32,7 @@ def change_profile(scene: Scene, character: Character, changes: Profile) -> None
 
 
 def dismiss_carers(campaign: Campaign, carers: list[Character]) -> None:
-    """Their patients stay in bed, unattended."""
+    """Take these carers off their patients, who stay in bed unattended."""
     ids = {carer.id for carer in carers}
     for patient in campaign.those(lambda each: each.bed and each.bed.carer in ids):
         assert patient.bed

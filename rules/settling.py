@@ -1,7 +1,7 @@
 """The bookkeeping that follows any change to a character."""
 
 from rules.campaign.character import Category, Character, Pool, Recovery, Rest
-from rules.campaign.conditions import Convalescence, Fracture, Stun
+from rules.campaign.conditions import Convalescence, Stun
 from rules.events import Source
 from rules.lasting import gain_effect
 from rules.scene import Scene
@@ -12,7 +12,8 @@ def settle(scene: Scene, character: Character) -> None:
     """Start whatever was waiting for something that is now over. Every rule ends with this."""
     if character.death:
         return
-    _follow_injuries(character)
+    _end_stuns_of_treated_injuries(character)
+    _forget_treated_criticals(character)
     for clock in character.clocks:
         if isinstance(clock, Convalescence) and clock.held:
             _release(scene, character, clock)
@@ -30,18 +31,27 @@ def settle(scene: Scene, character: Character) -> None:
         character.rest = Rest(category)
 
 
-def _follow_injuries(character: Character) -> None:
-    """End the stuns of injuries that are gone, and put treated criticals out of Fate's reach."""
-    untreated = {injury.id: injury for injury in character.injuries}
+def _end_stuns_of_treated_injuries(character: Character) -> None:
+    untreated = {injury.id for injury in character.injuries}
     for clock in list(character.clocks):
         if isinstance(clock, Stun) and clock.injury and clock.injury not in untreated:
             character.remove(clock)
-    for index, critical in reversed(list(enumerate(character.fresh_criticals))):
-        injuries = [untreated.get(id) for id in critical.injuries]
-        if any(not injury or (isinstance(injury, Fracture) and injury.failures) for injury in injuries):
-            # Fate cancels only the newest, so those before this one are out of reach too.
-            del character.fresh_criticals[: index + 1]
-            break
+
+
+def _forget_treated_criticals(character: Character) -> None:
+    """An injury that is gone has been treated, unless a later critical displaced it and Fate could bring it back."""
+    untreated = {injury.id for injury in character.injuries}
+    for critical in reversed(character.fresh_criticals):
+        if treated := set(critical.injuries) - untreated:
+            put_beyond_fate(character, treated.pop())
+            return
+        untreated.update(injury.id for injury in critical.displaced.injuries)
+
+
+def put_beyond_fate(character: Character, injury_id: int) -> None:
+    """Keep Fate from cancelling this injury's critical. It cancels only the newest, so those before it go too."""
+    while any(injury_id in critical.injuries for critical in character.fresh_criticals):
+        del character.fresh_criticals[0]
 
 
 def _release(scene: Scene, character: Character, convalescence: Convalescence) -> None:
@@ -58,7 +68,7 @@ def _get_up(scene: Scene, character: Character) -> None:
         gain_effect(scene, character, effect.kind)
     for pool in character.pools:
         if pool.recovery:
-            _recover(scene, character, pool, pool.recovery)
+            _recover(scene, character, pool, owed=pool.recovery)
 
 
 def _recover(scene: Scene, character: Character, pool: Pool, owed: Recovery) -> None:

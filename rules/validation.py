@@ -6,11 +6,13 @@ from rules.body import LIMBS, Location
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
+    Coma,
     Complication,
     ComplicationKind,
     Condition,
     Convalescence,
     Effect,
+    Fracture,
     Injury,
     Strapping,
 )
@@ -22,6 +24,10 @@ from rules.profile import Stat, check_profile
 from rules.wounds import awaits_treatment
 
 _LEFT_BY_STRAPPING = (EffectKind.DISABLED, EffectKind.STIFF, EffectKind.LOCKING)
+_CENTURY = 100 * YEAR
+# Play adds to these counts, so each needs room below the most that can be saved.
+_HIGHEST_COUNT = 10**8
+_TOO_LARGE = "its count is too large"
 
 
 def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]]:
@@ -40,27 +46,39 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
             yield f"pools[{index}].wounds", f"{pool.wounds} is above the maximum of {character.maximum(pool)}"
         if pool.recovery and not (character.death or character.laid_up or awaits_treatment(character, pool)):
             yield f"pools[{index}].recovery", "it waits on a sleep, coma, convalescence or injury, and there is none"
+        elif pool.recovery and pool.recovery.wounds > _HIGHEST_COUNT:
+            yield f"pools[{index}].recovery", _TOO_LARGE
+    for field, count in (("ordinal", character.ordinal), ("lost_attacks", character.lost_attacks)):
+        if count > _HIGHEST_COUNT:
+            yield field, _TOO_LARGE
+    leather = character.armour.leather
+    if len(set(leather)) < len(leather) or any(character.armour.points.get(location) for location in leather):
+        yield "armour.leather", "leather counts once, and only where there are no points"
     if character.bed and character.bed.carer:
         carer = campaign.characters.get(character.bed.carer)
         if not carer or carer.hidden:
             yield "bed.carer", "no visible character has this id"
+    yield from _condition_faults(character, campaign.now)
+
+
+def _condition_faults(character: Character, now: int) -> Iterator[tuple[str, str]]:
     for field in ("injuries", "clocks", "effects"):
         for index, condition in enumerate(getattr(character, field)):
-            cause = _fault(condition, campaign.now)
-            if not character.death and condition.due_at is not None and condition.due_at <= campaign.now:
+            cause = _fault(condition, now)
+            if not character.death and condition.due_at is not None and condition.due_at <= now:
                 cause = cause or "it has already run out"
             if cause:
                 yield f"{field}[{index}]", cause
     for index, critical in enumerate(character.fresh_criticals):
         for condition in critical.displaced.conditions:
-            if cause := _fault(condition, campaign.now):
+            if cause := _fault(condition, now):
                 yield f"fresh_criticals[{index}].displaced", cause
 
 
 def _fault(condition: Condition, now: int) -> str | None:
     if (condition.traits.needs_limb or condition.handicap.limb) and condition.location not in LIMBS:
         return "its location must be an arm or a leg"
-    if max(getattr(condition, "starts", 0), getattr(condition, "ends", 0) or 0) > now + 100 * YEAR:
+    if max(getattr(condition, "starts", 0), getattr(condition, "ends", 0) or 0) > now + _CENTURY:
         return "it lies more than a century ahead"
     handicap = condition.handicap
     if Stat.W in (*handicap.changes, *handicap.sword_arm, *handicap.halves, *handicap.caps):
@@ -70,8 +88,12 @@ def _fault(condition: Condition, now: int) -> str | None:
     if isinstance(condition, Injury):
         return _injury_fault(condition, now)
     match condition:
-        case Convalescence(held=True) if condition.ends < condition.starts:
+        case Convalescence() if condition.ends < condition.starts:
             return "it ends before it starts"
+        case Convalescence(held=True) if condition.ends - condition.starts > _CENTURY:
+            return "it lasts more than a century"
+        case Coma() if condition.visits > _HIGHEST_COUNT:
+            return _TOO_LARGE
         case Effect():
             return _effect_fault(condition)
         case Strapping() if wrong := [kind for kind in condition.marks if kind not in _LEFT_BY_STRAPPING]:
@@ -88,6 +110,8 @@ def _fault(condition: Condition, now: int) -> str | None:
 def _injury_fault(injury: Injury, now: int) -> str | None:
     if injury.starts > now:
         return "it starts in the future"
+    if isinstance(injury, Fracture) and injury.failures > _HIGHEST_COUNT:
+        return _TOO_LARGE
     if injury.afterwards and injury.afterwards.lasting not in (None, EffectKind.BRAIN_DAMAGE):
         return f"an injury cannot leave {injury.afterwards.lasting}"
     return None

@@ -1,5 +1,6 @@
 """A set of conditions, and the ways to look through it."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.body import Location
@@ -15,6 +16,13 @@ class Afflictions(Record, kw_only=True):
     clocks: list[Clock] = []
     effects: list[Effect] = []
     infections: list[Infection] = []
+
+    @staticmethod
+    def of(conditions: Iterable[Condition]) -> "Afflictions":
+        afflictions = Afflictions()
+        for condition in conditions:
+            afflictions.add(condition)
+        return afflictions
 
     @property
     def conditions(self) -> list[Condition]:

@@ -50,7 +50,7 @@ class _Condition(Record, kw_only=True):
 
 
 class Effect(_Condition):
-    """Permanent, unless it has an end. Only the GM's own have an id, a note, changes, `loses` or `fatal`."""
+    """A lasting mark or a passing state. Only the GM's own have an id, a note, changes, `loses` or `fatal`."""
 
     kind: EffectKind
     location: Location | None = None

@@ -25,7 +25,7 @@ def limbs_left(character: Character) -> list[Location]:
 
 
 def useless_limbs(character: Character) -> set[Location]:
-    """Those that are there but cannot be used, for good or for now."""
+    """The limbs that are there but cannot be used, for good or for now."""
     return _limbs(character, "useless") - missing_limbs(character)
 
 
@@ -61,7 +61,7 @@ class Penalties:
         self._add_limbs(limbs["missing"], limbs["useless"])
 
     def _add_floored(self, floored: list[tuple[int, Stat, int]]) -> None:
-        """The highest floor counts first, so that a stiff and a disabled leg cost the same in either order."""
+        """Add the changes that stop at a floor. The highest goes first, so that their order makes no difference."""
         values = dict(self._profile)
         for floor, stat, change in sorted(floored, reverse=True):
             allowed = max(change, min(0, floor - values[stat]))
@@ -87,7 +87,7 @@ class Penalties:
 
 
 def require_stat(character: Character, stat: Stat) -> None:
-    """A characteristic that was never entered is asked for by name."""
+    """Refuse if this characteristic was never entered, and say how to enter it."""
     if stat not in character.profile:
         example = 3 if stat in SMALL else 30
         raise Refusal(

@@ -62,7 +62,7 @@ CUMULATIVE_EFFECTS = frozenset(
 
 
 def handicap_of(kind: EffectKind, location: Location | None) -> Handicap:
-    """For any kind but the GM's own, which carries its changes with it."""
+    """What an effect of this kind costs. The GM's own kind is not here, since each carries its own changes."""
     if kind in _OF_A_LIMB:
         arm, leg = _OF_A_LIMB[kind]
         return leg if location in LEGS else arm

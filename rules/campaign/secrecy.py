@@ -1,11 +1,16 @@
 """The players' view: the campaign without its hidden NPCs and secret results."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
+from rules.campaign.afflictions import Afflictions
 from rules.campaign.character import Character
 from rules.campaign.conditions import Complication, Condition, Effect, Strapping
 from rules.campaign.draft import Patch
 from rules.campaign.state import Campaign
+
+Afflicted = TypeVar("Afflicted", bound=Afflictions)
 
 
 def is_secret(condition: Condition) -> bool:
@@ -13,23 +18,31 @@ def is_secret(condition: Condition) -> bool:
     return isinstance(condition, Complication | Effect) and condition.secret
 
 
-def secrets_of(character: Character) -> list[Condition]:
+def secrets_of(afflicted: Afflictions) -> list[Condition]:
     """The conditions that players do not see, or do not see whole."""
-    return [each for each in character.conditions if is_secret(each) or (isinstance(each, Strapping) and each.secret)]
+    return [each for each in afflicted.conditions if is_secret(each) or (isinstance(each, Strapping) and each.secret)]
 
 
 def as_players_see(character: Character) -> Character:
-    """For reading only, since it shares all that is not secret with the original."""
-    if not secrets_of(character):
-        return character
+    """The character without their secrets. It shares all else with the original, so it is for reading only."""
+    seen = _without_secrets(character)
+    if any(secrets_of(critical.displaced) for critical in character.fresh_criticals):
+        criticals = [replace(each, displaced=_without_secrets(each.displaced)) for each in character.fresh_criticals]
+        return replace(seen, fresh_criticals=criticals)
+    return seen
+
+
+def _without_secrets(afflicted: Afflicted) -> Afflicted:
+    if not secrets_of(afflicted):
+        return afflicted
     clocks = [
         replace(clock, leaves=None, earlier=(), secret=False)
         if isinstance(clock, Strapping) and clock.secret
         else clock
-        for clock in character.clocks
+        for clock in afflicted.clocks
         if not is_secret(clock)
     ]
-    return replace(character, clocks=clocks, effects=[each for each in character.effects if not is_secret(each)])
+    return replace(afflicted, clocks=clocks, effects=[each for each in afflicted.effects if not is_secret(each)])
 
 
 def for_card(character: Character) -> Character:
@@ -38,7 +51,7 @@ def for_card(character: Character) -> Character:
 
 
 def players_view(campaign: Campaign) -> Campaign:
-    """It shares its characters with the campaign, so it is for reading only."""
+    """The campaign as players know it. It shares its characters with the original, so it is for reading only."""
     visible = {id: as_players_see(character) for id, character in campaign.characters.items() if not character.hidden}
     return Campaign(campaign.world, visible)
 

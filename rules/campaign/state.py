@@ -11,6 +11,8 @@ from rules.campaign.character import Character
 from rules.gametime import DAY, END_OF_TIME, FIRST_MORNING, ROUND
 from rules.record import Record
 
+MAX_ROUND = END_OF_TIME // ROUND
+
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     treatment: Literal["tables", "basic"] = "tables"
@@ -28,7 +30,7 @@ class World(Record):
     now: Annotated[int, Meta(ge=0, le=END_OF_TIME)] = FIRST_MORNING
     settings: Settings = Settings()
     # The round of the fight. Time that moves in any other way than by rounds puts it back to 1.
-    round: Annotated[int, Meta(ge=1, le=END_OF_TIME // ROUND)] = 1
+    round: Annotated[int, Meta(ge=1, le=MAX_ROUND)] = 1
     # The Imperial day number of Day 1, if the GM has given a date.
     calendar: Annotated[int, Meta(ge=-(10**8), le=10**8)] | None = None
 
@@ -71,7 +73,7 @@ class Campaign:
         return self.characters.get(patient.bed.carer) if patient.bed and patient.bed.carer else None
 
     def new_id(self) -> int:
-        """An id tells things apart, and says nothing of which came first."""
+        """An id that no character has. Ids tell things apart, and say nothing of which came first."""
         self.last_id += 1
         while self.last_id in self.characters:
             self.last_id += 1

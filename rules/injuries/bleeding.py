@@ -21,9 +21,9 @@ class Drain(NamedTuple):
 
 
 def open_wounds(character: Character) -> list[Bleeding]:
-    """Those not yet staunched, the deadliest first: a countdown, then the fastest loss."""
+    """The wounds not yet staunched, the deadliest first: a countdown, then the fastest loss."""
     wounds = [injury for injury in character.injuries if isinstance(injury, Bleeding) and not injury.staunched]
-    return sorted(wounds, key=lambda each: (not each.kills_at, each.kills_at, -formula(each.loss or "0").highest))
+    return sorted(wounds, key=lambda each: (not each.kills_at, each.kills_at or 0, -formula(each.loss or "0").highest))
 
 
 def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
@@ -39,14 +39,16 @@ def drains(character: Character) -> list[Drain]:
 
 
 def _by_pool(character: Character) -> list[tuple[Pool, list[Drain]]]:
-    by_location: dict[object, tuple[Pool, list[Drain]]] = {pool.location: (pool, []) for pool in character.pools}
-    for drain in drains(character):
-        by_location[character.pool_at(drain.cause.location).location][1].append(drain)
-    return [(pool, found) for pool, found in by_location.values() if found]
+    """Each pool that is being drained, with what drains it."""
+    every, drained = drains(character), []
+    for pool in character.pools:
+        if found := [drain for drain in every if character.pool_at(drain.cause.location) is pool]:
+            drained.append((pool, found))
+    return drained
 
 
 def pools_at_risk(character: Character) -> list[Pool]:
-    """Those that the next round could take below 0, and so bring a roll for sudden death."""
+    """The pools that the next round could take below 0, and so bring a roll for sudden death."""
     return [pool for pool, found in _by_pool(character) if sum(each.loss.highest for each in found) > pool.wounds]
 
 

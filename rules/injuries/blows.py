@@ -36,12 +36,12 @@ def roll_damage(scene: Scene, attacker: Character, victim: Character, bonus: int
 
 
 def holds_shield(character: Character) -> bool:
-    """A shield takes two good arms."""
+    """Whether they have a shield, and the two good arms that it takes."""
     return character.armour.shield and set(ARMS) <= set(limbs_left(character)) - useless_limbs(character)
 
 
 def armour_points(character: Character) -> dict[Location, int]:
-    """At each location, with the shield and without leather."""
+    """The armour points at each location, with the shield and without leather."""
     shield = int(holds_shield(character))
     return {location: character.armour.points.get(location, 0) + shield for location in Location}
 
@@ -68,10 +68,12 @@ def hit(
 ) -> None:
     """Take a blow, less Toughness and the armour where it lands. `armour` stands in for all that is worn."""
     victim.require_alive()
-    blows = _blow_at_each_location(scene, victim, rolled_damage, armour)
+    blows = _blow_at_each_location(scene, victim, rolled_damage, armour=armour)
     if location is None:
         losses = {blow.loss for blow in blows.values()}
-        decides = len(losses) > 1 or max(losses) > (0 if victim.distributed else victim.pools[0].wounds)
+        # The location matters if it changes the loss, chooses a pool for it, or chooses a critical's table.
+        same_anywhere_up_to = 0 if victim.distributed else victim.pools[0].wounds
+        decides = len(losses) > 1 or max(losses) > same_anywhere_up_to
         location = locate(scene, victim, attack_roll, decides=decides)
     blow = blows[location]
     _land(scene, victim, blow.loss, location=location, blow=blow, shock_roll=shock_roll)
@@ -92,13 +94,14 @@ def _land(
 ) -> None:
     pool = victim.pool_at(location)
     before, excess = pool.wounds, max(0, loss - pool.wounds)
-    change = (
-        wound(victim, pool, loss) if loss else Change(pool.location, before, after=before, maximum=victim.maximum(pool))
-    )
+    if loss:
+        change = wound(victim, pool, loss)
+    else:
+        change = Change(pool.location, before, after=before, maximum=victim.maximum(pool))
     scene.record(victim, Damaged(location=location, blow=blow, loss=loss, change=change, critical=excess))
     if not loss:
         return
-    critical = add_critical(scene, victim, excess, location) if excess else None
+    critical = add_critical(scene, victim, excess, location=location) if excess else None
     suffer_shock(scene, victim, loss, pool_before=before, roll=shock_roll)
     if critical and scene.campaign.settings.criticals == "roll":
         resolve_critical(scene, victim, critical, sudden_death=victim.extra)

@@ -66,7 +66,7 @@ def sudden_critical(scene: Scene, victim: Character, value: int, location: Locat
     victim.require_alive()
     if location is None and victim.distributed:
         location = locate(scene, victim)
-    return inflict_critical(scene, victim, value, location)
+    return inflict_critical(scene, victim, value, location=location)
 
 
 def resolve_critical(
@@ -85,7 +85,7 @@ def resolve_critical(
     by_sudden_death = result is None and (sudden_death or only_sudden_death(victim))
     with naming(scene, victim, critical):
         if by_sudden_death:
-            _risk_sudden_death(scene, victim, critical, scene.d100(roll))
+            _risk_sudden_death(scene, victim, critical, roll=scene.d100(roll))
         else:
             struck = critical.location or locate(scene, victim)
             die = scene.d100(roll) if result is None else None
@@ -133,7 +133,7 @@ def _suffer(scene: Scene, victim: Character, reading: ChartRead) -> None:
         hours = scene.roll(entry.at_most_hours)
         ends = scene.now + hours.total * HOUR
         scene.begin(victim, Stun(starts=scene.now, ends=ends, handicap=entry.until_treated, injury=injury.id), hours)
-    _stun(scene, victim, GETTING_UP if down else entry.stuns, reading.location)
+    _stun(scene, victim, GETTING_UP if down else entry.stuns, location=reading.location)
     if lasting := EffectKind.PARALYSED if lost is Stake.SPINE else entry.lasting:
         gain_effect(scene, victim, lasting)
 
@@ -147,7 +147,7 @@ def _fails(scene: Scene, victim: Character, save: Save) -> bool:
     value, test = known(victim, save.stat), None
     if value is not None:
         halving = (Modifier("halved", value // 2 - value),) if save.halved else ()
-        test = take_test(scene, victim, save.stat, halving, purpose=Purpose.SAVE)
+        test = take_test(scene, victim, save.stat, modifiers=halving, purpose=Purpose.SAVE)
     scene.record(victim, Risked(save, test))
     return bool(test and not test.passed)
 
@@ -162,7 +162,7 @@ def _afterwards(scene: Scene, entry: ChartEntry, brain_damage: bool) -> Afterwar
 
 
 def _stun(scene: Scene, victim: Character, stuns: tuple[ForRounds, ...], location: Location) -> None:
-    """Start each stun. One that follows a worse one runs beneath it from now, which comes to the same."""
+    """Start an entry's stuns. A second one also starts now, hidden by the worse first one until that ends."""
     ends = scene.now + ROUND  # The blow's own round is not counted.
     for handicap, length in stuns:
         rounds = scene.roll(length)

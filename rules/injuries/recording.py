@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypedDict
 from msgspec.structs import replace
 
 from rules.body import LIMBS, Location
+from rules.campaign.afflictions import Afflictions
 from rules.campaign.character import Character, FreshCritical
 from rules.campaign.conditions import (
     Afterwards,
@@ -87,7 +88,7 @@ def inflict_critical(scene: Scene, victim: Character, value: int, location: Loca
     """A critical that no blow brought. It takes all the W of its pool, as a blow would have."""
     pool = victim.pool_at(location)
     wound(victim, pool, pool.wounds)
-    return add_critical(scene, victim, value, location)
+    return add_critical(scene, victim, value, location=location)
 
 
 def record_injury(
@@ -109,7 +110,7 @@ def record_injury(
     if kind in LIMB_INJURIES:
         location = require_limb(character, location)
     bleeds = _loss_for(kind, loss)
-    unnamed = unnamed or inflict_critical(scene, character, critical or 0, location)
+    unnamed = unnamed or inflict_critical(scene, character, critical or 0, location=location)
     harm = Harm(kind, location, unnamed.critical if critical is None else critical, loss=bleeds, note=note)
     with naming(scene, character, unnamed):
         inflict(scene, character, harm)
@@ -129,27 +130,31 @@ def _loss_for(kind: InjuryKind, stated: StatedLoss | None) -> BloodLoss | None:
 def naming(scene: Scene, victim: Character, unnamed: UnnamedCritical) -> Iterator[None]:
     """Put whatever the block does to the victim in the place of this critical, so that Fate can take it back."""
     victim.remove(unnamed)
-    before, insanity = victim.conditions, victim.insanity
+    before, insanity = Afflictions.of(victim.conditions), victim.insanity
     yield
-    brought = [each for each in victim.conditions if not any(each is old for old in before)]
+    brought = [each for each in victim.conditions if not before.has(each)]
     for condition in brought:
         condition.source = unnamed.id
     injuries = [each for each in brought if isinstance(each, Injury)]
-    fresh = FreshCritical(unnamed.id, unnamed.location, injuries=[each.id for each in injuries])
-    fresh.insanity = victim.insanity - insanity
-    for condition in before:
-        if not victim.has(condition):
-            fresh.displaced.add(condition)
-    victim.fresh_criticals = [each for each in victim.fresh_criticals if each.id != unnamed.id]
+    fresh = FreshCritical(
+        id=unnamed.id,
+        location=unnamed.location,
+        injuries=[each.id for each in injuries],
+        insanity=victim.insanity - insanity,
+        displaced=Afflictions.of(each for each in before.conditions if not victim.has(each)),
+    )
     if unnamed.starts >= scene.campaign.world.fight_began:
-        victim.fresh_criticals.append(fresh)
+        victim.fresh_criticals = [*(each for each in victim.fresh_criticals if each.id != unnamed.id), fresh]
+    else:
+        # Its own fight is over, and as the newest it keeps Fate from those before it.
+        victim.fresh_criticals = []
     if unnamed.mended:
         _mend(scene, victim, injuries)
     settle(scene, victim)
 
 
 def _mend(scene: Scene, victim: Character, injuries: list[Injury]) -> None:
-    """Magic that was used since the blow counts as if it had come after the naming."""
+    """Do to these new injuries what the magic used since their blow would have done, had it come after them."""
     for injury in injuries:
         if isinstance(injury, Bleeding):
             staunch(scene, victim, injury)
@@ -209,7 +214,7 @@ def _injure(scene: Scene, victim: Character, harm: Harm) -> Injury:
 
 
 def _broken_again(victim: Character, earlier: Fracture, later: Fracture) -> Fracture:
-    """A limb that has yet to be set stays one injury, with the higher Critical Value and the earlier deadline."""
+    """Join two fractures of one limb into one, with the higher Critical Value and the earlier deadline."""
     victim.remove(earlier)
     if not earlier.dislocated and not later.dislocated:
         _mark_old_break(victim, earlier.location)
@@ -243,14 +248,14 @@ def _mark_old_break(character: Character, limb: Location | None) -> None:
 
 
 def close_fracture(character: Character, fracture: Fracture) -> None:
-    """Set or not, a break leaves its mark."""
+    """End a fracture, set or not. After a break, the limb counts as broken before."""
     character.remove(fracture)
     if not fracture.dislocated:
         _mark_old_break(character, fracture.location)
 
 
 def lapse(scene: Scene, character: Character, fracture: Fracture) -> None:
-    """A week has passed, and nobody set the limb."""
+    """Leave the limb useless for good, since nobody set it within the week."""
     close_fracture(character, fracture)
     scene.record(character, Ended(fracture))
-    gain_effect(scene, character, EffectKind.USELESS, fracture.location)
+    gain_effect(scene, character, EffectKind.USELESS, location=fracture.location)

@@ -65,7 +65,7 @@ def run_out(scene: Scene, character: Character, condition: Condition) -> None:
         case Strapping():
             scene.end(character, condition)
             for kind in condition.marks:
-                gain_effect(scene, character, kind, condition.location)
+                gain_effect(scene, character, kind, location=condition.location)
         case _:
             scene.end(character, condition)
 

@@ -2,7 +2,7 @@
 
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character
-from rules.campaign.conditions import Coma, Complication
+from rules.campaign.conditions import Bleeding, Coma, Complication, Sleep
 from rules.events import Ended, Event, Healed
 from rules.gametime import END_OF_TIME, YEAR
 from rules.injuries.bleeding import drains, kills_at
@@ -20,14 +20,17 @@ def fit_at(campaign: Campaign, patient: Character) -> int | None:
     """
     if patient.death or _waits_on_treatment(patient) or campaign.now >= END_OF_TIME:
         return None
-    cast = [patient, *filter(None, [campaign.carer_of(patient)])]
+    carer = campaign.carer_of(patient)
+    cast = [patient, carer] if carer else [patient]
     trial = Campaign(campaign.world.copy(), {each.id: _without_risks(each) for each in cast})
     scene = Scene(trial, dice=lambda sides: (sides + 1) // 2)
     pass_time(scene, min(YEAR, END_OF_TIME - campaign.now), Passage(Pace.REST))
     if needs_rest(trial.characters[patient.id]):
         return None
-    gains = (entry for entry in reversed(scene.log) if entry.who == patient.id and _is_progress(entry.event))
-    return next((entry.at for entry in gains), campaign.now)
+    gains = [entry.at for entry in scene.log if entry.who == patient.id and _is_progress(entry.event)]
+    # The end of a sleep is not logged if something else keeps the sleeper under.
+    wakings = [clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma)]
+    return max([campaign.now, *gains, *wakings])
 
 
 def _waits_on_treatment(patient: Character) -> bool:
@@ -39,11 +42,16 @@ def _waits_on_treatment(patient: Character) -> bool:
 
 
 def _without_risks(character: Character) -> Character:
+    """A copy who suffers no complication, survives any coma and loses no W by the round."""
     copy = character.copy()
     copy.extra = True  # So that nothing stops time.
     copy.clocks = [clock for clock in copy.clocks if not isinstance(clock, Complication)]
     for coma in copy.all_of(Coma):
         coma.next_roll = coma.ends + 1
+    for bleeding in copy.all_of(Bleeding):
+        bleeding.loss = None
+    for effect in copy.effects:
+        effect.loses = ""
     return copy
 
 

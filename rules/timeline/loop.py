@@ -5,6 +5,7 @@ import heapq
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condemned
+from rules.campaign.state import MAX_ROUND
 from rules.errors import Refusal
 from rules.events import Began, Died, Entry
 from rules.gametime import DAY, END_OF_TIME, ROUND, YEAR
@@ -39,7 +40,7 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     moving = campaign.those(lambda each: _feels_time(each, passage.pace))
     _Timeline(scene, passage, moving).run(began + seconds)
     if passage.pace is Pace.ROUNDS:
-        campaign.world.round += (scene.now - began) // ROUND
+        campaign.world.round = min(MAX_ROUND, campaign.world.round + (scene.now - began) // ROUND)
     else:
         campaign.world.round = 1
     return began + seconds - scene.now
@@ -97,7 +98,7 @@ class _Timeline:
             self._count(character)
 
     def _resolve(self, due: dict[int, Character]) -> None:
-        """Days end before clocks do: a carer who wakes as the day ends has not attended it."""
+        """Do all that is due at this instant. Days end first: a carer who wakes as one ends has not attended it."""
         scene, carers = self._scene, []
         for character in due.values():
             if self._count(character):

@@ -51,7 +51,7 @@ def end_day(scene: Scene, character: Character, pool: Pool, amount: int, source:
 
 
 def gain_from_care(scene: Scene, character: Character, pool: Pool, amount: int) -> None:
-    """Care takes the place of the day's 1 W. A pool whose day ends at another hour has that point then."""
+    """Heal by a day's care, in place of the day's 1 W. A pool whose day ends at another hour has that point then."""
     if pool.day >= DAY:
         end_day(scene, character, pool, amount=amount, source=Source.CARE)
     elif not pool.lost_a_day:

@@ -43,7 +43,8 @@ def visit(scene: Scene, patient: Character, carer: Character) -> None:
         if not obstacle(task, patient, scene.now):
             attempt(scene, task, patient, healer=carer)
         return
-    passed = take_test(scene, carer, Stat.INT, care_modifiers(carer), purpose=Purpose.CARE, patient=patient).passed
+    modifiers = care_modifiers(carer)
+    passed = take_test(scene, carer, Stat.INT, modifiers=modifiers, purpose=Purpose.CARE, patient=patient).passed
     if patient.category_of(pool) is Category.LIGHT:
         gain_from_care(scene, patient, pool, amount=daily_care(patient, carer, passed))
     for clock in _clocks_to_hasten(patient, carer, pool, now=scene.now):

@@ -1,5 +1,6 @@
 """What the GM should hear before time passes: dangers that could be prevented, and time that would be wasted."""
 
+from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ Warning = Danger | Unresolved | Untended | HarderSetting
 
 
 def dangers(campaign: Campaign, until: int) -> list[Danger]:
-    """The nearest first."""
+    """The dangers that would strike by this time, the nearest first."""
     found = [
         danger
         for character in campaign.those(lambda each: each.stops_time and not each.death)
@@ -77,10 +78,12 @@ def _dangers_of(character: Character, condition: Condition, now: int) -> list[Da
         case Fracture():
             return [Danger(at=condition.ends, character=character, cause=condition, peril=Peril.LOST_LIMB)]
         case Effect():
-            times = {Peril.DRAIN: condition.loses and now + ROUND, Peril.DEATH: condition.fatal and condition.ends}
-            return [
-                Danger(at=at, character=character, cause=condition, peril=peril) for peril, at in times.items() if at
-            ]
+            found = []
+            if condition.loses:
+                found.append(Danger(at=now + ROUND, character=character, cause=condition, peril=Peril.DRAIN))
+            if condition.fatal and condition.ends:
+                found.append(Danger(at=condition.ends, character=character, cause=condition, peril=Peril.DEATH))
+            return found
     return []
 
 
@@ -95,9 +98,9 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
         Unresolved(each, injury) for each in party for injury in each.injuries if isinstance(injury, UnnamedCritical)
     ]
     if passage.pace is Pace.REST and seconds >= DAY:
-        healers = [each for each in party if each.skills]
-        found += _untended(campaign, passage, party, healers)
-        found += _harder_settings(campaign, until, party, healers)
+        healers = campaign.those(lambda each: each.present and each.skills)
+        found += _untended(campaign, passage, party=party, healers=healers)
+        found += _harder_settings(campaign, until, party=party, healers=healers)
     return found
 
 
@@ -118,7 +121,7 @@ def _untended(campaign: Campaign, passage: Passage, party: list[Character], heal
 def _harder_settings(
     campaign: Campaign, until: int, party: list[Character], healers: list[Character]
 ) -> list[HarderSetting]:
-    """A limb that would be lost altogether is a danger, and is left out here."""
+    """The settings that would get harder by this time. A limb that would be lost is a danger, and is left out."""
     if campaign.settings.treatment != "tables":
         return []
     surgeons = [each for each in healers if can_treat(each, (Skill.SURGERY,))]
@@ -126,15 +129,15 @@ def _harder_settings(
     for patient in party:
         for injury in patient.injuries:
             if isinstance(injury, Fracture) and next_day_lost(injury, campaign.now) <= until < injury.ends:
-                others = [each for each in surgeons if each.id != patient.id]
-                found += [HarderSetting(patient, injury, surgeon) for surgeon in others[:1]]
+                surgeon = next((each for each in surgeons if each.id != patient.id), None)
+                if surgeon:
+                    found.append(HarderSetting(patient, injury, surgeon))
     return found
 
 
 def best_carer(untended: list[Untended]) -> Character:
     """Of those who could attend, whoever helps the most patients, and then is likeliest to pass the tests."""
-    helps: dict[int, list[Character]] = {}
-    for warning in untended:
-        for carer in warning.carers:
-            helps.setdefault(carer.id, []).append(carer)
-    return max(helps.values(), key=lambda times: (len(times), current(times[0], Stat.INT)))[0]
+    carers = [carer for warning in untended for carer in warning.carers]
+    patients_helped = Counter(carer.id for carer in carers)
+    distinct = {carer.id: carer for carer in carers}.values()
+    return max(distinct, key=lambda carer: (patients_helped[carer.id], current(carer, Stat.INT)))

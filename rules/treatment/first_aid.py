@@ -141,10 +141,9 @@ def give_aid(
 def attempt(
     scene: Scene, task: Task, patient: Character, healer: Character, modifier: int = 0, roll: int | None = None
 ) -> None:
-    purpose = _PURPOSES[type(task)]
-    passed = take_test(
-        scene, healer, Stat.INT, discretion(modifier), roll=roll, purpose=purpose, patient=patient
-    ).passed
+    """Roll the healer's Int test for this task, and apply its result."""
+    modifiers, purpose = discretion(modifier), _PURPOSES[type(task)]
+    passed = take_test(scene, healer, Stat.INT, modifiers=modifiers, roll=roll, purpose=purpose, patient=patient).passed
     match task:
         case Pool():
             _first_aid(scene, task, patient, healer=healer, passed=passed)

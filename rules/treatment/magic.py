@@ -51,7 +51,7 @@ def _restore(scene: Scene, character: Character, pools: list[Pool], amount: Form
 
 
 def _mend(scene: Scene, character: Character, pool: Pool) -> None:
-    """Where magic restores W, it counts as successful first aid and staunches."""
+    """Count the magic as successful first aid on this pool, and staunch its bleeding."""
     mark_treated(character, pool)
     for injury in character.injuries_in(pool):
         if isinstance(injury, UnnamedCritical):

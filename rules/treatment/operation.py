@@ -20,7 +20,7 @@ from rules.injuries.recording import close_fracture
 from rules.lasting import begin_afterwards, gain_effect, gain_insanity, lose_limb
 from rules.profile import Stat
 from rules.scene import Scene
-from rules.settling import settle
+from rules.settling import put_beyond_fate, settle
 from rules.tables.treatment import Outcome, Procedure
 from rules.treatment.coma import fall_into_coma
 from rules.treatment.plan import Plan
@@ -37,6 +37,7 @@ def operate(
     outcomes = _throw(scene, plan, [bleeding_roll, roll] if len(plan.tables) == 2 else [roll])
     if outcomes[-1].try_again and isinstance(plan.site.injury, Fracture):
         plan.site.injury.failures += 1
+        put_beyond_fate(plan.patient, plan.site.injury.id)
     else:
         treated = _cut(scene, plan)
         if any(outcome.dies for outcome in outcomes):
@@ -126,14 +127,11 @@ def _leave_marks(scene: Scene, plan: Plan, outcome: Outcome, wakes: int) -> None
         scene.begin(patient, Convalescence(starts=wakes, ends=wakes + days.total * DAY, location=location), days)
     if outcome.strapped_weeks:
         weeks = scene.roll(outcome.strapped_weeks)
-        _strap(
-            scene,
-            patient,
-            Strapping(starts=scene.now, ends=scene.now + weeks.total * WEEK, location=location, leaves=outcome.lasting),
-            weeks=weeks,
-        )
+        ends = scene.now + weeks.total * WEEK
+        strapping = Strapping(starts=scene.now, ends=ends, location=location, leaves=outcome.lasting)
+        _strap(scene, patient, strapping, weeks=weeks)
     elif outcome.lasting:
-        gain_effect(scene, patient, outcome.lasting, location)
+        gain_effect(scene, patient, outcome.lasting, location=location)
 
 
 def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) -> None:
@@ -149,12 +147,14 @@ def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) 
 
 
 def _bonus(scene: Scene, plan: Plan, outcome: Outcome) -> int:
+    """Roll the outcome's bonus W, if it has any and the physician earns them."""
     patient = plan.patient
-    if not outcome.bonus or (
-        outcome.bonus_needs_test
-        and not take_test(scene, plan.healer, Stat.INT, purpose=Purpose.BONUS, patient=patient).passed
-    ):
+    if not outcome.bonus:
         return 0
+    if outcome.bonus_needs_test:
+        test = take_test(scene, plan.healer, Stat.INT, purpose=Purpose.BONUS, patient=patient)
+        if not test.passed:
+            return 0
     roll = scene.roll(outcome.bonus)
     if outcome.bonus_at_once:
         heal(scene, patient, patient.pool_at(plan.site.location), amount=roll.total, source=Source.BONUS, roll=roll)

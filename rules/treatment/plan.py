@@ -101,7 +101,7 @@ def skills_to_operate(campaign: Campaign) -> tuple[Skill, ...]:
 
 
 def same_physician(campaign: Campaign, site: Site) -> Character | None:
-    """Whoever botched a limb is the first choice to take it off, if they still can."""
+    """Whoever botched this limb, if they can still operate. They are the first choice to take it off."""
     physician = campaign.characters.get(site.injury.physician) if isinstance(site.injury, Condemned) else None
     return physician if physician and can_treat(physician, skills_to_operate(campaign)) else None
 

@@ -32,7 +32,7 @@ def plan_untracked(
     assumed = USUAL_TOUGHNESS if toughness is None else toughness
     patient = add_character(scratch, "The patient", {Stat.W: MAX_WOUNDS, Stat.T: assumed})
     patient.pools[0].wounds = 0
-    healer = add_character(scratch, "The physician", {Stat.W: 1, Stat.T: 1, Stat.INT: skill or 0}, skills)
+    healer = add_character(scratch, "The physician", {Stat.W: 1, Stat.T: 1, Stat.INT: skill or 0}, skills=skills)
     found = [] if skill is None else [Modifier("Skill", skill)]
     found += training(skills) + circumstances(
         toughness=toughness, conscious=conscious, critical=critical, hygiene=hygiene
