@@ -6,7 +6,7 @@ from rules.campaign import Campaign, Settings, World
 from rules.campaign.character import Category
 from rules.campaign.conditions import Effect
 from rules.campaign.current import current
-from rules.injuries import blows, recording
+from rules.injuries import blows, criticals, recording
 from rules.profile import Skill, Stat
 from rules.scene import Scene
 from rules.tables.criticals import InjuryKind
@@ -85,6 +85,21 @@ class Game:
 
     def injure(self, kind, at=None, **options):
         self.do(recording.record_injury, InjuryKind(kind), at, **options)
+        return self
+
+    def critical(self, at, result=None, value=1, dice="", **options):
+        """Inflict a critical, and resolve it at once."""
+
+        def inflict(scene):
+            unnamed = criticals.sudden_critical(scene, self.hans, value, at)
+            criticals.resolve_critical(scene, self.hans, unnamed, result=result, **options)
+
+        self.run(inflict, dice=dice)
+        return self
+
+    def resolve(self, **options):
+        """Resolve the oldest critical that waits."""
+        self.do(criticals.resolve_critical, recording.critical_to_name(self.hans, None), **options)
         return self
 
     def have(self, kind, at=None):

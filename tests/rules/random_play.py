@@ -10,11 +10,14 @@ from hypothesis import strategies as st
 from rules import checks, corrections, fate, roster, timeline
 from rules.body import LIMBS, Location
 from rules.campaign import Campaign, Settings
+from rules.campaign.character import Side
+from rules.campaign.conditions import UnnamedCritical
 from rules.dice import formula
 from rules.errors import Refusal
-from rules.injuries import blows, recording
+from rules.injuries import blows, criticals, hazards, recording
 from rules.profile import Skill, Stat
 from rules.scene import Scene
+from rules.tables.armour import Piece, add_up
 from rules.tables.treatment import Procedure
 from rules.treatment import care, first_aid, magic
 from rules.treatment.modifiers import Hygiene
@@ -29,6 +32,7 @@ OPTIONS = {
     "toughness": ("on", "off"),
     "coma": ("rising", "flat"),
     "secret_rolls": (False, True),
+    "criticals": ("ask", "roll"),
 }
 LENGTHS = (ROUND, MINUTE, 40 * MINUTE, HOUR, 5 * HOUR, 12 * HOUR, DAY, 26 * HOUR, 3 * DAY, WEEK, 3 * WEEK)
 
@@ -85,13 +89,41 @@ class Move:
 
     def injure(self):
         kind = self.pick([*recording.InjuryKind, *list(recording.InjuryKind)[:4] * 2])
-        loss = self.maybe(self.pick(["1", "D4", "D6"]))
+        loss = self.maybe(self.pick(["1", "D4", "D6", "none"]))
         recording.record_injury(
             self.scene, self.who, kind, self.at, critical=self.maybe(self.pick(range(8))), loss=loss
         )
 
+    def swing(self):
+        rolled = blows.roll_damage(self.scene, self.helper, self.who, bonus=self.pick([-2, 0, 4]))
+        blows.hit(self.scene, self.who, rolled, location=self.maybe(self.at))
+
+    def fall(self):
+        hazards.fall(self.scene, self.who, self.pick(range(1, 8)))
+
+    def critical(self):
+        """Resolve a critical that waits, or else a new one."""
+        waiting = self.who.all_of(UnnamedCritical)
+        if not waiting:
+            waiting = [criticals.sudden_critical(self.scene, self.who, self.pick(range(4)), location=self.at)]
+        how = self.pick([{}, {"sudden_death": True}, *[{"result": self.pick(range(1, 15))}] * 6])
+        criticals.resolve_critical(self.scene, self.who, self.pick(waiting), **how)
+
+    def wear(self):
+        self.who.armour = add_up(self.chance.sample([*Piece], 3))
+
+    def change_sides(self):
+        who = self.pick(self.cast)
+        who.side, who.extra = self.pick([*Side]), self.pick([False, False, True])
+
+    def hide(self):
+        roster.set_hidden(self.campaign, self.pick(self.cast), self.pick([False, True]))
+
+    def rounds(self):
+        timeline.pass_time(self.scene, self.pick([1, 1, 2, 5]) * ROUND, timeline.Passage(timeline.Pace.ROUNDS))
+
     def wound_and_treat(self):
-        self.injure()
+        self.pick([self.injure, self.critical])()
         with suppress(Refusal):
             first_aid.give_aid(self.scene, first_aid.Aid.STAUNCH, self.who, self.helper, modifier=100)
         self.operate()
@@ -131,7 +163,8 @@ class Move:
         timeline.pass_time(self.scene, self.pick(LENGTHS), self.passage())
 
     def fate(self):
-        fate.spend_fate(self.scene, self.pick([each for each in self.cast if each.death] or self.cast), on_credit=True)
+        in_need = [each for each in self.cast if each.death or fate.cancellable(each)]
+        fate.spend_fate(self.scene, self.pick(in_need or self.cast), on_credit=True)
 
     def settings(self):
         name = self.pick(["pools", "pools", "treatment", *OPTIONS])
@@ -165,12 +198,24 @@ class Move:
         changes = {self.pick([*Stat]): self.pick([-50, -1, 2])}
         corrections.add_own_effect(self.scene, self.who, "Cursed", changes, self.maybe(self.pick(LENGTHS)))
 
+    def hazard(self):
+        corrections.add_own_effect(
+            self.scene,
+            self.who,
+            "Burning",
+            changes={},
+            seconds=self.pick([ROUND, 3 * ROUND, MINUTE, HOUR, None]),
+            loses=self.pick(["", "1", "D4", "D4-2"]),
+            fatal=self.pick([False, False, True]),
+            location=self.maybe(self.at),
+        )
+
 
 MOVES = [
-    *("damage", "wound_and_treat", "time", "aid", "operate") * 3,
-    *("hit", "injure", "settings", "fate", "bed") * 2,
+    *("damage", "wound_and_treat", "time", "aid", "operate", "critical", "fate") * 3,
+    *("hit", "injure", "settings", "bed", "rounds", "critical") * 2,
     *("magic", "test", "edit", "set_wounds", "set_conscious", "set_clock", "clear", "old_injury", "infect"),
-    "own_effect",
+    *("own_effect", "swing", "fall", "wear", "change_sides", "hide", "hazard"),
 ]
 
 seeds = st.integers(0, 2**32)

@@ -1,8 +1,12 @@
 import pytest
 
+from rules.campaign import Settings
+from rules.campaign.conditions import Fracture, Stun
 from rules.campaign.effects import EffectKind
+from rules.corrections import add_infection, add_own_effect
 from rules.errors import Refusal
-from rules.fate import spend_fate
+from rules.fate import cancellable, revive, spend_fate
+from rules.roster import change_settings
 from rules.treatment.magic import cast_spell
 from tests.rules.kit import (
     BODY,
@@ -13,7 +17,10 @@ from tests.rules.kit import (
     HOUR,
     LEFT_ARM,
     LEFT_LEG,
+    LIGHT,
     PASS,
+    RIGHT_ARM,
+    ROUND,
     SEVERE,
     WEEK,
     YEAR,
@@ -105,3 +112,150 @@ def test_a_botched_setting_that_has_yet_to_show_is_cancelled():
     game = Game().injure("broken", LEFT_LEG).operate("fracture", 45, dice="D4=1 D4=1").injure("fatal")
     game.do(spend_fate, on_credit=True)
     assert (game.advance(DAY).state, game.hans.injuries) == ((1, HEAVY), [])
+
+
+def cancel(game):
+    game.do(spend_fate, on_credit=True)
+    return game
+
+
+def test_only_the_dead_are_revived():
+    with pytest.raises(Refusal, match="is alive"):
+        Game().do(revive)
+
+
+def test_a_cancelled_death_ends_stuns_and_deadly_effects_but_not_another_injurys_hold():
+    game = Game().critical(HEAD, 5, dice="D4=4").critical(BODY, 11, dice="D6=1 D6=1 D6=1")
+    game.do(add_own_effect, "Poisoned", changes={}, seconds=HOUR, fatal=True)
+    game.do(add_own_effect, "Burning", changes={}, seconds=None, loses="1")
+    cancel(game.injure("fatal"))
+    assert (game.state, game.hans.restraint, game.effects) == ((1, SEVERE), "parry only", [])
+
+
+def test_bleeding_that_goes_with_a_cancelled_death_has_no_afterwards():
+    game = cancel(Game().critical(BODY, 13).injure("fatal"))
+    assert (game.state, game.hans.conditions) == ((1, HEAVY), [])
+
+
+@pytest.mark.parametrize(
+    "suffer",
+    [
+        lambda game: game.hurt(30, LEFT_ARM),
+        lambda game: game.injure("broken", LEFT_ARM, loss="1"),
+        lambda game: game.critical(LEFT_ARM, sudden_death=True, roll=1),
+        lambda game: game.critical(LEFT_ARM, 12),
+        lambda game: game.critical(LEFT_ARM, 6, dice="D6=6").rounds(3),
+        lambda game: game.critical(LEFT_ARM, 11).aid("staunch", dice=PASS),
+        lambda game: game.critical(HEAD, 9),
+        lambda game: game.critical(HEAD, 11, dice=FAIL + "D10=3"),
+        lambda game: game.critical(BODY, 10),
+        lambda game: game.critical(BODY, 12, dice=FAIL),
+    ],
+)
+@pytest.mark.parametrize("pools", ["single", "distributed"])
+def test_a_cancelled_critical_leaves_1_w_and_nothing_else(suffer, pools):
+    game = Game(pools=pools)
+    game.hans.fate, game.hans.insanity = 2, 3
+    suffer(game).do(spend_fate)
+    hans = game.hans
+    assert (min(game.pools), hans.category, hans.conditions, hans.insanity, hans.fate) == (1, HEAVY, [], 3, 1)
+
+
+def test_w_restored_since_the_critical_are_kept():
+    game = Game().critical(LEFT_ARM, 12)
+    game.do(cast_spell, dice="D6=5")
+    assert cancel(game).state == (5, LIGHT)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda game: game.injure("broken", LEFT_ARM).advance(ROUND),
+        lambda game: game.injure("broken", LEFT_ARM).rest(ROUND),
+        lambda game: game.hurt(9, LEFT_ARM).advance(ROUND).injure("broken"),
+        lambda game: game.injure("none").aid(dice=PASS),
+        lambda game: game.injure("other").aid("other", dice=PASS),
+        lambda game: game.injure("other").injure("bleeding").aid("staunch", dice=PASS).throw("bleeding", PASS),
+        lambda game: game.critical(LEFT_ARM, 11).aid("staunch", dice=PASS).throw("fracture", PASS + "D4=1"),
+        lambda game: game.injure("broken", LEFT_ARM).throw("fracture", FAIL),
+    ],
+)
+def test_a_critical_is_out_of_reach_once_it_is_treated_or_its_fight_is_over(spoil):
+    game = spoil(Game(treatment="basic"))
+    with pytest.raises(Refusal, match="nothing to cancel"):
+        cancel(game)
+
+
+def test_cancelling_a_critical_takes_a_point_too():
+    with pytest.raises(Refusal, match="no Fate Point"):
+        Game().hurt(9).do(spend_fate)
+
+
+def test_a_death_is_cancelled_in_place_of_any_critical():
+    game = Game().critical(LEFT_ARM, 5).critical(HEAD, 16)
+    assert cancellable(game.hans) is None
+    assert (cancel(game).state, cancellable(game.hans), game.hans.insanity) == ((1, SEVERE), None, 1)
+
+
+def test_the_newest_critical_goes_first_and_then_the_one_before():
+    game = Game().critical(LEFT_ARM, 5).critical(HEAD, 7)
+    assert (cancel(game).state, game.changed) == ((1, SEVERE), {"BS": 20, "Dex": 20})
+    assert (cancel(game).state, game.changed) == ((1, HEAVY), {})
+
+
+def test_the_newest_is_the_one_last_struck_or_resolved():
+    game = Game().hurt(9, LEFT_ARM).hurt(2, HEAD).resolve(result=5)
+    assert [(each.location, each.critical) for each in cancel(game).hans.injuries] == [(HEAD, 2)]
+
+
+def test_an_earlier_fights_critical_resolved_last_is_the_newest_and_out_of_reach():
+    game = Game().hurt(9, LEFT_ARM).advance(HOUR).critical(LEFT_ARM, 5).resolve(result=5)
+    assert cancellable(game.hans) is None
+
+
+def test_a_limb_comes_back_with_all_that_it_had():
+    game = Game().have(EffectKind.STIFF, LEFT_ARM).injure("broken", LEFT_ARM).operate("fracture", 90, dice="D4=1")
+    game.injure("bleeding", LEFT_ARM).do(add_infection, LEFT_ARM)
+    before = game.hans.copy()
+    assert game.critical(LEFT_ARM, 12).effects == [EffectKind.MISSING]
+    assert cancel(game).hans.conditions == before.conditions
+
+
+def test_the_critical_before_a_severed_limb_can_be_cancelled_in_turn():
+    game = Game().critical(LEFT_ARM, 5).critical(LEFT_ARM, 12)
+    assert cancel(cancel(game)).hans.conditions == []
+
+
+def test_a_second_break_is_cancelled_back_to_the_first():
+    game = Game().injure("broken", LEFT_ARM, critical=1)
+    before = game.hans.copy()
+    assert cancel(game.critical(LEFT_ARM, 9, value=4)).hans.conditions == before.conditions
+
+
+def test_a_second_break_can_be_cancelled_though_setting_the_first_had_failed():
+    game = Game(treatment="basic").injure("broken", LEFT_ARM, critical=1).throw("fracture", FAIL)
+    assert cancel(game.critical(LEFT_ARM, 9, value=4)).the(Fracture).critical == 1
+
+
+@pytest.mark.parametrize(("rounds", "stuns"), [(1, 1), (2, 0)])
+def test_a_shorter_stun_comes_back_if_it_would_still_be_running(rounds, stuns):
+    game = Game().critical(HEAD, 2).critical(HEAD, 3, dice="D4=4").rounds(rounds)
+    assert len(cancel(game).hans.all_of(Stun)) == stuns
+
+
+def test_a_locked_joint_that_the_critical_prolonged_has_its_old_end_again():
+    game = Game().have(EffectKind.LOCKING, RIGHT_ARM).critical(LEFT_LEG, 1, dice=FAIL + "D4=1")
+    before = game.hans.copy()
+    assert cancel(game.critical(LEFT_LEG, 1, dice=FAIL + "D4=4")).hans.conditions == before.conditions
+
+
+def test_nothing_comes_back_to_a_limb_that_has_been_taken_off_since():
+    game = Game().critical(LEFT_ARM, 6, dice="D6=1").critical(LEFT_ARM, 6, dice="D6=6")
+    game.hans.remove(game.the(Stun))
+    assert cancel(game.have(EffectKind.MISSING, LEFT_ARM)).hans.all_of(Stun) == []
+
+
+def test_the_pool_of_a_rolled_location_is_put_on_1_w_after_the_pools_change():
+    game = Game().hurt(9).resolve(result=5, dice="D100=40")
+    change_settings(game.campaign, Settings(pools="distributed"))
+    assert cancel(game).pools == [6, 8, 1, 12, 9, 9]

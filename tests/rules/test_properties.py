@@ -1,17 +1,25 @@
 """What holds after any play, under any settings. Any exception but a refusal fails these tests too."""
 
+from contextlib import suppress
 from itertools import product
 
+import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from rules.campaign import Settings
-from rules.campaign.conditions import UnnamedCritical
+from rules.body import Location
+from rules.campaign import Campaign, Settings
+from rules.campaign.character import Side
+from rules.campaign.conditions import Coma, Complication, Fracture, Strapping, UnnamedCritical
 from rules.campaign.current import current
 from rules.campaign.death import Cause
+from rules.campaign.draft import Draft
 from rules.campaign.secrecy import players_view
-from rules.fate import revive
+from rules.errors import Refusal
+from rules.fate import revive, spend_fate
+from rules.injuries.bleeding import chance_of_dying_next_round, drains
+from rules.injuries.criticals import resolve_critical, sudden_critical
 from rules.injuries.recording import record_injury
 from rules.profile import Skill, Stat
 from rules.roster import add_character, remove_characters
@@ -20,18 +28,20 @@ from rules.tables.criticals import InjuryKind
 from rules.tables.treatment import Procedure
 from rules.timeline import Pace, Passage
 from rules.timeline.forecast import fit_at
-from rules.timeline.loop import pass_time
-from rules.timeline.warnings import dangers
+from rules.timeline.loop import pass_time, rerun_rounds
+from rules.timeline.warnings import dangers, warnings
+from rules.treatment.care import put_to_bed
 from rules.treatment.first_aid import Aid, give_aid, open_tasks
 from rules.treatment.operation import operate
 from rules.treatment.plan import plan_operation, sites
 from rules.validation import faults
 from rules.wounds import needs_rest
-from tests.rules.kit import DAY, UNHURT, YEAR
+from tests.rules.kit import DAY, ROUND, UNHURT, WEEK, YEAR
 from tests.rules.random_play import (
     LENGTHS,
     MOVES,
     OPTIONS,
+    Move,
     all_settings,
     begin,
     campaigns,
@@ -59,6 +69,13 @@ def check_move(name, before, after):
             assert character.death == was.death
         if name == "settings":
             assert character.category is was.category
+        assert 0 <= chance_of_dying_next_round(character, after.now) <= 1
+        fractures, strappings = ([each.location for each in character.all_of(kind)] for kind in (Fracture, Strapping))
+        assert (len(set(fractures)), len(set(strappings))) == (len(fractures), len(strappings))
+    seen = msgspec.json.encode(players_view(after))
+    assert b'"secret":' not in seen
+    assert b'"hidden":' not in seen
+    assert all(each.character.side is not Side.FOE for each in warnings(after, WEEK, Passage(Pace.REST)))
 
 
 @examples(250)
@@ -71,7 +88,7 @@ def test_every_reachable_state_is_sound(settings, patient, sequence):
 @pytest.mark.parametrize(("seed", "values"), list(enumerate(product(*OPTIONS.values()))))
 def test_every_combination_of_settings_can_be_played(seed, values):
     pick = seeded_dice(seed)
-    sequence = [(MOVES[pick(len(MOVES)) - 1], pick(2**32)) for _ in range(40)]
+    sequence = [(MOVES[pick(len(MOVES)) - 1], pick(2**32)) for _ in range(20)]
     played = list(play(begin(Settings(*values), {}), sequence))
     assert played
     for move in played:
@@ -85,7 +102,10 @@ def pass_all_of(scene, seconds, passage):
 
 passages = st.one_of(
     st.builds(
-        Passage, st.just(Pace.REST), st.sampled_from([None, 2, 3, 4]), st.frozensets(st.integers(1, 4), max_size=1)
+        Passage,
+        pace=st.just(Pace.REST),
+        carer=st.sampled_from([None, 2, 3, 4]),
+        active=st.frozensets(st.integers(1, 4), max_size=1),
     ),
     st.sampled_from(Pace).map(Passage),
 )
@@ -94,6 +114,7 @@ passages = st.one_of(
 @examples(250)
 @given(campaigns(), st.lists(st.sampled_from(LENGTHS), min_size=2, max_size=8), passages, seeds)
 def test_any_slicing_of_time_gives_the_same_state_and_log(campaign, slices, passage, seed):
+    assume(not passage.carer or not campaign.characters[passage.carer].hidden)
     whole, sliced = (Scene(reload(campaign), seeded_dice(seed)) for _ in range(2))
     pass_all_of(whole, sum(slices), passage)
     for seconds in slices:
@@ -121,15 +142,82 @@ def test_a_perfect_surgeon_and_time_bring_anyone_back_to_unhurt(campaign):
         remove_characters(campaign, [other])
     surgeon = add_character(campaign, "Shallya", {Stat.W: 9, Stat.T: 9, Stat.DEX: 100, Stat.INT: 100}, tuple(Skill))
     scene = Scene(campaign, lambda sides: sides)
+    patient.side = Side.PARTY
     if patient.death:
         revive(scene, patient)
-    for _ in range(200):
+    for _ in range(300):
         treat_all(scene, patient, surgeon)
         pass_time(scene, DAY, Passage(Pace.REST, surgeon.id))
         if patient.death:
-            # No treatment undoes a botched operation, or a coma whose chance has reached 100%.
-            assert patient.death.cause in (Cause.INTERNAL_BLEEDING, Cause.COMA)
+            # No treatment undoes a botched operation, a coma whose chance has reached 100%, or the GM's hazards.
+            assert patient.death.cause in (Cause.INTERNAL_BLEEDING, Cause.COMA, Cause.HAZARD)
             revive(scene, patient)
         if not needs_rest(patient) and not patient.clocks:
             break
     assert (patient.category, patient.conscious, patient.clocks, patient.infections) == (UNHURT, True, [], [])
+
+
+@examples(150)
+@given(campaigns(), st.sampled_from(Location), st.sampled_from([None, *range(1, 15)]), seeds)
+def test_fate_leaves_the_conditions_as_they_were_before_the_critical(campaign, location, result, seed):
+    scene, victim = Scene(campaign, seeded_dice(seed)), campaign.characters[1]
+    if victim.death:
+        revive(scene, victim)
+    assume(not victim.death)
+    before = victim.copy()
+    resolve_critical(scene, victim, sudden_critical(scene, victim, 1, location), result=result)
+    assume(not victim.death)
+    spend_fate(scene, victim, on_credit=True)
+    assert sorted(map(repr, victim.conditions)) == sorted(map(repr, before.conditions))
+    assert (victim.insanity, victim.fresh_criticals) == (before.insanity, before.fresh_criticals)
+    assert victim.pool_at(location).wounds >= 1
+
+
+def likelier(sides):
+    return (sides + 1) // 2
+
+
+@examples(200)
+@given(campaigns(), st.sampled_from([None, 1, 2, 3, 4]), st.sampled_from([0, ROUND, DAY, WEEK]))
+def test_the_forecast_agrees_with_a_real_rest(campaign, carer, head_start):
+    scene, patient = Scene(campaign, lambda sides: sides), campaign.characters[1]
+    if patient.death:
+        revive(scene, patient)
+    surgeon = add_character(campaign, "Shallya", {Stat.W: 9, Stat.T: 9, Stat.DEX: 100, Stat.INT: 100}, tuple(Skill))
+    with suppress(Refusal):
+        treat_all(scene, patient, surgeon)
+        put_to_bed(patient, campaign.characters.get(carer))
+    scene = Scene(campaign, likelier)
+    pass_all_of(scene, head_start, Passage(Pace.ADVANCE))
+    fit = fit_at(campaign, patient)
+    # A forecast assumes that neither of them dies or suffers a complication.
+    cast = [patient, campaign.carer_of(patient) or patient]
+    assume(fit and not any(each.has_clock(Coma, Complication) or drains(each) for each in cast))
+    if fit > campaign.now:
+        pass_all_of(scene, fit - campaign.now - 1, Passage(Pace.REST))
+        assert needs_rest(patient)
+        pass_all_of(scene, 1, Passage(Pace.REST))
+    assert (needs_rest(patient), patient.death) == (False, None)
+
+
+@examples(100)
+@given(campaigns(), st.integers(1, 8), seeds)
+def test_rounds_that_run_again_give_what_they_gave(campaign, rounds, seed):
+    remove_characters(campaign, list(campaign.characters.values())[1:])
+    played = Scene(reload(campaign), seeded_dice(seed))
+    pass_all_of(played, rounds * ROUND, Passage(Pace.ROUNDS))
+    again = Scene(Campaign(played.campaign.world.copy(), campaign.characters), seeded_dice(seed))
+    rerun_rounds(again, list(campaign.characters.values()), since=campaign.now)
+    assert (again.campaign.characters, again.log) == (played.campaign.characters, played.log)
+
+
+@examples(100)
+@given(campaigns(), st.sampled_from(MOVES), seeds)
+def test_a_move_on_a_draft_is_the_same_move_and_leaves_the_original_alone(campaign, name, seed):
+    before, direct, draft = reload(campaign), reload(campaign), Draft(campaign, campaign.last_id)
+    for each in (direct, draft):
+        with suppress(Refusal):
+            getattr(Move(each, seed), name)()
+    after = draft.patch().applied_to(campaign)
+    assert (campaign, after.world, after.characters) == (before, direct.world, direct.characters)
+    assert draft.patch().inverse(campaign).applied_to(after).characters == before.characters

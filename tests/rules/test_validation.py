@@ -2,9 +2,12 @@ import msgspec
 import pytest
 
 from rules.campaign import World
-from rules.campaign.character import Bed, Pool, Recovery
+from rules.campaign.afflictions import Afflictions
+from rules.campaign.character import Armour, Bed, FreshCritical, Pool, Recovery
 from rules.campaign.conditions import (
+    Afterwards,
     Bleeding,
+    Coma,
     Complication,
     ComplicationKind,
     Condemned,
@@ -14,8 +17,11 @@ from rules.campaign.conditions import (
     OtherInjury,
     Sleep,
     Strapping,
+    Stun,
 )
 from rules.campaign.effects import EffectKind
+from rules.campaign.handicaps import Handicap
+from rules.injuries.bleeding import open_wounds
 from rules.profile import Stat
 from rules.validation import faults
 from tests.rules.kit import BODY, DAY, HEAD, LEFT_ARM, LEFT_LEG, START, YEAR, Game
@@ -24,6 +30,7 @@ from tests.rules.random_play import reload
 RUNNING = {"starts": START, "ends": START + DAY}
 GANGRENE = RUNNING | {"what": ComplicationKind.GANGRENE}
 LEG = Condemned(id=9, starts=START, location=LEFT_LEG, physician=3, modifier=0)
+STRAY = Effect(EffectKind.STIFF, HEAD)
 
 
 def fields(game):
@@ -48,6 +55,20 @@ def fields(game):
         (Complication(what=ComplicationKind.INFECTION, condemns=LEG, **RUNNING), "clocks", "condemns"),
         (Effect(EffectKind.STIFF), "effects", "arm or a leg"),
         (Effect(EffectKind.CUSTOM, changes={Stat.W: 1}), "effects", "change W"),
+        (Effect(EffectKind.CUSTOM, loses="lots"), "effects", "not a number or dice"),
+        (Effect(EffectKind.CUSTOM, loses="99D999"), "effects", "at most 10 dice"),
+        (Effect(EffectKind.CUSTOM, fatal=True), "effects", "runs out"),
+        (Effect(EffectKind.CUSTOM, secret=True), "effects", "secret"),
+        (Effect(EffectKind.STIFF, LEFT_ARM, secret=True), "effects", "secret"),
+        (Stun(handicap=Handicap(limb="useless"), **RUNNING), "clocks", "arm or a leg"),
+        (Stun(handicap=Handicap(halves=(Stat.W,)), **RUNNING), "clocks", "change W"),
+        (Stun(handicap=Handicap(caps={Stat.M: -1}), **RUNNING), "clocks", "below 0"),
+        (OtherInjury(id=9, starts=START, afterwards=Afterwards(EffectKind.CUSTOM)), "injuries", "cannot leave"),
+        (Bleeding(id=9, kills_at=START, **RUNNING), "injuries", "run out"),
+        (Convalescence(starts=START + 2 * DAY, ends=START + DAY), "clocks", "before it starts"),
+        (Convalescence(starts=0, ends=100 * YEAR + 1, held=True), "clocks", "century"),
+        (Fracture(id=9, location=LEFT_ARM, failures=10**9, **RUNNING), "injuries", "too large"),
+        (Coma(next_roll=START + DAY, visits=10**9, **RUNNING), "clocks", "too large"),
     ],
 )
 def test_conditions_that_the_rules_could_not_run(condition, field, why):
@@ -74,6 +95,14 @@ def test_the_dead_may_have_clocks_that_ran_out():
     [
         (lambda hans: hans.profile.pop(Stat.W), "profile"),
         (lambda hans: hans.profile.update({Stat.INT: 101}), "profile"),
+        (lambda hans: setattr(hans, "ordinal", 10**9), "ordinal"),
+        (lambda hans: setattr(hans, "lost_attacks", 10**9), "lost_attacks"),
+        (lambda hans: setattr(hans, "armour", Armour(leather=(HEAD, HEAD))), "armour.leather"),
+        (lambda hans: setattr(hans, "armour", Armour({HEAD: 1}, leather=(HEAD,))), "armour.leather"),
+        (
+            lambda hans: hans.fresh_criticals.append(FreshCritical(9, displaced=Afflictions(effects=[STRAY]))),
+            "fresh_criticals[0].displaced",
+        ),
         (lambda hans: hans.pools.pop(), "pools"),
         (lambda hans: hans.pools.reverse(), "pools"),
         (lambda hans: setattr(hans.pools[3], "wounds", 13), "pools[3].wounds"),
@@ -96,7 +125,8 @@ def test_characters_that_the_rules_could_not_run(spoil, field):
         Complication(location=LEFT_LEG, condemns=LEG, **GANGRENE),
         Complication(what=ComplicationKind.INFECTION, **RUNNING),
         Convalescence(starts=START + DAY, ends=START + DAY, held=True),
-        Convalescence(starts=START + 2 * DAY, ends=START + DAY),
+        Effect(EffectKind.CLOT, secret=True),
+        Effect(EffectKind.CUSTOM, loses="D4", fatal=True, ends=START + DAY),
         Effect(EffectKind.CUSTOM, changes={Stat.T: 1}),
     ],
 )
@@ -184,3 +214,15 @@ def test_the_largest_pools_and_ids_that_play_can_give_load():
     game.campaign.last_id = 10**9
     game.add("Anna")
     assert reload(game.campaign) == game.campaign
+
+
+def test_a_countdown_of_0_is_as_good_as_none():
+    game = Game().injure("bleeding").injure("bleeding")
+    game.hans.injuries[0].kills_at = 0
+    assert (fields(game), len(open_wounds(game.hans))) == ([], 2)
+
+
+def test_a_recovery_cannot_owe_more_than_can_be_counted():
+    game = Game().injure("other")
+    game.hans.pools[0].recovery = Recovery(wounds=10**9)
+    assert fields(game) == ["pools[0].recovery"]

@@ -1,9 +1,11 @@
 import pytest
 
 from rules.campaign.conditions import Complication
-from rules.campaign.secrecy import for_card, players_view, secrets_of
+from rules.campaign.draft import Draft
+from rules.campaign.secrecy import for_card, players_patch, players_view, secrets_of
 from rules.events import Died, Maddened, Thrown, players_log
-from tests.rules.kit import HOUR, LEFT_LEG, ROUND, WEEK, Game
+from rules.fate import spend_fate
+from tests.rules.kit import DAY, HOUR, LEFT_LEG, ROUND, WEEK, Game
 from tests.rules.random_play import reload
 
 INJURIES = {"bleeding": "bleeding", "fracture": "broken", "amputation": "severed"}
@@ -24,6 +26,10 @@ def seen(game):
     [
         ("bleeding", (55,), "D4=1", 4 * HOUR),
         ("bleeding", (100,), "D4=1", 3 * HOUR),
+        ("bleeding", (80,), "", 26 * HOUR),
+        ("bleeding", (90,), "", 26 * HOUR),
+        ("bleeding", (120,), "", 26 * HOUR),
+        ("amputation", (120, 140), "D6=1", 26 * HOUR + WEEK),
         ("fracture", (45,), "D4=1 D4=1", 2 * HOUR),
         ("fracture", (65,), "D4=1", 2 * WEEK),
         ("fracture", (75,), "D4=1", 2 * WEEK),
@@ -89,3 +95,36 @@ def test_only_a_card_about_a_hidden_character_shows_secrets(hidden, shown):
     hans = treated("bleeding", (55,), "D4=1").hans
     hans.hidden = hidden
     assert len(for_card(hans).all_of(Complication)) == shown
+
+
+def test_a_secret_clot_counts_once_it_shows():
+    assert treated("bleeding", (120,), "").turns(26 * HOUR, lambda game: game.changed) == ({}, {"I": 30})
+
+
+def test_secret_migraines_that_were_had_already_are_had_once():
+    game = treated("bleeding", (80,), "").injure("bleeding").operate("bleeding", 80, secret=True)
+    assert game.rest(2 * DAY).effects == ["migraines"]
+
+
+def test_a_limb_left_useless_in_secret_shows_at_once_as_there_is_no_strapping():
+    assert "useless limb" in [effect.kind for effect in seen(treated("fracture", (50,), ""))[0].characters[1].effects]
+
+
+@pytest.mark.parametrize(("total", "dice"), [(45, "D4=1 D4=1"), (65, "D4=1")])
+def test_what_a_severed_limb_took_with_it_stays_secret_and_comes_back_with_fate(total, dice):
+    seeming, plain = treated("fracture", (total,), dice), treated("fracture", *PLAIN["fracture"])
+    secrets = [each.copy() for each in secrets_of(seeming.hans)]
+    assert seen(seeming.injure("severed", LEFT_LEG)) == seen(plain.injure("severed", LEFT_LEG))
+    seeming.do(spend_fate, on_credit=True)
+    assert secrets_of(seeming.hans) == secrets
+
+
+def test_the_players_patch_keeps_their_view_in_step():
+    game = Game().injure("bleeding")
+    before = game.campaign
+    game.campaign = draft = Draft(before)
+    game.hans = draft.characters[game.hans.id]
+    game.operate("bleeding", 55, dice="D4=1", secret=True)
+    draft.characters[game.healer.id].hidden = True
+    del draft.characters[game.surgeon.id]
+    assert players_patch(draft.patch()).applied_to(players_view(before)) == players_view(draft.as_it_stands())

@@ -1,12 +1,15 @@
 import pytest
 
+from rules.campaign.character import Armour
 from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.effects import EffectKind
+from rules.corrections import set_conscious
 from rules.errors import Refusal
-from rules.events import Blow, Change, Damaged, Located
-from rules.injuries.blows import hit
+from rules.events import Blow, Change, Damaged, Located, Swung
+from rules.injuries.blows import armour_points, damage, hit, roll_damage
 from tests.rules.kit import (
     BODY,
+    FAIL,
     HEAD,
     HEAVY,
     LEFT_ARM,
@@ -111,3 +114,114 @@ def test_an_attack_roll_is_reported_as_typed():
     game = Game()
     game.do(hit, 5, attack_roll=27)
     assert [(each.roll.total, each.roll.typed, each.number) for each in game.events(Located)] == [(27, True, 72)]
+
+
+def wearing(armour, **options):
+    game = Game(**options)
+    game.hans.armour = armour
+    return game
+
+
+def lost_to(game, rolled, location, **options):
+    game.do(hit, rolled, location=location, **options)
+    return game.events(Damaged)[0].loss
+
+
+@pytest.mark.parametrize(("location", "loss"), [(HEAD, 3), (BODY, 2), (LEFT_ARM, 4)])
+def test_what_is_worn_comes_off_where_the_blow_lands(location, loss):
+    assert lost_to(wearing(Armour({HEAD: 1, BODY: 2}, shield=True)), 8, location) == loss
+
+
+@pytest.mark.parametrize(("armour", "loss"), [(0, 3), (2, 1)])
+def test_stated_armour_stands_in_for_all_that_is_worn(armour, loss):
+    assert lost_to(wearing(Armour(leather=(BODY,), shield=True)), 6, BODY, armour=armour) == loss
+
+
+@pytest.mark.parametrize(("otherwise", "loss"), [(0, 0), (1, 0), (2, 1), (3, 2), (4, 4), (5, 5)])
+@pytest.mark.parametrize("shield", [False, True])
+def test_leather_stops_1_w_of_a_blow_that_would_cost_1_to_3(otherwise, loss, shield):
+    game, rolled = wearing(Armour(leather=(BODY,), shield=shield)), 3 + int(shield) + otherwise
+    assert (lost_to(game, rolled, BODY), lost_to(game, rolled, HEAD)) == (loss, otherwise)
+
+
+@pytest.mark.parametrize(
+    ("maim", "points"),
+    [
+        (lambda game: game.injure("broken", LEFT_ARM), 0),
+        (lambda game: game.have(EffectKind.MISSING, RIGHT_ARM), 0),
+        (lambda game: game.critical(LEFT_ARM, 3), 0),
+        (lambda game: game.critical(LEFT_ARM, 3).rounds(2), 1),
+        (lambda game: game.injure("broken", LEFT_LEG), 1),
+    ],
+)
+def test_a_shield_takes_two_good_arms(maim, points):
+    assert set(armour_points(maim(wearing(Armour(shield=True))).hans).values()) == {points}
+
+
+@pytest.mark.parametrize(
+    ("dice", "bonus", "total"),
+    [
+        ("D6=1", 0, 5),
+        ("D6=5", 2, 11),
+        ("D6=1", -9, 0),
+        ("D6=6 D100=41", 0, 10),
+        ("D6=6 D100=40 D6=5", 0, 15),
+        ("D6=6 D100=40 D6=6 D6=6 D6=1", 1, 24),
+    ],
+)
+def test_rolled_damage(dice, bonus, total):
+    game = Game()
+    assert game.run(roll_damage, game.add("Orc", S=4, WS=40), game.hans, bonus=bonus, dice=dice) == total
+
+
+def test_rolled_damage_uses_current_values():
+    game = Game().have(EffectKind.GROGGY)
+    assert game.do(roll_damage, game.healer, dice="D6=6 D100=31") == 8
+
+
+def test_with_no_ws_there_is_no_extra_die():
+    game = Game(WS=None)
+    assert game.do(roll_damage, game.healer, dice="D6=6") == 9
+    assert game.events(Swung)[0].test is None
+
+
+def test_a_hidden_attacker_is_not_named():
+    game = Game()
+    game.hans.hidden = True
+    game.do(roll_damage, game.healer, dice="D6=6 " + FAIL)
+    assert "Hans" not in repr(game.scene.log)
+
+
+def test_who_cannot_roll_damage():
+    asleep = Game()
+    asleep.do(set_conscious, False)
+    for game, why in ((Game(S=None), "needs Hans's S"), (asleep, "unconscious"), (Game().injure("fatal"), "dead")):
+        with pytest.raises(Refusal, match=why):
+            game.do(roll_damage, game.healer)
+
+
+@pytest.mark.parametrize(
+    ("armour", "pools", "rolled", "decides"),
+    [
+        (Armour(), "single", 11, False),
+        (Armour(), "single", 12, True),
+        (Armour(shield=True), "single", 7, False),
+        (Armour({HEAD: 1}), "single", 7, True),
+        (Armour({HEAD: 1}), "single", 3, False),
+        (Armour(leather=(HEAD,)), "single", 6, True),
+        (Armour(leather=(HEAD,)), "single", 7, False),
+        (Armour(), "distributed", 4, True),
+        (Armour(), "distributed", 3, False),
+    ],
+)
+def test_the_location_die_counts_as_a_roll_only_if_it_decided_something(armour, pools, rolled, decides):
+    game = wearing(armour, pools=pools)
+    game.do(hit, rolled, dice="D100=60")
+    assert game.scene.rolled is decides
+
+
+@pytest.mark.parametrize(("loss", "decides"), [(0, False), (1, True)])
+def test_plain_damage_rolls_for_a_pool(loss, decides):
+    game = Game(pools="distributed")
+    game.do(damage, loss, dice="D100=1")
+    assert (game.pools[0], game.scene.rolled) == (6 - loss, decides)

@@ -1,11 +1,19 @@
 import pytest
 
-from rules.campaign.conditions import Bleeding, Complication, ComplicationKind, Fracture, OtherInjury, UnnamedCritical
+from rules.campaign.conditions import (
+    Bleeding,
+    Complication,
+    ComplicationKind,
+    Fracture,
+    OtherInjury,
+    Strapping,
+    UnnamedCritical,
+)
 from rules.campaign.death import Cause, Death
 from rules.campaign.effects import EffectKind
 from rules.errors import Refusal
 from rules.events import Ended
-from rules.treatment.magic import cast_spell
+from rules.treatment.magic import cast_spell, drink_potion
 from tests.rules.kit import (
     BODY,
     DAY,
@@ -180,3 +188,67 @@ def test_the_end_of_the_week_for_setting_a_limb_is_reported():
     game = Game().injure("broken", LEFT_LEG)
     fracture = game.the(Fracture)
     assert game.advance(WEEK).events(Ended) == [Ended(fracture)]
+
+
+@pytest.mark.parametrize("kind", ["bleeding", "broken", "dislocated", "severed", "other", "none"])
+@pytest.mark.parametrize("pools", ["single", "distributed"])
+def test_magic_since_the_blow_counts_as_if_it_came_after_the_naming(kind, pools):
+    def outcome(game):
+        injuries = [(type(each), getattr(each, "staunched", None)) for each in game.hans.injuries]
+        return game.hans.pools, game.hans.category, injuries
+
+    early, late = (Game(pools=pools).hurt(10, LEFT_ARM) for _ in range(2))
+    early.do(drink_potion, dice="D6=2 D6=3")
+    early.injure(kind)
+    late.injure(kind).do(drink_potion, dice="D6=2 D6=3")
+    assert outcome(early) == outcome(late)
+    assert early.rounds().hans.pool_at(LEFT_ARM).wounds == 5
+
+
+def test_magic_before_the_blow_staunches_nothing():
+    game = Game().hurt(3)
+    game.do(drink_potion, dice="D6=1 D6=1")
+    assert not game.hurt(9).injure("bleeding").the(Bleeding).staunched
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "dislocated", "broken_before"),
+    [
+        ("broken", "broken", False, True),
+        ("dislocated", "broken", False, False),
+        ("broken", "dislocated", False, False),
+        ("dislocated", "dislocated", True, False),
+    ],
+)
+@pytest.mark.parametrize("values", [(1, 3), (3, 1)])
+def test_a_limb_that_breaks_again_before_it_is_set_stays_one_injury(first, second, dislocated, broken_before, values):
+    game = Game().injure(first, LEFT_LEG, critical=values[0]).advance(DAY).injure(second, LEFT_LEG, critical=values[1])
+    fracture = game.the(Fracture)
+    assert (fracture.critical, fracture.ends, fracture.dislocated) == (3, START + WEEK, dislocated)
+    # Skill 58, T 15, the critical −15 and a day −10.
+    assert game.plan("fracture", conscious=False).net == (28 if broken_before else 48)
+    assert game.operate("fracture", 100, dice="D4=1").state == (1, LIGHT)
+    assert game.the(Strapping).location is LEFT_LEG
+
+
+@pytest.mark.parametrize(("first", "second"), [(4, 1), (1, 4)])
+def test_a_strapped_limb_that_is_set_again_has_one_strapping_and_both_marks(first, second):
+    game = Game().injure("broken", LEFT_LEG).operate("fracture", 75, dice=f"D4={first}")
+    game.injure("broken", LEFT_LEG).operate("fracture", 90, dice=f"D4={second}")
+    assert (game.the(Strapping).ends, game.changed) == (START + 5 * WEEK, {"M": 2})
+    assert game.rest(5 * WEEK).effects == [EffectKind.OLD_BREAK, EffectKind.STIFF, EffectKind.LOCKING]
+
+
+def test_a_limb_severed_without_bleeding_is_missing_and_needs_only_first_aid():
+    game = Game().injure("severed", LEFT_ARM, loss="none").advance(WEEK)
+    assert (game.state, game.effects) == ((0, SEVERE), [EffectKind.MISSING])
+    assert game.aid(dice=PASS).state == (1, LIGHT)
+
+
+def test_bleeding_must_bleed():
+    with pytest.raises(Refusal, match="must bleed"):
+        Game().injure("bleeding", loss="none")
+
+
+def test_an_injury_named_by_hand_brings_no_insanity():
+    assert Game().hurt(9, LEFT_ARM).injure("severed").hans.insanity == 0

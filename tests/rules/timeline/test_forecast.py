@@ -1,8 +1,12 @@
 import pytest
 
-from rules.corrections import add_infection, add_own_effect, set_conscious
+from rules.campaign.conditions import Blackout, Convalescence
+from rules.corrections import add_infection, add_own_effect, set_conscious, set_time_left, set_wounds
+from rules.dice import Formula
 from rules.injuries.recording import record_injury
+from rules.profile import Stat
 from rules.tables.criticals import InjuryKind
+from rules.timeline.clocks import waits_for_cure
 from rules.timeline.forecast import fit_at
 from rules.treatment.care import put_to_bed
 from rules.treatment.coma import fall_into_coma
@@ -190,3 +194,48 @@ def test_a_carer_in_a_coma_is_assumed_to_wake():
     game.run(fall_into_coma, game.healer, None, starts=START + 2 * HOUR, toughness=3)
     put_to_bed(game.hans, game.healer)
     assert forecast(game) == START + 8 * WEEK + 2 * DAY
+
+
+def test_an_effect_that_expires_counts_only_while_it_lasts():
+    """With T 5 the week would give 12. It gives 10, so the last 2 W take two days more."""
+    game = Game(W=20).hurt(12)
+    game.do(add_own_effect, "Blessed", changes={Stat.T: 2}, seconds=DAY)
+    assert forecast(game) == START + 9 * DAY
+
+
+@pytest.mark.parametrize("effect", [{"loses": "1"}, {"fatal": True}])
+def test_no_forecast_under_an_effect_that_drains_or_kills(effect):
+    game = Game().hurt(1)
+    game.do(add_own_effect, "Poisoned", changes={}, seconds=WEEK, **effect)
+    assert forecast(game) is None
+
+
+def test_a_sleep_that_ends_under_a_blackout_still_counts():
+    game = Game().injure("bleeding")
+    game.do(set_conscious, False)
+    game.do(set_time_left, game.the(Blackout), 2 * DAY)
+    game.operate("bleeding", 140).do(set_wounds, 8)
+    assert forecast(game) == START + 26 * HOUR
+
+
+@pytest.mark.parametrize(
+    "drain",
+    [
+        lambda game: game.run(record_injury, game.healer, InjuryKind.BLEEDING),
+        lambda game: game.run(add_own_effect, game.healer, "Leeches", changes={}, seconds=WEEK, loses="D4-3"),
+    ],
+)
+def test_a_carers_lost_blood_is_not_played_out_round_by_round(drain, monkeypatch):
+    game, thrown, roll = Game().hurt(3), [], Formula.roll
+    put_to_bed(game.hans, game.healer)
+    drain(game)
+    monkeypatch.setattr(Formula, "roll", lambda formula, dice: thrown.append(formula) or roll(formula, dice))
+    assert forecast(game)
+    assert len(thrown) <= 1
+
+
+@pytest.mark.parametrize(("totals", "waits"), [((140, 100), True), ((100, 140), False)])
+def test_only_an_infected_stump_holds_a_convalescence_back_even_before_it_shows(totals, waits):
+    game = Game().injure("severed", LEFT_LEG).operate("amputation", *totals, dice="D6=1 D4=1")
+    assert waits_for_cure(game.hans, game.the(Convalescence)) is waits
+    assert waits_for_cure(game.advance(3 * HOUR).hans, game.the(Convalescence)) is waits

@@ -1,14 +1,18 @@
 import pytest
 
+from rules.campaign.character import Side
 from rules.errors import Refusal
 from rules.gametime import END_OF_TIME
+from rules.injuries.bleeding import pools_at_risk
 from rules.injuries.recording import record_injury
 from rules.tables.criticals import InjuryKind
+from rules.timeline import Pace, Passage, pass_time, rerun_rounds
 from rules.timeline.warnings import dangers
 from tests.rules.kit import (
     DAY,
     DEAD,
     FAIL,
+    HEAD,
     HOUR,
     LEFT_LEG,
     LIGHT,
@@ -117,3 +121,63 @@ def test_the_calendar_ends():
 
 def test_the_calendar_has_10000_years():
     assert END_OF_TIME == 10_000 * YEAR
+
+
+def test_a_fight_starts_in_round_1_and_any_other_time_ends_it():
+    game = Game()
+    world = game.campaign.world
+    assert (world.round, game.rounds().rounds(3).campaign.world.round, world.fight_began) == (1, 5, START)
+    for move in (game.advance, game.rest):
+        game.rounds(2)
+        move(ROUND)
+        assert (world.round, world.fight_began) == (1, world.now)
+
+
+def test_rounds_that_a_death_cut_short_are_not_counted():
+    assert Game().injure("bleeding").rounds(5, dice=PASS + FAIL).campaign.world.round == 3
+
+
+def test_the_highest_round_that_loads_can_be_played_on_from():
+    game = Game()
+    game.campaign.world.round = END_OF_TIME // ROUND
+    assert game.rounds().campaign.world.copy() == game.campaign.world
+
+
+@pytest.mark.parametrize(("side", "elapsed"), [(Side.PARTY, ROUND), (Side.AWAY, ROUND), (Side.FOE, DAY)])
+def test_a_foes_death_never_stops_time(side, elapsed):
+    game = Game().injure("bleeding")
+    game.hans.side = side
+    assert (game.advance(DAY, dice=FAIL).elapsed, game.hans.category) == (elapsed, DEAD)
+
+
+@pytest.mark.parametrize(("roll", "category"), [(50, SEVERE), (51, DEAD)])
+def test_a_sudden_death_roll_thrown_at_the_table(roll, category):
+    game = Game().injure("bleeding")
+    assert pools_at_risk(game.hans) == game.hans.pools
+    game.run(pass_time, ROUND, Passage(Pace.ROUNDS, typed_roll=(game.hans.id, roll)))
+    assert game.hans.category is category
+
+
+def test_a_pool_that_can_bear_the_worst_loss_is_not_at_risk():
+    game = Game().injure("bleeding", loss="D4")
+    for game.hans.pools[0].wounds, at_risk in ((3, 1), (4, 0)):
+        assert len(pools_at_risk(game.hans)) == at_risk
+
+
+def test_rounds_run_again_for_one_character_alone():
+    game = Game().injure("bleeding").critical(HEAD, 2)
+    game.run(record_injury, game.healer, InjuryKind.BLEEDING)
+    earlier = game.hans.copy()
+    game.rounds(2, dice=PASS * 4)
+    world, others, played = game.campaign.world.copy(), game.healer.copy(), game.hans
+    game.campaign.characters[earlier.id] = earlier
+    game.run(rerun_rounds, [earlier], START, dice=PASS * 2)
+    assert (earlier, game.healer, game.campaign.world) == (played, others, world)
+
+
+def test_a_death_in_rounds_that_run_again_leaves_the_clock_where_it_was():
+    game = Game().injure("bleeding")
+    earlier = game.hans.copy()
+    game.rounds(3, dice=PASS * 3).campaign.characters[earlier.id] = earlier
+    game.run(rerun_rounds, [earlier], START, dice=FAIL)
+    assert (earlier.death.at, game.elapsed, game.campaign.world.round) == (START + ROUND, 3 * ROUND, 4)

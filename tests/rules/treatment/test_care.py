@@ -1,9 +1,10 @@
 import pytest
 
+from rules.campaign.character import Side
 from rules.campaign.conditions import Convalescence, Sleep, Strapping
-from rules.corrections import add_infection, set_conscious, set_time_left, set_wounds
+from rules.corrections import add_infection, add_own_effect, set_conscious, set_time_left, set_wounds
 from rules.errors import Refusal
-from rules.events import Hastened
+from rules.events import Hastened, Tested
 from rules.injuries.recording import record_injury
 from rules.profile import Stat
 from rules.roster import change_profile, remove_characters
@@ -340,3 +341,43 @@ def test_bed_ends_when_a_critical_that_magic_has_healed_proves_to_be_nothing():
     put_to_bed(game.hans)
     game.do(cast_spell, dice="D6=6")
     assert (game.injure("none").state, game.hans.bed) == ((6, UNHURT), None)
+
+
+@pytest.mark.parametrize(
+    "disable",
+    [
+        lambda game: game.run(record_injury, game.healer, InjuryKind.FATAL),
+        lambda game: game.run(record_injury, game.healer, InjuryKind.OTHER),
+        lambda game: game.healer.add(Sleep(starts=START, ends=START + WEEK)),
+        lambda game: setattr(game.healer, "skills", (CURE_DISEASE,)),
+    ],
+)
+def test_whoever_attends_the_party_stands_in_for_a_carer_who_gives_no_care(disable):
+    game = hurt()
+    put_to_bed(game.hans, game.healer)
+    disable(game)
+    assert game.rest(DAY, game.surgeon, active=[game.healer], dice=PASS).state == (19, LIGHT)
+
+
+def test_a_carer_with_only_cure_disease_cures_while_the_stand_in_gives_care():
+    game = hurt()
+    game.do(add_infection, None)
+    put_to_bed(game.hans, game.add("Anna", CURE_DISEASE))
+    game.rest(DAY, game.surgeon, dice=PASS * 2)
+    assert ([test.tester for test in game.events(Tested)], game.hans.infections) == (["Erich", "Anna"], [])
+
+
+@pytest.mark.parametrize("side", [Side.FOE, Side.AWAY])
+def test_only_a_carer_of_their_own_attends_those_who_are_not_of_the_party(side):
+    game = hurt()
+    game.hans.side = side
+    assert game.rest(DAY, game.surgeon).state == (11, LIGHT)
+    put_to_bed(game.hans, game.healer)
+    assert game.rest(DAY, game.surgeon, dice=PASS).state == (14, LIGHT)
+
+
+def test_each_days_test_is_reported_against_that_days_target():
+    game = hurt()
+    game.run(add_own_effect, game.healer, "Drunk", changes={Stat.INT: -25}, seconds=DAY + HOUR)
+    game.rest(2 * DAY, game.healer, dice="D100=60 D100=60")
+    assert [(test.target, test.passed) for test in game.events(Tested)] == [(45, False), (70, True)]
