@@ -52,9 +52,10 @@ async def first_aid_all_round(order: orders.FirstAidAllRound, context: Context) 
     wounded = context.hosted.view.those(lambda each: each.present and open_tasks(Aid.FIRST_AID, each, now))
     if not wounded:
         raise Refusal("Everyone has had all the first aid that can be given now.")
-    treated = [
-        patient for each in sorted(wounded, key=urgency) if _give_first_aid(context, patient := context.subject(each))
-    ]
+    treated = []
+    for each in sorted(wounded, key=urgency):
+        if _give_first_aid(context, context.draft.characters[each.id]):
+            treated.append(context.subject(each))
     if not treated:
         raise Refusal(
             "Nobody here whom you may use can give that first aid. It takes Heal Wounds or Surgery, and an Int."

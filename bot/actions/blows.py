@@ -15,16 +15,22 @@ from bot.actions.finding import (
     nobody_of_theirs,
     own_characters,
 )
-from bot.cards.blow import blow_card, shared_card
+from bot.cards.blow import blow_card, shared_card, unseen_attack_card
 from bot.cards.card import Card
 from bot.cards.wording import text
 from rules import checks
 from rules.campaign.character import Character, Side
 from rules.errors import Refusal
+from rules.events import players_log
 from rules.gametime import count
 from rules.injuries import blows, hazards
 
+Title = Callable[[list[Character]], str]
+"""A card's title, from those whom the card is about."""
+
 _MOST_NAMES_IN_A_TITLE = 3
+_NOBODY_TO_HIT = "Nobody is here to be hit. Name the `character`."
+_NO_FOE = "There is no foe to hit. Name the `character`, or give the `damage` for a blow that your own has taken."
 
 
 def has_living_character(context: Context) -> bool:
@@ -44,7 +50,8 @@ def _victims(
     def find_one() -> Character:
         if not strikes_foes:
             return find_own(context, order)
-        return find(context, order, "character", fits=fits, otherwise=otherwise, nobody="Nobody is there to hit.")
+        nobody = _NO_FOE if otherwise and not context.is_gm else _NOBODY_TO_HIT
+        return find(context, order, "character", fits=fits, otherwise=otherwise, nobody=nobody)
 
     victims = find_several(context, order, find_one)
     for victim in victims:
@@ -63,26 +70,33 @@ def _names(characters: list[Character]) -> str:
     return text.listed(characters, _MOST_NAMES_IN_A_TITLE)
 
 
-def titled(one: str, several: str) -> Callable[[list[Character]], str]:
+def titled(one: str, several: str) -> Title:
     """A title from the ending that follows one name, and the ending that follows several."""
     return lambda characters: f"{_names(characters)} {one if len(characters) == 1 else several}"
 
 
-async def report_harm(
-    context: Context, victims: list[Character], title: Callable[[list[Character]], str], *, discreet: bool = False
-) -> list[Card]:
-    """Commit, with one card for the hidden and one for the rest. A `discreet` command has named a hidden attacker."""
-    campaign, log = context.draft.as_it_stands(), context.scene.log
+def _harm_cards(context: Context, victims: list[Character], title: Title) -> list[Card]:
+    """One card for the hidden, and then one for the rest."""
+    campaign, cards = context.draft.as_it_stands(), []
+    for group in hidden_then_open(victims):
+        log = context.scene.log if group[0].hidden else players_log(campaign, context.scene.log)
+        if len(group) == 1:
+            cards.append(blow_card(campaign, group[0], log, title=title(group)))
+        else:
+            cards.append(shared_card(campaign, group, log, title=title(group)))
+    return cards
+
+
+def _require_room(context: Context, victims: list[Character]) -> None:
     for victim in victims:
         if victim.injuries:
             context.require_room(victim)
-    if len(victims) == 1:
-        cards = [blow_card(campaign, victims[0], log, title=title(victims))]
-    else:
-        cards = [shared_card(campaign, group, log, title=title(group)) for group in hidden_then_open(victims)]
-    if discreet and not cards[0].private:
-        cards.insert(0, Card("", ["The table is not told who struck."], private=True))
-    return await context.commit(*cards)
+
+
+async def report_harm(context: Context, victims: list[Character], title: Title) -> list[Card]:
+    """Commit what was done to them, with its cards."""
+    _require_room(context, victims)
+    return await context.commit(*_harm_cards(context, victims, title))
 
 
 @carry_out.register
@@ -108,7 +122,10 @@ async def take_hit(order: orders.Hit, context: Context) -> list[Card]:
         damage = order.damage
         if damage is None:
             assert attacker
+            # The dice would give away a hidden attacker's S and WS.
+            context.scene.secret = attacker.hidden
             damage = blows.roll_damage(context.scene, attacker, victim, bonus=order.bonus or 0)
+            context.scene.secret = False
         blows.hit(
             context.scene,
             victim,
@@ -120,10 +137,27 @@ async def take_hit(order: orders.Hit, context: Context) -> list[Card]:
         )
     if not attacker:
         return await report_harm(context, victims, titled("is hit", "are hit"))
-    striker = text.escape(attacker.known_as)
-    return await report_harm(
-        context, victims, lambda group: f"{striker} hits {_names(group)}", discreet=attacker.hidden
-    )
+    _require_room(context, victims)
+    return await context.commit(*_cards_for_attack(context, attacker, victims))
+
+
+def _cards_for_attack(context: Context, attacker: Character, victims: list[Character]) -> list[Card]:
+    """The table sees a hidden attacker's blow just as it would see damage that the GM had typed."""
+
+    def title(group: list[Character]) -> str:
+        if attacker.hidden and not group[0].hidden:
+            return titled("is hit", "are hit")(group)
+        return f"{text.escape(attacker.name)} hits {_names(group)}"
+
+    cards = _harm_cards(context, victims, title)
+    in_view = [each for each in victims if not each.hidden]
+    if attacker.hidden and in_view:
+        # Discord shows a command's options beside its first answer, so that must be a private one.
+        heading = f"{text.escape(attacker.name)} hits {_names(in_view)}"
+        cards.insert(0, unseen_attack_card(in_view, context.scene.log, title=heading))
+    elif attacker.restraint:
+        cards[-1].lines.append(f"⚠️ {text.name(attacker)} was in no state to strike: {attacker.restraint}.")
+    return cards
 
 
 def _attacker(order: orders.Hit, context: Context) -> Character | None:
@@ -137,7 +171,7 @@ def _attacker(order: orders.Hit, context: Context) -> Character | None:
         "attacker",
         fits=lambda context, each: context.owns(each) and alive(context, each) and not each.extra,
         otherwise=lambda context, each: context.owns(each) and alive(context, each),
-        nobody=nobody if context.is_gm else nobody_of_theirs(context, "is alive to strike"),
+        nobody=nobody if context.is_gm else nobody_of_theirs(context, "is alive and here to strike"),
     )
 
 
@@ -176,7 +210,10 @@ async def take_test(order: orders.TakeTest, context: Context) -> list[Card]:
         checks.take_test(context.scene, tester, order.stat, modifiers=modifiers, roll=order.roll)
     title = titled(f"tests {order.stat}", f"test {order.stat}")
     if len(testers) > 1:
-        return await report_harm(context, testers, title)
+        cards = _harm_cards(context, testers, title)
+        for card in cards:
+            card.controls = []  # A test brings no step of its own.
+        return await context.commit(*cards)
     card = context.card_about(testers[0], title(testers))
     if len(context.scene.log) == 1:  # It set nothing off, so there is nothing to advise.
         card.sections, card.controls = [], []

@@ -11,6 +11,7 @@ from bot.cards.own_dice import own_dice_card
 from bot.cards.prompts import picker
 from bot.cards.wording import text
 from bot.cards.wording.conditions import label
+from bot.cards.wording.handicaps import lost_limb_lines
 from bot.parsing.names import read_note
 from rules import fate
 from rules.body import Location
@@ -130,7 +131,11 @@ async def injure(order: orders.Injure, context: Context) -> list[Card]:
     )
     context.require_room(victim)
     losses = [f"🩸 {words}" for words in text.changes_in_points(before, victim)]
-    card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses)
+    if order.kind is InjuryKind.SEVERED:
+        lost_limb = lost_limb_lines(victim, order.location or (critical.location if critical else None))
+    else:
+        lost_limb = []
+    card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses, *lost_limb)
     return await context.commit(card, notes=losses)
 
 

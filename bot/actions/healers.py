@@ -1,8 +1,10 @@
 """Choosing a healer when none is named, and who may put which healer to work."""
 
 from collections.abc import Callable
+from itertools import chain, count
 
 from bot.actions.context import Context
+from bot.parsing.names import fold
 from rules.campaign.character import Character
 from rules.errors import Refusal
 from rules.profile import Skill
@@ -42,11 +44,7 @@ def default_healer(
 ) -> Character:
     """The caller's own if skilled, else the patient's carer, else the most skilled whom the caller may employ."""
     if not candidates:
-        raise Refusal(
-            f"Nobody here with {' or '.join(skills or MEDICAL)} is able to treat {{}}. Name a `healer`, or add one:"
-            "\n`/character add name:Barber wounds:6 toughness:3 dex:45 int:40 skills:Heal Wounds, Surgery`",
-            patient.name,
-        )
+        raise _nobody_to_treat(context, patient, skills or MEDICAL)
     carer = patient.bed.carer if patient.bed else None
 
     def rank(each: Character) -> tuple[object, ...]:
@@ -56,3 +54,21 @@ def default_healer(
 
     skilled = [each for each in candidates if has_any(each, skills or MEDICAL)]
     return context.subject(max(skilled or candidates, key=rank))
+
+
+def _nobody_to_treat(context: Context, patient: Character, skills: tuple[Skill, ...]) -> Refusal:
+    """Says whom the caller could name instead, or else how to add a healer."""
+    opening = f"Nobody here with {' or '.join(skills)} is able to treat {{}}."
+    by_name_only = context.hosted.view.those(
+        lambda each: each.id != patient.id and can_treat(each, skills) and may_employ(context, each, patient)
+    )
+    if by_name_only:
+        return Refusal(f"{opening} {{}} could, if named as the `healer`.", patient.name, by_name_only[0].name)
+    taken = {fold(each.name) for each in context.known.characters.values()}
+    names = chain(["Barber"], (f"Barber {number}" for number in count(2)))
+    name = next(each for each in names if fold(each) not in taken)
+    return Refusal(
+        f"{opening} Name a `healer`, or add one:"
+        f"\n`/character add name:{name} wounds:6 toughness:3 dex:45 int:40 skills:Heal Wounds, Surgery`",
+        patient.name,
+    )

@@ -225,7 +225,7 @@ async def _roll(
     operate(scene, plan, roll=roll, bleeding_roll=bleeding_roll, secret=secret)
     campaign, seen = context.draft.as_it_stands(), for_card(patient)
     card = patient_card(campaign, seen, title, lines=working)
-    result = cards.result_sections(campaign, seen, scene.log)
+    result = cards.result_sections(campaign, seen, scene.log, site=plan.site)
     if patient.hidden or not secret:
         card.sections[:0] = result
         return await context.commit(card, notes=notes)

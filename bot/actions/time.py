@@ -47,6 +47,8 @@ async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
     passage = _passage(order, campaign, active)
     check_step(campaign, order.seconds, passage)
     # Discord shows a command's options beside its first answer, which must be private if they name the hidden.
+    if passage.typed_roll:
+        named.append(campaign.characters[passage.typed_roll[0]])
     discreet = any(each.hidden for each in named)
     if unseen := [each for each in warnings(view, order.seconds, passage) if not _was_accepted(each, order)]:
         return [warning_card(view, unseen, order, private=discreet)]

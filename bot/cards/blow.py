@@ -13,7 +13,7 @@ from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.campaign.conditions import MinorCritical, UnnamedCritical
 from rules.campaign.secrecy import for_card
-from rules.events import Began, Damaged, Entry, Event
+from rules.events import Began, Damaged, Entry, Event, Swung
 from rules.injuries.bleeding import drains, open_wounds
 
 _MOST_BUTTONS = 4
@@ -62,6 +62,17 @@ def shared_card(campaign: Campaign, victims: list[Character], log: list[Entry], 
     worst = max(seen, key=lambda each: each.category)
     controls = shared_critical_controls(seen) + urgent_buttons(campaign, seen)
     return Card(title, lines, controls=controls, colour=text.colour(worst), private=worst.hidden)
+
+
+def unseen_attack_card(victims: list[Character], log: list[Entry], title: str) -> Card:
+    """The dice of a hidden attacker, for the GM alone."""
+    swings = by_character([entry for entry in log if isinstance(entry.event, Swung)])
+    lines = [
+        f"{text.name(victim)} {line}"
+        for victim in victims
+        for line in moment(victim, [entry.event for entry in swings.get(victim.id, [])])
+    ]
+    return Card(title, lines, footer="The table is not told who struck.", private=True)
 
 
 def urgent_buttons(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.cards.card import Card, Section
 from bot.cards.patient import side_effects, worth_telling
 from bot.cards.wording import text
-from bot.cards.wording.handicaps import effect_meaning
+from bot.cards.wording.handicaps import effect_meaning, lost_limb_lines
 from bot.cards.wording.narration import narrate
 from rules.campaign import Campaign
 from rules.campaign.character import Character
@@ -15,7 +15,7 @@ from rules.events import Began, Entry, Event, Healed, Promised, Thrown
 from rules.gametime import span
 from rules.profile import Stat
 from rules.tables import Procedure
-from rules.treatment.plan import Plan
+from rules.treatment.plan import Plan, Site
 
 TITLES = {
     Procedure.BLEEDING: "Operation for bleeding",
@@ -53,13 +53,15 @@ def working(plan: Plan) -> list[str]:
     return [*text.modifier_lines(plan.modifiers), net_line(plan)]
 
 
-def result_sections(campaign: Campaign, patient: Character, log: list[Entry]) -> list[Section]:
+def result_sections(campaign: Campaign, patient: Character, log: list[Entry], site: Site) -> list[Section]:
     """Each roll on a table heads a section, and all that came of them follows the last."""
     events = [entry.event for entry in worth_telling(patient, log) if entry.who == patient.id]
     sections = _roll_sections(events, patient)
     for event in events:
         if not isinstance(event, Thrown):
             sections[-1].lines.extend(narrate(event, patient).whole)
+    if site.procedure is Procedure.AMPUTATION:
+        sections[-1].lines.extend(lost_limb_lines(patient, site.location))
     sections[-1].lines.extend(side_effects(campaign, log, [patient]))
     return sections
 

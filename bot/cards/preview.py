@@ -9,9 +9,10 @@ from bot.cards.card import Button, Card, Colour, Menu, Option, Section
 from bot.cards.operation import physician_line, working
 from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording import text
-from bot.cards.wording.handicaps import effect_meaning
+from bot.cards.wording.handicaps import cost_of_losing, effect_meaning
 from bot.cards.wording.results import RESULTS
 from rules.campaign.character import Character
+from rules.campaign.current import limbs_left
 from rules.tables import Procedure
 from rules.tables.treatment import Outcome
 from rules.treatment.modifiers import ROOMS
@@ -33,6 +34,10 @@ def preview_card(heading: str, plan: Plan, *, flat_coma: bool, tracked: bool = T
     odds = odds_of(plan.tables, plan.added_to_die, toughness=plan.toughness, flat_coma=flat_coma)
     lines = [physician_line(plan)] if tracked else []
     lines += [*working(plan), _verdict(plan, odds)]
+    limb = plan.site.location
+    if tracked and plan.site.procedure is Procedure.AMPUTATION and limb in limbs_left(plan.patient):
+        assert limb
+        lines.append(f"🪚 They lose the {limb}: {cost_of_losing(plan.patient, limb)}.")
     if plan.maddens:
         lines.append("😱 Awake for it, they gain **D6 Insanity** Points.")
     sections = [

@@ -1,5 +1,7 @@
 """The fight's card: the round's number, what has just happened, and who is hindered, bleeding or dying."""
 
+from msgspec.structs import replace
+
 from bot import orders
 from bot.cards.advice import next_round, with_name
 from bot.cards.blow import urgent_buttons
@@ -7,13 +9,13 @@ from bot.cards.card import Button, Card, Colour, Menu, Section
 from bot.cards.critical_controls import roll_button, shared_critical_controls, waiting_criticals
 from bot.cards.report import deaths_section
 from bot.cards.wording import text
-from bot.cards.wording.conditions import brief, how_died
+from bot.cards.wording.conditions import brief, details, how_died
 from bot.cards.wording.handicaps import handicap_text
 from bot.cards.wording.standing import hindrances, risk_of_death, running, urgency
 from bot.cards.wording.story import by_character, story
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
-from rules.campaign.conditions import Blackout, Bleeding, Condition, Effect, Stun, UnnamedCritical
+from rules.campaign.conditions import Bleeding, Clock, Condition, Effect, Stun, UnnamedCritical
 from rules.events import Died, Entry
 
 _MOST_FACTS = 6
@@ -61,17 +63,22 @@ def _row(character: Character, facts: list[str], events: list[str]) -> str:
 
 def _facts(character: Character, now: int) -> list[str]:
     facts = [risk_of_death(character, now), *hindrances(character)]
-    facts += [_fact(character, condition, now) for condition in running(character)]
+    for condition in sorted(running(character), key=lambda each: not each.handicap.restraint):
+        facts += _meaning_in_a_fight(character, condition, now)
     return list(dict.fromkeys(filter(None, facts)))
 
 
-def _fact(character: Character, condition: Condition, now: int) -> str:
-    """What a condition means in a fight, if anything."""
-    if isinstance(condition, Stun | Blackout | Effect | UnnamedCritical):
-        return brief(character, condition, now)
-    if isinstance(condition, Bleeding) and not condition.staunched:
-        return brief(character, condition, now) if condition.kills_at else f"bleeding {condition.loss}"
+def _meaning_in_a_fight(character: Character, condition: Condition, now: int) -> list[str]:
     handicap = condition.handicap
+    if isinstance(condition, Effect):
+        return [", ".join([brief(character, condition, now), *details(character, condition)])]
+    if isinstance(condition, Stun | UnnamedCritical) or (isinstance(condition, Clock) and handicap.restraint):
+        return [brief(character, condition, now)]
+    facts = []
+    if isinstance(condition, Bleeding) and not condition.staunched:
+        facts.append(brief(character, condition, now) if condition.kills_at else f"bleeding {condition.loss}")
     if handicap.limb:
-        return f"{condition.location} useless"
-    return handicap_text(handicap) if handicap.changes or handicap.halves else ""
+        facts.append(f"{condition.location} useless")
+    # An injury's restraint is among the hindrances.
+    penalties = replace(handicap, restraint=None, limb=None, sudden_death=False)
+    return [*facts, handicap_text(penalties)]

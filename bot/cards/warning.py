@@ -1,6 +1,7 @@
 """The one card that asks before time kills, or is wasted."""
 
 import zlib
+from itertools import islice
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -33,20 +34,17 @@ def warning_card(campaign: Campaign, warnings: list[Warning], order: orders.Pass
         lines.append(f"And {len(warnings) - _MOST_LINES} more: see `/party`.")
     dangers = [each for each in warnings if isinstance(each, Danger)]
     confirmed = replace(order, shown=(*order.shown, *map(mark_of, warnings)))
-    controls: list[Button | Menu] = []
+    remedies = {button.label: button for warning in warnings for button in _remedies(warning)}
+    controls: list[Button | Menu] = [*islice(remedies.values(), _MOST_REMEDIES)]
     if untended := [each for each in warnings if isinstance(each, Untended)]:
         carer = best_carer(untended)
         attended = replace(confirmed, carer=carer.id)
-        controls.append(
-            Button(
-                f"Have {text.clip(carer.name, 40)} attend",
-                attended,
-                style="danger" if dangers else "main",
-                replaces=True,
-            )
-        )
-    remedies = {button.label: button for warning in warnings for button in _remedies(warning)}
-    controls += list(remedies.values())[:_MOST_REMEDIES]
+        have = Button(f"Have {text.clip(carer.name, 40)} attend", attended, style="main", replaces=True)
+        # It lets the time pass, so it comes after whatever would prevent a danger.
+        if dangers:
+            controls.append(have._replace(style="danger"))
+        else:
+            controls.insert(0, have)
     if dangers and (short := dangers[0].at - MINUTE - campaign.now) > 0:
         shorter = replace(confirmed, seconds=short, ends_fight=False)
         controls.append(Button(f"Stop just short: {span(short)}", shorter, replaces=True))

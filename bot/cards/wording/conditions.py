@@ -3,9 +3,15 @@
 from typing import NamedTuple, assert_never
 
 from bot.cards.diagram.figure import Mark
-from bot.cards.wording.handicaps import EFFECT_NAMES, changes_text, effect_meaning, handicap_text, limb_cost
+from bot.cards.wording.handicaps import (
+    EFFECT_NAMES,
+    changes_text,
+    cost_of_losing,
+    effect_meaning,
+    handicap_text,
+    limb_cost,
+)
 from bot.cards.wording.text import bar, escape, sentence
-from rules.body import ARMS, LEGS
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
     Afterwards,
@@ -29,7 +35,6 @@ from rules.campaign.conditions import (
     UnnamedCritical,
     Weakness,
 )
-from rules.campaign.current import missing_limbs
 from rules.campaign.death import Cause, Death
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import Restraint
@@ -136,7 +141,8 @@ def _stun(stun: Stun, place: str) -> Words:
         )
     endings: dict[Restraint | None, str] = {Restraint.HELPLESS: "Can move again", Restraint.PARRY: "Can attack again"}
     ending = endings.get(handicap.restraint, "The numbness passes")
-    return Words("💫", handicap_text(handicap), ending, unit=unit, names_handicap=True)
+    meaning = "treatment ends it sooner" if stun.injury else ""
+    return Words("💫", handicap_text(handicap), ending, meaning=meaning, unit=unit, names_handicap=True)
 
 
 def _complication(complication: Complication, place: str) -> Words:
@@ -208,12 +214,10 @@ def details(character: Character, condition: Condition) -> list[str]:
     words = words_for(condition)
     found = [words.meaning]
     if not words.names_handicap:
-        found.append(handicap_text(condition.handicap, condition.location, character.left_handed))
+        found.append(_handicap(character, condition))
     match condition:
-        case Effect(kind=EffectKind.MISSING) if condition.location in LEGS and missing_limbs(character) >= set(LEGS):
-            found.append("without both, M is 1 and I\xa0−50")
-        case Effect(kind=EffectKind.MISSING) if condition.location in ARMS and missing_limbs(character) >= set(ARMS):
-            found.append("without both, Dex, BS and WS are 0")
+        case Effect(kind=EffectKind.MISSING) if condition.location:
+            found.append(cost_of_losing(character, condition.location))
         case Effect() if condition.kind is not EffectKind.CUSTOM:
             found.append(effect_meaning(condition.kind, condition.location, character.left_handed))
         case Strapping():
@@ -224,6 +228,16 @@ def details(character: Character, condition: Condition) -> list[str]:
     if isinstance(condition, Injury) and condition.afterwards:
         found.append(f"once treated, {_afterwards(condition.afterwards)}")
     return [each for each in found if each]
+
+
+def _handicap(character: Character, condition: Condition) -> str:
+    """What it does, and until when if its clock does not say."""
+    words = handicap_text(condition.handicap, condition.location, character.left_handed)
+    if words and isinstance(condition, Bleeding):
+        return f"until operated on, {words}"
+    if words and isinstance(condition, OtherInjury):
+        return f"until treated, {words}"
+    return words
 
 
 def _afterwards(afterwards: Afterwards) -> str:

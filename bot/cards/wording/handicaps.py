@@ -1,8 +1,9 @@
 """Penalties in words and numbers."""
 
-from bot.cards.wording.text import signed
-from rules.body import LEGS, Location
-from rules.campaign.current import changes_of
+from bot.cards.wording.text import sentence, signed
+from rules.body import ARMS, LEGS, Location
+from rules.campaign.character import Character
+from rules.campaign.current import changes_of, missing_limbs
 from rules.campaign.effects import LIMB_EFFECTS, EffectKind, handicap_of
 from rules.campaign.handicaps import ALL_BUT_W, ALL_DOWN_A_STEP, Handicap
 from rules.profile import PERCENTAGES, Profile
@@ -26,13 +27,16 @@ EFFECT_NAMES = {
     EffectKind.LOCKED: "locked",
 }
 _ONE_ARMED = "Dex and BS halved; no shield, bow or two-handed weapon; may have to fight wrong-handed"
-# What an effect's handicap does not say: for an arm or the whole body, then for a leg.
+# What an effect's handicap does not say.
 _MEANINGS = {
-    EffectKind.MIGRAINES: ("after a test of Ld, Int, Cl, WP or Fel, every percentage −5 for D10 hours", ""),
-    EffectKind.LOW_BLOOD_PRESSURE: ("faints on failing a Cl test by more than 30", ""),
+    EffectKind.MIGRAINES: "after a test of Ld, Int, Cl, WP or Fel, every percentage −5 for D10 hours",
+    EffectKind.LOW_BLOOD_PRESSURE: "faints on failing a Cl test by more than 30",
+}
+# The same for an arm, then for a leg.
+_MEANINGS_FOR_A_LIMB = {
     EffectKind.LOCKING: (
-        "on failing a Dex test by 30, {locked} for D4 hours",
-        "on failing an I test by 30, {locked} for D4 hours",
+        "on failing a Dex test by 30 or more, {locked} for D4 hours",
+        "on failing an I test by 30 or more, {locked} for D4 hours",
     ),
     EffectKind.USELESS: (_ONE_ARMED, "M halved; needs a crutch"),
     EffectKind.MISSING: (_ONE_ARMED, "M halved, I\xa0−20"),
@@ -71,8 +75,26 @@ def effect_meaning(kind: EffectKind, location: Location | None, left_handed: boo
     if kind in LIMB_EFFECTS and not location:
         leg, arm = effect_meaning(kind, Location.LEFT_LEG), effect_meaning(kind, Location.RIGHT_ARM)
         return f"a leg, {leg}; the sword arm, {arm}"
-    if kind not in _MEANINGS:
-        return handicap_text(handicap_of(kind, location), location, left_handed)
-    arm, leg = _MEANINGS[kind]
+    if kind not in _MEANINGS_FOR_A_LIMB:
+        return _MEANINGS.get(kind) or handicap_text(handicap_of(kind, location), location, left_handed)
+    arm, leg = _MEANINGS_FOR_A_LIMB[kind]
     locked = handicap_text(handicap_of(EffectKind.LOCKED, location), location, left_handed)
     return (leg if location in LEGS else arm).format(locked=locked)
+
+
+def cost_of_losing(character: Character, limb: Location) -> str:
+    """What it costs them to be without this limb, whether or not it is gone yet."""
+    gone = missing_limbs(character) | {limb}
+    if limb in LEGS and gone >= set(LEGS):
+        return "without both, M is 1 and I\xa0−50"
+    if limb in ARMS and gone >= set(ARMS):
+        return "without both, Dex, BS and WS are 0"
+    return effect_meaning(EffectKind.MISSING, limb)
+
+
+def lost_limb_lines(character: Character, location: Location | None) -> list[str]:
+    """For the card on which a limb comes off."""
+    if character.death or location not in missing_limbs(character):
+        return []
+    assert location
+    return [f"▸ {sentence(location)} missing · {cost_of_losing(character, location)}"]

@@ -5,12 +5,13 @@ from typing import NamedTuple, assert_never
 from bot.cards.wording import text
 from bot.cards.wording.conditions import details, ending, how_died, label, words_for
 from bot.cards.wording.entries import ENTRY_WORDS
+from bot.cards.wording.handicaps import lost_limb_lines
 from bot.cards.wording.results import RESULTS, totals
 from bot.cards.wording.text import changed_points, dice, escape, sentence, signed, typed_in
 from rules import events
 from rules.body import LIMBS
 from rules.campaign.character import Character
-from rules.campaign.conditions import Coma, Complication, Effect, Injury, Stun
+from rules.campaign.conditions import Bleeding, Coma, Complication, Condition, Effect, Injury, Stun
 from rules.dice import Roll
 from rules.events import Event, Purpose
 from rules.gametime import WEEK, count, span
@@ -74,7 +75,7 @@ def narrate(event: Event, character: Character) -> Narration:
         case events.Staunched():
             return Narration("🩹 **The bleeding stops.** It still needs an operation.")
         case events.Began():
-            return Narration(_beginning(event, character))
+            return Narration(_beginning(event, character), _lost_limb(event.condition, character))
         case events.Ended():
             return Narration(f"▸ {ending(event.condition)}")
         case events.Hastened():
@@ -120,7 +121,8 @@ def _swing(swing: events.Swung) -> str:
     bonus = f" {text.term(swing.bonus)}" if swing.bonus else ""
     line = f"🎲 D6 [{' + '.join(map(str, swing.faces))}] + S {swing.strength}{bonus} = **{swing.total}**"
     if test := swing.test:
-        return f"{line} (a 6, and {test.roll.total} against WS {test.target}: {'more' if test.passed else 'no more'})"
+        verdict = "passed" if test.passed else "failed"
+        return f"{line} (a 6; test for more, {test.roll.total} against WS {test.target}, {verdict})"
     return f"{line} (a 6, but no extra die: WS is not entered)" if swing.faces == (6,) else line
 
 
@@ -161,10 +163,10 @@ def _risk(risk: events.Risked) -> str:
 
 
 def _sudden_death(value: int, roll: Roll) -> str:
-    verdict = "" if roll.total >= deadly_from(value) else ". Lives"
-    return (
-        f"🎲 Sudden Death +{value}: **{roll.total}**{typed_in(roll)}, where {deadly_from(value)} or more kills{verdict}"
-    )
+    deadly = deadly_from(value)
+    kills = "any roll" if deadly == 1 else f"{deadly} or more"
+    verdict = "" if roll.total >= deadly else ". Lives"
+    return f"🎲 Sudden Death +{value}: **{roll.total}**{typed_in(roll)}, where {kills} kills{verdict}"
 
 
 def _bleeding(event: events.Bled) -> Narration:
@@ -202,7 +204,14 @@ def _beginning(event: events.Began, character: Character) -> str:
         line += f": {dice(roll)} {unit if roll.total == 1 else unit + 's'}"
         if isinstance(condition, Complication):
             line += " after the operation"
+    if isinstance(condition, Bleeding) and condition.kills_at:
+        line += f": **dies in {span(condition.kills_at - condition.starts)}** unless staunched"
     return " · ".join([line, *details(character, condition)])
+
+
+def _lost_limb(condition: Condition, character: Character) -> tuple[str, ...]:
+    is_stump = isinstance(condition, Bleeding) and condition.stump
+    return tuple(lost_limb_lines(character, condition.location)) if is_stump else ()
 
 
 def _follows_another(stun: Stun, character: Character) -> bool:
