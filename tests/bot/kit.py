@@ -53,9 +53,10 @@ class Seat:
         assert not reply.refused, (line, reply)
         return await self(*more, **values) if more else reply
 
-    async def is_refused(self, line, **values):
+    async def is_refused(self, line, *, because, **values):
+        """`because` is a phrase of the reason."""
         reply = await self.tries(line, **values)
-        assert reply.refused, (line, reply)
+        assert reply.is_refusal(because), (line, reply)
         return reply
 
     async def tries(self, line, dice=(), **values):
@@ -63,6 +64,17 @@ class Seat:
         return await self.table.watch(self, self.member.slash(self.channel, name, **options | values), dice)
 
     async def press(self, reply, label, dice=()):
+        """The press must be accepted."""
+        answer = await self.tries_pressing(reply, label, dice)
+        assert not answer.refused, (label, answer)
+        return answer
+
+    async def cannot_press(self, reply, label, *, because):
+        answer = await self.tries_pressing(reply, label)
+        assert answer.is_refusal(because), (label, answer)
+        return answer
+
+    async def tries_pressing(self, reply, label, dice=()):
         """The button or menu entry with this label, or else the first that begins so."""
         choices = [choice for choice in reply.choices() if choice[0].startswith(label)]
         assert choices, (label, reply)
@@ -109,7 +121,7 @@ class Seat:
     async def imports(self, data):
         data = data if isinstance(data, bytes) else json.dumps(data).encode()
         reply = await self.tries("/campaign import", file=("campaign.json", data))
-        return await self.press(reply, "Confirm") if reply.offers("Confirm") else reply
+        return await self.tries_pressing(reply, "Confirm") if reply.offers("Confirm") else reply
 
 
 @contextmanager

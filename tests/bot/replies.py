@@ -94,6 +94,10 @@ class Reply:
     def __contains__(self, words):
         return words.lower() in self.text.lower()
 
+    def is_refusal(self, because):
+        assert because.strip(), "name a phrase of the reason"
+        return self.refused and because in self
+
     def __repr__(self):
         return f"<{'Refused' if self.refused else 'Reply'} {self.text[:2000]!r} {self.labels}>"
 
