@@ -201,7 +201,19 @@ def countdown(character: Character, condition: Condition, now: int) -> str:
     if isinstance(condition, Stun) and ends - now <= _LONGEST_IN_ROUNDS:
         more = (ends - now - 1) // ROUND
         return count(more, "more round") if more else "this round"
-    return words_for(condition).clock.format(span(ends - now))
+    set_in_rounds = isinstance(condition, Bleeding) or (
+        isinstance(condition, Effect) and condition.kind is EffectKind.CUSTOM
+    )
+    return words_for(condition).clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
+
+
+def in_rounds(seconds: int) -> str:
+    """A length as a fight counts it, unless it is too long for that.
+
+    >>> in_rounds(60), in_rounds(600)
+    ('6 rounds', '10 minutes')
+    """
+    return count(-(-seconds // ROUND), "round") if seconds <= _LONGEST_IN_ROUNDS else span(seconds)
 
 
 def brief(character: Character, condition: Condition, now: int) -> str:

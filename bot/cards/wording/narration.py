@@ -3,7 +3,7 @@
 from typing import NamedTuple, assert_never
 
 from bot.cards.wording import text
-from bot.cards.wording.conditions import details, ending, how_died, label, words_for
+from bot.cards.wording.conditions import details, ending, how_died, in_rounds, label, words_for
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
 from bot.cards.wording.results import RESULTS, totals
@@ -205,7 +205,7 @@ def _beginning(event: events.Began, character: Character) -> str:
         if isinstance(condition, Complication):
             line += " after the operation"
     if isinstance(condition, Bleeding) and condition.kills_at:
-        line += f": **dies in {span(condition.kills_at - condition.starts)}** unless staunched"
+        line += f": **dies in {in_rounds(condition.kills_at - condition.starts)}** unless staunched"
     return " · ".join([line, *details(character, condition)])
 
 
