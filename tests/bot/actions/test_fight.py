@@ -1,0 +1,246 @@
+"""The round's card, effects that burn or kill, the aftermath, and a whole fight."""
+
+import pytest
+
+GOBLINS = "/character add name:Goblin count:5 profile:WS 25, S 3, T 3, W 5"
+BLEEDING = "/injury kind:bleeding character:Hans"
+STATUS = "/status character:Hans"
+
+
+def row_of(name, card):
+    (row,) = [line for line in card.text.splitlines() if name in line]
+    return row
+
+
+async def names(gm):
+    return [each["name"] for each in (await gm.state())["characters"]]
+
+
+async def test_rounds_are_counted_until_time_moves_any_other_way(gm):
+    second = await gm("/round")
+    assert "Round 2" in second
+    assert "Round 3" in await gm.press(second, "Next round")
+    assert "Round 7" in await gm("/round count:4")
+    assert "Round 4" in await gm("/undo", "/round")
+    for line in ("/advance minutes:1", "/rest", "/aftermath"):
+        assert "Round 2" in await gm(line, "/round")
+
+
+async def test_the_round_shows_who_is_hindered_the_party_before_the_foes(table, gm):
+    table.dice.share = 0.4
+    await gm(GOBLINS, "/critical character:Goblin 2 result:12 location:left arm", "/campaign settings shock:stagger")
+    await gm("/critical character:Hans result:3 location:head", "/critical character:Greta result:4 location:head")
+    await gm("/heal potion character:Goblin 2 amount:5", "/gm effect character:Erich note:Webbed changes:A -1 rounds:8")
+    card = await gm("/round")
+    assert "parry only" in row_of("Hans", card)
+    assert "helpless" in row_of("Greta", card)
+    assert "Webbed (7 rounds left), A -1" in row_of("Erich", card)
+    assert "unconscious" in row_of("Goblin 2", card)
+    assert "Goblin 1" not in card
+    assert all(card.text.index(name) < card.text.index("Foes") for name in ("Hans", "Greta", "Erich"))
+
+
+async def test_the_round_gives_every_penalty_of_an_injury_once(gm):
+    await gm("/critical character:Hans result:13 location:body", "/critical character:Greta result:7 location:left leg")
+    card = await gm("/round", dice=[1, 1])
+    assert row_of("Hans", card).count("parry only") == 1
+    assert all(words in row_of("Hans", card) for words in ("to die next round", "bleeding D4", "all but W halved"))
+    assert all(words in row_of("Greta", card) for words in ("left leg useless", "I halved"))
+
+
+async def test_the_party_card_and_the_board_show_the_fight(gm):
+    await gm(GOBLINS, "/campaign settings shock:stagger", "/damage wounds:4 character:Hans roll:45")
+    await gm("/critical character:Greta result:4 location:head", "/critical character:Goblin 1 result:2 location:head")
+    party = await gm("/party")
+    assert all(words in party for words in ("loses 2 attacks", "helpless"))
+    assert "parry only" in row_of("Goblin", party)
+    assert "loses 1 attack" in row_of("Hans", await gm("/round"))
+
+
+async def test_an_artery_kills_at_its_round_and_the_card_counts_down(gm):
+    await gm("/critical character:Hans result:12 location:head", dice=[3])
+    assert "dies in 2 rounds" in await gm("/round")
+    warning = await gm("/round")
+    assert "100% to die next round" in warning
+    assert warning.offers("Staunch: Hans")
+    death = await gm("/round count:5")
+    assert all(words in death for words in ("Round 4", "bled to death"))
+    assert death.offers("Spend Fate: Hans")
+    assert "Round 8" in await gm.press(death, "Continue")
+
+
+@pytest.mark.parametrize(("roll", "dies"), [(50, False), (51, True)])
+async def test_the_tables_d100_decides_a_sudden_death(gm, roll, dies):
+    card = await gm(BLEEDING, f"/round roll:{roll}")
+    assert f"{roll} (typed in)" in card
+    assert ("bled to death" in card) == dies
+
+
+async def test_the_tables_d100_is_for_exactly_one_sudden_death(gm):
+    await gm.is_refused("/round roll:5", because="none is due")
+    await gm(BLEEDING)
+    await gm.is_refused("/round roll:5 count:2", because="for one round")
+    await gm("/injury kind:bleeding character:Greta")
+    await gm.is_refused("/round roll:5", because="2 are due")
+
+
+async def test_a_hidden_npcs_round_is_told_to_the_gm_alone(gm):
+    quiet = await gm("/round")
+    await gm(
+        "/undo", "/character add name:Otto wounds:5 toughness:3 hidden:True", "/injury kind:bleeding character:Otto"
+    )
+    reply = await gm("/round roll:99")
+    # The table would see the option `roll` beside a first answer that was public.
+    assert reply.cards[0].private
+    assert "Otto bled to death" in reply
+    assert reply.public.text == quiet.text
+
+
+@pytest.mark.parametrize(("loses", "dice", "left"), [("2", [], 2), ("d4", [1, 2, 4], 1)])
+async def test_fire_burns_at_each_of_its_rounds(gm, loses, dice, left):
+    await gm(f"/gm effect character:Hans note:On fire rounds:3 loses:{loses}")
+    assert "Over: On fire" in await gm("/round count:3", dice=dice)
+    status = await gm("/round", STATUS)
+    assert f"{left}/8 W" in status
+    assert "fire" not in status
+
+
+async def test_fire_at_0_w_risks_sudden_death_and_is_not_staunched(gm):
+    card = await gm("/damage wounds:8 character:Hans", "/gm effect character:Hans note:On fire loses:2")
+    assert "60% to die next round" in card
+    await gm.is_refused("/treat staunch", because="Nobody of the party is bleeding")
+    assert "succumbed (On fire)" in await gm("/round roll:41")
+    assert "fire" not in await gm("/fate", STATUS)
+
+
+async def test_poison_kills_when_it_runs_out(gm):
+    await gm("/gm effect character:Hans note:Poison rounds:3 fatal:True")
+    assert "100% to die next round" in await gm("/round count:2")
+    assert "succumbed (Poison)" in await gm("/round")
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("note:Poison fatal:True", "give it rounds"),
+        ("note:Fire loses:0", "never cost any W"),
+        ("note:Fire loses:lots", "dice"),
+        ("note:Fire loses:11D6", "at most 10 dice"),
+        ("note:Fire rounds:0", "above 0"),
+        ("kind:migraines rounds:3", "its own rules"),
+    ],
+)
+async def test_an_effect_that_could_not_run_is_refused(gm, options, reason):
+    await gm.is_refused(f"/gm effect character:Hans {options}", because=reason)
+
+
+async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm, owner):
+    await gm(GOBLINS, "/character add name:Chief wounds:5 toughness:3 side:foe")
+    await gm("/character add name:Ghost wounds:5 toughness:3 side:foe hidden:True")
+    await owner("/character add name:Dog count:1 wounds:3 toughness:2")
+    await gm(*(f"/injury kind:fatal character:{name}" for name in ("Goblin 1", "Chief", "Ghost", "Dog 1", "Erich")))
+    everyone = await names(gm)
+    card = await gm.press(await gm("/round"), "End the fight")
+    assert all(words in card for words in ("Day 1, 08:10", "Goblin 1, Chief and Dog 1"))
+    assert "Ghost" not in card.public
+    assert card.offers("Spend Fate: Erich")
+    assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5"]
+    assert "Goblin 1, Chief and Dog 1" in await owner("/history")
+    await gm("/undo")
+    assert await names(gm) == everyone
+
+
+async def test_a_button_clears_the_other_extras_but_not_later_ones(gm):
+    card = await gm(GOBLINS, "/character add name:Guard count:1 wounds:5 toughness:3 side:party", "/aftermath")
+    await gm("/character add name:Orc count:1 wounds:5 toughness:3")
+    await gm.press(card, "Clear the other 5 extras")
+    assert await names(gm) == ["Hans", "Greta", "Erich", "Guard 1", "Orc 1"]
+    await gm("/round")
+    await gm.cannot_press(card, "Clear", because="cleared away already")
+
+
+async def test_the_aftermath_lists_the_most_urgent_first(gm):
+    await gm("/damage wounds:2 character:Hans", "/injury kind:broken character:Greta location:left arm")
+    card = await gm("/injury kind:bleeding character:Erich", "/treat staunch roll:1", "/aftermath")
+    assert card.text.index("Erich") < card.text.index("Greta") < card.text.index("Hans")
+    assert card.labels[0] == "Operate: Erich"
+
+
+async def test_the_aftermath_waits_for_bleeding_and_still_ends_the_fight(gm):
+    warning = await gm(GOBLINS, "/injury kind:fatal character:Goblin 1", BLEEDING, "/aftermath")
+    assert not warning.changed
+    death = await gm.press(warning, "Confirm", dice=[51])
+    assert death.offers("Spend Fate")
+    end = await gm.press(death, "Continue")
+    assert all(words in end for words in ("The fight is over", "Day 1, 08:10", "Goblin 1"))
+
+
+async def test_a_button_that_ends_the_fight_is_for_its_own_round(gm):
+    card = await gm("/round")
+    await gm("/round")
+    await gm.cannot_press(card, "End the fight", because="Time has moved")
+
+
+async def test_first_aid_all_round_treats_the_party_once_in_one_step(gm, owner):
+    await gm(
+        GOBLINS, "/damage wounds:4 character:Hans, Goblin 1", "/injury kind:broken character:Greta location:left arm"
+    )
+    card = await gm("/aftermath")
+    aid = await gm.press(card, "First aid all round", dice=[55, 55, 3])
+    assert all(words in aid for words in ("Field treatment", "4 → 7/8 W"))
+    assert "Goblin" not in aid
+    await owner.cannot_press(card, "First aid all round", because="all the first aid")
+    assert "4/8 W" in await gm("/undo", STATUS)
+    await gm("/round")
+    await gm.cannot_press(card, "First aid all round", because="Time has moved")
+
+
+async def test_a_players_first_aid_all_round_uses_only_the_healers_they_may(table, gm, owner, bystander):
+    table.dice.share = 0
+    card = await gm("/damage wounds:4 character:Hans, Greta", "/aftermath")
+    by_the_npc = await owner.press(card, "First aid all round")
+    assert "Erich" in by_the_npc
+    assert "Greta" not in by_the_npc
+    assert "all round" not in await gm("/history character:Greta")
+    await gm("/gm set character:Hans fate:1")
+    await owner.cannot_press(card, "First aid all round", because="whom you may use")
+    assert "(Greta, Int 50)" in await bystander.press(card, "First aid all round")
+
+
+async def test_first_aid_all_round_reaches_every_wounded_location(table, gm):
+    table.dice.share = 0
+    await gm("/campaign settings pools:distributed", "/damage wounds:3 character:Hans location:head")
+    aid = await gm.press(await gm("/damage wounds:3 character:Hans location:body", "/aftermath"), "First aid all round")
+    assert all(words in aid for words in ("Head 3 → 4/6", "Body 9 → 10/12"))
+
+
+async def test_a_whole_fight_takes_one_command_a_blow_and_under_sixty_lines(gm, owner, bystander):
+    await gm(GOBLINS, "/campaign settings criticals:roll")
+    await owner("/character edit character:Hans armour:mail shirt, helmet & shield")
+    await bystander("/character edit character:Greta profile:WS 33, S 3 armour:leather jacket, helmet")
+    # The dice are the damage, the location, and any Sudden Death.
+    fight = [
+        (owner, "/hit character:Goblin 1", [3, 60]),
+        (bystander, "/hit character:Goblin 2", [4, 20]),
+        (gm, "/hit attacker:Goblin 3 character:Hans", [5, 85]),
+        (gm, "/round", []),
+        (owner, "/hit character:Goblin 1", [4, 10, 70]),
+        (bystander, "/hit character:Goblin 2", [3, 60, 90]),
+        (gm, "/hit attacker:Goblin 4 character:Greta", [3, 60]),
+        (gm, "/round", []),
+        (owner, "/hit character:Goblin 3", [6, 20, 4, 40, 80]),
+        (gm, "/hit attacker:Goblin 5 character:Hans", [2, 5]),
+        (gm, "/round", []),
+        (bystander, "/hit character:Goblin 4", [5, 95]),
+        (owner, "/hit character:Goblin 4", [1, 30, 55]),
+        (gm, "/aftermath", []),
+    ]
+    replies = [await seat(line, dice=dice) for seat, line, dice in fight]
+    assert all(reply.changed and len(reply.cards) == 1 and not reply.private for reply in replies)
+    assert sum("Critical +" in reply for reply in replies) == 4
+    assert not any(reply.offers("Roll") for reply in replies)
+    assert "Round 4" in replies[10]
+    assert sum(len(reply.text.splitlines()) for reply in replies) < 60
+    assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 5"]
+    party = await gm("/party")
+    assert all(words in party for words in ("Hans 6/8 W", "Greta 5/7 W"))

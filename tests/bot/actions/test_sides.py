@@ -1,0 +1,65 @@
+"""Who is present: the defaults, lists and reports that leave out foes and those away."""
+
+import pytest
+
+HURT = "/damage wounds:6 character:Hans"
+ELSEWHERE = ["foe", "away"]
+
+
+def erich_is(side):
+    return f"/character edit character:Erich side:{side}"
+
+
+@pytest.mark.parametrize("side", ELSEWHERE)
+async def test_a_healer_who_is_elsewhere_treats_only_when_named(gm, side):
+    preview = await gm(erich_is(side), "/injury kind:broken character:Hans location:left leg", "/treat fracture")
+    assert "Greta" in preview
+    assert not preview.offers("Erich")
+    assert "Erich" in await gm("/treat fracture healer:Erich")
+    assert "Greta" in await gm("/treat first-aid")
+
+
+@pytest.mark.parametrize("side", ELSEWHERE)
+async def test_a_patient_who_is_elsewhere_is_treated_only_when_named(gm, side):
+    await gm(erich_is(side), "/damage wounds:3 character:Erich")
+    await gm.is_refused("/treat first-aid", because="only when named")
+    await gm.is_refused("/heal potion", because="Nobody of the party")
+    await gm.is_refused("/care", because="Nobody of the party")
+    assert (await gm.suggestions("/treat first-aid", "patient"))[0] == "Erich"
+    assert "First aid for Hans" in await gm(HURT, "/treat first-aid")
+    assert "First aid for Erich" in await gm("/treat first-aid patient:Erich")
+
+
+@pytest.mark.parametrize("side", ELSEWHERE)
+async def test_a_rests_carer_attends_only_the_party(gm, side):
+    await gm(erich_is(side), "/damage wounds:4 character:Erich", HURT)
+    report = await gm("/rest carer:Greta", dice=[1])
+    assert all(words in report for words in ("2 → 7/8 W", "Erich 2 → 3/6 W"))
+
+
+async def test_a_foes_death_never_stops_time(gm):
+    report = await gm(erich_is("foe"), "/injury kind:bleeding character:Erich", "/rest days:2")
+    assert all(words in report for words in ("Day 3, 08:00", "Erich bled to death"))
+    assert not report.controls
+    assert "Erich" not in await gm("/party")
+
+
+async def test_the_party_card_lists_foes_apart_and_those_away_by_name(gm):
+    await gm(erich_is("away"), "/damage wounds:3 character:Erich", "/character edit character:Greta side:foe")
+    lines = (await gm("/party")).text.splitlines()
+    assert lines[2:] == ["🟢 Hans 8/8 W", "Foes", "🟢 Greta 7/7 W", "Away", "Erich"]
+    assert "Erich 3/6 W" in await gm("/care patient:Erich", "/party")
+    assert "Cursed" in await gm("/care stop:True", "/gm effect character:Erich note:Cursed days:1", "/party")
+
+
+async def test_with_every_healer_away_the_refusal_names_one_who_could(gm, owner):
+    await gm(HURT, erich_is("away"), "/character edit character:Greta side:away")
+    await owner.is_refused("/treat first-aid", because="Erich could, if named")
+    await owner("/treat first-aid healer:Erich")
+
+
+async def test_the_healer_that_a_refusal_suggests_can_be_added_as_written(empty, owner):
+    await owner("/character add name:Barber wounds:7 toughness:3", "/injury kind:broken location:left leg")
+    await owner("/character add name:Bystander wounds:7 toughness:3")
+    refusal = await owner.is_refused("/treat fracture", because="Nobody here with Heal Wounds or Surgery")
+    assert "Physician: Barber 2" in await owner(refusal.markdown.split("`")[-2], "/treat fracture")

@@ -1,0 +1,87 @@
+"""The one card that asks before time kills or is wasted."""
+
+import pytest
+
+HEAVY = "/damage wounds:8 character:Hans"
+BROKEN = "/injury kind:broken character:Hans location:left leg"
+STAUNCHED = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
+ERICH_LEAVES = "/character edit character:Erich side:away"
+GRETA_LEAVES = "/character edit character:Greta side:away"
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "warning"),
+    [
+        ("/damage wounds:9 character:Hans", "/advance", "has not been rolled"),
+        ("/gm effect character:Hans note:Fire loses:1 rounds:2", "/advance", "loses 1 W a round (Fire)"),
+        ("/gm effect character:Hans note:Poison fatal:True hours:2", "/rest hours:2", "dies in 2 hours (Poison)"),
+        (HEAVY, "/rest", "without first aid"),
+        ("/injury kind:other character:Hans", "/rest weeks:8", "until the injury is treated"),
+        ("/gm effect character:Hans kind:infection", "/rest", "infection"),
+        (BROKEN, "/rest days:6", "10 harder"),
+    ],
+)
+async def test_time_asks_first_and_confirm_goes_on_as_typed(gm, setup, line, warning):
+    card = await gm(setup, line)
+    assert warning in card
+    assert not card.changed
+    assert (await gm.press(card, "Confirm")).changed
+
+
+@pytest.mark.parametrize(
+    ("setup", "line"),
+    [
+        (["/damage wounds:3 character:Hans"], "/rest weeks:8"),
+        ([HEAVY], "/rest hours:23"),
+        ([HEAVY], "/advance days:3"),
+        ([HEAVY], "/rest carer:Greta"),
+        ([HEAVY], "/rest active:Hans"),
+        ([HEAVY, "/care carer:Greta"], "/rest"),
+        ([HEAVY, ERICH_LEAVES, GRETA_LEAVES], "/rest"),
+        ([HEAVY, "/character edit character:Hans side:away"], "/rest"),
+        ([BROKEN, ERICH_LEAVES], "/rest days:6"),
+        ([BROKEN, "/campaign settings treatment:basic"], "/rest days:6"),
+        (["/gm effect character:Hans note:Poison fatal:True hours:2"], "/rest hours:1"),
+        (["/damage wounds:9 character:Hans"], "/round"),
+        (["/character edit character:Erich side:foe", "/injury kind:bleeding character:Erich"], "/rest"),
+        (["/character edit character:Erich hidden:True", "/damage wounds:9 character:Erich"], "/rest"),
+        (["/character edit character:Erich hidden:True", BROKEN], "/rest"),
+        ([*STAUNCHED, "/treat bleeding roll:37 secret:True"], "/rest days:3"),
+    ],
+)
+async def test_time_with_nothing_to_ask_is_one_command(gm, setup, line):
+    assert (await gm(*setup, line)).changed
+
+
+async def test_the_main_button_rests_with_the_best_carer(gm):
+    card = await gm(HEAVY, ERICH_LEAVES, "/rest days:2")
+    assert card.labels[0] == "Have Greta attend"
+    assert "0 → 6/8 W" in await gm.press(card, "Have Greta attend", dice=[50, 70])
+
+
+async def test_all_is_asked_on_one_card_with_the_nearest_deadline_first(gm):
+    await gm(BROKEN, *STAUNCHED, "/damage wounds:7 character:Greta")
+    card = await gm("/rest days:3")
+    assert all(words in card for words in ("dies in 24 hours", "without first aid", "10 harder"))
+    assert card.labels[:3] == ["Operate: Hans", "Set the limb: Hans", "Have Erich attend"]
+
+
+async def test_continue_does_not_ask_again_about_the_same_things(gm):
+    await gm(*STAUNCHED, "/damage wounds:7 character:Greta")
+    death = await gm.press(await gm("/rest days:3"), "Confirm")
+    assert "Day 4, 08:00" in await gm.press(death, "Continue")
+
+
+async def test_a_limb_that_is_broken_and_bleeding_is_offered_the_operation(gm):
+    await gm("/injury kind:broken character:Hans location:left leg bleeding:1", "/treat staunch roll:1")
+    assert "Operation for bleeding" in await gm.press(await gm("/advance days:2"), "Operate")
+
+
+async def test_an_old_confirm_does_not_accept_a_danger_that_an_undo_brought_back(gm):
+    await gm("/injury kind:bleeding character:Greta", "/treat staunch roll:1", BROKEN, "/treat bleeding roll:99")
+    warning = await gm("/advance days:8")
+    assert "Greta" not in warning
+    await gm("/undo")
+    again = await gm.press(warning, "Confirm")
+    assert not again.changed
+    assert "Greta dies" in again
