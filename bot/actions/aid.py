@@ -9,7 +9,7 @@ from bot.cards.card import Card
 from bot.cards.wording import text
 from rules.body import Location
 from rules.campaign.character import Character
-from rules.campaign.conditions import Fracture
+from rules.campaign.conditions import Bleeding, Fracture
 from rules.campaign.current import known
 from rules.dice import formula
 from rules.errors import Refusal
@@ -88,7 +88,14 @@ def ready_for(context: Context, patient: Character, task: Task) -> list[Characte
 def healer_for(context: Context, patient: Character, task: Task) -> Character:
     skills = first_aid.skills_for(task)
     candidates = ready_for(context, patient, task) or able(context, skills)
+    if isinstance(task, Bleeding) and _have_all_tried(context, patient, task):
+        raise Refusal("Every healer has tried on {} this round. They may try again after `/round`.", patient.name)
     return default_healer(context, patient, candidates, ability=lambda each: known(each, Stat.INT), skills=skills)
+
+
+def _have_all_tried(context: Context, patient: Character, wound: Bleeding) -> bool:
+    healers = able(context, first_aid.skills_for(wound))
+    return bool(healers) and all(first_aid.obstacle(wound, patient, context.known.now, healer=each) for each in healers)
 
 
 @carry_out.register

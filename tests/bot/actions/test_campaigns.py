@@ -6,14 +6,14 @@ ADD = "/character add wounds:7 toughness:3"
 async def test_a_named_gm_replaces_the_managers_who_may_still_name_others(gm, owner, bystander):
     await gm("/campaign gm", user=owner.member)
     await owner("/round")
-    assert "Only the GM" in await gm.is_refused("/round")
-    assert "Only the GM" in await gm.is_refused("/gm secrets")
+    await gm.is_refused("/round", because="Only the GM")
+    await gm.is_refused("/gm secrets", because="Only the GM")
     await gm("/campaign gm", user=bystander.member)
     await bystander("/round")
     named = await gm("/campaign gm")
     assert all(seat.member.mention in named for seat in (owner, bystander))
     await owner("/campaign gm remove:True", user=bystander.member)
-    assert "Only the GM" in await bystander.is_refused("/round")
+    await bystander.is_refused("/round", because="Only the GM")
     await owner("/campaign gm remove:True", user=owner.member)
     await gm("/round")
 
@@ -22,8 +22,8 @@ async def test_a_role_is_gm(table, gm, owner):
     guild = gm.channel.guild
     role = guild.create_role("Storyteller")
     await gm("/campaign gm", role=role)
-    assert "Only the GM" in await gm.is_refused("/round")
-    assert "Only the GM" in await owner.is_refused("/round")
+    await gm.is_refused("/round", because="Only the GM")
+    await owner.is_refused("/round", because="Only the GM")
     await table.restart()
     owner.member = guild.add_member(table.env.create_user("storyteller"), roles=[role])
     await owner("/round")
@@ -35,10 +35,10 @@ async def test_everyone_can_be_gm(gm, bystander):
 
 
 async def test_naming_that_changes_nothing_is_refused(gm, owner):
-    assert "Give the user or role" in await gm.is_refused("/campaign gm remove:True")
-    assert "not named" in await gm.is_refused("/campaign gm remove:True", user=owner.member)
+    await gm.is_refused("/campaign gm remove:True", because="Give the user or role")
+    await gm.is_refused("/campaign gm remove:True", because="not named", user=owner.member)
     await gm("/campaign gm", user=owner.member)
-    assert "already named" in await gm.is_refused("/campaign gm", user=owner.member)
+    await gm.is_refused("/campaign gm", because="already named", user=owner.member)
 
 
 async def test_a_channels_campaign_takes_in_its_threads_and_nothing_else(table, gm):
@@ -46,7 +46,7 @@ async def test_a_channels_campaign_takes_in_its_threads_and_nothing_else(table, 
     first, second = gm.at(table.thread(parent)), gm.at(table.thread(parent))
     assert "Hans" in await first("/party")
     await first("/campaign new name:Middenheim", f"{ADD} name:Udo", "/rest")
-    assert "already has its own" in await second.is_refused("/campaign new name:Again")
+    await second.is_refused("/campaign new name:Again", because="already has its own")
     await table.restart()
     party = await second("/party")
     assert all(words in party for words in ("Middenheim", "Udo", "Day 2, 08:00"))
@@ -75,9 +75,9 @@ async def test_no_value_reaches_into_another_campaign(table, gm, elsewhere):
     hans = str(before["characters"][0]["id"])
     for value in ("Hans", hans):
         for line in ("/status", "/history", "/damage wounds:1", "/character remove", "/gm set fate:1"):
-            assert value in await elsewhere.is_refused(line, character=value)
-        assert value in await elsewhere.is_refused("/rest", carer=value)
-        assert value in await elsewhere.is_refused("/rest", active=value)
+            await elsewhere.is_refused(line, because=value, character=value)
+        await elsewhere.is_refused("/rest", because=value, carer=value)
+        await elsewhere.is_refused("/rest", because=value, active=value)
     picker = await elsewhere("/damage wounds:1")
     assert "no longer in this campaign" in await elsewhere.use(picker.cards[0], picker.controls[0], hans)
     assert await elsewhere.suggestions("/status", "character") == ["Udo", "Ulla"]
@@ -98,20 +98,20 @@ async def test_a_gm_of_one_campaign_is_a_player_in_another(gm, owner):
     other = gm.channel.guild.create_text_channel("other")
     await gm.at(other)("/campaign new name:Other", "/campaign gm", user=owner.member)
     await owner.at(other)("/round")
-    assert "Only the GM" in await owner.is_refused("/round")
+    await owner.is_refused("/round", because="Only the GM")
 
 
 async def test_a_button_from_before_the_channel_had_its_own_campaign_is_refused(gm):
     card = await gm("/round")
     await gm("/campaign new name:Other")
-    assert "another campaign" in await gm.press(card, "Next round")
+    await gm.cannot_press(card, "Next round", because="another campaign")
 
 
 async def test_deleting_is_for_good_and_spares_other_campaigns(table, gm, elsewhere):
     question = await elsewhere("/campaign delete")
     assert not question.changed
     await elsewhere.press(question, "Confirm")
-    assert not (await elsewhere.press(question, "Confirm")).changed
+    await elsewhere.cannot_press(question, "Confirm", because="another campaign")
     assert "Udo" not in await elsewhere("/party")
     assert "Udo" not in await elsewhere("/history")
     assert b"Udo" not in b"".join(file.read_bytes() for file in table.path.parent.glob("test.db*"))
@@ -120,8 +120,8 @@ async def test_deleting_is_for_good_and_spares_other_campaigns(table, gm, elsewh
 
 async def test_after_a_deletion_the_server_starts_afresh(gm):
     await gm.press(await gm("/rest", "/campaign delete"), "Confirm")
-    assert "nothing to undo" in await gm.is_refused("/undo")
-    assert "no campaign here" in await gm.is_refused("/campaign delete")
+    await gm.is_refused("/undo", because="nothing to undo")
+    await gm.is_refused("/campaign delete", because="no campaign here")
     assert "Day 1, 08:00" in await gm(f"{ADD} name:Hans", "/party")
 
 
@@ -132,7 +132,7 @@ async def test_a_named_gm_who_deletes_the_servers_campaign_stays_gm_and_can_rest
     await owner.press(question, "Confirm")
     assert list((await table.on_disk(gm.channel.guild.id)).people) == [owner.member.id]
     await table.restart()
-    assert "Only the GM" in await gm.is_refused("/round")
+    await gm.is_refused("/round", because="Only the GM")
     await owner.imports(file)
     assert "Greta" in await bystander("/status")
 
@@ -157,31 +157,31 @@ async def test_another_channels_campaign_is_exported_and_deleted_by_name(gm, own
     assert b"Udo" in file
     assert b"Hans" not in file
     assert await owner.suggestions("/campaign delete", "campaign") == []
-    assert "Only the GM" in await owner.is_refused("/campaign export campaign:Bögenhafen")
-    assert "no campaign called Nuln" in await gm.is_refused("/campaign delete campaign:Nuln")
+    await owner.is_refused("/campaign export campaign:Bögenhafen", because="Only the GM")
+    await gm.is_refused("/campaign delete campaign:Nuln", because="no campaign called Nuln")
 
     (choice,) = await gm.suggestions("/campaign delete", "campaign", "bög")
     question, again = [await gm("/campaign delete", campaign=choice) for _ in range(2)]
     assert "Delete Bögenhafen?" in question
     assert "Deleted: Bögenhafen" in await gm.press(question, "Confirm")
-    assert "has been deleted" in await gm.press(again, "Confirm")
+    await gm.cannot_press(again, "Confirm", because="has been deleted")
     assert "Hans" in await gm("/party")
 
 
 async def test_two_campaigns_of_one_name_are_never_guessed_between(gm, stranded):
     await gm("/campaign new name:Bögenhafen")
-    assert "Several campaigns" in await gm.is_refused("/campaign delete campaign:Bögenhafen")
+    await gm.is_refused("/campaign delete campaign:Bögenhafen", because="Several campaigns")
     assert len(set(await gm.suggestions("/campaign delete", "campaign", "Bögenhafen"))) == 2
 
 
 async def test_no_campaign_of_another_server_can_be_named(table, gm, stranded):
     (choice,) = await gm.suggestions("/campaign export", "campaign", "bög")
-    assert "no campaign called" in await table.new_server()[0].is_refused("/campaign export", campaign=choice)
+    await table.new_server()[0].is_refused("/campaign export", because="no campaign called", campaign=choice)
 
 
 async def test_a_manager_reaches_a_campaign_whose_gm_is_gone_only_by_openly_naming_one(gm, owner, stranded):
     await stranded("/campaign gm", user=owner.member)
-    assert "lets Manage Server name another" in await gm.is_refused("/campaign export campaign:Bögenhafen")
+    await gm.is_refused("/campaign export campaign:Bögenhafen", because="lets Manage Server name another")
     assert not (await gm("/campaign gm campaign:Bögenhafen", user=gm.member)).private
     assert (await gm("/campaign export campaign:Bögenhafen")).files
     assert "Whoever has Manage Server" in await gm("/campaign gm")
@@ -199,7 +199,7 @@ async def test_deleting_the_only_gm_role_hands_the_campaign_back(table, gm):
 async def test_naming_a_co_gm_says_that_the_caller_is_out_and_offers_the_way_back(gm, owner, bystander):
     card = await gm("/campaign gm", user=owner.member)
     assert "gm is no longer a GM" in card
-    assert "Only the GM" in await bystander.press(card, "Keep gm as a GM too")
+    await bystander.cannot_press(card, "Keep gm as a GM too", because="Only the GM")
     assert "no longer" not in await gm.press(card, "Keep gm as a GM too")
     assert (await gm("/round")).changed
     assert (await owner("/round")).changed
@@ -222,8 +222,8 @@ async def test_in_a_forum_each_post_has_a_campaign_of_its_own(table, gm):
 
 async def test_the_date_is_set_shown_undone_and_dropped(table, gm, owner):
     assert "Day 1, 08:00" in await owner("/campaign date")
-    assert "Only the GM" in await owner.is_refused("/campaign date date:1 Nachexen 2512")
-    assert "32 days" in await gm.is_refused("/campaign date date:33 Nachexen 2512")
+    await owner.is_refused("/campaign date date:1 Nachexen 2512", because="Only the GM")
+    await gm.is_refused("/campaign date date:33 Nachexen 2512", because="32 days")
     assert "24 Jahrdrung 2512, 08:00" in await gm("/campaign date date:24th jahrdrung, 2512")
     assert not (await gm("/campaign date date:24 Jahrdrung 2512")).changed
     await gm("/rest days:10")
@@ -255,9 +255,9 @@ async def test_forget_me_leaves_no_trace_and_undo_brings_none_back(table, gm, ow
     assert str(identity).encode() not in stored + await gm.export()
     assert identity.to_bytes(8) not in stored
     assert str(identity) not in await gm("/history")
-    assert "Only the GM" in await owner.is_refused("/round")
+    await owner.is_refused("/round", because="Only the GM")
     await owner(f"{ADD} name:Udo")
-    assert "not your character" in await owner.is_refused("/damage wounds:1 character:Hans")
+    await owner.is_refused("/damage wounds:1 character:Hans", because="not your character")
 
 
 async def test_forgetting_the_only_gm_hands_the_campaign_back(gm, owner):

@@ -21,7 +21,7 @@ async def test_the_first_command_starts_the_campaign(empty, owner):
 
 @pytest.mark.parametrize(("given", "lacking"), [("wounds:7", "toughness"), ("toughness:3", "wounds")])
 async def test_w_and_t_are_needed(gm, given, lacking):
-    assert lacking in await gm.is_refused(f"/character add name:Otto {given}")
+    await gm.is_refused(f"/character add name:Otto {given}", because=lacking)
 
 
 async def test_options_overrule_a_pasted_profile(gm):
@@ -30,7 +30,7 @@ async def test_options_overrule_a_pasted_profile(gm):
 
 
 async def test_an_unknown_characteristic_is_asked_for_and_shows_as_a_change(gm):
-    assert "Fel" in (await gm.is_refused("/test characteristic:Fel character:Erich")).text
+    await gm.is_refused("/test characteristic:Fel character:Erich", because="Erich's Fel")
     status = await gm("/gm effect character:Erich changes:I -10", "/status character:Erich")
     assert "I -10" in status
     assert "A 1" in status
@@ -39,23 +39,23 @@ async def test_an_unknown_characteristic_is_asked_for_and_shows_as_a_change(gm):
 async def test_the_gm_adds_an_npc_unless_a_player_is_given(gm, owner):
     await gm(f"{ADD} name:Otto")
     await gm(f"{ADD} name:Udo", player=owner.member)
-    await owner.is_refused("/damage wounds:1 character:Otto")
+    await owner.is_refused("/damage wounds:1 character:Otto", because="not your character")
     assert "6/7 W" in await owner("/damage wounds:1 character:Udo")
 
 
 async def test_a_player_neither_hides_nor_gives_away(owner, bystander):
     for line in (f"{ADD} name:Otto", "/character edit character:Hans"):
-        await owner.is_refused(line, hidden=True)
-        await owner.is_refused(line, player=bystander.member)
+        await owner.is_refused(line, because="may hide", hidden=True)
+        await owner.is_refused(line, because="to someone else", player=bystander.member)
 
 
 async def test_a_players_character_cannot_be_hidden(gm):
-    await gm.is_refused("/character edit character:Hans hidden:True")
+    await gm.is_refused("/character edit character:Hans hidden:True", because="Only an NPC")
 
 
 async def test_a_name_is_taken_however_it_is_spelt(gm):
-    await gm.is_refused(ADD, name=" hÄns ")
-    await gm.is_refused("/character edit character:Erich name:HANS")
+    await gm.is_refused(ADD, because="already someone called", name=" hÄns ")
+    await gm.is_refused("/character edit character:Erich name:HANS", because="already someone called")
     assert "HANS" in (await gm("/character edit character:Hans name:HANS")).text
 
 
@@ -68,7 +68,7 @@ async def test_an_edit_shows_old_and_new_and_leaves_injuries_alone(gm):
 
 
 async def test_an_edit_needs_something_to_change(gm):
-    await gm.is_refused("/character edit character:Hans")
+    await gm.is_refused("/character edit character:Hans", because="Give an option")
 
 
 async def test_removal_waits_for_confirm(owner):
@@ -92,7 +92,7 @@ async def test_extras_are_numbered_share_a_line_and_are_cleared_together(gm):
     party = await gm("/character clear", "/party")
     assert "Goblin" not in party
     assert "Erich" in party
-    await gm.is_refused("/character clear")
+    await gm.is_refused("/character clear", because="no extras")
 
 
 async def test_the_party_lists_the_most_urgent_first(gm):
@@ -124,7 +124,7 @@ async def test_a_name_in_fancy_letters_is_found_in_plain_ones(gm):
 @pytest.mark.parametrize(("typed", "near"), [("Hanz", ["Hans"]), ("rich", ["Erich"]), ("Gre", ["Greta", "Gregor"])])
 async def test_names_are_never_guessed(gm, typed, near):
     await gm(f"{ADD} name:Gregor")
-    refusal = await gm.is_refused("/damage wounds:1", character=typed)
+    refusal = await gm.is_refused("/damage wounds:1", because="Did you mean", character=typed)
     assert all(name in refusal for name in near)
 
 
@@ -156,7 +156,7 @@ async def test_a_missing_space_does_not_matter(gm):
 
 
 async def test_a_near_name_is_offered_in_a_menu_that_finishes_the_command(gm):
-    refusal = await gm.is_refused("/damage wounds:2 character:Hanz")
+    refusal = await gm.is_refused("/damage wounds:2 character:Hanz", because="Nobody is called")
     assert "8 → 6/8 W" in await gm.press(refusal, "Hans")
 
 
@@ -195,14 +195,14 @@ async def test_advances_add_to_the_profile_and_a_dash_removes(owner):
 
 @pytest.mark.parametrize(("profile", "reason"), [("Dex +40", "61 to 101"), ("Int +5, WS +10", "WS was never entered")])
 async def test_an_impossible_advance_is_refused(gm, profile, reason):
-    assert reason in await gm.is_refused("/character edit character:Erich", profile=profile)
+    await gm.is_refused("/character edit character:Erich", because=reason, profile=profile)
 
 
 async def test_armour_replaces_what_was_worn(owner):
     card = await owner(f"{ADD} name:Udo armour:leather jack, mail shirt & shield")
     assert "Armour: arms leather, body 1, and a shield" in card
     assert "→ head 1" in await owner("/character edit character:Udo armour:helmet")
-    assert "mithril" in await owner.is_refused("/character edit character:Udo armour:helmet, mithril")
+    await owner.is_refused("/character edit character:Udo armour:helmet, mithril", because="mithril")
     assert "head 1 → 2 all over" in await owner("/character edit character:Udo armour:2")
     assert "→ none" in await owner("/character edit character:Udo armour:none")
 
@@ -217,9 +217,9 @@ async def test_only_the_gms_own_extras_are_foes_by_default(empty, gm, owner):
 
 
 async def test_the_side_is_the_gms_to_set(gm, owner):
-    assert "Only the GM" in await owner.is_refused(f"{ADD} name:Udo side:foe")
-    assert "Only the GM" in await owner.is_refused("/character edit character:Hans side:away")
-    assert "Only the GM" in await owner.press(await gm(f"{ADD} name:Otto"), "Make a foe")
+    await owner.is_refused(f"{ADD} name:Udo side:foe", because="Only the GM")
+    await owner.is_refused("/character edit character:Hans side:away", because="Only the GM")
+    await owner.cannot_press(await gm(f"{ADD} name:Otto"), "Make a foe", because="Only the GM")
 
 
 async def test_an_npcs_card_changes_the_side_in_one_tap(gm):
@@ -244,7 +244,7 @@ async def test_a_carer_who_is_sent_away_stops_attending_the_party(gm):
 
 
 async def test_options_without_a_name_are_refused(gm):
-    assert "Give the character a name" in await gm.is_refused(ADD)
+    await gm.is_refused(ADD, because="Give the character a name")
 
 
 async def test_the_player_is_shown_by_a_name_that_is_not_kept(gm, owner):
@@ -265,7 +265,7 @@ async def test_several_are_removed_with_one_confirm_and_one_undo(gm):
 
 
 async def test_a_player_removes_nobody_elses_in_a_list(owner):
-    assert "Greta is not your character" in await owner.is_refused("/character remove character:Hans, Greta")
+    await owner.is_refused("/character remove character:Hans, Greta", because="Greta is not your character")
 
 
 async def test_a_hidden_npc_in_a_list_is_removed_in_private(gm, owner):
@@ -277,7 +277,7 @@ async def test_a_hidden_npc_in_a_list_is_removed_in_private(gm, owner):
 
 
 async def test_names_that_differ_only_invisibly_are_one_name(gm):
-    assert "already someone" in await gm.is_refused(ADD, name="Ha\u200dns\u3164")
+    await gm.is_refused(ADD, because="already someone", name="Ha\u200dns\u3164")
     await gm(f"{ADD} name:ハンス", f"{ADD} name:バンス")
     assert "バンス" in await gm("/damage wounds:1 character:バンス")
 
@@ -293,3 +293,26 @@ async def test_the_form_adds_extras(gm):
     refusal = await gm.fill(form, name="Rat", profile="T 1, W 1", count="many")
     assert "number of extras" in refusal
     assert "Rat 1 to Rat 3" in await gm.fill(await gm("/character add"), name="Rat", profile="T 1, W 1", count="3")
+
+
+@pytest.mark.parametrize("names", [("Daniel", "Dan"), ("Dan", "Daniel")])
+async def test_dan_is_not_blocked_by_daniel(gm, names):
+    await gm(*(f"{ADD} name:{name}" for name in names), "/damage wounds:2 character:dan")
+    assert "7/7 W" in await gm("/status character:Dani")
+    assert "5/7 W" in await gm("/status character:Dan")
+    assert (await gm.suggestions("/status", "character", "dan"))[0] == "Dan"
+
+
+@pytest.mark.parametrize(
+    ("given", "typed"), [("D’Arcy", "D'Arcy"), ("D'Arcy", "D’Arcy"), ("Udo ", "Udo"), ("Udo", "Udo ")]
+)
+async def test_a_curly_apostrophe_or_a_trailing_space_is_the_same_name(gm, given, typed):
+    await gm(ADD, name=given)
+    assert "6/7 W" in await gm("/damage wounds:1", character=typed)
+    assert await gm.suggestions("/status", "character", typed) == [given.strip()]
+    await gm.is_refused(ADD, because="already someone called", name=typed)
+
+
+@pytest.mark.parametrize(("edit", "wounds"), [("wounds:10", "3/10"), ("profile:T 4, W 8", "3/8"), ("wounds:2", "2/2")])
+async def test_editing_a_profile_does_not_refill_w(owner, edit, wounds):
+    assert f"{wounds} W" in await owner("/damage wounds:5", f"/character edit character:Hans {edit}", "/status")

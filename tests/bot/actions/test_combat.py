@@ -42,7 +42,7 @@ async def test_a_critical_is_named_from_its_menu(owner):
     assert broken.offers("Field treatment")
     assert "-10" in broken
     assert "left leg broken" in await owner("/status")
-    assert (await owner.press(card, "Severed")).refused
+    await owner.cannot_press(card, "Severed", because="recorded already")
 
 
 async def test_the_menu_asks_for_a_limb_only_when_one_is_needed(owner):
@@ -66,7 +66,7 @@ async def test_injury_takes_the_oldest_unnamed_critical(gm):
 
 
 async def test_a_head_cannot_be_severed(owner):
-    await owner.is_refused("/injury kind:severed location:head")
+    await owner.is_refused("/injury kind:severed location:head", because="an arm or a leg")
 
 
 async def test_a_bleeding_card_gives_the_risk_and_the_remedy(gm, owner):
@@ -75,7 +75,7 @@ async def test_a_bleeding_card_gives_the_risk_and_the_remedy(gm, owner):
     next_round = await gm.press(card, "Next round", dice=[50])
     assert "Erich" in await owner.press(card, "Staunch", dice=[55])
     assert not (await owner("/status")).offers("Staunch")
-    assert not (await gm.press(next_round, "Next round")).refused
+    await gm.press(next_round, "Next round")
     assert (await gm.state())["now"] == 8 * 3600 + 20
 
 
@@ -84,13 +84,13 @@ async def test_fate_is_a_button_on_the_card_that_reports_a_death(gm, owner):
     await owner.press(await gm("/round count:3", dice=[51]), "Spend Fate")
     status = await owner("/status")
     assert all(words in status for words in ("Heavily wounded", "1/8 W", "Fate 1"))
-    await owner.is_refused("/fate")
+    await owner.is_refused("/fate", because="No character of yours is dead")
 
 
 async def test_only_the_gm_spends_fate_that_was_never_entered(gm, bystander):
     await bystander("/injury kind:fatal")
-    await bystander.is_refused("/fate")
-    await bystander.is_refused("/damage wounds:1 character:Greta")
+    await bystander.is_refused("/fate", because="no Fate Point entered")
+    await bystander.is_refused("/damage wounds:1 character:Greta", because="Greta is dead")
     assert "1/7 W" in await gm("/fate")
 
 
@@ -128,7 +128,7 @@ async def test_an_amount_replaces_the_dice(gm):
     await gm("/damage wounds:8 character:Hans")
     assert "2/8 W" in await gm("/heal spell amount:2")
     assert "7/8 W" in await gm("/heal potion amount:2D6+1", dice=[1, 3])
-    await gm.is_refused("/heal potion amount:plenty")
+    await gm.is_refused("/heal potion amount:plenty", because="not a number or dice")
 
 
 @pytest.mark.parametrize(("options", "verdict"), [("roll:35", "Passed"), ("roll:35 modifier:-1", "Failed")])
@@ -156,3 +156,12 @@ async def test_a_faint_is_followed_by_grogginess(gm, owner):
     await gm("/gm effect character:Hans kind:low blood pressure")
     await owner("/test characteristic:Cl roll:99", dice=[2, 2])
     assert "groggy" in await gm("/advance minutes:3", "/status character:Hans")
+
+
+async def test_one_critical_takes_one_leg(gm):
+    question = await gm.press(await gm("/damage wounds:12 character:Hans"), "Severed")
+    await gm.press(question, "Left leg")
+    await gm.cannot_press(question, "Right leg", because="just been done")
+    status = await gm("/treat amputation bleeding_roll:99 roll:99", "/status character:Hans")
+    assert "M 4 → 2" in status
+    assert "right leg" not in status

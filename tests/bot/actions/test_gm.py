@@ -17,22 +17,23 @@ async def test_a_correction_asks_which_pool(gm):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "reason"),
     [
-        "/gm set",
-        "/gm set wounds:9",
-        "/gm clock",
-        "/gm clock days:1",
-        "/gm clear",
-        "/gm effect",
-        "/gm effect changes:W -1",
-        "/gm effect changes:sideways",
-        "/gm effect kind:migraines days:2",
-        "/gm effect kind:missing limb location:head",
+        ("/gm set", "Give something to set"),
+        ("/gm set wounds:9", "at most 8 W"),
+        ("/gm set conscious:True", "awake already"),
+        ("/gm clock", "Give the time"),
+        ("/gm clock days:1", "no clock running"),
+        ("/gm clear", "nothing to clear"),
+        ("/gm effect", "Give a note"),
+        ("/gm effect changes:W -1", "cannot change W"),
+        ("/gm effect changes:sideways", "cannot read “sideways”"),
+        ("/gm effect kind:migraines days:2", "its own rules"),
+        ("/gm effect kind:missing limb location:head", "an arm or a leg"),
     ],
 )
-async def test_a_correction_that_makes_no_sense_is_refused(gm, line):
-    await gm.is_refused(f"{line} character:Hans")
+async def test_a_correction_that_makes_no_sense_is_refused(gm, line, reason):
+    await gm.is_refused(f"{line} character:Hans", because=reason)
 
 
 async def test_a_clock_is_changed_or_run_out(gm):
@@ -105,7 +106,7 @@ async def test_someone_with_no_limbs_has_none_to_break(gm):
     await gm(*(f"/gm effect character:Hans kind:missing limb location:{limb}" for limb in limbs))
     status = await gm("/status character:Hans")
     assert all(words in status for words in ("M 4 → 1", "WS 41 → 0", "I 35 → 0"))
-    await gm.is_refused("/injury kind:broken character:Hans")
+    await gm.is_refused("/injury kind:broken character:Hans", because="no limbs left")
 
 
 async def test_an_infection_is_cleared_by_the_word_that_added_it(gm):
@@ -114,4 +115,14 @@ async def test_an_infection_is_cleared_by_the_word_that_added_it(gm):
 
 
 async def test_an_effect_of_no_length_is_refused(gm):
-    assert "above 0" in await gm.is_refused("/gm effect character:Hans changes:WS -10 minutes:0")
+    await gm.is_refused("/gm effect character:Hans changes:WS -10 minutes:0", because="above 0")
+
+
+async def test_a_clock_ends_at_zero_and_a_permanent_effect_never_does(gm):
+    await gm("/gm effect character:Hans note:Drunk changes:WS -10 hours:2", "/gm effect character:Hans changes:I -5")
+    assert "WS 41 → 31" in await gm("/advance minutes:119", "/status character:Hans")
+    at_zero = await gm("/advance minutes:1", "/status character:Hans")
+    assert "Drunk" not in at_zero
+    assert "I 35 → 30" in at_zero
+    much_later = await gm("/rest days:365", "/status character:Hans")
+    assert much_later.text == at_zero.text.replace("Day 1,", "Day 366,")

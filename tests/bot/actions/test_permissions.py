@@ -128,12 +128,22 @@ CONTROLS = {
 }
 
 
+LACK_OF_LEAVE = ("Only the GM", "not your character", "ask the healer's player", "Ask the GM")
+
+
 def may_use(label, line):
     if line.startswith("/table") or (line.startswith("/hit") and "character:Goblin" in line):
         return ALL
     rows = [who for start, who in CONTROLS.items() if label.startswith(start)]
     assert rows, f"nothing says who may use {label!r}"
     return rows[0]
+
+
+def check_verdict(reply, may):
+    if may:
+        assert not reply.refused, reply
+    else:
+        assert any(map(reply.is_refusal, LACK_OF_LEAVE)), reply
 
 
 async def give(table, role, line, setup):
@@ -159,7 +169,7 @@ async def test_who_may_give_a_command_and_use_its_controls(empty, table, row):
     line, allowed, *setup = row
     for role in sorted(ALL):
         reply = await give(table, role, line, setup)
-        assert reply.refused == (role not in allowed), (role, reply)
+        check_verdict(reply, role in allowed)
         for index, control in enumerate(reply.controls):
             if reply.private and (role != "gm" or "secret" not in line):
                 expected = {role: True}
@@ -172,4 +182,4 @@ async def test_who_may_give_a_command_and_use_its_controls(empty, table, row):
                 card = (await give(table, role, line, setup)).cards[-1]
                 value = card.controls[index].get("options", [{}])[0].get("value")
                 answer = await getattr(table, presser).use(card, card.controls[index], value)
-                assert answer.refused != may, (role, label_of(control), presser, answer)
+                check_verdict(answer, may)

@@ -153,8 +153,8 @@ async def test_rolls_are_open_by_default(gm, owner):
 
 async def test_secret_rolls_hides_a_players_operation_too(gm, owner):
     await gm("/campaign settings secret_rolls:True", SEVERED)
-    await owner.is_refused("/treat amputation roll:90")
-    await owner.is_refused("/treat amputation bleeding_roll:90")
+    await owner.is_refused("/treat amputation roll:90", because="while rolls are secret")
+    await owner.is_refused("/treat amputation bleeding_roll:90", because="while rolls are secret")
     card = await owner.press(await owner("/treat amputation"), "Roll", dice=[90, 30])
     assert card.changed
     assert "+ 48 =" not in card
@@ -172,9 +172,9 @@ async def test_the_gm_may_lift_a_secret_unseen(gm):
 
 async def test_a_hidden_npc_is_kept_off_every_public_card(gm):
     await gm("/character add name:Otto wounds:9 toughness:3 dex:99 int:99 skills:Surgery hidden:True", BROKEN)
-    await gm.is_refused("/treat fracture healer:Otto")
-    await gm.is_refused("/care patient:Hans carer:Otto")
-    await gm.is_refused("/rest carer:Otto")
+    await gm.is_refused("/treat fracture healer:Otto", because="Otto is hidden")
+    await gm.is_refused("/care patient:Hans carer:Otto", because="Otto is hidden")
+    await gm.is_refused("/rest carer:Otto", because="Otto is hidden")
     for line in ("/damage wounds:3 character:Otto", "/undo", "/redo", "/treat first-aid patient:Otto roll:99"):
         assert (await gm(line)).private
     for line in ("/party", "/treat fracture", "/rest", "/history", "/gm secrets", "/rest active:Otto"):
@@ -199,4 +199,15 @@ async def test_the_numbers_of_extras_do_not_count_hidden_ones(gm):
 async def test_a_dead_hidden_carer_is_refused_in_private(gm):
     await gm("/character add name:Witch wounds:5 toughness:3 int:50 skills:Heal Wounds hidden:True")
     await gm("/injury kind:fatal character:Witch")
-    assert "dead" in await gm.is_refused("/rest carer:Witch")
+    await gm.is_refused("/rest carer:Witch", because="dead")
+
+
+async def test_a_hidden_npc_shows_in_no_roll_and_no_suggestion(gm, owner):
+    await gm("/character add name:Assassin wounds:9 toughness:7 hidden:True")
+    assert (await gm("/hit damage:9 character:Assassin")).private
+    assert (await gm("/test characteristic:T character:Assassin")).private
+    assert await gm.suggestions("/status", "character", "ass") == ["Assassin"]
+    assert await owner.suggestions("/status", "character", "ass") == []
+    assert "Assassin" not in await owner.is_refused("/status character:Assasin", because="Nobody is called")
+    assert "7/7 W" in await owner("/character add name:Assassin wounds:7 toughness:3", "/status character:Assassin")
+    assert len((await gm("/status character:Assassin")).options) == 2

@@ -79,9 +79,8 @@ async def test_a_harmless_blow_is_the_last_thing_and_treating_another_is_not(gm)
 )
 async def test_time_or_a_change_of_pools_is_in_the_way(gm, line, words):
     await gm("/damage wounds:3 character:Hans", line, "/damage wounds:1 character:Greta")
-    refusal = await gm.is_refused(UNDO_HANS)
+    refusal = await gm.is_refused(UNDO_HANS, because="is in the way")
     assert f"“{words}" in refusal
-    assert "is in the way" in refusal
 
 
 async def test_other_settings_and_the_date_are_not_in_the_way_and_stay(gm):
@@ -93,7 +92,7 @@ async def test_other_settings_and_the_date_are_not_in_the_way_and_stay(gm):
 async def test_a_change_to_several_goes_whole_unless_one_of_them_has_changed_since(gm):
     before = await characters(gm)
     await gm("/damage wounds:2 character:Hans, Greta", "/damage wounds:1 character:Greta")
-    assert "it changed Greta" in await gm.is_refused(UNDO_HANS)
+    await gm.is_refused(UNDO_HANS, because="it changed Greta")
     await gm("/undo character:Greta", UNDO_HANS)
     assert await characters(gm) == before
 
@@ -119,12 +118,12 @@ async def test_someone_removed_comes_back_in_their_place(gm):
 
 async def test_a_name_since_taken_is_refused(gm):
     await gm("/character edit character:Hans name:Karl", f"{ADD} name:Hans")
-    assert "the name Hans, which another has now" in await gm.is_refused("/undo character:Karl")
+    await gm.is_refused("/undo character:Karl", because="the name Hans, which another has now")
 
 
 async def test_only_the_gm_may_and_a_hidden_change_stays_hidden(gm, owner):
     await owner("/damage wounds:3")
-    assert "Only the GM" in await owner.is_refused(UNDO_HANS)
+    await owner.is_refused(UNDO_HANS, because="Only the GM")
     await gm(f"{ADD} name:Otto hidden:True", "/damage wounds:2 character:Otto", "/round")
     card = await gm("/undo character:Otto")
     assert card.private
@@ -134,7 +133,7 @@ async def test_only_the_gm_may_and_a_hidden_change_stays_hidden(gm, owner):
 
 async def test_it_reaches_no_further_than_undo(gm):
     await gm(*[f"/gm set character:Greta insanity:{points}" for points in range(1, 101)])
-    assert "Nothing was done to Hans in the last 100 changes" in await gm.is_refused(UNDO_HANS)
+    await gm.is_refused(UNDO_HANS, because="Nothing was done to Hans in the last 100 changes")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -20,7 +20,7 @@ async def test_the_clock(gm, line, then):
 
 @pytest.mark.parametrize("line", ["/rest days:0", "/advance minutes:0"])
 async def test_no_time_is_refused(gm, line):
-    await gm.is_refused(line)
+    await gm.is_refused(line, because="No time would pass")
 
 
 async def test_the_report_gives_w_before_and_after_and_why_not(gm):
@@ -49,7 +49,7 @@ async def test_only_those_in_bed_rest_while_time_advances(gm, owner):
 async def test_a_carers_player_may_walk_away_but_not_empty_the_bed(gm, bystander):
     await gm(HURT)
     await bystander("/care carer:Greta", "/care stop:True")
-    await bystander.is_refused("/care stop:True")
+    await bystander.is_refused("/care stop:True", because="not your character")
     assert "2 → 3" in await gm("/advance days:1")
 
 
@@ -116,7 +116,7 @@ async def test_a_confirm_does_not_cover_a_danger_that_came_after_it(gm):
 
 async def test_a_player_cannot_dismiss_another_patients_carer(gm, bystander):
     await gm("/damage wounds:5 character:Hans", "/care patient:Hans carer:Erich")
-    assert "Erich" in await bystander.is_refused("/care patient:Hans carer:Greta")
+    await bystander.is_refused("/care patient:Hans carer:Greta", because="Erich")
 
 
 async def test_pointing_the_care_at_a_location_keeps_the_carer(gm):
@@ -135,3 +135,9 @@ async def test_all_the_wounded_go_to_bed_at_once(gm):
     await gm.press(await gm("/care carer:Erich"), "All the wounded")
     report = await gm.tries("/advance days:1", dice=[1, 1])
     assert all(words in report for words in ("3 → 8/8 W", "2 → 7/7 W"))
+
+
+async def test_a_rest_moves_the_date_once_however_many_rest(gm):
+    await gm(*(f"/damage wounds:3 character:{name}" for name in ("Hans", "Greta", "Erich")))
+    party = await gm("/rest", "/party")
+    assert all(words in party for words in ("Day 2, 08:00", "6/8", "5/7", "4/6"))

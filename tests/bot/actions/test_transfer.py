@@ -120,7 +120,7 @@ async def test_an_import_asks_first_keeps_the_gms_and_can_be_undone(table, gm, o
     await bystander.press(question, "Confirm")
     assert await bystander.export() == start
     assert "Greta" not in await owner("/status")
-    assert "Only the GM" in await gm.is_refused("/round")
+    await gm.is_refused("/round", because="Only the GM")
     await bystander("/undo")
     assert await bystander.export() == later
 
@@ -165,12 +165,12 @@ def on_disk(table):
 
 async def test_only_the_newest_import_waits_and_a_cancelled_one_leaves_no_trace(table, gm, owner):
     first, second = await ask_to_import(gm, "Zacharias"), await ask_to_import(gm, "Yorick")
-    assert "no longer waiting" in await gm.press(first, "Confirm")
+    await gm.cannot_press(first, "Confirm", because="no longer waiting")
     await gm.press(first, "Cancel")
     assert b"Yorick" in on_disk(table)
     await gm.press(second, "Cancel")
     assert not [trace for trace in ("Zacharias", "Yorick", str(owner.member.id)) if trace.encode() in on_disk(table)]
-    assert "no longer waiting" in await gm.press(second, "Confirm")
+    await gm.cannot_press(second, "Confirm", because="no longer waiting")
 
 
 async def test_a_confirmed_import_leaves_no_file_behind(table, gm, owner):
@@ -218,9 +218,7 @@ async def test_an_import_is_read_however_an_editor_saved_it(gm, encoding):
 async def test_an_import_cut_short_is_refused(gm):
     data = (await gm.export()).rstrip()
     for length in range(1, len(data), 41):
-        refusal = await gm.imports(data[:length])
-        assert refusal.refused
-        assert "line" in refusal
+        assert (await gm.imports(data[:length])).is_refusal("line")
 
 
 @pytest.mark.parametrize(
@@ -246,8 +244,7 @@ async def test_an_invalid_import_is_refused_with_place_and_cause(gm, path, value
         node = node[key]
     node[last] = value
     refusal = await gm.imports(state)
-    assert refusal.refused
-    assert all(each in refusal for each in words), refusal
+    assert all(map(refusal.is_refusal, words)), refusal
 
 
 @pytest.mark.parametrize(
@@ -292,14 +289,10 @@ async def test_a_recovery_that_waits_on_nothing_is_refused(gm):
     await gm("/injury kind:bleeding character:Hans", "/treat bleeding roll:80")
     state = await gm.state()
     del state["characters"][0]["clocks"]
-    reply = await gm.imports(state)
-    assert reply.refused
-    assert "pools[0].recovery" in reply
+    assert (await gm.imports(state)).is_refusal("pools[0].recovery")
 
 
 async def test_a_held_convalescence_that_ends_before_it_starts_is_refused(gm):
     state = await gm.state()
     state["characters"][0]["clocks"] = [{"kind": "convalescence", "starts": 400_000, "ends": 0, "held": True}]
-    reply = await gm.imports(state)
-    assert reply.refused
-    assert "clocks[0]" in reply
+    assert (await gm.imports(state)).is_refusal("clocks[0]")

@@ -68,7 +68,7 @@ async def test_treating_the_bleeding_of_a_stump_leads_to_the_amputation(gm):
 
 
 async def test_a_sound_limb_is_never_the_default(gm):
-    await gm.is_refused("/treat amputation")
+    await gm.is_refused("/treat amputation", because="give patient and location")
     assert not (await gm.tries("/treat amputation patient:Hans roll:90")).changed
     assert "Net modifier +73" in await gm("/treat amputation patient:Hans location:left arm")
 
@@ -82,9 +82,9 @@ async def test_a_condemned_limb_keeps_its_modifier_and_physician(gm):
 
 async def test_basic_treatment_is_an_int_test_for_surgeons(gm):
     await gm("/campaign settings treatment:basic", BLEEDING)
-    await gm.is_refused("/treat bleeding")
+    await gm.is_refused("/treat bleeding", because="staunched first")
     await gm("/treat staunch roll:1")
-    await gm.is_refused("/treat bleeding healer:Greta")
+    await gm.is_refused("/treat bleeding healer:Greta", because="takes Surgery")
     preview = await gm("/treat bleeding")
     assert "Survives 55%" in preview
     assert (await gm.press(preview, "Roll", dice=[56])).offers("Spend Fate")
@@ -93,7 +93,7 @@ async def test_basic_treatment_is_an_int_test_for_surgeons(gm):
 async def test_first_aid_is_once_a_fight(owner):
     await owner("/damage wounds:5")
     assert "5/8 W" in await owner("/treat first-aid roll:55", dice=[2])
-    await owner.is_refused("/treat first-aid patient:Hans")
+    await owner.is_refused("/treat first-aid patient:Hans", because="this fight's first aid")
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ async def test_first_aid_is_once_a_fight(owner):
 )
 async def test_a_cure_is_one_attempt_a_day(gm, trouble, cure, sign):
     assert sign in await gm(trouble, f"{cure} roll:56", "/status character:Hans")
-    await gm.is_refused(f"{cure} patient:Hans roll:1")
+    await gm.is_refused(f"{cure} patient:Hans roll:1", because="One attempt a day")
     assert sign not in await gm("/advance days:1", f"{cure} roll:56 modifier:1", "/status character:Hans")
 
 
@@ -120,13 +120,13 @@ async def test_the_default_healer_is_the_callers_own_then_the_carer_then_the_bes
 async def test_each_healer_may_try_to_staunch_once_a_round(gm):
     assert "Erich" in await gm(BLEEDING, "/treat staunch roll:99")
     assert "Greta" in await gm("/treat staunch roll:99")
-    await gm.is_refused("/treat staunch")
+    await gm.is_refused("/treat staunch", because="Every healer has tried")
 
 
 async def test_nobody_operates_on_themselves_or_asleep(gm):
     await gm("/injury kind:broken character:Erich location:left leg", "/gm set character:Greta conscious:False")
-    await gm.is_refused("/treat fracture healer:Erich")
-    await gm.is_refused("/treat fracture healer:Greta")
+    await gm.is_refused("/treat fracture healer:Erich", because="on themselves")
+    await gm.is_refused("/treat fracture healer:Greta", because="not awake")
 
 
 async def test_a_players_own_patient_comes_first(gm, owner):
@@ -139,19 +139,19 @@ async def test_a_players_own_patient_comes_first(gm, owner):
 
 async def test_operating_without_surgery_needs_the_patients_owner(gm, owner, bystander):
     await gm(BROKEN)
-    await bystander.is_refused("/treat fracture roll:99")
-    await owner.is_refused("/treat fracture healer:Greta roll:99")
+    await bystander.is_refused("/treat fracture roll:99", because="without Surgery")
+    await owner.is_refused("/treat fracture healer:Greta roll:99", because="ask the healer's player")
     preview = await bystander("/treat fracture")
-    assert (await bystander.press(preview, "Roll")).refused
+    await bystander.cannot_press(preview, "Roll", because="without Surgery")
     assert (await owner.press(preview, "Roll")).changed
 
 
 async def test_taking_off_a_sound_limb_needs_the_patients_owner(owner, bystander):
     await bystander("/character edit character:Greta skills:Heal Wounds, Surgery")
     line = "/treat amputation patient:Hans location:left leg"
-    await bystander.is_refused(f"{line} roll:99")
+    await bystander.is_refused(f"{line} roll:99", because="by choice")
     preview = await bystander(line)
-    assert (await bystander.press(preview, "Roll")).refused
+    await bystander.cannot_press(preview, "Roll", because="by choice")
     assert (await owner.press(preview, "Roll")).changed
 
 
@@ -183,12 +183,12 @@ async def test_an_operation_that_the_patients_owner_asks_for_can_be_rolled_by_th
 
 async def test_with_no_healer_the_refusal_says_how_to_get_one(empty, owner):
     await owner("/character add name:Hans wounds:7 toughness:3", "/damage wounds:3")
-    assert "skills" in await owner.is_refused("/treat first-aid")
+    await owner.is_refused("/treat first-aid", because="skills")
 
 
 async def test_a_healers_missing_characteristic_is_asked_for_by_name(gm):
     await gm("/character add name:Otto wounds:7 toughness:3 int:40 skills:Surgery", BROKEN)
-    assert "Dex" in (await gm.is_refused("/treat fracture healer:Otto")).text
+    await gm.is_refused("/treat fracture healer:Otto", because="Otto's Dex")
 
 
 async def test_a_healers_own_test_brings_on_their_migraine(gm):
@@ -199,7 +199,7 @@ async def test_a_healers_own_test_brings_on_their_migraine(gm):
 
 async def test_the_wrong_side_takes_nobodys_sound_limb(gm, owner):
     await gm("/injury kind:severed character:Greta location:right leg")
-    assert "patient" in await owner.is_refused("/treat amputation location:left leg roll:70")
+    await owner.is_refused("/treat amputation location:left leg roll:70", because="patient")
 
 
 async def test_the_gms_modifier_does_not_pass_to_a_later_injury(gm, owner):
@@ -218,7 +218,7 @@ async def test_a_surgeon_alone_passes_over_field_treatment_for_what_they_can_do(
 
 async def test_a_bare_refusal_gives_the_only_patients_reason(gm):
     await gm("/damage wounds:8 character:Hans", "/treat first-aid roll:100")
-    assert "24 hours" in await gm.is_refused("/treat first-aid")
+    await gm.is_refused("/treat first-aid", because="24 hours")
 
 
 async def test_nobody_who_is_known_to_be_dying_is_told_when_they_will_be_fit(gm):
@@ -234,7 +234,7 @@ async def test_staunching_is_offered_only_while_someone_may_try(gm):
 
 async def test_magic_on_the_comatose_is_refused_for_that_reason(gm):
     await gm(BLEEDING, "/treat bleeding roll:12")
-    assert "coma" in await gm.is_refused("/heal potion")
+    await gm.is_refused("/heal potion", because="coma")
 
 
 async def test_a_coma_offers_the_lower_risk_only_while_no_day_is_missed(gm):

@@ -18,14 +18,14 @@ async def test_any_play_is_undone_and_redone_exactly_across_a_restart(table, gm,
                 await table.restart()
             await gm(command)
             assert await gm.export() == state
-    assert "nothing to redo" in await gm.is_refused("/redo")
+    await gm.is_refused("/redo", because="nothing to redo")
 
 
 async def test_undo_is_a_hundred_deep(table, gm):
     await gm(*[f"/gm set character:Hans insanity:{points}" for points in range(1, 106)])
     await gm(*["/undo"] * 100)
     await table.restart()
-    assert "nothing to undo" in await gm.is_refused("/undo")
+    await gm.is_refused("/undo", because="nothing to undo")
     assert "Insanity 5" in await gm("/status character:Hans")
     assert "Insanity 105" in await gm(*["/redo"] * 100, "/status character:Hans")
 
@@ -35,34 +35,34 @@ async def test_undo_says_what_it_took_back_and_a_new_change_clears_redo(gm):
     assert "Greta" in undone
     assert "4/7" in undone
     await gm("/round")
-    assert "nothing to redo" in await gm.is_refused("/redo")
+    await gm.is_refused("/redo", because="nothing to redo")
 
 
 async def test_there_is_nothing_to_undo_at_first(empty, gm):
-    assert "nothing to undo" in await gm.is_refused("/undo")
+    await gm.is_refused("/undo", because="nothing to undo")
 
 
 async def test_a_player_undoes_only_their_own_last_change_without_dice(gm, owner, bystander):
     await owner("/damage wounds:3")
-    assert "Ask the GM" in await bystander.is_refused("/undo")
+    await bystander.is_refused("/undo", because="Ask the GM")
     assert "8/8 W" in await owner("/undo", "/status")
-    assert "Ask the GM" in await bystander.is_refused("/redo")
+    await bystander.is_refused("/redo", because="Ask the GM")
     assert "5/8 W" in await owner("/redo", "/status")
     await gm("/round")
-    assert "Ask the GM" in await owner.is_refused("/undo")
+    await owner.is_refused("/undo", because="Ask the GM")
     await owner("/heal spell")
-    assert "Ask the GM" in await owner.is_refused("/undo")
+    await owner.is_refused("/undo", because="Ask the GM")
 
 
 async def test_a_player_cannot_undo_a_roll_typed_in(owner):
     await owner("/damage wounds:3", "/treat first-aid roll:99")
-    assert "Ask the GM" in await owner.is_refused("/undo")
+    await owner.is_refused("/undo", because="Ask the GM")
 
 
 async def test_undo_passes_over_naming_a_gm(gm, owner):
     await gm("/damage wounds:3 character:Greta", "/campaign gm", user=owner.member)
     assert "7/7 W" in await owner("/undo", "/status character:Greta")
-    assert "Only the GM" in await gm.is_refused("/round")
+    await gm.is_refused("/round", because="Only the GM")
 
 
 async def test_undo_takes_back_a_blow_that_did_no_harm_and_not_the_one_before(owner):
@@ -73,9 +73,9 @@ async def test_a_player_never_reverses_the_gms_undo_or_redo(table, gm, owner):
     await owner("/damage wounds:3")
     await gm("/undo")
     await table.restart()
-    assert "the GM has not undone or redone it" in await owner.is_refused("/redo")
+    await owner.is_refused("/redo", because="the GM has not undone or redone it")
     await gm("/redo")
-    assert "the GM has not undone or redone it" in await owner.is_refused("/undo")
+    await owner.is_refused("/undo", because="the GM has not undone or redone it")
     assert "5/8 W" in await owner("/damage wounds:1", "/undo", "/redo", "/undo", "/status")
 
 

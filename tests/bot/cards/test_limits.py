@@ -49,7 +49,7 @@ async def test_a_limit(gm, line, last, too_far, reason):
         with pytest.raises(simcord.SetupError):
             await gm.tries(line.format(too_far))
     else:
-        assert reason in await gm.is_refused(line.format(too_far))
+        await gm.is_refused(line.format(too_far), because=reason)
     await gm(line.format(last))
 
 
@@ -79,7 +79,7 @@ async def crowd(gm, name_of):
 )
 async def test_an_export_at_the_limits_can_be_imported(gm, line):
     await gm("/campaign settings pools:distributed")
-    assert any([(await gm.tries(line)).refused for _ in range(100)])
+    assert any([(await gm.tries(line)).is_refusal("can hold no more") for _ in range(100)])
     await gm("/status character:Hans")
     await crowd(gm, lambda id: str(id).rjust(60, WIDEST))
     assert len(await gm.export()) <= 8 * MIB
@@ -92,7 +92,7 @@ def odd_name(id):
 async def test_a_full_campaign_of_odd_names_fits_every_card_and_reports_every_death(table, gm):
     await gm("/character edit character:Hans skills:Heal Wounds, Surgery", "/injury kind:bleeding character:Hans")
     names = await crowd(gm, odd_name)
-    assert "500" in await gm.is_refused(f"{ADD} wounds:5 name:Udo")
+    await gm.is_refused(f"{ADD} wounds:5 name:Udo", because="500")
     assert len(await gm.suggestions("/status", "character")) == 25
     preview = await gm.press(await gm("/treat bleeding"), names[0])
     assert max(len(control.get("options", [])) for control in preview.controls) == 25
@@ -105,7 +105,7 @@ async def test_a_full_campaign_of_odd_names_fits_every_card_and_reports_every_de
     table.dice.share = 0.99
     report = await gm.press(await gm("/rest"), "Confirm")
     assert all(name in report.text for name in names)
-    assert not (await gm("/history", "/undo", "/redo", "/gm secrets")).refused
+    await gm("/history", "/undo", "/redo", "/gm secrets")
 
 
 async def test_random_play_among_five_hundred_fits_discord(gm):
@@ -124,17 +124,22 @@ async def test_names_and_notes_stay_text(gm, words):
 
     await check(await gm("/campaign new", name=words))
     await check(await gm("/campaign delete"))
-    await check(await gm.is_refused("/campaign new name:Again"))
+    await check(await gm.is_refused("/campaign new name:Again", because="already"))
     await gm(f"{ADD} name:Hans wounds:8")
-    await check(await gm.is_refused("/status", character=words))
+    await check(await gm.is_refused("/status", because="Nobody is called", character=words))
     await check(await gm(f"{ADD} wounds:6 dex:61 int:55 skills:Heal Wounds, Surgery", name=words))
-    await check(await gm.is_refused(f"{ADD} wounds:6", name=words))
+    await check(await gm.is_refused(f"{ADD} wounds:6", because="already someone called", name=words))
     await check(await gm("/gm effect character:Hans hours:1", note=words))
     await check(await gm("/injury kind:broken character:Hans location:left leg", note=words))
     for line in ("/treat first-aid", "/treat fracture", "/treat fracture roll:70 secret:True", "/gm secrets"):
         await check(await gm(line))
     await check(await gm("/care patient:Hans", carer=words))
     for line in ("/status character:Hans", "/rest days:2", "/party"):
+        await check(await gm(line))
+    await check(await gm("/character edit profile:S 1", character=words))
+    await check(await gm("/hit character:Hans bonus:-9", attacker=words))
+    await check(await gm("/gm set character:Hans wounds:8", "/gm effect character:Hans loses:1 rounds:1", note=words))
+    for line in ("/damage wounds:0 character:party", "/aftermath", "/round"):
         await check(await gm(line))
     for line in ("/hit damage:20 location:left arm", "/injury kind:severed", "/test characteristic:T", "/status"):
         await check(await gm(line, character=words))
@@ -157,3 +162,14 @@ async def test_a_server_has_25_channel_campaigns_and_a_campaign_25_gms(gm):
     for replies in (started, named):
         assert [reply.refused for reply in replies] == [False] * 25 + [True]
         assert "25" in replies[-1]
+
+
+async def test_a_report_too_long_for_discord_loses_nobody(gm):
+    names = [f"Soldier {number:03} of the Averland foot" for number in range(200)]
+    await gm("/damage wounds:4 character:Erich")
+    state = await gm.state()
+    state["characters"] = [state["characters"][2] | {"id": id, "name": name} for id, name in enumerate(names, 1)]
+    await gm.imports(state)
+    report = await gm("/rest days:2")
+    whole = report.text + "".join(map(bytes.decode, report.files.values()))
+    assert all(name in whole for name in names)

@@ -66,13 +66,13 @@ async def test_a_board_that_cannot_be_edited_is_reported_and_catches_up(table, g
 
 async def test_without_permission_to_post_only_the_board_is_refused(table, gm):
     table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert "Send Messages" in await gm.is_refused("/party live:True")
+    await gm.is_refused("/party live:True", because="Send Messages")
     assert "Hans" in await gm("/party")
 
 
 async def test_only_the_gm_moves_the_board(table, gm, owner, board):
     other = gm.channel.guild.create_text_channel("other")
-    assert "Only the GM" in await owner.at(other).is_refused("/party live:True")
+    await owner.at(other).is_refused("/party live:True", because="Only the GM")
     await gm.at(other)("/party live:True")
     await gm("/rest")
     assert "stopped" in shown(table, board) and "Live board" not in shown(table, board)

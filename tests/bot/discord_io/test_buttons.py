@@ -29,7 +29,7 @@ async def test_a_double_click_acts_once(table, gm, label):
     table.dice.share = 0.9
     card = await gm(*OFFERS[label])
     assert (await gm.press(card, label)).changed
-    assert not (await gm.press(card, label)).changed
+    await gm.cannot_press(card, label, because="just been done")
 
 
 @pytest.mark.parametrize("label", OFFERS)
@@ -39,13 +39,24 @@ async def test_a_button_outlives_a_restart(table, gm, label):
     assert (await gm.press(card, label)).changed
 
 
-@pytest.mark.parametrize("label", [label for label in OFFERS if label != "Greta"])
-async def test_a_button_that_has_done_its_work_stays_spent_after_a_restart(table, gm, label):
+@pytest.mark.parametrize(
+    ("label", "reason"),
+    [
+        ("Roll", "no broken or dislocated limb"),
+        ("Broken", "recorded already"),
+        ("Staunch", "no bleeding to staunch"),
+        ("First aid", "this fight's first aid"),
+        ("Field treatment", "one attempt"),
+        ("Spend Fate", "is alive"),
+        *((label, "Time has moved") for label in ("Next round", "Confirm", "Stop", "Continue")),
+    ],
+)
+async def test_a_button_that_has_done_its_work_stays_spent_after_a_restart(table, gm, label, reason):
     table.dice.share = 0
     card = await gm(*OFFERS[label])
     await gm.press(card, label)
     await table.restart()
-    assert not (await gm.press(card, label)).changed
+    await gm.cannot_press(card, label, because=reason)
 
 
 @pytest.mark.parametrize("label", ["Roll", "Broken", "Staunch", "First aid", "Field treatment", "Spend Fate"])
@@ -53,27 +64,37 @@ async def test_a_button_does_not_reach_a_namesake(gm, label):
     card = await gm(*OFFERS[label])
     await gm.press(await gm("/character remove character:Hans"), "Confirm")
     await gm("/character add name:Hans wounds:8 toughness:5", *OFFERS[label])
-    assert "no longer in this campaign" in await gm.press(card, label)
+    await gm.cannot_press(card, label, because="no longer in this campaign")
 
 
-@pytest.mark.parametrize("label", ["Roll", "Broken", "Staunch", "Field treatment"])
-async def test_a_button_does_not_reach_the_injury_that_replaced_an_undone_one(gm, label):
+@pytest.mark.parametrize(
+    ("label", "reason"),
+    [
+        ("Roll", "nothing was rolled"),
+        ("Broken", "recorded already"),
+        ("Staunch", "no longer has"),
+        ("Field treatment", "no longer has"),
+    ],
+)
+async def test_a_button_does_not_reach_the_injury_that_replaced_an_undone_one(gm, label, reason):
     card = await gm(*OFFERS[label])
     await gm("/undo", *OFFERS[label])
-    assert not (await gm.press(card, label)).changed
+    answer = await gm.tries_pressing(card, label)
+    assert reason in answer
+    assert not answer.changed
 
 
 @pytest.mark.parametrize("label", ["Next round", "Confirm", "Stop", "Continue"])
 async def test_a_button_that_moves_time_is_stale_once_time_has_moved(gm, label):
     card = await gm(*OFFERS[label])
     await gm("/advance minutes:1")
-    assert "Time has moved" in await gm.press(card, label)
+    await gm.cannot_press(card, label, because="Time has moved")
 
 
 async def test_a_fate_button_is_for_its_own_death(gm):
     card = await gm(*OFFERS["Spend Fate"])
     await gm("/fate", "/round", *OFFERS["Spend Fate"])
-    assert "earlier death" in await gm.press(card, "Spend Fate")
+    await gm.cannot_press(card, "Spend Fate", because="earlier death")
 
 
 @pytest.mark.parametrize(
@@ -103,13 +124,13 @@ async def test_a_change_to_someone_else_does_not_disturb_a_preview(gm):
 async def test_a_spent_preview_never_takes_off_a_sound_limb(gm):
     preview = await gm("/injury kind:severed character:Hans location:left arm", "/treat amputation")
     await gm("/undo")
-    assert "no longer there" in await gm.press(preview, "Roll")
+    await gm.cannot_press(preview, "Roll", because="no longer there")
 
 
 async def test_a_button_checks_who_presses_when_it_is_pressed(gm, owner, bystander):
     question = await owner("/character remove character:Hans")
     await gm("/character edit character:Hans", player=bystander.member)
-    assert "not your character" in await owner.press(question, "Confirm")
+    await owner.cannot_press(question, "Confirm", because="not your character")
 
 
 async def test_a_long_active_list_waits_behind_confirm_and_continue(table, gm):
@@ -132,7 +153,7 @@ async def test_a_long_note_waits_behind_two_pickers(table, gm):
 
 async def test_a_long_order_that_has_been_dropped_is_refused(gm):
     pickers = [await gm("/injury kind:other", note="x" * 200) for _ in range(30)]
-    assert "too old" in await gm.press(pickers[0], "Hans")
+    await gm.cannot_press(pickers[0], "Hans", because="too old")
     assert (await gm.press(pickers[-1], "Hans")).changed
 
 
@@ -193,7 +214,7 @@ async def test_a_menu_that_stays_is_reset_and_takes_the_same_choice_again(table,
     card = await gm("/help")
     assert "7/8 W" in (await gm.press(card, "One")).public
     assert edits_of(table, card) == 1
-    assert "just been done" in await gm.press(card, "One")
+    await gm.cannot_press(card, "One", because="just been done")
     await gm("/undo")
     assert "7/8 W" in await gm.press(card, "One")
     assert "5/8 W" in await gm.press(card, "Two")
@@ -223,6 +244,6 @@ async def test_a_button_that_its_own_answer_offers_again_works_again(table, gm, 
     answer_help_with(again)
     answer_help_with(again, topic="gm", first=hit)
     card = await gm.press(await gm("/help"), "Hit")
-    assert "just been done" in await gm.press(card, "Hit")
+    await gm.cannot_press(card, "Hit", because="just been done")
     await gm("/round")
     assert (await gm.press(card, "Hit")).changed

@@ -46,7 +46,7 @@ async def test_a_notice_outlives_the_loss_of_its_own_card(table, gm):
 
 async def test_a_notice_waits_until_the_table_has_seen_it(table, gm, owner):
     await lose(table, gm, "/damage wounds:1 character:Greta")
-    assert "never arrived" not in await owner.is_refused("/rest")
+    assert "never arrived" not in await owner.is_refused("/rest", because="Only the GM")
     assert "6/7 W" in await owner("/status private:True")
     assert "6/7 W" in await owner("/status")
 
@@ -62,7 +62,7 @@ async def test_a_lost_secret_roll_is_retold_to_whoever_missed_their_part(table, 
 
 
 async def test_a_refusal_is_plain_text_and_keeps_its_menu(gm):
-    refusal = await gm.is_refused("/damage wounds:1 character:Hanz")
+    refusal = await gm.is_refused("/damage wounds:1 character:Hanz", because="Nobody is called")
     (card,) = refusal.cards
     assert "Hanz" in card.content and not card.embeds
     answer = await gm.press(refusal, "Hans")

@@ -51,7 +51,7 @@ async def test_a_refused_form_opens_again_with_its_answers(gm):
     again = await gm.press(refusal, "Edit my answers")
     assert [box["value"] for box in again.fields.values()] == ["two", "Hans"]
     assert "5/8 W" in (await gm.fill(again, amount=2)).public
-    assert "form has closed" in await gm.press(refusal, "Edit my answers")
+    await gm.cannot_press(refusal, "Edit my answers", because="form has closed")
 
 
 async def test_a_typed_form_stays_typed_when_a_button_opens_it_again(owner):
