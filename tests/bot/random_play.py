@@ -4,6 +4,10 @@ import re
 
 WORDS = {
     "who": ["Hans", "Hans", "Greta", "Erich", "Otto", "Goblin 1"],
+    "several": ["party", "Hans, Greta", "Goblin 1-2", "Goblin 1, Hans", "Goblin 2-1", "Hans, Otto"],
+    "entry": [str(number) for number in range(1, 17)],
+    "side": ["party", "party", "foe", "away"],
+    "armour": ["mail shirt, helmet & shield", "leather jacket", "2", "none"],
     "healer": ["Erich", "Greta"],
     "limb": ["left arm", "right arm", "left leg", "right leg"],
     "place": ["head", "body", "left arm", "right leg"],
@@ -18,6 +22,7 @@ WORDS = {
     "setting": [
         *("pools:single", "pools:distributed", "treatment:basic", "treatment:tables", "shock:stagger"),
         *("toughness:off", "coma:flat", "secret_rolls:True", "secret_rolls:False"),
+        *("criticals:roll", "criticals:ask"),
     ],
 }
 CHANGES = [
@@ -52,6 +57,28 @@ CHANGES = [
     "/gm effect character:{who} kind:{old}",
     "/gm effect character:{who} note:Cursed changes:I -{small} days:{small}",
     "/campaign settings {setting}",
+    "/character edit character:Erich side:{side}",
+    "/character edit character:{who} armour:{armour} profile:S 4, WS 60",
+    "/hit",
+    "/hit attacker:{who} character:Hans bonus:{small}",
+    "/hit character:{several} bonus:{small}",
+    "/hit damage:1{small} character:{several}",
+    "/damage wounds:{small} character:{several}",
+    "/fall yards:{small} character:{several}",
+    "/test characteristic:T character:{several}",
+    "/critical",
+    "/critical character:{who} result:{entry}",
+    "/critical character:{who} result:{entry} location:{place}",
+    "/critical character:{who} value:{small} roll:{die} sudden_death:{flag}",
+    "/injury kind:severed character:{who} location:{limb} bleeding:none",
+    "/fate character:{who}",
+    "/gm effect character:{who} note:Fire loses:D4 rounds:{small}",
+    "/gm effect character:{who} note:Poison fatal:True rounds:{small}",
+    "/round",
+    "/round roll:{die}",
+    "/aftermath",
+    "/undo",
+    "/undo character:{who}",
 ]
 VIEWS = ["/status", "/status character:{who} private:{flag}", "/party", "/history character:{who}", "/gm secrets"]
 
@@ -60,10 +87,18 @@ def random_line(chance, templates):
     return re.sub(r"{(\w+)}", lambda word: chance.choice(WORDS[word[1]]), chance.choice(templates))
 
 
+async def press_something(seat, reply, chance):
+    """If that opens a form, it is sent with a die in every box."""
+    answer = await seat.use(*chance.choice(list(reply.choices()))[1:])
+    if answer.form:
+        return await seat.fill(answer, {label: chance.choice(WORDS["die"]) for label in answer.fields})
+    return answer
+
+
 async def play(seats, chance, commands, templates=(*CHANGES, *VIEWS)):
     """Yields each reply. Whoever typed a command usually goes on to press something on its answer."""
     for _ in range(commands):
         seat = chance.choice(seats)
         yield (reply := await seat.tries(random_line(chance, templates)))
         while reply.controls and chance.random() < 0.7:
-            yield (reply := await seat.use(*chance.choice(list(reply.choices()))[1:]))
+            yield (reply := await press_something(seat, reply, chance))

@@ -6,8 +6,20 @@ from typing import NamedTuple
 import pytest
 
 PROFILE = {
-    **{"M": 4, "WS": 41, "BS": 50, "S": 4, "T": 5, "W": 8, "I": 35},
-    **{"A": 2, "Dex": 31, "Ld": 27, "Int": 30, "Cl": 38, "WP": 30, "Fel": 26},
+    "M": 4,
+    "WS": 41,
+    "BS": 50,
+    "S": 4,
+    "T": 5,
+    "W": 8,
+    "I": 35,
+    "A": 2,
+    "Dex": 31,
+    "Ld": 27,
+    "Int": 30,
+    "Cl": 38,
+    "WP": 30,
+    "Fel": 26,
 }
 PERCENTAGES = ("WS", "BS", "I", "Dex", "Ld", "Int", "Cl", "WP", "Fel")
 PARRY, HELPLESS, UNCONSCIOUS = RESTRAINTS = ("parry only", "helpless", "unconscious")
@@ -31,9 +43,9 @@ class Entry(NamedTuple):
     # What holds, in turn, and for how many rounds.
     rounds: tuple = ()
     until_treated: str = ""
-    penalties: dict = {}  # noqa: RUF012
+    penalties: dict = {}
     # Two days after the treatment: the penalties, and what `/status` says.
-    afterwards: dict = {}  # noqa: RUF012
+    afterwards: dict = {}
     later: str = ""
     sudden_death: bool = False
     # On the critical's own card.

@@ -126,3 +126,38 @@ async def test_a_clock_ends_at_zero_and_a_permanent_effect_never_does(gm):
     assert "I 35 → 30" in at_zero
     much_later = await gm("/rest days:365", "/status character:Hans")
     assert much_later.text == at_zero.text.replace("Day 1,", "Day 366,")
+
+
+async def test_a_word_clears_only_what_has_that_word(gm):
+    await gm("/gm effect character:Hans note:Charmed")
+    assert "nothing by that name" in await gm("/gm clear character:Hans what:arm")
+    await gm("/injury kind:broken character:Hans location:left arm", "/gm clear character:Hans what:arm")
+    status = await gm("/status character:Hans")
+    assert "Charmed" in status
+    assert "broken" not in status
+
+
+async def test_two_effects_with_one_note_are_told_apart(gm):
+    await gm(
+        "/gm effect character:Hans note:Cursed changes:WS -10", "/gm effect character:Hans note:Cursed changes:I -5"
+    )
+    picker = await gm("/gm clear character:Hans what:Cursed")
+    assert picker.options == ["Cursed (1)", "Cursed (2)"]
+    assert [option["description"][:2].strip() for option in picker.controls[0]["options"]] == ["WS", "I"]
+    await gm.press(picker, "Cursed (2)")
+    status = await gm("/status character:Hans")
+    assert "WS 41 → 31" in status
+    assert "I 35 →" not in status
+
+
+async def test_a_correction_never_reports_what_it_did_not_do(gm):
+    await gm("/gm effect character:Hans kind:migraines", "/gm set character:Hans conscious:False")
+    await gm.is_refused("/gm effect character:Hans kind:migraines", because="has that already")
+    await gm.is_refused("/gm set character:Hans conscious:False", because="unconscious already")
+    assert "Already unconscious" in await gm("/gm set character:Hans conscious:False fate:1")
+
+
+async def test_someone_whom_the_gm_heals_needs_no_first_aid(gm):
+    await gm("/damage wounds:8 character:Hans", "/treat first-aid roll:100")
+    assert "first aid" not in await gm("/gm set character:Hans wounds:8")
+    assert "first aid" not in await gm("/status character:Hans")

@@ -128,7 +128,7 @@ CONTROLS = {
 }
 
 
-LACK_OF_LEAVE = ("Only the GM", "not your character", "ask the healer's player", "Ask the GM")
+LACK_OF_LEAVE = ("Only the GM", "not your character", "ask the healer's player", "Ask the GM", "no extras of yours")
 
 
 def may_use(label, line):

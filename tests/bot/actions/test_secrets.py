@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from tests.bot.kit import open_table
-from tests.bot.random_play import CHANGES, VIEWS, random_line
+from tests.bot.random_play import CHANGES, VIEWS, play, press_something, random_line
 
 BLEEDING = "/injury kind:bleeding character:Hans critical:3"
 BROKEN = "/injury kind:broken character:Hans location:left leg critical:3"
@@ -29,10 +29,13 @@ LOOKS = [
 ]
 # Most of all, they try things on the patient.
 PLAYERS_PLAY = [*CHANGES, *VIEWS, *LOOKS, *(line.replace("{who}", "Hans") for line in CHANGES if "/gm" not in line)]
-GMS_PLAY = ["/round", "/advance minutes:{small}", "/party", "/status character:Hans", "/care patient:Hans carer:Erich"]
+GMS_PLAY = [
+    *("/round", "/advance minutes:{small}", "/aftermath", "/party", "/status character:Hans"),
+    *("/care patient:Hans carer:Erich", "/hit damage:{small} character:party", "/fall yards:1 character:party"),
+]
 # All that the GM can do without bringing the truth due, or being asked about it.
 SHORT_OF_THE_TRUTH = [
-    line for line in PLAYERS_PLAY if not line.startswith(("/rest", "/advance", "/gm cl", "/undo", "/redo"))
+    line for line in PLAYERS_PLAY if not line.startswith(("/rest", "/advance", "/after", "/gm cl", "/undo", "/redo"))
 ]
 
 
@@ -59,8 +62,7 @@ class Witness:
     async def play(self, seat, line, chance):
         self.note(line, reply := await seat.tries(line))
         while reply.controls and chance.random() < 0.6:
-            label, *choice = chance.choice(list(reply.choices()))
-            self.note(label, reply := await seat.use(*choice))
+            self.note("press", reply := await press_something(seat, reply, chance))
 
 
 async def witnessed(prepare, seed, gms_play):
@@ -112,6 +114,7 @@ async def test_a_hidden_npc_looks_like_nobody(seed):
             "/character add name:Goblin count:2 wounds:5 toughness:3 hidden:True",
             "/hit damage:12 character:Goblin 1",
             "/injury kind:bleeding",
+            "/critical character:Goblin 2 result:5 location:head",
             "/status character:Otto",
             "/gm effect character:Otto kind:infection",
         ):
@@ -211,3 +214,47 @@ async def test_a_hidden_npc_shows_in_no_roll_and_no_suggestion(gm, owner):
     assert "Assassin" not in await owner.is_refused("/status character:Assasin", because="Nobody is called")
     assert "7/7 W" in await owner("/character add name:Assassin wounds:7 toughness:3", "/status character:Assassin")
     assert len((await gm("/status character:Assassin")).options) == 2
+
+
+@pytest.mark.parametrize(("roll", "mark"), [(30, "migraine"), (40, "low blood pressure"), (70, "clot")])
+async def test_what_a_secret_operation_leaves_for_good_shows_once_the_patient_is_up(gm, owner, roll, mark):
+    await gm(BLEEDING, "/treat bleeding roll:90 secret:True")
+    plain = await owner("/status")
+    await gm("/undo", f"/treat bleeding roll:{roll} secret:True")
+    assert (await owner("/status")).text == plain.text
+    assert mark in await gm("/status character:Hans private:True")
+    assert "against 35" in await owner("/test characteristic:I")
+    for line in ("/advance hours:25", "/party", "/round"):
+        assert mark not in await gm(line)
+    assert mark in await gm("/advance hours:1", "/status character:Hans")
+
+
+async def test_what_a_secret_setting_leaves_shows_once_the_strapping_is_off(gm, owner):
+    await gm(BROKEN)
+    await gm("/treat fracture roll:20 secret:True", dice=[1])
+    assert "disabled" not in await gm("/rest days:13", "/status character:Hans")
+    await gm("/rest")
+    assert "I 35 → 15" in await owner("/status")
+
+
+async def test_under_secret_rolls_my_dice_is_the_gms_and_its_answer_is_private(gm, owner):
+    await gm("/campaign settings secret_rolls:True", BLEEDING)
+    preview = await owner("/treat bleeding")
+    await owner.cannot_press(preview, "My dice", because="while rolls are secret")
+    reply = await gm.fill(await gm.press(preview, "My dice"), roll=2)
+    assert "2 + 48 = 50" in reply
+    assert "out of sight" in reply.public
+    assert "= 50" not in reply.public
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_whatever_the_gm_does_with_a_hidden_npc_no_player_reads_the_name(gm, owner, seed):
+    chance = random.Random(seed)
+    await gm("/character add name:Zarkov profile:WS 77, S 6, T 3, W 7, Int 60 skills:Surgery hidden:True fate:3")
+    about_him = [line.replace("{who}", "Zarkov").replace("{several}", "Hans, Zarkov") for line in (*CHANGES, *VIEWS)]
+    for _ in range(60):
+        line = random_line(chance, [*CHANGES, *about_him])
+        replies = [reply async for reply in play([gm], chance, 1, [line])]
+        assert replies[0].cards[0].private or "Zarkov" not in line, line
+        for reply in (*(each.public for each in replies), await owner("/history")):
+            assert "Zarkov" not in f"{reply.text} {reply.labels} {reply.options}", line

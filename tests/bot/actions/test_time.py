@@ -141,3 +141,51 @@ async def test_a_rest_moves_the_date_once_however_many_rest(gm):
     await gm(*(f"/damage wounds:3 character:{name}" for name in ("Hans", "Greta", "Erich")))
     party = await gm("/rest", "/party")
     assert all(words in party for words in ("Day 2, 08:00", "6/8", "5/7", "4/6"))
+
+
+async def test_a_knock_out_does_not_restart_the_week(gm):
+    await gm("/character edit character:Hans wounds:30", "/campaign settings shock:on")
+    assert "unconscious" in await gm("/damage wounds:20 character:Hans roll:99")
+    assert "10 → 22/30 W" in await gm("/rest days:7")
+
+
+async def test_a_dead_carer_attends_nobody_and_the_rests_carer_stands_in(gm):
+    await gm(HURT, "/care carer:Erich", "/injury kind:fatal character:Erich")
+    assert "attended by" not in await gm("/status character:Hans")
+    assert "attended" not in await gm("/party")
+    assert "2 → 7/8 W" in await gm("/rest carer:Greta", dice=[1])
+
+
+async def test_a_carer_with_only_cure_disease_makes_way_for_a_healer(gm):
+    await gm("/character add name:Nun wounds:5 toughness:3 int:40 skills:Cure Disease", HURT, "/care carer:Nun")
+    assert "no care but cures from Nun" in await gm("/rest")
+    assert "3 → 8/8 W" in await gm("/rest carer:Greta", dice=[1])
+
+
+async def test_care_keeps_the_present_carer_unless_told_none(gm):
+    assert "Erich will attend" in await gm(HURT, "/care carer:Erich", "/care")
+    assert "Nobody attends" in await gm("/care carer:none")
+
+
+async def test_the_rest_button_allows_for_an_effect_that_ends(gm):
+    await gm("/character edit character:Hans wounds:20", "/damage wounds:17 character:Hans")
+    status = await gm("/gm effect character:Hans changes:T +5 days:1", "/status character:Hans")
+    assert "3 → 20/20 W" in await gm.press(status, "Rest 12 days")
+
+
+async def test_a_report_gives_each_care_rolls_own_target(gm):
+    await gm("/character edit character:Hans wounds:30", "/damage wounds:28 character:Hans")
+    await gm("/gm effect character:Greta changes:Int -45 hours:36")
+    assert "against 25: 40✗; against 70: 40✓" in await gm("/rest days:2 carer:Greta", dice=[40, 40])
+
+
+async def test_an_infected_stump_is_given_no_start_of_convalescence(gm):
+    await gm("/injury kind:severed character:Hans location:left arm", "/treat amputation bleeding_roll:90 roll:30")
+    for party in (await gm("/party"), await gm("/advance hours:7", "/party")):
+        assert "once cured" in party
+        assert "starting in" not in party
+
+
+async def test_a_report_leaves_out_a_gain_of_nothing(gm):
+    await gm("/character edit character:Hans wounds:20 toughness:0", "/damage wounds:18 character:Hans")
+    assert "+0" not in await gm("/rest days:7")

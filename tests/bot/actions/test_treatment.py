@@ -254,3 +254,67 @@ async def test_a_wound_with_no_location_is_the_one_treated_as_the_body(gm, typed
         await gm.press(await gm("/treat bleeding location:body"), "Roll", dice=[80])
     (hans, *_) = (await gm.state())["characters"]
     assert [injury.get("location") for injury in hans["injuries"]] == ["left arm"]
+
+
+async def test_a_settings_survival_counts_the_amputation_that_a_botch_brings(gm):
+    # At -55 every face condemns the limb. The amputation is at -45, where no first roll passes 55, and all die.
+    preview = await gm(BROKEN, "/treat fracture modifier:-103")
+    assert all(words in preview for words in ("Net modifier -55", "100% Limb must come off", "Survives 0%"))
+    assert "Survives 0%" in await gm("/table name:fracture modifier:-55")
+
+
+async def test_a_preview_states_what_each_result_costs(gm):
+    setting = await gm(BROKEN, "/treat fracture")
+    assert all(words in setting for words in ("disabled: M -2, I -20", "stiff: M -1, I -10", "by 30 or more"))
+    amputation = await gm("/treat amputation patient:Hans location:left leg")
+    assert "Migraines for life: after a test of Ld" in amputation
+    assert "Low blood pressure for life: faints" in amputation
+    assert "They lose the left leg: M halved, I -20" in amputation
+    assert "D6 Insanity" in amputation
+    assert "Insanity" not in await gm.press(amputation, "Put them under")
+
+
+async def test_a_result_states_what_it_costs(gm):
+    assert "disabled: M -2, I -20" in await gm(BROKEN, "/treat fracture roll:20")
+    assert "every percentage -5" in await gm(BLEEDING, "/treat bleeding roll:30")
+    card = await gm("/treat amputation patient:Greta location:right arm bleeding_roll:90 roll:90")
+    assert "Right arm missing · Dex and BS halved" in card
+
+
+async def test_no_unskilled_physician_is_offered_beside_a_real_one(gm):
+    preview = await gm("/character add name:Udo wounds:5 toughness:3 dex:40 int:40", BROKEN, "/treat fracture")
+    assert preview.offers("Greta")
+    assert not preview.offers("Udo")
+
+
+async def test_my_dice_takes_an_operations_d100s_once(gm, owner, bystander):
+    preview = await gm(SEVERED, "/treat amputation")
+    await bystander.cannot_press(preview, "My dice", because="ask the healer's player")
+    form = await owner.press(preview, "My dice")
+    assert list(form.fields) == ["First D100: bleeding", "Second D100: stump"]
+    card = await owner.fill(form, bleeding_roll=90, roll="00")
+    assert all(words in card.public for words in ("90 + 48 = 138 (typed in)", "100 + 48 = 148 (typed in)"))
+    await gm.cannot_press(preview, "Roll", because="no left arm left")
+
+
+async def test_my_dice_rolls_nothing_if_things_change_while_the_form_is_open(gm):
+    form = await gm.press(await gm(BROKEN, "/treat fracture"), "My dice")
+    await gm("/advance days:1")
+    afresh = await gm.fill(form, roll=50)
+    assert not afresh.changed
+    assert all(words in afresh for words in ("nothing was rolled", "Net modifier +38"))
+
+
+async def test_my_dice_under_basic_treatment_is_the_int_test(gm):
+    preview = await gm("/campaign settings treatment:basic", BROKEN, "/treat fracture")
+    assert "65 (typed in) against 65" in await gm.fill(await gm.press(preview, "My dice"), roll=65)
+
+
+@pytest.mark.parametrize(
+    ("name", "dice"), [("bleeding", {"roll": 62}), ("amputation", {"bleeding_roll": 70, "roll": 62})]
+)
+async def test_my_dice_on_a_table(empty, owner, name, dice):
+    form = await owner.press(await owner(f"/table name:{name} skill:58 toughness:5 critical:3"), "My dice")
+    card = await owner.fill(form, **dice)
+    assert "62 + 68 = 130 (typed in)" in card
+    assert not card.changed
