@@ -77,7 +77,6 @@ CHANGES = [
     "/round",
     "/round roll:{die}",
     "/aftermath",
-    "/undo",
     "/undo character:{who}",
 ]
 VIEWS = ["/status", "/status character:{who} private:{flag}", "/party", "/history character:{who}", "/gm secrets"]

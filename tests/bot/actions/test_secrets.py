@@ -253,7 +253,7 @@ async def test_whatever_the_gm_does_with_a_hidden_npc_no_player_reads_the_name(g
     await gm("/character add name:Zarkov profile:WS 77, S 6, T 3, W 7, Int 60 skills:Surgery hidden:True fate:3")
     about_him = [line.replace("{who}", "Zarkov").replace("{several}", "Hans, Zarkov") for line in (*CHANGES, *VIEWS)]
     for _ in range(60):
-        line = random_line(chance, [*CHANGES, *about_him])
+        line = random_line(chance, [*CHANGES, *about_him, "/undo", "/redo"])
         replies = [reply async for reply in play([gm], chance, 1, [line])]
         assert replies[0].cards[0].private or "Zarkov" not in line, line
         for reply in (*(each.public for each in replies), await owner("/history")):

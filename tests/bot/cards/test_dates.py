@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.bot.random_play import CHANGES, VIEWS, play
+from tests.bot.random_play import play
 
 PLAIN_DATE = re.compile(r"\bDays? \d")
 
@@ -25,6 +25,5 @@ async def test_cards_forecasts_and_reports_cross_a_feast_day(gm):
 async def test_no_card_counts_days(empty, table, gm, seed):
     await gm("/campaign date date:30 Vorhexen 2512")
     await table.seat_party()
-    lines = [line for line in (*CHANGES, *VIEWS) if line != "/undo"]
-    async for reply in play([gm, gm, table.owner], random.Random(seed), 80, lines):
+    async for reply in play([gm, gm, table.owner], random.Random(seed), 80):
         assert not PLAIN_DATE.search(f"{reply.text} {reply.labels}"), reply
