@@ -3,7 +3,7 @@ import pytest
 from rules.campaign import Settings
 from rules.campaign.conditions import Fracture, Stun
 from rules.campaign.effects import EffectKind
-from rules.corrections import add_infection, add_own_effect
+from rules.corrections import add_infection, add_old_injury, add_own_effect
 from rules.errors import Refusal
 from rules.fate import cancellable, revive, spend_fate
 from rules.roster import change_settings
@@ -250,9 +250,9 @@ def test_a_locked_joint_that_the_critical_prolonged_has_its_old_end_again():
 
 
 def test_nothing_comes_back_to_a_limb_that_has_been_taken_off_since():
-    game = Game().critical(LEFT_ARM, 6, dice="D6=1").critical(LEFT_ARM, 6, dice="D6=6")
-    game.hans.remove(game.the(Stun))
-    assert cancel(game.have(EffectKind.MISSING, LEFT_ARM)).hans.all_of(Stun) == []
+    game = Game().have(EffectKind.LOCKING, RIGHT_ARM).critical(LEFT_LEG, 1, dice=FAIL + "D4=1")
+    game.critical(LEFT_LEG, 1, dice=FAIL + "D4=4").do(add_old_injury, EffectKind.MISSING, RIGHT_ARM)
+    assert cancel(game).effects == [EffectKind.MISSING]
 
 
 def test_the_pool_of_a_rolled_location_is_put_on_1_w_after_the_pools_change():

@@ -157,20 +157,26 @@ def test_a_perfect_surgeon_and_time_bring_anyone_back_to_unhurt(campaign):
     assert (patient.category, patient.conscious, patient.clocks, patient.infections) == (UNHURT, True, [], [])
 
 
+criticals = st.tuples(st.sampled_from(Location), st.sampled_from([None, *range(1, 15)]))
+
+
 @examples(150)
-@given(campaigns(), st.sampled_from(Location), st.sampled_from([None, *range(1, 15)]), seeds)
-def test_fate_leaves_the_conditions_as_they_were_before_the_critical(campaign, location, result, seed):
+@given(campaigns(), st.lists(criticals, min_size=1, max_size=4), seeds)
+def test_fate_leaves_the_conditions_as_they_were_before_each_critical(campaign, suffered, seed):
     scene, victim = Scene(campaign, seeded_dice(seed)), campaign.characters[1]
     if victim.death:
         revive(scene, victim)
     assume(not victim.death)
-    before = victim.copy()
-    resolve_critical(scene, victim, sudden_critical(scene, victim, 1, location), result=result)
-    assume(not victim.death)
-    spend_fate(scene, victim, on_credit=True)
-    assert sorted(map(repr, victim.conditions)) == sorted(map(repr, before.conditions))
-    assert (victim.insanity, victim.fresh_criticals) == (before.insanity, before.fresh_criticals)
-    assert victim.pool_at(location).wounds >= 1
+    earlier = []
+    for location, result in suffered:
+        earlier.append((location, victim.copy()))
+        resolve_critical(scene, victim, sudden_critical(scene, victim, 1, location=location), result=result)
+        assume(not victim.death)
+    for location, before in reversed(earlier):
+        spend_fate(scene, victim, on_credit=True)
+        assert sorted(map(repr, victim.conditions)) == sorted(map(repr, before.conditions))
+        assert (victim.insanity, victim.fresh_criticals) == (before.insanity, before.fresh_criticals)
+        assert victim.pool_at(location).wounds >= 1
 
 
 def likelier(sides):

@@ -152,11 +152,9 @@ def test_the_penalties_of_separate_injuries_add_up():
 
 @pytest.mark.parametrize("order", [(5, 9), (9, 5)])
 def test_a_leg_that_breaks_again_keeps_its_halved_i(order):
-    game = Game(I=None, Dex=None)
-    dice = {5: "", 9: "D4=1"}
+    game, dice = Game(), {5: PASS, 9: PASS + "D4=1"}
     for number in order:
         game.critical(LEFT_LEG, number, dice=dice[number])
-    game.hans.profile |= Game().hans.profile
     assert game.changed == {"M": 2, "I": 20}
 
 
@@ -174,6 +172,7 @@ def test_nobody_helpless_or_limited_to_parrying_treats_anyone(number, why):
 )
 def test_staunching_or_magic_stops_a_countdown_and_the_24_hours_still_run(stop):
     game = Game().critical(HEAD, 12, dice="D4=1")
+    assert (game.the(Bleeding).due_at, game.the(Bleeding).ends_at) == (START + ROUND, START + DAY)
     assert chance_of_dying_next_round(game.hans, START) == 1
     stop(game)
     assert chance_of_dying_next_round(game.hans, START) == 0
