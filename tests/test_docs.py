@@ -6,10 +6,14 @@ from discord import app_commands
 
 from bot.cogs import COGS
 from bot.parsing.profiles import read_profile
+from rules.tables.criticals import chart_number, deadly_from
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-MANUAL = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+
+
+def page(name):
+    return (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
 
 
 def commands():
@@ -26,24 +30,35 @@ def synopsis(command):
 
 
 def test_the_manual_lists_exactly_the_commands_and_their_options():
-    assert sorted(re.findall(r"^\| `(/[^`]+)` \|", MANUAL, re.MULTILINE)) == sorted(map(synopsis, commands().values()))
+    assert sorted(re.findall(r"^\| `(/[^`]+)` \|", page("commands"), re.MULTILINE)) == sorted(
+        map(synopsis, commands().values())
+    )
 
 
 def test_the_manuals_profiles_read_alike():
-    profiles = [read_profile(line) for line in re.findall(r"^    (.+)", MANUAL, re.MULTILINE)]
+    profiles = [read_profile(line) for line in re.findall(r"^    (.+)", page("characters"), re.MULTILINE)]
     assert [list(profile.values()) for profile in profiles] == [[4, 37, 28, 3, 4, 8, 35, 1, 31, 27, 44, 33, 30, 26]] * 3
+
+
+def test_the_manual_prints_the_chart_that_is_rolled_on():
+    rows = re.findall(r"^\| (\d+)–(\d+) \|(.+)\|$", page("criticals"), re.MULTILINE)
+    printed = {roll: cells.split("|") for low, high, cells in rows for roll in range(int(low), int(high) + 1)}
+    assert [[int(cell) for cell in printed[roll]] for roll in range(1, 101)] == [
+        [chart_number(roll, value) for value in range(1, 7)] for roll in range(1, 101)
+    ]
+    assert f"| {' | '.join(str(deadly_from(value)) for value in range(1, 7))} |" in page("criticals")
 
 
 def test_every_command_typed_in_the_manual_or_in_help_exists():
     known = commands()
     pages = [*PAGES, *ROOT.glob("bot/cards/pages/*.md")]
-    typed = [each for page in pages for each in re.findall(r"`/([a-z][a-z -]*?) (\w+:[^`]*)`", page.read_text("utf-8"))]
+    typed = [each for path in pages for each in re.findall(r"`/([a-z][a-z -]*?) (\w+:[^`]*)`", path.read_text("utf-8"))]
     assert typed
     for name, options in typed:
         assert set(re.findall(r"(\w+):", options)) <= {each.display_name for each in known[name].parameters}, name
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    links = re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', path.read_text(encoding="utf-8"))
+    assert [link for link in links if not (path.parent / link).exists()] == []
