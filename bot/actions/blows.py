@@ -1,6 +1,6 @@
 """Blows, lost W, falls and tests, on one character or several."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot import orders
 from bot.actions.context import Context, carry_out
@@ -93,10 +93,14 @@ def _require_room(context: Context, victims: list[Character]) -> None:
             context.require_room(victim)
 
 
-async def report_harm(context: Context, victims: list[Character], title: Title) -> list[Card]:
-    """Commit what was done to them, with its cards."""
+async def report_harm(
+    context: Context, victims: list[Character], title: Title, *, notes: Sequence[str] = ()
+) -> list[Card]:
+    """Commit what was done to them, with its cards. `notes` adds what no event says of a single victim."""
     _require_room(context, victims)
-    return await context.commit(*_harm_cards(context, victims, title))
+    cards = _harm_cards(context, victims, title)
+    cards[0].lines += notes
+    return await context.commit(*cards, notes=notes)
 
 
 @carry_out.register

@@ -33,6 +33,7 @@ _INJURY_TITLES = {
     InjuryKind.NONE: "{} takes no lasting harm",
     InjuryKind.FATAL: "{} is killed",
 }
+_TAKES_A_CRITICAL = titled("takes a critical", "take criticals")
 _RESOLVED = "That critical has been recorded already. `/status` shows it, and `/undo` takes it back."
 
 
@@ -76,6 +77,7 @@ async def resolve(order: orders.ResolveCritical, context: Context) -> list[Card]
     if order.own_dice:
         labels = {"roll": "The critical's D100"}
         return [own_dice_card(labels, lambda dice: replace(order, own_dice=False, roll=dice["roll"]))]
+    before = [pool.wounds for pool in victim.pools]
     if critical:
         critical.location = order.location or critical.location
         critical.critical = critical.critical if order.value is None else order.value
@@ -87,7 +89,12 @@ async def resolve(order: orders.ResolveCritical, context: Context) -> list[Card]
     resolve_critical(
         context.scene, victim, critical, roll=order.roll, result=order.result, sudden_death=order.sudden_death
     )
-    return await report_harm(context, [victim], titled("takes a critical", "take criticals"))
+    return await report_harm(context, [victim], _TAKES_A_CRITICAL, notes=_losses(before, victim))
+
+
+def _losses(before: list[int], victim: Character) -> list[str]:
+    """The W that a critical took, where no blow had taken them already."""
+    return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, victim)]
 
 
 @carry_out.register
@@ -103,7 +110,7 @@ async def resolve_several(order: orders.ResolveCriticals, context: Context) -> l
         for critical in victim.all_of(UnnamedCritical):
             if critical.id in ids and not victim.death:
                 resolve_critical(context.scene, victim, critical, sudden_death=order.sudden_death)
-    return await report_harm(context, victims, titled("takes a critical", "take criticals"))
+    return await report_harm(context, victims, _TAKES_A_CRITICAL)
 
 
 @carry_out.register
@@ -130,7 +137,7 @@ async def injure(order: orders.Injure, context: Context) -> list[Card]:
         names=critical,
     )
     context.require_room(victim)
-    losses = [f"🩸 {words}" for words in text.changes_in_points(before, victim)]
+    losses = _losses(before, victim)
     if order.kind is InjuryKind.SEVERED:
         lost_limb = lost_limb_lines(victim, order.location or (critical.location if critical else None))
     else:

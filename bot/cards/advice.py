@@ -205,8 +205,14 @@ def _aid(campaign: Campaign, patient: Character) -> Iterator[Step]:
         line = f"First aid{place} may restore D3 W." if light else f"Needs first aid{place} to start healing."
         order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=pools[0].location)
         yield Step(line, (Button("First aid", order, "main"),))
-    elif retry := min((pool.aid_retry_at for pool in patient.pools if pool.aid_retry_at > now), default=0):
-        yield Step(f"Needs first aid, which can be tried again in {span(retry - now)}.")
+    else:
+        yield from map(Step, first_aid_wait(patient, now))
+
+
+def first_aid_wait(patient: Character, now: int) -> list[str]:
+    """The line for someone whose first aid has failed, and who cannot heal without it."""
+    retries = [pool.aid_retry_at for pool in patient.pools if pool.aid_retry_at > now]
+    return [f"Needs first aid, which can be tried again in {span(min(retries) - now)}."] if retries else []
 
 
 def _waiting(campaign: Campaign, patient: Character) -> Iterator[Step]:

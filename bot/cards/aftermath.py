@@ -1,7 +1,7 @@
 """The card for the end of a fight: what each of the party needs, the most urgent first."""
 
 from bot import orders
-from bot.cards.advice import advise
+from bot.cards.advice import advise, first_aid_wait
 from bot.cards.card import Button, Card, Section
 from bot.cards.patient import side_effects
 from bot.cards.report import deaths_section, next_steps, stories_of_the_hours
@@ -72,6 +72,7 @@ def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entr
     stories, seen = by_character(log), [for_card(each) for each in patients]
     card = Card("First aid all round", side_effects(campaign, log, seen), footer=campaign.date())
     for patient in seen:
-        card.sections.append(Section(_heading(patient), story(campaign, patient, stories[patient.id], dated=False)))
+        lines = story(campaign, patient, stories[patient.id], dated=False) + first_aid_wait(patient, campaign.now)
+        card.sections.append(Section(_heading(patient), lines))
     card.controls = next_steps(campaign, seen)
     return card

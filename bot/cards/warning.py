@@ -11,7 +11,7 @@ from bot.cards.advice import operation_button, staunch_button, with_name
 from bot.cards.card import Button, Card, Colour, Menu
 from bot.cards.critical_controls import roll_button
 from bot.cards.wording import text
-from bot.cards.wording.conditions import label
+from bot.cards.wording.conditions import in_rounds, label
 from rules.campaign import Campaign
 from rules.campaign.conditions import Bleeding, Effect, Infection, OtherInjury
 from rules.gametime import MINUTE, span
@@ -84,7 +84,7 @@ def _line(warning: Warning, now: int) -> str:
 
 
 def _threat(danger: Danger, now: int) -> str:
-    cause, wait = danger.cause, span(danger.at - now)
+    cause, wait = danger.cause, in_rounds(danger.at - now)
     if danger.peril is Peril.LOST_LIMB:
         return f"’s {cause.location} is useless for good in {wait}, unless it is set."
     if isinstance(cause, Effect):

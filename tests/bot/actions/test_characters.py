@@ -316,3 +316,9 @@ async def test_a_curly_apostrophe_or_a_trailing_space_is_the_same_name(gm, given
 @pytest.mark.parametrize(("edit", "wounds"), [("wounds:10", "3/10"), ("profile:T 4, W 8", "3/8"), ("wounds:2", "2/2")])
 async def test_editing_a_profile_does_not_refill_w(owner, edit, wounds):
     assert f"{wounds} W" in await owner("/damage wounds:5", f"/character edit character:Hans {edit}", "/status")
+
+
+async def test_only_latin_accents_are_ignored(gm):
+    await gm(f"{ADD} name:ハンス", f"{ADD} name:バンス", "/damage wounds:2 character:バンス")
+    assert "7/7 W" in await gm("/status character:ハンス")
+    assert "5/7 W" in await gm("/status character:バンス")

@@ -75,8 +75,8 @@ async def test_the_gm_corrects_the_value_or_the_location(gm):
 
 
 async def test_with_none_waiting_a_value_or_a_result_inflicts_one(gm):
-    assert "Body 5" in await gm("/critical character:Hans value:3 roll:1 location:body")
-    assert "0/8 W" in await gm(STATUS)
+    card = await gm("/critical character:Hans value:3 roll:1 location:body")
+    assert all(words in card for words in ("Body 5", "8 → 0/8 W"))
     await gm("/critical character:Greta result:9 location:left arm")
     assert "Net modifier +53" in await gm("/treat fracture")
 

@@ -48,7 +48,7 @@ async def test_the_round_gives_every_penalty_of_an_injury_once(gm):
     assert all(words in row_of("Greta", card) for words in ("left leg useless", "I halved"))
 
 
-async def test_the_party_card_and_the_board_show_the_fight(gm):
+async def test_the_party_card_shows_the_fight(gm):
     await gm(GOBLINS, "/campaign settings shock:stagger", "/damage wounds:4 character:Hans roll:45")
     await gm("/critical character:Greta result:4 location:head", "/critical character:Goblin 1 result:2 location:head")
     party = await gm("/party")
@@ -205,6 +205,11 @@ async def test_a_players_first_aid_all_round_uses_only_the_healers_they_may(tabl
     await gm("/gm set character:Hans fate:1")
     await owner.cannot_press(card, "First aid all round", because="whom you may use")
     assert "(Greta, Int 50)" in await bystander.press(card, "First aid all round")
+
+
+async def test_first_aid_all_round_says_when_a_failure_may_be_tried_again(gm):
+    card = await gm("/damage wounds:8 character:Hans", "/aftermath")
+    assert "tried again in 24 hours" in await gm.press(card, "First aid all round", dice=[99])
 
 
 async def test_first_aid_all_round_reaches_every_wounded_location(table, gm):

@@ -15,6 +15,7 @@ GRETA_LEAVES = "/character edit character:Greta side:away"
         ("/damage wounds:9 character:Hans", "/advance", "has not been rolled"),
         ("/gm effect character:Hans note:Fire loses:1 rounds:2", "/advance", "loses 1 W a round (Fire)"),
         ("/gm effect character:Hans note:Poison fatal:True hours:2", "/rest hours:2", "dies in 2 hours (Poison)"),
+        ("/gm effect character:Hans note:Venom fatal:True rounds:8", "/advance", "dies in 8 rounds (Venom)"),
         (HEAVY, "/rest", "without first aid"),
         ("/injury kind:other character:Hans", "/rest weeks:8", "until the injury is treated"),
         ("/gm effect character:Hans kind:infection", "/rest", "infection"),

@@ -128,7 +128,7 @@ async def hans_has(table, kind):
 
 async def check_saving(gm):
     status, exported = await gm(STATUS), await gm.state()
-    assert not (await gm.imports(exported)).refused
+    assert (await gm.imports(exported)).changed
     assert await gm.state() == exported
     assert (await gm(STATUS)).text == status.text
 
@@ -140,9 +140,11 @@ async def check_cards(gm, owner, kind, sample):
     assert status.text == (await gm(STATUS)).text
     # An old break matters only to a surgeon.
     assert (sample.words in await owner("/party")) == (kind is not EffectKind.OLD_BREAK)
-    round = await gm("/round")
-    assert ("Hans" in round) >= (sample.hinders or bool(sample.penalty and not sample.for_good))
-    assert (sample.words in round) >= sample.hinders
+    next_round = await gm("/round")
+    if sample.hinders:
+        assert sample.words in next_round
+    elif sample.penalty and not sample.for_good:
+        assert "Hans" in next_round
     report = await gm("/undo", "/advance minutes:1")
     if report.offers("Confirm"):
         report = await gm.press(report, "Confirm")

@@ -27,6 +27,14 @@ async def test_the_board_shows_every_change(table, gm, owner, board):
     assert all(words in shown(table, board) for words in ("5/8", "Day 1, 08:00"))
 
 
+async def test_the_board_follows_a_fight(table, gm, owner, board):
+    await gm("/character add name:Goblin count:2 wounds:5 toughness:3", "/campaign date date:Sonnstill 2512")
+    await owner("/critical result:2 location:head", "/damage wounds:6 character:Goblin 1", "/critical result:16")
+    assert all(words in shown(table, board) for words in ("Sonnstill 2512", "parry only", "Foes", "dead: #1"))
+    await gm("/aftermath")
+    assert not any(words in shown(table, board) for words in ("parry only", "dead"))
+
+
 async def test_the_board_outlives_a_restart(table, owner, board):
     await table.restart()
     await owner("/damage wounds:3")
