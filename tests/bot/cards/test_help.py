@@ -1,5 +1,7 @@
 import re
 
+from discord.app_commands import ContextMenu
+
 COMMAND = re.compile(r"`(/[^`]+)`")
 
 
@@ -34,6 +36,9 @@ async def test_the_commands_are_within_discords_limits(table):
 
     for command in table.bot.tree.get_commands():
         definition = command.to_dict(table.bot.tree)
-        assert size(definition) <= 8000
+        if isinstance(command, ContextMenu):
+            assert 1 <= len(definition["name"]) <= 32
+        else:
+            assert size(definition) <= 8000
         assert definition["contexts"] == [0]
         assert definition["default_member_permissions"] is None
