@@ -9,7 +9,8 @@ CommandIds = Mapping[str, int]
 # Clients stop drawing a text, silently, at its 200th emoji, bold span, code span or mention.
 MOST_SPANS = 199
 
-_ESCAPE_OR_CODE = re.compile(r"\\.|(?P<ticks>`+)(?P<code>.+?)(?P=ticks)", re.DOTALL)
+# A user's backticks are escaped, so their text never matches.
+_BARE_COMMAND = re.compile(r"`/([a-z -]+)`")
 _EMOJI = re.compile(
     "[\xa9\xae\u203c\u2049\u20e3\u2122\u2139\u2194-\u21aa\u231a-\u23ff\u24c2\u25aa\u25ab\u25b6\u25c0\u25fb-\u27bf"
     "\u2934\u2935\u2b05-\u2b55\u3030\u303d\u3297\u3299\U0001f000-\U0001faff]"
@@ -24,12 +25,9 @@ def with_tappable_commands(markdown: str, command_ids: CommandIds) -> str:
     """
 
     def mention(span: re.Match[str]) -> str:
-        code = span["code"] or ""
-        if span["ticks"] == "`" and code.startswith("/") and code[1:] in command_ids:
-            return f"<{code}:{command_ids[code[1:]]}>"
-        return span[0]
+        return f"</{span[1]}:{command_ids[span[1]]}>" if span[1] in command_ids else span[0]
 
-    return _ESCAPE_OR_CODE.sub(mention, markdown)
+    return _BARE_COMMAND.sub(mention, markdown)
 
 
 def count_spans(markdown: str) -> int:

@@ -1,6 +1,5 @@
 """Small pieces of wording that every card shares."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from rules.campaign.character import Category, Character, Pool
 from rules.dice import Roll
 from rules.events import Change, Modifier
 
-_MARKUP = re.compile(r"([\\*_~`|<>\[\]#@:]|^-)")
+_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\*_~`|<>[]#@:"})
 
 
 class Look(NamedTuple):
@@ -35,7 +34,8 @@ def escape(text: str) -> str:
     >>> print(escape("[a](http://x.y) <@1>"))
     \[a\](http\://x.y) \<\@1\>
     """
-    return _MARKUP.sub(r"\\\1", text)
+    escaped = text.translate(_ESCAPES)
+    return f"\\{escaped}" if escaped.startswith("-") else escaped
 
 
 def name(character: Character) -> str:
