@@ -40,7 +40,7 @@ def take_test(
     target = value + sum(modifier.value for modifier in modifiers)
     test = Tested(
         purpose=purpose,
-        tester=tester.known_as if patient else tester.name,
+        tester=tester.name,
         stat=stat,
         value=value,
         modifiers=modifiers,

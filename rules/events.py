@@ -78,7 +78,6 @@ class Located(_Value):
 class Swung(_Value):
     """A blow's damage, as rolled. A 6 has a `test` of WS, unless the attacker's was never entered."""
 
-    attacker: str
     faces: tuple[int, ...]
     strength: int
     bonus: int

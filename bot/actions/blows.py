@@ -126,10 +126,7 @@ async def take_hit(order: orders.Hit, context: Context) -> list[Card]:
         damage = order.damage
         if damage is None:
             assert attacker
-            # The dice would give away a hidden attacker's S and WS.
-            context.scene.secret = attacker.hidden
             damage = blows.roll_damage(context.scene, attacker, victim, bonus=order.bonus or 0)
-            context.scene.secret = False
         blows.hit(
             context.scene,
             victim,
@@ -156,7 +153,6 @@ def _cards_for_attack(context: Context, attacker: Character, victims: list[Chara
     cards = _harm_cards(context, victims, title)
     in_view = [each for each in victims if not each.hidden]
     if attacker.hidden and in_view:
-        # Discord shows a command's options beside its first answer, so that must be a private one.
         heading = f"{text.escape(attacker.name)} hits {_names(in_view)}"
         cards.insert(0, unseen_attack_card(in_view, context.scene.log, title=heading))
     elif attacker.restraint:

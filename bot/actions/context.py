@@ -62,6 +62,8 @@ class Context:
         self.acted = False
         self.recorded: Accounts | None = None
         self.deleted: HostedCampaign | None = None
+        # Whether a hidden NPC was among those meant, and so may be named in the command's options.
+        self.concerns_the_hidden = False
         self._newcomers: dict[int, int] = {}
         self._subjects: set[int] = set()
         self.is_gm = self.is_gm_of(self.hosted)
@@ -82,6 +84,11 @@ class Context:
     def known(self) -> Campaign:
         """All that the caller may know of, for reading only."""
         return self.hosted.campaign if self.is_gm else self.hosted.view
+
+    @cached_property
+    def skilled(self) -> list[Character]:
+        """Those in the players' view who have any medical skill, for reading only."""
+        return [each for each in self.hosted.view.characters.values() if each.skills]
 
     def owns(self, character: Character) -> bool:
         return self.person is not None and character.owner == self.person
@@ -131,6 +138,7 @@ class Context:
     def subject(self, character: Character) -> Character:
         """The scene's own copy of someone whom the command is about. Their history will list the command."""
         self._subjects.add(character.id)
+        self.concerns_the_hidden = self.concerns_the_hidden or character.hidden
         return self.draft.characters[character.id]
 
     def require_room(self, character: Character) -> None:

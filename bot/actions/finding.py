@@ -115,10 +115,7 @@ def find_several_own(context: Context, order: Order, fits: Fits = alive) -> list
 
 
 def hidden_then_open(characters: list[Character]) -> list[list[Character]]:
-    """The groups that can each share a card.
-
-    Discord shows a command's options beside its first answer, so that must be the private one.
-    """
+    """The groups that can each share a card."""
     groups = ([each for each in characters if each.hidden is hidden] for hidden in (True, False))
     return [group for group in groups if group]
 

@@ -31,7 +31,8 @@ def require_employable(context: Context, healer: Character, patient: Character) 
 
 def able(context: Context, skills: tuple[Skill, ...]) -> list[Character]:
     """All who could be a default healer: those of the party who are not extras. They are for reading only."""
-    return context.hosted.view.those(lambda each: can_treat(each, skills) and each.present and not each.extra)
+    everyone = context.skilled if skills else context.hosted.view.characters.values()
+    return [each for each in everyone if each.present and not each.extra and can_treat(each, skills)]
 
 
 def default_healer(
@@ -53,7 +54,8 @@ def default_healer(
         return employable, context.owns(each), each.id == carer, score is not None, score, Skill.SURGERY in each.skills
 
     skilled = [each for each in candidates if has_any(each, skills or MEDICAL)]
-    return context.subject(max(skilled or candidates, key=rank))
+    best = skilled or candidates
+    return context.subject(best[0] if len(best) == 1 else max(best, key=rank))
 
 
 def _nobody_to_treat(context: Context, patient: Character, skills: tuple[Skill, ...]) -> Refusal:

@@ -13,7 +13,7 @@ from bot.actions.context import Context, Question
 from bot.cards.card import Option
 from bot.cards.prompts import MOST_OPTIONS, picker
 from bot.cards.wording import text
-from bot.cards.wording.conditions import countdown, details, label
+from bot.cards.wording.conditions import countdown, details, label, words_for
 from bot.parsing.names import fold
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condition, Convalescence
@@ -97,6 +97,5 @@ def choose_held(order: orders.Overrule, character: Character, now: int) -> tuple
 def _about(character: Character, held: _Held, now: int) -> str:
     if isinstance(held.what, Death):
         return ""
-    return text.clip(
-        " · ".join(filter(None, [countdown(character, held.what, now), *details(character, held.what)])), 100
-    )
+    clock = countdown(character, held.what, now, words=words_for(held.what))
+    return " · ".join(filter(None, [clock, *details(character, held.what)]))

@@ -42,6 +42,7 @@ class _Change(NamedTuple):
 async def take_back(order: orders.Undo, context: Context) -> list[Card]:
     context.require_gm("take back one character's last change")
     character = await _removed_character(order, context) or find(context, order, "character")
+    context.concerns_the_hidden = character.hidden
     step, before = await _last_done_to(character, context), context.hosted
     restored = _restore(step, context)
     rerun_rounds(context.scene, restored, since=step.patch.world.now)

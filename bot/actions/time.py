@@ -46,16 +46,15 @@ async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
     order = replace(order, since=campaign.now, carer=_carer(order, context), active=active)
     passage = _passage(order, campaign, active)
     check_step(campaign, order.seconds, passage)
-    # Discord shows a command's options beside its first answer, which must be private if they name the hidden.
     if passage.typed_roll:
         named.append(campaign.characters[passage.typed_roll[0]])
-    discreet = any(each.hidden for each in named)
+    context.concerns_the_hidden = any(each.hidden for each in named)
     if unseen := [each for each in warnings(view, order.seconds, passage) if not _was_accepted(each, order)]:
-        return [warning_card(view, unseen, order, private=discreet)]
+        return [warning_card(view, unseen, order, private=context.concerns_the_hidden)]
     if _takes_a_moment(campaign, order.seconds):
-        cards, notes = _pass(order, context, passage, discreet=discreet)
+        cards, notes = _pass(order, context, passage)
     else:
-        cards, notes = await asyncio.to_thread(_pass, order, context, passage, discreet=discreet)
+        cards, notes = await asyncio.to_thread(_pass, order, context, passage)
     return await context.commit(*cards, notes=notes)
 
 
@@ -101,7 +100,7 @@ def _takes_a_moment(campaign: Campaign, seconds: int) -> bool:
     return len(everyone) <= 12 and seconds <= (3 * ROUND if any(map(drains, everyone)) else 4 * WEEK)
 
 
-def _pass(order: orders.PassTime, context: Context, passage: Passage, discreet: bool) -> tuple[list[Card], list[str]]:
+def _pass(order: orders.PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
     """Let the time pass. Returns the cards, and the notes for history."""
     scene, before = context.scene, context.hosted.campaign
     left = pass_time(scene, order.seconds, passage)
@@ -110,7 +109,7 @@ def _pass(order: orders.PassTime, context: Context, passage: Passage, discreet: 
     seen = players_log(after, scene.log)
     unseen = [entry for entry in scene.log if after.characters[entry.who].hidden]
     private = []
-    if unseen or discreet:
+    if unseen:
         card = _card(before, after, unseen, passage=passage, who=after.those(lambda each: each.hidden))
         buttons = [each for each in card.controls if not isinstance(each.order, orders.PassTime | orders.EndFight)]
         private.append(replace(card, title="Out of sight", controls=buttons, private=True))
@@ -125,7 +124,7 @@ def _pass(order: orders.PassTime, context: Context, passage: Passage, discreet: 
         public.controls.insert(0, Button(f"Continue: {span(left)}", remainder, "main"))
     if not context.hosted.view.characters:
         public.lines = [NOBODY_YET]
-    return ([*private, public] if discreet else [public, *private]), notes
+    return [public, *private], notes
 
 
 def _card(before: Campaign, after: Campaign, log: list[Entry], *, passage: Passage, who: list[Character]) -> Card:

@@ -1,12 +1,12 @@
 """Fitting a card into Discord's messages: as plain text, or as embeds."""
 
 import re
-from collections import deque
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.cards.card import Attachment, Card, Section
-from bot.cards.markup import MOST_SPANS, CommandIds, count_spans, with_tappable_commands
+from bot.cards.markup import MOST_SPANS, CommandIds, can_be_drawn, with_tappable_commands
 from bot.cards.wording.text import clip, escape
 
 Embed = dict[str, Any]
@@ -36,8 +36,7 @@ def as_content(card: Card, command_ids: CommandIds) -> str | None:
         lines += [f"**{section.title}**", *section.lines]
     if card.footer:
         lines.append(escape(card.footer))
-    waiting = _queue(lines, command_ids)
-    content = _take(waiting, _CONTENT - 1)
+    content, waiting = _take(lines, _CONTENT - 1, command_ids)
     if not waiting:
         return content
     return f"{content}…" if card.refusal else None
@@ -45,15 +44,15 @@ def as_content(card: Card, command_ids: CommandIds) -> str | None:
 
 def lay_out(card: Card, command_ids: CommandIds) -> Pages:
     """The card as embeds. Lines that the description cannot hold go on in fields, and fields in further messages."""
-    waiting = _queue(card.lines, command_ids)
+    description, waiting = _take(card.lines, _DESCRIPTION, command_ids)
     embed: Embed = {"title": _heading(card.title), "color": int(card.colour)}
-    if description := _take(waiting, _DESCRIPTION):
+    if description:
         embed["description"] = description
     if card.kicker:
         embed["author"] = {"name": card.kicker}
     embeds, vital_pages = [embed], 0
     size = len(embed["title"]) + len(description) + len(card.kicker)
-    for section in (Section(_BLANK, list(waiting)), *card.sections):
+    for section in (Section(_BLANK, waiting), *card.sections):
         for heading, value in _fields(section, command_ids):
             if size + len(heading) + len(value) > _EMBED or len(embed.get("fields", ())) == _MOST_FIELDS:
                 embed, size = {"color": int(card.colour)}, 0
@@ -71,37 +70,31 @@ def lay_out(card: Card, command_ids: CommandIds) -> Pages:
     return Pages(kept)
 
 
-def _queue(lines: Iterable[str], command_ids: CommandIds) -> deque[str]:
-    return deque(with_tappable_commands(line, command_ids) for line in lines)
-
-
 def _fields(section: Section, command_ids: CommandIds) -> Iterable[tuple[str, str]]:
     """The name and value of each field that a section needs. Only the first has its heading."""
-    heading, waiting = _heading(section.title), _queue(section.lines, command_ids)
+    heading, waiting = section.title, section.lines
     while waiting:
-        yield heading, _take(waiting, _FIELD).strip() or _BLANK
+        value, waiting = _take(waiting, _FIELD, command_ids)
+        yield _heading(heading), value.strip() or _BLANK
         heading = _BLANK
 
 
 def _heading(title: str) -> str:
-    return clip(title, _HEADING if count_spans(title) <= MOST_SPANS else MOST_SPANS)
+    return clip(title, _HEADING if can_be_drawn(title) else MOST_SPANS)
 
 
-def _take(waiting: deque[str], room: int) -> str:
-    """Remove as many lines as one text can hold, and return that text. A line is broken only if it cannot fit alone."""
-    taken: list[str] = []
-    size, spans = -1, 0
-    while waiting:
-        line = waiting[0]
-        line_spans = count_spans(line)
-        if size + 1 + len(line) <= room and spans + line_spans <= MOST_SPANS:
-            taken.append(waiting.popleft())
-            size, spans = size + 1 + len(line), spans + line_spans
-        elif taken:
-            break
-        else:
-            waiting.extendleft(reversed(_halves(waiting.popleft())))
-    return "\n".join(taken)
+def _take(lines: list[str], room: int, command_ids: CommandIds) -> tuple[str, list[str]]:
+    """As many lines as one text can hold, and the rest. A line is broken only if it cannot fit alone."""
+
+    def text_of(many: int) -> str | None:
+        text = with_tappable_commands("\n".join(lines[:many]), command_ids)
+        return text if len(text) <= room and can_be_drawn(text) else None
+
+    if (whole := text_of(len(lines))) is not None:
+        return whole, []
+    if fitting := bisect_left(range(1, len(lines)), True, key=lambda many: text_of(many) is None):
+        return text_of(fitting) or "", lines[fitting:]
+    return _take([*_halves(lines[0]), *lines[1:]], room, command_ids)
 
 
 def _halves(line: str) -> tuple[str, str]:

@@ -9,8 +9,7 @@ CommandIds = Mapping[str, int]
 # Clients stop drawing a text, silently, at its 200th emoji, bold span, code span or mention.
 MOST_SPANS = 199
 
-# A user's backticks are escaped, so their text never matches.
-_BARE_COMMAND = re.compile(r"`/([a-z -]+)`")
+_ESCAPE_OR_CODE = re.compile(r"\\.|(?P<ticks>`+)(?P<code>.+?)(?P=ticks)", re.DOTALL)
 _EMOJI = re.compile(
     "[\xa9\xae\u203c\u2049\u20e3\u2122\u2139\u2194-\u21aa\u231a-\u23ff\u24c2\u25aa\u25ab\u25b6\u25c0\u25fb-\u27bf"
     "\u2934\u2935\u2b05-\u2b55\u3030\u303d\u3297\u3299\U0001f000-\U0001faff]"
@@ -25,9 +24,12 @@ def with_tappable_commands(markdown: str, command_ids: CommandIds) -> str:
     """
 
     def mention(span: re.Match[str]) -> str:
-        return f"</{span[1]}:{command_ids[span[1]]}>" if span[1] in command_ids else span[0]
+        code = span["code"] or ""
+        if span["ticks"] == "`" and code.startswith("/") and code[1:] in command_ids:
+            return f"<{code}:{command_ids[code[1:]]}>"
+        return span[0]
 
-    return _BARE_COMMAND.sub(mention, markdown)
+    return _ESCAPE_OR_CODE.sub(mention, markdown) if "`/" in markdown else markdown
 
 
 def count_spans(markdown: str) -> int:
@@ -38,3 +40,8 @@ def count_spans(markdown: str) -> int:
     """
     paired_marks = markdown.count("**") + markdown.count("~~") + markdown.count("`")
     return paired_marks // 2 + markdown.count("<") + len(_EMOJI.findall(markdown))
+
+
+def can_be_drawn(markdown: str) -> bool:
+    """Whether clients will draw all of it. A text has no more spans than characters."""
+    return len(markdown) <= MOST_SPANS or count_spans(markdown) <= MOST_SPANS

@@ -48,3 +48,10 @@ def confirmation(question: str, consequence: str, order: orders.Order) -> Card:
         Button("Cancel", orders.Cancel(), replaces=True),
     ]
     return Card(question, [consequence], controls=buttons, colour=Colour.GRAVE, private=True)
+
+
+def discreetly(cards: list[Card]) -> list[Card]:
+    """The cards with a private one first, since Discord shows a command's options beside its first answer."""
+    if any(card.private for card in cards):
+        return sorted(cards, key=lambda card: not card.private)
+    return [Card("", ["The table does not see what you typed."], private=True), *cards]

@@ -18,6 +18,7 @@ from rules.profile import Stat
 from rules.timeline import Pace
 from rules.treatment.healers import MEDICAL, has_any, inability_to_care
 
+_MOST_PRESSING_FIRST = tuple(Mark)
 _HALVINGS = {1: "halved", 2: "halved twice"}
 
 
@@ -128,7 +129,7 @@ def figure_of(character: Character) -> Figure:
     parts = [
         Part(
             location,
-            tuple(mark for mark in Mark if mark in found),
+            tuple(sorted(filter(None, found), key=_MOST_PRESSING_FIRST.index)),
             pool=pools.get(location),
             armour=armour.get(location, ""),
         )

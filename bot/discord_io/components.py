@@ -79,11 +79,11 @@ def view_of(controls: list[Button | Menu], ids: list[str]) -> ui.View:
             menus.append(ui.Select(placeholder=placeholder, options=options, custom_id=custom_id))
     rows = [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
     rows += [[menu] for menu in menus]
-    return _untracked_view(OrderControl(item) for row in rows[:_ROWS] for item in row)
+    return _untracked_view(item for row in rows[:_ROWS] for item in row)
 
 
 def form_button_view(label: str, form_id: str) -> ui.View:
-    return _untracked_view([FormButton(ui.Button(label=label, style=_STYLES["main"], custom_id=form_id))])
+    return _untracked_view([ui.Button(label=label, style=_STYLES["main"], custom_id=form_id)])
 
 
 def view_on(message: discord.Message) -> ui.View:
@@ -96,7 +96,7 @@ def view_on(message: discord.Message) -> ui.View:
 def _untracked_view(items: Iterable[ui.Item[Any]]) -> ui.View:
     """A view that is stopped before it is sent, so that discord.py does not keep it.
 
-    It would keep a running one on a private card for 15 minutes, and then unregister the class of its items.
+    It would keep a running one on a private card for 15 minutes. Presses reach the dynamic items by their ids alone.
     """
     view = ui.View(timeout=None)
     for item in items:

@@ -14,6 +14,7 @@ import msgspec
 from bot.actions import carry_out
 from bot.actions.context import Context, Question
 from bot.cards.card import Card
+from bot.cards.prompts import discreetly
 from bot.discord_io import custom_ids
 from bot.discord_io.boards import Boards
 from bot.discord_io.callers import Callers
@@ -133,6 +134,7 @@ class Dispatcher:
                 cards = [question.card]
             finally:
                 self._update_board(context)
+            cards = discreetly(cards) if caller.typed and context.concerns_the_hidden else cards
             ids = [await self._custom_ids(card, context) for card in cards]
             self._spend(exchange, context, cards=cards, ids=ids)
             exchange.notices = self._notices.tell(cards, context)

@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from rules.campaign import Campaign
 from rules.campaign.draft import Patch
-from rules.campaign.secrecy import players_patch, players_view
-from rules.campaign.state import in_order
+from rules.campaign.secrecy import players_patch
 
 WHOLE_SERVER = 0
 
@@ -54,13 +53,7 @@ class HostedCampaign:
     view: Campaign = field(default_factory=Campaign)
 
     def patched(self, patch: Patch) -> "HostedCampaign":
-        campaign, view = patch.applied_to(self.campaign), players_patch(patch).applied_to(self.view)
-        before = self.campaign.characters
-        # An import can give new places to those who are here already.
-        if any(new and id in before and new.ordinal != before[id].ordinal for id, new in patch.characters.items()):
-            campaign.characters = in_order(campaign.characters.values())
-            view = players_view(campaign)
-        return replace(self, campaign=campaign, view=view)
+        return replace(self, campaign=patch.applied_to(self.campaign), view=players_patch(patch).applied_to(self.view))
 
 
 @dataclass

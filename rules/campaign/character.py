@@ -20,6 +20,8 @@ MAX_POINTS = 999
 
 Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 
+_WORST_FIRST = tuple(Restraint)
+
 
 class Category(IntEnum):
     UNHURT = 0
@@ -169,8 +171,8 @@ class Character(Afflictions):
     @property
     def restraint(self) -> Restraint | None:
         """The worst that holds them back now."""
-        held = {condition.handicap.restraint for condition in self.conditions}
-        return next((each for each in Restraint if each in held), None) if any(held) else None
+        held = [restraint for condition in self.conditions if (restraint := condition.handicap.restraint)]
+        return min(held, key=_WORST_FIRST.index) if held else None
 
     @property
     def conscious(self) -> bool:
@@ -179,11 +181,6 @@ class Character(Afflictions):
     @property
     def laid_up(self) -> bool:
         return any(clock.traits.lays_up for clock in self.clocks)
-
-    @property
-    def known_as(self) -> str:
-        """The name to give in someone else's story."""
-        return "Someone unseen" if self.hidden else self.name
 
     @property
     def stops_time(self) -> bool:

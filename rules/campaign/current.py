@@ -1,6 +1,6 @@
 """Current characteristics: the profile after the handicaps of every condition."""
 
-from collections import Counter
+from collections import defaultdict
 
 from rules.body import ARMS, LEGS, LIMBS, Location
 from rules.campaign.character import Character
@@ -11,22 +11,22 @@ from rules.profile import SMALL, Profile, Stat
 _I_FOR_LEGS_MISSING = (0, -20, -50)
 
 
-def _limbs(character: Character, state: str) -> set[Location]:
-    return {each.location for each in character.conditions if each.location and each.handicap.limb == state}
+def unusable_limbs(character: Character) -> dict[Location, str]:
+    """Each limb that is "missing", or "useless" for good or for now."""
+    limbs: dict[Location, str] = {}
+    for condition in character.conditions:
+        if (state := condition.handicap.limb) and condition.location and limbs.get(condition.location) != "missing":
+            limbs[condition.location] = state
+    return limbs
 
 
 def missing_limbs(character: Character) -> set[Location]:
-    return _limbs(character, "missing")
+    return {limb for limb, state in unusable_limbs(character).items() if state == "missing"}
 
 
 def limbs_left(character: Character) -> list[Location]:
     missing = missing_limbs(character)
     return [limb for limb in LIMBS if limb not in missing]
-
-
-def useless_limbs(character: Character) -> set[Location]:
-    """The limbs that are there but cannot be used, for good or for now."""
-    return _limbs(character, "useless") - missing_limbs(character)
 
 
 def changes_of(handicap: Handicap, location: Location | None, left_handed: bool) -> Profile:
@@ -39,11 +39,10 @@ class Penalties:
     """All that changes a character's profile: sums first, then halvings, then caps."""
 
     def __init__(self, character: Character) -> None:
-        self.sums: Counter[Stat] = Counter()
-        self.halvings: Counter[Stat] = Counter()
+        self.sums: defaultdict[Stat, int] = defaultdict(int)
+        self.halvings: defaultdict[Stat, int] = defaultdict(int)
         self.caps: Profile = {}
         self._profile = character.profile
-        limbs: dict[str | None, set[Location | None]] = {"useless": set(), "missing": set()}
         floored = []
         for condition in character.conditions:
             handicap = condition.handicap
@@ -55,10 +54,10 @@ class Penalties:
             for stat in handicap.halves:
                 self.halvings[stat] += 1
             self.caps |= handicap.caps
-            if handicap.limb:
-                limbs[handicap.limb].add(condition.location)
-        self._add_floored(floored)
-        self._add_limbs(limbs["missing"], limbs["useless"])
+        if floored:
+            self._add_floored(floored)
+        if limbs := unusable_limbs(character):
+            self._add_limbs(limbs)
 
     def _add_floored(self, floored: list[tuple[int, Stat, int]]) -> None:
         """Add the changes that stop at a floor. The highest goes first, so that their order makes no difference."""
@@ -68,10 +67,11 @@ class Penalties:
             values[stat] += allowed
             self.sums[stat] += allowed
 
-    def _add_limbs(self, missing: set[Location | None], useless: set[Location | None]) -> None:
-        for limb in missing | useless:
+    def _add_limbs(self, limbs: dict[Location, str]) -> None:
+        for limb in limbs:
             for stat in (Stat.M,) if limb in LEGS else (Stat.BS, Stat.DEX):
                 self.halvings[stat] += 1
+        missing = {limb for limb, state in limbs.items() if state == "missing"}
         self.sums[Stat.I] += _I_FOR_LEGS_MISSING[len(missing.intersection(LEGS))]
         if missing.issuperset(LEGS):
             self.caps[Stat.M] = 1

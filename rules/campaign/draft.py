@@ -15,14 +15,14 @@ class Patch(Struct):
     characters: dict[int, Character | None]
 
     def applied_to(self, campaign: Campaign) -> Campaign:
-        characters, newcomers = dict(campaign.characters), False
+        characters, reordered = dict(campaign.characters), False
         for id, character in self.characters.items():
             if character:
-                newcomers = newcomers or id not in characters
+                reordered = reordered or id not in characters or characters[id].ordinal != character.ordinal
                 characters[id] = character
             else:
                 characters.pop(id, None)
-        return Campaign(self.world, in_order(characters.values()) if newcomers else characters)
+        return Campaign(self.world, in_order(characters.values()) if reordered else characters)
 
     def inverse(self, campaign: Campaign) -> "Patch":
         """What would take this patch back, once it has been applied to this campaign."""

@@ -81,14 +81,14 @@ def kills_at(condition: Condition) -> int | None:
 def chance_of_dying_next_round(character: Character, now: int) -> Fraction:
     if any(at and at <= now + ROUND for at in map(kills_at, character.conditions)):
         return Fraction(1)
-    lives = Fraction(1)
+    lives = out_of = 1
     for pool, found in _by_pool(character):
         ways = Counter({0: 1})
         for drain in found:
             ways = _added(ways, drain.loss.ways(), most=pool.wounds + MOST_VALUE)
         safe_faces = sum(many * (deadly_from(loss - pool.wounds) - 1) for loss, many in ways.items())
-        lives *= Fraction(safe_faces, 100 * ways.total())
-    return 1 - lives
+        lives, out_of = lives * safe_faces, out_of * 100 * ways.total()
+    return Fraction(out_of - lives, out_of)
 
 
 def _added(totals: Counter[int], losses: Counter[int], most: int) -> Counter[int]:

@@ -2,7 +2,7 @@
 
 from rules.body import ARMS, Location
 from rules.campaign.character import Character
-from rules.campaign.current import current, limbs_left, useless_limbs
+from rules.campaign.current import current, unusable_limbs
 from rules.checks import take_test
 from rules.dice import D6
 from rules.errors import Refusal
@@ -24,20 +24,23 @@ def roll_damage(scene: Scene, attacker: Character, victim: Character, bonus: int
     """D6 + S + the weapon's bonus. A 6 and a passed WS test add another D6, and one more for each further 6."""
     if not attacker.conscious:
         raise Refusal(f"{{}} is {'dead' if attacker.death else 'unconscious'}, and strikes nobody.", attacker.name)
+    # The dice would give away a hidden attacker's S and WS.
+    scene.secret = attacker.hidden
     strength, faces = current(attacker, Stat.S), [scene.roll(D6).total]
     test = None
     if faces[0] == 6 and Stat.WS in attacker.profile:
         test = take_test(scene, attacker, Stat.WS, purpose=Purpose.ADDITIONAL_DAMAGE, patient=victim)
         while test.passed and faces[-1] == 6 and len(faces) <= _MOST_EXTRA_DICE:
             faces.append(scene.roll(D6).total)
-    swing = Swung(attacker=attacker.known_as, faces=tuple(faces), strength=strength, bonus=bonus, test=test)
+    swing = Swung(faces=tuple(faces), strength=strength, bonus=bonus, test=test)
     scene.record(victim, swing)
+    scene.secret = False
     return swing.total
 
 
 def holds_shield(character: Character) -> bool:
     """Whether they have a shield, and the two good arms that it takes."""
-    return character.armour.shield and set(ARMS) <= set(limbs_left(character)) - useless_limbs(character)
+    return character.armour.shield and unusable_limbs(character).keys().isdisjoint(ARMS)
 
 
 def armour_points(character: Character) -> dict[Location, int]:

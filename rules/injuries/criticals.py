@@ -11,7 +11,7 @@ from rules.campaign.current import known, missing_limbs
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import NO_HANDICAP
 from rules.checks import take_test
-from rules.dice import Formula, Roll
+from rules.dice import Roll
 from rules.errors import Refusal
 from rules.events import ChartRead, Modifier, Purpose, Risked, SuddenDeath
 from rules.gametime import HOUR, ROUND
@@ -116,14 +116,13 @@ def _suffer(scene: Scene, victim: Character, reading: ChartRead) -> None:
     down = entry.down or lost is Stake.FOOTING
     if down:
         _fails(scene, victim, KEEP_GRIP)
-    countdown = _length(scene, entry.countdown)
     until_treated = NO_HANDICAP if entry.at_most_hours else entry.until_treated
     harm = Harm(
         kind=entry.injury,
         location=reading.location,
         critical=reading.value,
         loss=entry.loss,
-        kills_at=scene.now + countdown * ROUND if countdown else None,
+        countdown=scene.roll(entry.countdown) if entry.countdown else None,
         entry=reading.name,
         until_treated=replace(until_treated, sudden_death=True) if entry.sudden_death else until_treated,
         afterwards=_afterwards(scene, entry, brain_damage=lost is Stake.BRAIN),
@@ -136,10 +135,6 @@ def _suffer(scene: Scene, victim: Character, reading: ChartRead) -> None:
     _stun(scene, victim, GETTING_UP if down else entry.stuns, location=reading.location)
     if lasting := EffectKind.PARALYSED if lost is Stake.SPINE else entry.lasting:
         gain_effect(scene, victim, lasting)
-
-
-def _length(scene: Scene, dice: Formula | None) -> int:
-    return scene.roll(dice).total if dice else 0
 
 
 def _fails(scene: Scene, victim: Character, save: Save) -> bool:
@@ -155,7 +150,7 @@ def _fails(scene: Scene, victim: Character, save: Save) -> bool:
 def _afterwards(scene: Scene, entry: ChartEntry, brain_damage: bool) -> Afterwards | None:
     afterwards = Afterwards(
         lasting=EffectKind.BRAIN_DAMAGE if brain_damage else None,
-        halved_weeks=_length(scene, entry.halved_weeks),
+        halved_weeks=scene.roll(entry.halved_weeks).total if entry.halved_weeks else 0,
         convalescence_weeks=entry.convalescence_weeks,
     )
     return None if afterwards == Afterwards() else afterwards

@@ -23,9 +23,10 @@ from rules.campaign.conditions import (
 from rules.campaign.death import Cause
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import NO_HANDICAP, Handicap
+from rules.dice import Roll
 from rules.errors import Refusal
 from rules.events import Ended
-from rules.gametime import DAY, WEEK
+from rules.gametime import DAY, ROUND, WEEK
 from rules.injuries.bleeding import staunch
 from rules.lasting import begin_afterwards, gain_effect, lose_limb
 from rules.scene import Scene
@@ -46,7 +47,8 @@ class Harm(NamedTuple):
     location: Location | None
     critical: int
     loss: BloodLoss | None = None
-    kills_at: int | None = None
+    # Rounds until it kills, unless it is staunched.
+    countdown: Roll | None = None
     note: str = ""
     entry: str = ""
     until_treated: Handicap = NO_HANDICAP
@@ -173,13 +175,14 @@ def inflict(scene: Scene, victim: Character, harm: Harm) -> Injury | None:
         begin_afterwards(scene, victim, lost, wakes=scene.now)
         # Losing the limb buys no time for a wound that was already bleeding there.
         deadline = min([deadline, *(each.ends for each in lost if isinstance(each, Bleeding))])
-    if not harm.loss and not harm.kills_at:
+    if not harm.loss and not harm.countdown:
         return _injure(scene, victim, harm)
     if harm.kind not in (InjuryKind.BLEEDING, InjuryKind.SEVERED):
         _injure(scene, victim, harm._replace(until_treated=NO_HANDICAP, afterwards=None))
     stump = harm.kind is InjuryKind.SEVERED
-    bleeding = Bleeding(ends=deadline, loss=harm.loss, stump=stump, kills_at=harm.kills_at, **_facts(scene, harm))
-    scene.begin(victim, bleeding)
+    kills_at = scene.now + harm.countdown.total * ROUND if harm.countdown else None
+    bleeding = Bleeding(ends=deadline, loss=harm.loss, stump=stump, kills_at=kills_at, **_facts(scene, harm))
+    scene.begin(victim, bleeding, harm.countdown)
     return bleeding
 
 

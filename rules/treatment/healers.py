@@ -8,19 +8,23 @@ from rules.profile import Skill, Stat
 
 MEDICAL = (Skill.HEAL_WOUNDS, Skill.SURGERY)
 
+_RESTRAINED = {
+    Restraint.UNCONSCIOUS: "not awake",
+    Restraint.HELPLESS: "helpless",
+    Restraint.PARRY: "able only to parry",
+}
+
 
 def has_any(character: Character, skills: tuple[Skill, ...]) -> bool:
-    return any(skill in character.skills for skill in skills)
+    return not set(skills).isdisjoint(character.skills)
 
 
 def inability(healer: Character) -> str | None:
     """What keeps someone from treating anyone, as the end of "they are …"."""
     if healer.death:
         return "dead"
-    if not healer.conscious:
-        return "not awake"
-    if healer.restraint:
-        return "helpless" if healer.restraint is Restraint.HELPLESS else "able only to parry"
+    if restraint := healer.restraint:
+        return _RESTRAINED[restraint]
     return "hidden" if healer.hidden else None
 
 
@@ -31,7 +35,7 @@ def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
 
 def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:
     if reason := inability(healer):
-        raise Refusal(f"{{}} is {reason}, and treats nobody. Name another `healer`.", healer.name)
+        raise Refusal(f"{{}} is {reason}, and treats nobody. Name someone else.", healer.name)
     if skills and not has_any(healer, skills):
         raise Refusal(
             f"That takes {' or '.join(skills)}, which {{}} lacks. Skills are set with `/character edit`.", healer.name

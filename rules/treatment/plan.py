@@ -75,7 +75,7 @@ def procedure_for(injury: Operable) -> Procedure:
 
 def sites(procedure: Procedure, patient: Character) -> list[Site]:
     """What needs this operation, the worst first. Stumps bleed too, but come after other bleeding."""
-    if patient.death:
+    if patient.death or not patient.injuries:
         return []
     every = [Site(procedure_for(each), each.location, each) for each in patient.injuries if isinstance(each, Operable)]
     fitting = [

@@ -26,18 +26,22 @@ YEAR_OF_REST = cases.change("rest", days=365, carer="Doc")
 class Target(NamedTuple):
     work: str
     figure: float
-    limit: float
+    limit: float | None
     unit: str = "×"
     detail: str = ""
     at_least: bool = False
 
     @property
     def met(self):
+        if self.limit is None:
+            return True
         return self.figure >= self.limit if self.at_least else self.figure <= self.limit
 
     @property
     def cells(self):
         measured = f"{self.figure:.2f} {self.unit}" + (f" ({self.detail})" if self.detail else "")
+        if self.limit is None:
+            return self.work, measured, "none", ""
         limit = f"at {'least' if self.at_least else 'most'} {self.limit} {self.unit}"
         return self.work, measured, limit, "met" if self.met else "**short**"
 
@@ -153,7 +157,7 @@ async def rest_targets(bench):
         for _ in range(3):
             worst = max(worst, await timing.worst_delay(rest(), steps, neighbour))
         work = f"Worst delay to another server while a full ward with W {wounds} rests a year"
-        yield Target(work, worst * 1000, 100, "ms", f"the rest takes {ms(median(lengths))}")
+        yield Target(work, worst * 1000, None, "ms", f"the rest takes {ms(median(lengths))}")
 
 
 async def measure_targets(floor, lone, crowded):

@@ -177,17 +177,17 @@ def ending(condition: Condition) -> str:
     return words.ending or f"Over: {escape(words.label)}"
 
 
-def state(character: Character, condition: Condition, now: int) -> str:
+def _state(character: Character, condition: Condition, now: int, *, words: Words) -> str:
     """The label as it stands now, safe for markdown."""
     if isinstance(condition, Convalescence) and not waits_for_cure(character, condition) and condition.starts <= now:
         return "convalescing"
     parries = isinstance(condition, Stun) and condition.handicap.restraint is Restraint.PARRY
     if parries and character.restraint is not Restraint.PARRY:
         return "then may only parry"
-    return escape(label(condition))
+    return escape(words.label)
 
 
-def countdown(character: Character, condition: Condition, now: int) -> str:
+def countdown(character: Character, condition: Condition, now: int, *, words: Words) -> str:
     """What is left on its clock, or nothing if it has none."""
     if isinstance(condition, Convalescence):
         length = span(condition.ends - condition.starts)
@@ -204,7 +204,7 @@ def countdown(character: Character, condition: Condition, now: int) -> str:
     set_in_rounds = isinstance(condition, Bleeding) or (
         isinstance(condition, Effect) and condition.kind is EffectKind.CUSTOM
     )
-    return words_for(condition).clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
+    return words.clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
 
 
 def in_rounds(seconds: int) -> str:
@@ -217,8 +217,9 @@ def in_rounds(seconds: int) -> str:
 
 
 def brief(character: Character, condition: Condition, now: int) -> str:
-    clock, words = countdown(character, condition, now), state(character, condition, now)
-    return f"{words} ({clock})" if clock else words
+    words = words_for(condition)
+    state, clock = _state(character, condition, now, words=words), countdown(character, condition, now, words=words)
+    return f"{state} ({clock})" if clock else state
 
 
 def details(character: Character, condition: Condition) -> list[str]:
@@ -276,7 +277,8 @@ def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
 
 def describe(character: Character, condition: Condition, now: int) -> str:
     """A line for the condition, and under it a bar for its clock, which empties as time runs out."""
-    facts = [f"**{sentence(state(character, condition, now))}**"]
+    words = words_for(condition)
+    facts = [f"**{sentence(_state(character, condition, now, words=words))}**"]
     if isinstance(condition, Injury):
         facts += [
             f"crit\xa0+{condition.critical}" if condition.critical else "",
@@ -284,8 +286,8 @@ def describe(character: Character, condition: Condition, now: int) -> str:
             escape(condition.note),
         ]
     facts += [*details(character, condition), *_notes_of_the_moment(condition, now)]
-    line = f"{words_for(condition).icon} {' · '.join(filter(None, facts))}"
-    if isinstance(condition, Infection) or not (clock := countdown(character, condition, now)):
+    line = f"{words.icon} {' · '.join(filter(None, facts))}"
+    if isinstance(condition, Infection) or not (clock := countdown(character, condition, now, words=words)):
         return line
     if isinstance(condition, Stun) and not condition.injury:
         return f"{line} · {clock}"

@@ -3,7 +3,7 @@
 from typing import NamedTuple, assert_never
 
 from bot.cards.wording import text
-from bot.cards.wording.conditions import details, ending, how_died, in_rounds, label, words_for
+from bot.cards.wording.conditions import details, ending, how_died, label, words_for
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
 from bot.cards.wording.results import RESULTS, totals
@@ -199,13 +199,13 @@ def _beginning(event: events.Began, character: Character) -> str:
         line += f", crit +{condition.critical}"
     elif isinstance(condition, Coma):
         line += f" ({count((condition.ends - condition.starts) // WEEK, 'week')}: 10 − T, at least 1)"
-    elif roll:
+    elif roll and not isinstance(condition, Injury):
         unit = words_for(condition).unit
         line += f": {dice(roll)} {unit if roll.total == 1 else unit + 's'}"
         if isinstance(condition, Complication):
             line += " after the operation"
-    if isinstance(condition, Bleeding) and condition.kills_at:
-        line += f": **dies in {in_rounds(condition.kills_at - condition.starts)}** unless staunched"
+    if isinstance(condition, Bleeding) and roll:
+        line += f": **dies in {count(roll.total, 'round')}** unless staunched ({dice(roll)})"
     return " · ".join([line, *details(character, condition)])
 
 

@@ -2,10 +2,9 @@
 
 from bot.cards.wording import text
 from bot.cards.wording.conditions import brief, label
-from rules.body import LIMBS
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condition, Effect
-from rules.campaign.current import missing_limbs, useless_limbs
+from rules.campaign.current import unusable_limbs
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import Restraint
 from rules.gametime import END_OF_TIME, count
@@ -61,14 +60,15 @@ def hindrances(character: Character) -> list[str]:
 
 def maimings(character: Character) -> list[str]:
     """Their limbs that are missing or useless, and the other marks that they carry for good."""
-    missing, useless = missing_limbs(character), useless_limbs(character)
-    found = [f"{limb} {'missing' if limb in missing else 'useless'}" for limb in LIMBS if limb in missing | useless]
+    found = [f"{limb} {state}" for limb, state in unusable_limbs(character).items()]
     marks = (each for each in character.effects if is_lasting(each) and each.kind not in _SHOWN_BY_LIMB)
     return found + [text.clip(text.escape(label(each)), 60) for each in marks]
 
 
 def outlook(character: Character, now: int, most: int) -> list[str]:
     """The risk of death, what hinders them, and the first few of their running conditions."""
+    if not character.conditions:
+        return hindrances(character)
     conditions = sorted(running(character), key=lambda each: not each.handicap.restraint)
     facts = [risk_of_death(character, now), *hindrances(character)]
     facts += [brief(character, each, now) for each in conditions[:most]]

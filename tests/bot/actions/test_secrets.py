@@ -258,3 +258,10 @@ async def test_whatever_the_gm_does_with_a_hidden_npc_no_player_reads_the_name(g
         assert replies[0].cards[0].private or "Zarkov" not in line, line
         for reply in (*(each.public for each in replies), await owner("/history")):
             assert "Zarkov" not in f"{reply.text} {reply.labels} {reply.options}", line
+
+
+async def test_taking_back_a_shared_blow_by_a_hidden_name_answers_privately_first(gm):
+    await gm("/character add name:Zarkov wounds:7 toughness:3 hidden:True", "/damage wounds:1 character:Hans, Zarkov")
+    reply = await gm("/undo character:Zarkov")
+    assert reply.cards[0].private
+    assert "Hans" in reply.public and "Zarkov" not in reply.public

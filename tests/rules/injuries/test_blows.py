@@ -5,7 +5,7 @@ from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.effects import EffectKind
 from rules.corrections import set_conscious
 from rules.errors import Refusal
-from rules.events import Blow, Change, Damaged, Located, Swung
+from rules.events import Blow, Change, Damaged, Located, Swung, players_log
 from rules.injuries.blows import armour_points, damage, hit, roll_damage
 from tests.rules.kit import (
     BODY,
@@ -185,11 +185,11 @@ def test_with_no_ws_there_is_no_extra_die():
     assert game.events(Swung)[0].test is None
 
 
-def test_a_hidden_attacker_is_not_named():
+def test_a_hidden_attackers_dice_are_secret():
     game = Game()
     game.hans.hidden = True
     game.do(roll_damage, game.healer, dice="D6=6 " + FAIL)
-    assert "Hans" not in repr(game.scene.log)
+    assert game.scene.log and not players_log(game.campaign, game.scene.log)
 
 
 def test_who_cannot_roll_damage():
