@@ -25,7 +25,7 @@ def help_card(topic: str) -> Card:
     return Card(
         TOPICS[topic],
         opening,
-        [Section(heading, list(filter(None, lines))) for heading, *lines in parts],
-        [Menu("More help", orders.ShowHelp(), "topic", options)],
+        sections=[Section(heading, list(filter(None, lines))) for heading, *lines in parts],
+        controls=[Menu("More help", orders.ShowHelp(), field="topic", options=options)],
         private=True,
     )

@@ -5,7 +5,7 @@ from bot.account import MOST_PARTS, Account, abridged
 from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.conditions import describe
-from bot.storage.history import Author, Entry
+from bot.storage.history import Author, SavedEntry
 from bot.storage.state import HostedCampaign
 from rules.campaign import Campaign
 from rules.campaign.character import Character
@@ -36,7 +36,7 @@ class HistoryReader:
     def __init__(self, known: Campaign, discord_ids: dict[int, int], is_gm: bool) -> None:
         self.known, self._discord_ids, self._is_gm = known, discord_ids, is_gm
 
-    def section(self, entry: Entry, unnamed: int | None = None) -> Section:
+    def section(self, entry: SavedEntry, unnamed: int | None = None) -> Section:
         account = entry.accounts.fullest if self._is_gm else entry.accounts.public
         assert account
         heading = account.headline
@@ -61,7 +61,7 @@ class HistoryReader:
         return f"{role} (<@{discord_id}>)"
 
 
-def history_card(reader: HistoryReader, entries: list[Entry], character: Character | None, skip: int) -> Card:
+def history_card(reader: HistoryReader, entries: list[SavedEntry], character: Character | None, skip: int) -> Card:
     """One page. `entries` holds one more than a page if there are older ones."""
     about = character.id if character else None
     card = Card(f"History of {text.escape(character.name)}" if character else "History", private=True)
@@ -75,7 +75,7 @@ def history_card(reader: HistoryReader, entries: list[Entry], character: Charact
     return card
 
 
-def reversal_card(entry: Entry, kicker: str, footer: str) -> Card:
+def reversal_card(entry: SavedEntry, kicker: str, footer: str) -> Card:
     """Quotes the change that is being reversed, to those who were told of it."""
     account = entry.accounts.public or entry.accounts.fullest
     quoted = [f"> {line}" for line in abridged(account_lines(account))]
@@ -92,7 +92,7 @@ def standings(before: HostedCampaign, after: HostedCampaign, *, ids: list[int], 
     return Section("Now", lines)
 
 
-def secrets_card(reader: HistoryReader, recent: list[Entry]) -> Card:
+def secrets_card(reader: HistoryReader, recent: list[SavedEntry]) -> Card:
     campaign = reader.known
     everyone = campaign.characters.values()
     pending = [

@@ -2,7 +2,7 @@
 
 from bot.cards.advice import advise, days_until_fit, forecast_line
 from bot.cards.card import Button, Card, Section
-from bot.cards.diagram.figure import Figure, Mark, Part
+from bot.cards.diagram.figure import BodyPart, Figure, Mark
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.conditions import describe, how_died, words_for
@@ -127,7 +127,7 @@ def figure_of(character: Character) -> Figure:
             marks[pool.location].add(Mark.IMPAIRED if character.impaired(pool) else None)
     armour = _armour_by_location(character)
     parts = [
-        Part(
+        BodyPart(
             location,
             tuple(sorted(filter(None, found), key=_MOST_PRESSING_FIRST.index)),
             pool=pools.get(location),

@@ -38,7 +38,9 @@ class GeneralCommands(DispatchingCog):
         roll: D100 | None = None,
         private: bool = False,
     ) -> None:
-        order = orders.RollTable(name, skill, toughness, critical, modifier, private, roll=roll)
+        order = orders.RollTable(
+            name, skill=skill, toughness=toughness, critical=critical, modifier=modifier, private=private, roll=roll
+        )
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="A first fight in five commands, and a page for each topic")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, fields
 
 from bot.parsing.names import fold, tidy
 from bot.parsing.upgrades import format_1_ordinals, upgrade_from_format_1
@@ -40,7 +40,7 @@ class Export(World, omit_defaults=False, kw_only=True):
     characters: Annotated[list[Character], Meta(max_length=MAX_CHARACTERS)]
 
     def campaign(self) -> Campaign:
-        world = World(**{field: getattr(self, field) for field in World.__struct_fields__})
+        world = World(**{field.name: getattr(self, field.name) for field in fields(World)})
         return Campaign(world, in_order(self.characters))
 
 

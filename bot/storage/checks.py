@@ -28,7 +28,7 @@ _RECORDS: list[tuple[str, str, type]] = [
 ]
 
 
-class Damaged(Exception):
+class DamagedFile(Exception):
     """The file is not whole. The message says in what way."""
 
 
@@ -53,9 +53,9 @@ def format_of(sql: sqlite3.Connection, path: Path) -> int:
         raise HostError(f"{path} was written by a newer version of Sawbones, and was left untouched. Upgrade Sawbones.")
     # SQLite reads the missing end of a last page as zeros. Beside a log, it is a crash's doing, and the log mends it.
     if path.stat().st_size % page_size and not has_log(path):
-        raise Damaged("it is cut short")
+        raise DamagedFile("it is cut short")
     if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise Damaged("its pages do not fit together")
+        raise DamagedFile("its pages do not fit together")
     return int(version)
 
 
@@ -74,10 +74,10 @@ def check_records(sql: sqlite3.Connection, version: int) -> None:
             check_records(scratch, len(upgrade.MIGRATIONS))
         return
     if sql.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-        raise Damaged("its indexes do not match its tables")
+        raise DamagedFile("its indexes do not match its tables")
     for table, column, kind in _RECORDS:
         for (written,) in sql.execute(f"SELECT CAST({column} AS BLOB) FROM {table} WHERE {column} IS NOT NULL"):
             try:
                 msgspec.json.decode(written, type=kind)
             except (msgspec.DecodeError, UnicodeDecodeError) as error:
-                raise Damaged(f"a record in its table of {table} cannot be read ({error})") from None
+                raise DamagedFile(f"a record in its table of {table} cannot be read ({error})") from None

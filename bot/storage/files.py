@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.storage import upgrade
-from bot.storage.checks import Damaged, check_records, format_of, has_log, require_recent_sqlite
+from bot.storage.checks import DamagedFile, check_records, format_of, has_log, require_recent_sqlite
 from bot.storage.database import SECONDS_TO_WAIT_FOR_A_LOCK, error_code, trouble
 
 _LOG_SUFFIXES = ("-wal", "-shm")
@@ -25,7 +25,7 @@ def _explained(path: Path, advice: str, if_damaged: str = _RESTORE) -> Iterator[
     """Turn any trouble with this file into a message that names it, and says what to do."""
     try:
         yield
-    except Damaged as damage:
+    except DamagedFile as damage:
         raise HostError(f"{path} is damaged: {damage}. {if_damaged}") from None
     except sqlite3.Error as error:
         if error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):

@@ -35,7 +35,7 @@ class NewEntry(NamedTuple):
     concerns: Mapping[int, Concern]
 
 
-class Entry(NamedTuple):
+class SavedEntry(NamedTuple):
     """A change as history holds it. `reversed_by` is whoever last undid or redid it."""
 
     number: int
@@ -55,7 +55,7 @@ class UndoStep(NamedTuple):
     rolled: bool
     takes_back: int | None
     patch: Patch
-    entry: Entry
+    entry: SavedEntry
 
 
 class Page(NamedTuple):
@@ -71,9 +71,9 @@ _ENTRY = """h.number, h.person, h.by_gm, h.unix_time, h.game_time, h.public_acco
 _WITH_REVERSAL = "LEFT JOIN history AS reversal ON reversal.campaign = h.campaign AND reversal.number = h.reversal"
 
 
-def _entry(row: Row) -> Entry:
+def _entry(row: Row) -> SavedEntry:
     number, person, by_gm, unix_time, game_time, public, gm, undone, reverser, reversed_by_gm = row
-    return Entry(
+    return SavedEntry(
         number=number,
         author=Author(person, bool(by_gm)),
         unix_time=unix_time,
@@ -105,7 +105,7 @@ def _left_out(whole: Account | None, kept: Account | None, character_id: int) ->
     return None
 
 
-async def entries(database: Database, campaign_id: int, page: Page) -> list[Entry]:
+async def entries(database: Database, campaign_id: int, page: Page) -> list[SavedEntry]:
     """The campaign's history, the newest first."""
     rows = await database.read(
         f"""SELECT {_ENTRY} FROM history AS h {_WITH_REVERSAL}
@@ -117,7 +117,7 @@ async def entries(database: Database, campaign_id: int, page: Page) -> list[Entr
     return [_entry(row) for row in rows]
 
 
-async def entries_about(database: Database, campaign_id: int, *, character_id: int, page: Page) -> list[Entry]:
+async def entries_about(database: Database, campaign_id: int, *, character_id: int, page: Page) -> list[SavedEntry]:
     """One character's history, the newest first, with only their share of each change."""
     rows = await database.read(
         f"""SELECT is_subject, public_part, gm_part, {_ENTRY} FROM concerns
@@ -138,7 +138,7 @@ async def entries_about(database: Database, campaign_id: int, *, character_id: i
     return found
 
 
-async def secret_entries(database: Database, campaign_id: int, most: int) -> list[Entry]:
+async def secret_entries(database: Database, campaign_id: int, most: int) -> list[SavedEntry]:
     """The newest changes that stand, and of which the GM knows more than the players."""
     rows = await database.read(
         f"""SELECT {_ENTRY} FROM history AS h INDEXED BY secret_history {_WITH_REVERSAL}
@@ -149,7 +149,7 @@ async def secret_entries(database: Database, campaign_id: int, most: int) -> lis
     return [_entry(row) for row in rows]
 
 
-async def has_part(database: Database, campaign_id: int, *, entry: Entry, character_id: int) -> bool:
+async def has_part(database: Database, campaign_id: int, *, entry: SavedEntry, character_id: int) -> bool:
     """Whether anything happened to this character in this change, even something that left no mark."""
     account = entry.accounts.fullest
     if character_id in account.parts or not account.parts_left_out:

@@ -58,7 +58,7 @@ def _move_to_format_2(sql: Connection) -> None:
         sql.execute(f"DROP TABLE {table}")
 
 
-def _readable(sql: Connection, query: str, campaign_id: int, kind: type[Kind]) -> Iterator[tuple[int, Kind]]:
+def _readable(sql: Connection, query: str, *, campaign_id: int, kind: type[Kind]) -> Iterator[tuple[int, Kind]]:
     """The key and the record of each row that the query finds, but for those that cannot be read."""
     for key, written in sql.execute(query, (campaign_id,)).fetchall():
         with suppress(msgspec.DecodeError):
@@ -67,8 +67,10 @@ def _readable(sql: Connection, query: str, campaign_id: int, kind: type[Kind]) -
 
 def _move_characters_and_undo(sql: Connection, campaign_id: int, server_id: int) -> None:
     players = {person for (person,) in sql.execute("SELECT id FROM people WHERE server = ?", (server_id,))}
-    characters = dict(_readable(sql, "SELECT id, state FROM characters WHERE campaign = ?", campaign_id, Character))
-    patches = dict(_readable(sql, "SELECT depth, patch FROM old_undo WHERE campaign = ?", campaign_id, _Format1Patch))
+    states = "SELECT id, state FROM characters WHERE campaign = ?"
+    characters = dict(_readable(sql, states, campaign_id=campaign_id, kind=Character))
+    steps = "SELECT depth, patch FROM old_undo WHERE campaign = ?"
+    patches = dict(_readable(sql, steps, campaign_id=campaign_id, kind=_Format1Patch))
     # Someone whom an undo brings back must take their old place among the rest.
     versions = [*characters.values(), *(each for old in patches.values() for each in old.characters.values() if each)]
     ordinals = format_1_ordinals({character.id for character in versions})

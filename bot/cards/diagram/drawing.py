@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.cards.diagram.figure import Figure, Mark, Part
+from bot.cards.diagram.figure import BodyPart, Figure, Mark
 from bot.cards.diagram.painting import (
     AMBER,
     ASH,
@@ -65,14 +65,16 @@ def draw(figure: Figure) -> bytes:
     # Fonts are loaded afresh because threads cannot safely share one.
     name_font, font = ImageFont.load_default(26), ImageFont.load_default(22)
     for part in figure.parts:
-        _call_out(page, part, name_font, font)
+        _call_out(page, part, name_font=name_font, font=font)
     if figure.dead:
         page.rectangle((_MIDLINE - 72, HEIGHT - 46, _MIDLINE + 72, HEIGHT), INK)
-        page.text((_MIDLINE, HEIGHT - 23), "DEAD", LINEN, ImageFont.load_default(36), "mm", stroke_width=0.6)
+        page.text(
+            (_MIDLINE, HEIGHT - 23), "DEAD", fill=LINEN, font=ImageFont.load_default(36), anchor="mm", stroke_width=0.6
+        )
     return _framed_png(image, figure.dead)
 
 
-def _call_out(page: ImageDraw.ImageDraw, part: Part, name_font: _Font, font: _Font) -> None:
+def _call_out(page: ImageDraw.ImageDraw, part: BodyPart, *, name_font: _Font, font: _Font) -> None:
     side, y, (reach, target_y) = _CALLOUTS[part.location]
     outer = _MIDLINE + side * (_MIDLINE - _MARGIN)
     target = _MIDLINE + side * reach, target_y
@@ -80,23 +82,23 @@ def _call_out(page: ImageDraw.ImageDraw, part: Part, name_font: _Font, font: _Fo
     page.line(((outer, y), (elbow, y), target), SEPIA)
     page.circle(target, 2, SEPIA)
 
-    def write(text: str, indent: float, baseline: int, colour: Paint, font: _Font, weight: float = 0) -> None:
-        page.text(
-            (outer - side * indent, baseline), text, colour, font, "ls" if side < 0 else "rs", stroke_width=weight
-        )
+    def write(text: str, *, indent: float, baseline: int, colour: Paint, font: _Font, weight: float = 0) -> None:
+        anchor = "ls" if side < 0 else "rs"
+        page.text((outer - side * indent, baseline), text, fill=colour, font=font, anchor=anchor, stroke_width=weight)
 
-    write(part.location.capitalize(), 0, y - 7, INK, name_font, 0.4)
+    write(part.location.capitalize(), indent=0, baseline=y - 7, colour=INK, font=name_font, weight=0.4)
     if part.armour:
         indent = name_font.getlength(part.location.capitalize()) + _GAP
         _draw_armour(page, part.armour, (outer - side * indent, y), side=side, font=font)
     if part.pool:
         current, maximum = part.pool
         y += _LINE_HEIGHT + 2
-        _draw_bar(page, min(outer, outer - side * _BAR_WIDTH), y, current / maximum if maximum else 0)
-        write(f"{current}/{maximum}", _BAR_WIDTH + 8, y, INK if current else BLOOD, font, 0.3)
+        _draw_bar(page, left=min(outer, outer - side * _BAR_WIDTH), bottom=y, share=current / maximum if maximum else 0)
+        colour = INK if current else BLOOD
+        write(f"{current}/{maximum}", indent=_BAR_WIDTH + _GAP, baseline=y, colour=colour, font=font, weight=0.3)
     for line in _wrapped(part.marks, font):
         y += _LINE_HEIGHT
-        write(line, 0, y, BLOOD if Mark.BLEEDING in line else INK, font)
+        write(line, indent=0, baseline=y, colour=BLOOD if Mark.BLEEDING in line else INK, font=font)
 
 
 def _draw_armour(page: ImageDraw.ImageDraw, points: str, corner: tuple[float, int], *, side: int, font: _Font) -> None:
@@ -106,7 +108,7 @@ def _draw_armour(page: ImageDraw.ImageDraw, points: str, corner: tuple[float, in
     page.polygon(
         ((x - half, y - 32), (x + half, y - 32), (x + half, y - 11), (x, y - 3), (x - half, y - 11)), SLATE, INK
     )
-    page.text((x, y - 20), points, LINEN, font, "mm", stroke_width=0.3)
+    page.text((x, y - 20), points, fill=LINEN, font=font, anchor="mm", stroke_width=0.3)
 
 
 def _wrapped(marks: tuple[Mark, ...], font: _Font) -> list[str]:
@@ -124,7 +126,7 @@ def _wrapped(marks: tuple[Mark, ...], font: _Font) -> list[str]:
     return []
 
 
-def _draw_bar(page: ImageDraw.ImageDraw, left: int, bottom: int, share: float) -> None:
+def _draw_bar(page: ImageDraw.ImageDraw, *, left: int, bottom: int, share: float) -> None:
     page.rectangle((left, bottom - 15, left + _BAR_WIDTH, bottom - 1), LINEN, INK)
     if share > 0:
         colour = SEPIA if share > 0.5 else BLOOD
@@ -133,13 +135,13 @@ def _draw_bar(page: ImageDraw.ImageDraw, left: int, bottom: int, share: float) -
 
 def _framed_png(image: Image.Image, dead: bool) -> bytes:
     bounds = (0, 0, WIDTH - 1, HEIGHT - 1)
-    ImageDraw.Draw(image).rounded_rectangle(bounds, 14, None, INK if dead else SEPIA, 6 if dead else 2)
+    ImageDraw.Draw(image).rounded_rectangle(bounds, radius=14, outline=INK if dead else SEPIA, width=6 if dead else 2)
     indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
     colours = indexed.getpalette() or []
     clear = len(colours) // 3
     indexed.putpalette([*colours, *SEPIA])
     corners = Image.new("1", image.size, 1)
-    ImageDraw.Draw(corners).rounded_rectangle(bounds, 14, 0)
+    ImageDraw.Draw(corners).rounded_rectangle(bounds, radius=14, fill=0)
     indexed.paste(clear, mask=corners)
     png = BytesIO()
     indexed.save(png, "PNG", transparency=clear)

@@ -22,7 +22,7 @@ class Mark(StrEnum):
     IMPAIRED = "impaired"
 
 
-class Part(NamedTuple):
+class BodyPart(NamedTuple):
     """`pool` is current and maximum W, where wounds are distributed. `armour` is its points, in words."""
 
     location: Location
@@ -32,5 +32,5 @@ class Part(NamedTuple):
 
 
 class Figure(NamedTuple):
-    parts: tuple[Part, ...]
+    parts: tuple[BodyPart, ...]
     dead: bool = False

@@ -41,7 +41,7 @@ def painted(figure: Figure, paper: Paint) -> Image.Image:
             pen.dashes(shape.outline, SEPIA)
             flesh = shape.stump
         if flesh:
-            _paint_flesh(pen, flesh, marks_at[location], figure.dead)
+            _paint_flesh(pen, flesh, marks=marks_at[location], dead=figure.dead)
             if figure.dead:
                 _paint_bones(pen, location)
         remains[location] = flesh or shape
@@ -63,7 +63,7 @@ def _paint_bones(pen: Pen, location: Location) -> None:
             pen.line(rib, SLATE, 3)
 
 
-def _paint_flesh(pen: Pen, shape: Shape, marks: tuple[Mark, ...], dead: bool) -> None:
+def _paint_flesh(pen: Pen, shape: Shape, *, marks: tuple[Mark, ...], dead: bool) -> None:
     """Textures are drawn on a patch, which is then cut to the outline."""
     xs, ys = zip(*shape.outline, strict=True)
     box = left, top, right, bottom = int(min(xs)) - 1, int(min(ys)), int(max(xs)) + 1, int(max(ys)) + 1
@@ -94,22 +94,22 @@ def _paint_emblem(pen: Pen, shape: Shape, mark: Mark) -> None:
     match mark:
         case Mark.BLEEDING:
             for centre in placed(points("0,-6 -8,12 7,20"), shape.along(0.85)):
-                pen.fill(placed(_DROP, centre, 1.3, 1.3), BLOOD, LINEN)
+                pen.fill(placed(_DROP, centre, stretch_x=1.3, stretch_y=1.3), BLOOD, LINEN)
         case Mark.STAUNCHED:
             pen.fill(placed(points("-15,-10 13,-14 15,11 -13,15"), shape.along(0.8)), LINEN, INK)
             pen.fill(placed(_DROP, shape.along(0.8)), BLOOD)
         case Mark.CONDEMNED:
-            pen.fill(placed(_CROSS, shape.along(0.12), 1.15, 1.15), BLOOD, LINEN)
+            pen.fill(placed(_CROSS, shape.along(0.12), stretch_x=1.15, stretch_y=1.15), BLOOD, LINEN)
         case Mark.BROKEN:
-            pen.fill(placed(_CRACK, shape.along(0.3), shape.girth, 1.2), INK)
+            pen.fill(placed(_CRACK, shape.along(0.3), stretch_x=shape.girth, stretch_y=1.2), INK)
         case Mark.DISLOCATED:
             x, y = shape.along(0.06)
             pen.fill(placed(_SOCKET, (x, y)), INK, INK)
-            pen.disc((x + 4, y + 6), 8.5, LINEN, INK)
+            pen.disc((x + 4, y + 6), radius=8.5, colour=LINEN, edge=INK)
         case Mark.INJURED:
             for centre in placed(points("0,-8 0,0 0,8"), shape.along(0.62)):
                 pen.fill(placed(points("-11,7 -1,-2 11,-7 1,2"), centre), INK)
         case Mark.INFECTED:
             for share, side in ((0.04, 0.3), (0.2, -0.4), (0.42, 0.4), (0.58, -0.3), (0.76, 0.25)):
                 x, y = shape.along(share)
-                pen.disc((x + side * shape.girth, y), 6, BILE, LINEN)
+                pen.disc((x + side * shape.girth, y), radius=6, colour=BILE, edge=LINEN)

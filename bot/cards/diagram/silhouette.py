@@ -31,9 +31,12 @@ class Shape(NamedTuple):
         return _between(root, middle, share * 2) if share < 0.5 else _between(middle, end, share * 2 - 1)
 
     def mirrored(self) -> "Shape":
-        contours = tuple(map(_mirror, self.contours))
         return Shape(
-            _mirror(self.outline), _mirror(self.spine), self.girth, contours, self.stump and self.stump.mirrored()
+            outline=_mirror(self.outline),
+            spine=_mirror(self.spine),
+            girth=self.girth,
+            contours=tuple(map(_mirror, self.contours)),
+            stump=self.stump and self.stump.mirrored(),
         )
 
 
@@ -57,7 +60,7 @@ class Pen:
             self.line((*path, path[0]), edge, 1.6)
 
     def disc(self, centre: Point, radius: float, colour: Paint, edge: Paint | None = None) -> None:
-        self._draw.circle(self.scaled([centre])[0], radius * _SCALE, colour, edge, 2 * _SCALE)
+        self._draw.circle(self.scaled([centre])[0], radius * _SCALE, fill=colour, outline=edge, width=2 * _SCALE)
 
     def dashes(self, path: Path, colour: Paint) -> None:
         travelled = 0.0
@@ -72,7 +75,7 @@ class Pen:
         return self.image.reduce(_SCALE)
 
 
-def placed(path: Path, at: Point, stretch_x: float = 1, stretch_y: float = 1) -> Path:
+def placed(path: Path, at: Point, *, stretch_x: float = 1, stretch_y: float = 1) -> Path:
     return tuple((at[0] + x * stretch_x, at[1] + y * stretch_y) for x, y in path)
 
 

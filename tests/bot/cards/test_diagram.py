@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFont
 
 from bot.cards.diagram.drawing import WIDTH, _wrapped, draw
-from bot.cards.diagram.figure import Figure, Mark, Part
+from bot.cards.diagram.figure import BodyPart, Figure, Mark
 from bot.cards.diagram.painting import HEIGHT
 from rules.body import Location
 
@@ -14,7 +14,7 @@ BETWEEN_CALLOUTS = (WIDTH // 2 - 75, 0, WIDTH // 2 + 75, HEIGHT)
 
 
 def figure(*marks, at=tuple(Location), pool=None, dead=False):
-    return Figure(tuple(Part(where, marks, pool) if where in at else Part(where) for where in Location), dead)
+    return Figure(tuple(BodyPart(where, marks, pool) if where in at else BodyPart(where) for where in Location), dead)
 
 
 def picture(*marks, **details):
