@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import asdict, fields
 
 from bot.parsing.names import fold, tidy
-from bot.parsing.upgrades import format_1_ordinals, upgrade_from_format_1
+from bot.parsing.upgrades import format_1_fold, format_1_ordinals, upgrade_from_format_1
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.campaign.conditions import Complication
@@ -143,7 +143,9 @@ def _check_characters(export: Export) -> None:
         place = f"$.characters[{index}]"
         if not fold(character.name):
             raise _refusal(f"{place}.name", "it is blank")
-        for field, mark in (("id", character.id), ("name", (fold(character.name), character.hidden))):
+        # A campaign that began in format 1 keeps its names in every later export.
+        name = fold(character.name), format_1_fold(character.name), character.hidden
+        for field, mark in (("id", character.id), ("name", name)):
             if mark in seen:
                 raise _refusal(f"{place}.{field}", f"another character has the same {field}")
             seen.add(mark)

@@ -41,7 +41,11 @@ def _visible(text: str) -> str:
     return _FILLERS.sub(" ", _INVISIBLE.sub(r"\1", text)).strip()
 
 
-@lru_cache(maxsize=4096)
+def plain_letters(text: str) -> str:
+    """The text in lower case and ordinary forms, with each accent apart from its letter."""
+    return unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().translate(_PLAIN)
+
+
 def fold(text: str) -> str:
     """The text as it is compared: without case, Latin accents or invisible characters.
 
@@ -50,9 +54,17 @@ def fold(text: str) -> str:
     >>> fold("  Jürgen  D’Arcy ")
     "jurgen d'arcy"
     """
+    return _fold_name(text) if len(text) <= MAX_NAME else _fold_long_text(text)
+
+
+def _fold(text: str) -> str:
     tidied = tidy(text)
-    letters = unicodedata.normalize("NFKD", _visible(tidied).translate(_PLAIN)).casefold().translate(_PLAIN)
-    return tidy(_LATIN_ACCENTS.sub("", letters)) or tidied
+    return tidy(_LATIN_ACCENTS.sub("", plain_letters(_visible(tidied)))) or tidied
+
+
+# Anyone can type thousands of characters, so only the few long texts of the commands under way are remembered.
+_fold_name = lru_cache(maxsize=4096)(_fold)
+_fold_long_text = lru_cache(maxsize=8)(_fold)
 
 
 def read_name(text: str) -> str:

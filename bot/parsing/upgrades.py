@@ -1,7 +1,9 @@
 """Bringing a character saved in format 1 up to date, whether from a database, an undo step or an export."""
 
+import unicodedata
 from collections.abc import Container, Iterable
 
+from bot.parsing.names import plain_letters
 from rules.campaign.character import Character, Side
 from rules.campaign.conditions import UnnamedCritical
 
@@ -9,6 +11,11 @@ from rules.campaign.conditions import UnnamedCritical
 def format_1_ordinals(character_ids: Iterable[int]) -> dict[int, int]:
     """Format 1 listed characters in the order of their ids."""
     return {id: ordinal for ordinal, id in enumerate(sorted(character_ids), start=1)}
+
+
+def format_1_fold(name: str) -> str:
+    """A name as format 1 compared it. Invisible characters counted, so its campaigns may hold names that fold alike."""
+    return "".join(letter for letter in plain_letters(name) if not unicodedata.combining(letter)).strip()
 
 
 def upgrade_from_format_1(character: Character, ordinal: int, players: Container[int]) -> None:

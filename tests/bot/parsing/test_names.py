@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -59,3 +61,12 @@ def test_a_name_that_was_accepted_is_found_as_typed_and_as_shown(typed):
     name = read_name(f"x{typed}")
     assert read_name(name) == name
     assert fold(name) == fold(f" X{typed} ")
+
+
+def test_long_texts_are_not_hoarded():
+    tracemalloc.start()
+    for number in range(100):
+        fold(f"{number}{'ж' * 6000}")
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 500_000
