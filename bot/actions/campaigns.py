@@ -88,7 +88,7 @@ def campaign_for_channel(context: Context, name: str) -> HostedCampaign:
     if sum(channel != WHOLE_SERVER for channel in context.server.campaigns) >= MAX_CAMPAIGNS:
         raise Refusal(f"A server holds {MAX_CAMPAIGNS} channel campaigns. `/campaign delete` ends one.")
     gms = context.named_gms(context.hosted) if context.is_gm else GMs()
-    return HostedCampaign(server=context.server.id, channel=context.caller.channel, name=read_name(name), gms=gms)
+    return HostedCampaign(server=context.server.id, channel=context.caller.channel, name=name, gms=gms)
 
 
 @carry_out.register
@@ -97,7 +97,7 @@ async def new_campaign(order: orders.NewCampaign, context: Context) -> list[Card
         context.require_gm("start a campaign")
     if has_own_campaign(context):
         raise Refusal("This channel already has its own campaign, {}. `/campaign delete` ends it.", context.hosted.name)
-    hosted = campaign_for_channel(context, order.name)
+    hosted = campaign_for_channel(context, read_name(order.name))
     card = new_campaign_card(hosted)
     await context.save(hosted, Accounts(Account(card.headline)))
     return [card]

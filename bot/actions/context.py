@@ -1,6 +1,6 @@
 """One command's hold on a campaign: who is asking, what they may see, and a copy to change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property, singledispatch
 from typing import NamedTuple
 
@@ -62,6 +62,8 @@ class Context:
         self.acted = False
         self.recorded: Accounts | None = None
         self.deleted: HostedCampaign | None = None
+        # Whether it made a roll that is stored nowhere, which uses up its button all the same.
+        self.rolled_unsaved = False
         # Whether a hidden NPC was among those meant, and so may be named in the command's options.
         self.concerns_the_hidden = False
         self._newcomers: dict[int, int] = {}
@@ -79,6 +81,11 @@ class Context:
         if person in hosted.gms.people or self.caller.roles & hosted.gms.roles:
             return True
         return self.caller.manages_server and not self.named_gms(hosted).anyone
+
+    @property
+    def spends_its_control(self) -> bool:
+        """Whether the button or form behind the command has done its work, and must not do it twice."""
+        return self.acted or self.rolled_unsaved
 
     @property
     def known(self) -> Campaign:
@@ -217,6 +224,10 @@ class Context:
             public.update(id for id, character in after.items() if character != before.get(id))
         concerned = public.union(self._subjects, changed, accounts.fullest.parts)
         return {id: Concern(is_public=id in public, is_subject=id in self._subjects) for id in concerned}
+
+
+Action = Callable[[Context], Awaitable[list[Card]]]
+"""What a command does while it holds its server's lock."""
 
 
 @singledispatch

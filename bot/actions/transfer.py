@@ -6,19 +6,18 @@ from functools import partial
 
 from bot import orders
 from bot.actions.campaigns import campaign_for_channel, campaign_meant, has_own_campaign
-from bot.actions.context import SECONDS_FOR_DISCORD, Context, carry_out
+from bot.actions.context import SECONDS_FOR_DISCORD, Action, Context, carry_out
 from bot.cards.campaigns import campaign_name, import_question
 from bot.cards.card import Attachment, Card
 from bot.cards.wording import text
 from bot.parsing.exports import Export, check_size, read_export, write_export
 from bot.storage import pending
 from bot.storage.records import as_json
-from bot.storage.state import HostedCampaign, random_id
+from bot.storage.state import HostedCampaign
+from rules.campaign.character import MAX_NAME
 from rules.campaign.draft import Patch
 from rules.errors import Refusal
 from rules.gametime import count, day_of
-
-Action = Callable[[Context], Awaitable[list[Card]]]
 
 
 @carry_out.register
@@ -48,23 +47,21 @@ async def _receive_import(export: Export, context: Context) -> list[Card]:
     hosted = context.hosted
     if export.name and not has_own_campaign(context):
         # The file is a channel's campaign, and must not replace the whole server's.
-        hosted = campaign_for_channel(context, export.name)
+        hosted = campaign_for_channel(context, text.clip(export.name, MAX_NAME))
     if not hosted.campaign.characters:
         # The options beside a public answer would show everyone the file, secrets and all.
         return [Card("", ["The file is sound."], private=True), await _replace_campaign(hosted, export, context)]
-    id = random_id()
-    await context.store.database.write(pending.keep_import(hosted.id, id, as_json(export)))
+    id = await context.store.keep_import(hosted, as_json(export))
     return [import_question(hosted, export.campaign(), pending_id=id)]
 
 
 @carry_out.register
 async def answer_import(order: orders.ImportCampaign, context: Context) -> list[Card]:
     store, hosted = context.store, context.hosted
-    file = await pending.kept_import(store.database, hosted.id, order.pending_id)
+    file = await store.kept_import(hosted.id, order.pending_id)
     if order.cancelled:
         if file:
-            await store.database.write(pending.delete_import(hosted.id))
-            await store.scrub()
+            await store.discard_import(hosted)
         return [Card("", ["Cancelled. Nothing has changed, and I have not kept the file."], private=True)]
     context.require_gm("import a campaign")
     if not file:

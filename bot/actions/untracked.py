@@ -45,7 +45,7 @@ async def roll_table(order: orders.RollTable, context: Context) -> list[Card]:
     else:
         operate(scene, plan, roll=order.roll, bleeding_roll=order.bleeding_roll)
         card = untracked_card(plan, scene.log)
-        context.acted = True
+        context.rolled_unsaved = True
     card.private, card.footer = order.private, "Nothing is stored."
     if order.toughness is None:
         card.footer += f" With no toughness given, a coma assumes T {plan.toughness}."

@@ -1,6 +1,5 @@
 """Fitting a card into Discord's messages: as plain text, or as embeds."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -64,7 +63,7 @@ def lay_out(card: Card, command_ids: CommandIds) -> Pages:
     kept = embeds[: max(_MOST_MESSAGES, vital_pages)]
     if len(kept) < len(embeds):
         kept[-1]["footer"] = {"text": "There is more: the attached file has all of it."}
-        return Pages(kept, Attachment("report.txt", _as_text(card).encode()))
+        return Pages(kept, Attachment("report.md", _as_markdown(card).encode()))
     if card.footer:
         kept[-1]["footer"] = {"text": card.footer}
     return Pages(kept)
@@ -110,8 +109,9 @@ def _halves(line: str) -> tuple[str, str]:
     return line[:middle], line[middle:]
 
 
-def _as_text(card: Card) -> str:
-    lines = [card.kicker, card.title, *card.lines]
+def _as_markdown(card: Card) -> str:
+    lines = [f"# {card.title}", escape(card.kicker), *card.lines]
     for section in card.sections:
-        lines += ["", section.title, *section.lines]
-    return re.sub(r"\\(.)|\*\*|`", r"\1", "\n".join(lines))
+        if section.lines:
+            lines += ["", f"## {section.title}", *section.lines]
+    return "\n".join(lines)

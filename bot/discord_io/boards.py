@@ -3,22 +3,23 @@
 import asyncio
 import logging
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 import discord
 import msgspec
 
-from bot.actions.context import Context
+from bot.actions.context import Action, Context
 from bot.cards.card import Card, Colour
 from bot.cards.layout import Embed, lay_out
 from bot.cards.markup import CommandIds
 from bot.cards.party import party_card
 from bot.discord_io.callers import has_bot_user
-from bot.discord_io.exchange import Action
 from bot.discord_io.failures import NO_ANSWER, REQUEST_FAILED
 from bot.discord_io.notices import Notice, Notices
 from bot.orders import ShowParty
+from bot.storage.boards import Stop, StoppedBoard, note_stopped
 from bot.storage.state import Board, HostedCampaign
 from bot.storage.store import Store
 from rules.errors import Refusal
@@ -28,6 +29,8 @@ SECONDS_BETWEEN_EDITS = 2.0
 _LONGEST_PAUSE = 60
 _SECONDS_FOR_A_REQUEST = 30
 _FAILURES_BEFORE_TELLING = 3
+# A board that has stopped then waits for the next start.
+_FAILURES_BEFORE_GIVING_UP = 50
 _THREAD_ARCHIVED, _THREAD_LOCKED = 50083, 160005
 
 _PERMISSIONS = "View Channel, Send Messages (in Threads, for a thread) and Embed Links"
@@ -38,6 +41,11 @@ _NO_BOT_USER = (
     "A live board needs my bot user, and this server has only my commands."
     " Whoever hosts me has an invite link that adds it. Until then, `/party` shows the same."
 )
+_WHY_STOPPED = {
+    Stop.DELETED: "Its campaign was deleted.",
+    Stop.REPLACED: "A newer board has replaced it, in <#{channel}>.",
+    Stop.NOT_SET_UP: "It could not be set up.",
+}
 
 log = logging.getLogger(__name__)
 
@@ -86,9 +94,10 @@ class Boards:
         if hosted.board:
             self._want(hosted.board, hosted)
 
-    def stop(self, board: Board, reason: str) -> None:
+    def stop(self, stopped: StoppedBoard) -> None:
         """Mark a board that will never change again, so that nobody trusts it."""
-        self._want(board, Card("This board has stopped", [reason], colour=Colour.DEAD))
+        reason = _WHY_STOPPED[stopped.why].format(channel=stopped.moved_to)
+        self._want(stopped.board, Card("This board has stopped", [reason], colour=Colour.DEAD))
 
     def resume_in(self, channel: int) -> None:
         """Try again the edits that a thread refused while it was archived."""
@@ -106,8 +115,11 @@ class Boards:
             except (sqlite3.Error, msgspec.DecodeError) as error:
                 log.warning("A live board's campaign could not be read: %s", error)
                 continue
-            if hosted.board and (task := self._states[hosted.board].task):
-                await asyncio.wait([task], timeout=_SECONDS_FOR_A_REQUEST)
+            if hosted.board:
+                await self._wait_for(hosted.board)
+        for stopped in await self._store.stopped_boards():
+            self.stop(stopped)
+            await self._wait_for(stopped.board)
 
     async def close(self, seconds: float) -> None:
         """Give the last edits this long. What is missed is made up at the next start."""
@@ -116,17 +128,25 @@ class Boards:
             for task in late:
                 task.cancel()
 
+    async def _wait_for(self, board: Board) -> None:
+        if task := self._states[board].task:
+            await asyncio.wait([task], timeout=_SECONDS_FOR_A_REQUEST)
+
     async def _adopt(self, board: Board, context: Context) -> list[Card]:
-        earlier = context.hosted.board
+        hosted = context.hosted
+        earlier = StoppedBoard(hosted.board, Stop.REPLACED, moved_to=board.channel) if hosted.board else None
         try:
             _require_right_to_post(context)  # Someone else may have posted one meanwhile.
-            await context.save(replace(context.hosted, board=board))
+            await context.save(replace(hosted, board=board), also=[note_stopped(earlier)] if earlier else [])
         except Exception:
-            self.stop(board, "It could not be set up.")
+            stopped = StoppedBoard(board, Stop.NOT_SET_UP)
+            with suppress(sqlite3.Error):  # The database may be the very cause.
+                await self._store.note_stopped_board(stopped)
+            self.stop(stopped)
             raise
         lines = ["It keeps itself current. Pin it if you like, and delete it to stop it."]
         if earlier:
-            self.stop(earlier, f"A newer board has replaced it, in <#{board.channel}>.")
+            self.stop(earlier)
             lines.append("The earlier board has stopped.")
         return [Card("The board is up", lines, private=True)]
 
@@ -174,13 +194,15 @@ class Boards:
                 state.next_edit_at = _now() + min(SECONDS_BETWEEN_EDITS * state.failures, _LONGEST_PAUSE)
             if obstacle or state.failures >= _FAILURES_BEFORE_TELLING:
                 self._warn(state, obstacle or _REFUSED)
+            if isinstance(wanted, Card) and state.failures >= _FAILURES_BEFORE_GIVING_UP:
+                return state.wanted is not wanted
             return not obstacle or state.wanted is not wanted
         state.failures = 0
         self._withdraw_warning(state, wanted)
         if state.wanted is wanted:
             state.wanted = None
         if isinstance(wanted, Card):
-            del self._states[board]
+            await self._let_go(board, state, wanted)
         return True
 
     async def _edit(self, board: Board, state: _State, embed: Embed) -> None:
@@ -209,16 +231,18 @@ class Boards:
             state.warning = None
 
     async def _let_go(self, board: Board, state: _State, wanted: HostedCampaign | Card) -> None:
-        """Someone has deleted the message, which is how a board is turned off."""
+        """Forget a board that says it has stopped, or whose message someone has deleted to turn it off."""
         self._withdraw_warning(state, wanted)
         try:
             if isinstance(wanted, HostedCampaign):
                 async with self._store.lock(wanted.server):
                     if (await self._store.load(wanted.server)).campaign_in(wanted.channel).board == board:
                         await self._store.set_board(wanted.server, wanted.id, None)
+            else:
+                await self._store.forget_stopped_board(board)
         except sqlite3.Error as error:
-            log.warning("A deleted board was not forgotten, and will be at the next change: %s", error)
-        del self._states[board]
+            log.warning("A finished board was not forgotten, and will be after its next edit: %s", error)
+        self._states.pop(board, None)
 
 
 def _require_right_to_post(context: Context) -> None:

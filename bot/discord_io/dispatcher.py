@@ -12,14 +12,14 @@ import discord
 import msgspec
 
 from bot.actions import carry_out
-from bot.actions.context import Context, Question
-from bot.cards.card import Card
+from bot.actions.context import Action, Context, Question
+from bot.cards.card import Button, Card, Menu
 from bot.cards.prompts import discreetly
 from bot.discord_io import custom_ids
 from bot.discord_io.boards import Boards
 from bot.discord_io.callers import Callers
 from bot.discord_io.components import form_button_view, view_of
-from bot.discord_io.exchange import Action, Exchange, Preparation
+from bot.discord_io.exchange import Exchange, Preparation
 from bot.discord_io.failures import REQUEST_FAILED, explain
 from bot.discord_io.forms import OpenForm, OpenForms
 from bot.discord_io.messages import Message, form_message, messages_for
@@ -27,6 +27,8 @@ from bot.discord_io.notices import Notices
 from bot.discord_io.presses import Press, SpentPresses
 from bot.discord_io.responder import Responder
 from bot.orders import NEED_NO_CAMPAIGN, Order
+from bot.storage.boards import Stop, StoppedBoard
+from bot.storage.state import random_id
 from bot.storage.store import Store
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -117,6 +119,7 @@ class Dispatcher:
                     raise Refusal("I am restarting. Try again in a moment.")
                 messages = await work()
             except Exception as error:
+                self._retell(exchange, messages=[], unsent=[])
                 messages = await self._failure(exchange, error)
             await self._deliver(exchange, responder, messages)
         finally:
@@ -135,7 +138,7 @@ class Dispatcher:
             finally:
                 self._update_board(context)
             cards = discreetly(cards) if caller.typed and context.concerns_the_hidden else cards
-            ids = [await self._custom_ids(card, context) for card in cards]
+            ids = await self._custom_ids(cards, context)
             self._spend(exchange, context, cards=cards, ids=ids)
             exchange.notices = self._notices.tell(cards, context)
         messages = []
@@ -170,14 +173,14 @@ class Dispatcher:
         self._presses.require_fresh(press, context.hosted)
 
     def _spend(self, exchange: Exchange, context: Context, *, cards: list[Card], ids: list[list[str]]) -> None:
-        """Use up the form or the control that made a change."""
-        if exchange.form and context.acted:
+        """Use up the form or the control that has done its work."""
+        if exchange.form and exchange.spent:
             self._forms.close(exchange.form)
         if not (press := exchange.press):
             return
         # A private answer cannot take a public card's place.
         card_goes = press.replaces and (press.on_private_card or any(not card.private for card in cards))
-        if context.acted:
+        if exchange.spent:
             self._presses.spend(press, context.hosted, card_goes)
         if card_goes:
             self._presses.offer_again(press.message, itertools.chain.from_iterable(ids))
@@ -186,32 +189,44 @@ class Dispatcher:
         if deleted := context.deleted:
             self._notices.forget(deleted.id)
             if deleted.board:
-                self.boards.stop(deleted.board, "Its campaign was deleted.")
+                self.boards.stop(StoppedBoard(deleted.board, Stop.DELETED))
         elif context.acted:
             self.boards.refresh(context.hosted)
 
-    async def _custom_ids(self, card: Card, context: Context) -> list[str]:
-        ids = []
-        for place, control in enumerate(card.controls):
+    async def _custom_ids(self, cards: list[Card], context: Context) -> list[list[str]]:
+        """The ids of each card's controls. The orders that are too long for theirs are saved in one commit."""
+        long_orders: dict[int, str] = {}
+
+        def id_of(control: Button | Menu, place: int) -> str:
             payload = custom_ids.packed(control.order)
             if not payload:
-                whole = msgspec.json.encode(control.order).decode()
-                payload = f"#{await self.store.keep_order(context.server, context.hosted, whole)}"
-            ids.append(custom_ids.custom_id(control, place=place, campaign_id=context.hosted.id, payload=payload))
+                number = random_id()
+                long_orders[number] = msgspec.json.encode(control.order).decode()
+                payload = f"#{number}"
+            return custom_ids.custom_id(control, place=place, campaign_id=context.hosted.id, payload=payload)
+
+        ids = [[id_of(control, place) for place, control in enumerate(card.controls)] for card in cards]
+        if long_orders:
+            await self.store.keep_orders(context.server, context.hosted, long_orders)
         return ids
 
     async def _failure(self, exchange: Exchange, error: Exception) -> list[Message]:
         """A form that did not go through can be opened again with its answers, so nothing has to be typed twice."""
-        view = form_button_view("Edit my answers", exchange.form.id) if exchange.form and not exchange.acted else None
+        view = form_button_view("Edit my answers", exchange.form.id) if exchange.form and not exchange.spent else None
         return await messages_for(explain(error, exchange.acted), view, self.command_ids)
+
+    def _retell(self, exchange: Exchange, *, messages: list[Message], unsent: list[Message]) -> None:
+        """Keep for the campaign's next card whatever was on cards that could not be made or sent."""
+        if exchange.context and not exchange.retold and (untold := exchange.untold(messages, unsent)):
+            self._notices.add(exchange.context.hosted.id, untold)
+            exchange.retold = True
 
     async def _deliver(self, exchange: Exchange, responder: Responder, messages: list[Message]) -> None:
         try:
             await responder.send(messages)
         except REQUEST_FAILED as error:
             log.warning("Discord did not take a reply: %r", error)
-            if exchange.context:
-                self._notices.add(exchange.context.hosted.id, exchange.untold(messages, responder.unsent))
+            self._retell(exchange, messages=messages, unsent=responder.unsent)
             done = "That was done and saved, but" if exchange.acted else "Nothing was changed, and"
             with suppress(*REQUEST_FAILED):
                 await responder.send([Message(f"{done} Discord would not take the card.", refusal=True)])

@@ -5,18 +5,14 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.actions.context import Context
-from bot.cards.card import Card
+from bot.actions.context import Action, Context
 from bot.discord_io.forms import OpenForm
 from bot.discord_io.messages import Message
 from bot.discord_io.notices import Notice, retelling
 from bot.discord_io.presses import Press
 
-Action = Callable[[Context], Awaitable[list[Card]]]
-"""What a command does while it holds its server's lock."""
-
 Preparation = Callable[[Context], Awaitable[Action]]
-"""What a command does before that, with a context that only reads. It returns the action."""
+"""What a command does before it takes the lock, with a context that only reads. It returns the action."""
 
 
 @dataclass
@@ -28,10 +24,16 @@ class Exchange:
     form: OpenForm | None = None
     context: Context | None = None
     notices: list[Notice] = field(default_factory=list)
+    # Whether what the table missed has already been kept for its next card.
+    retold: bool = False
 
     @property
     def acted(self) -> bool:
         return bool(self.context and self.context.acted)
+
+    @property
+    def spent(self) -> bool:
+        return bool(self.context and self.context.spends_its_control)
 
     @property
     def is_on_pressed_card(self) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 import io
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -15,10 +14,12 @@ from bot.cards.layout import Embed, as_content, lay_out
 from bot.cards.markup import CommandIds
 from bot.discord_io.components import form_button_view
 from bot.discord_io.forms import OpenForm
+from bot.discord_io.recent import Recent
 
 _PICTURE = "body.png"
 # One thread, since each that draws keeps several MiB.
 _DRAWING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="diagram")
+_DRAWINGS: Recent[Figure, Future[bytes]] = Recent(128)
 
 
 class Message(NamedTuple):
@@ -74,14 +75,13 @@ def form_message(opened: OpenForm) -> Message:
     return Message("The form is ready.", view=view, modal=opened.as_modal())
 
 
-@lru_cache(maxsize=128)
-def _drawing(figure: Figure) -> Future[bytes]:
-    return _DRAWING_THREAD.submit(draw, figure)
-
-
 async def _picture(figure: Figure) -> bytes:
-    drawing = _drawing(figure)
-    if drawing.done():
-        return drawing.result()
-    # Shielded, since other commands may be waiting for the same picture.
-    return await asyncio.shield(asyncio.wrap_future(drawing))
+    """The figure as a PNG. Recent drawings are kept, unless they failed."""
+    drawing = _DRAWINGS.get(figure) or _DRAWING_THREAD.submit(draw, figure)
+    _DRAWINGS.put(figure, drawing)
+    try:
+        # Shielded, since other commands may be waiting for the same picture.
+        return drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))
+    except Exception:
+        _DRAWINGS.discard(figure)
+        raise

@@ -1,23 +1,28 @@
 """SQL for what waits on a button: orders too long for it to carry, and imports that await an answer."""
 
 import time
+from collections.abc import Mapping
 
 from bot.storage.database import Database, Statement, once
 
 DAYS_KEPT = 30
-_LONG_ORDERS_KEPT = 20
+LONG_ORDERS_KEPT = 300
+BYTES_OF_LONG_ORDERS_KEPT = 2**20
 _TABLES_WITH_TEXT = {"long_orders": "payload", "pending_imports": "file"}
 
 
-def keep_order(campaign_id: int, id: int, payload: str) -> list[Statement]:
+def keep_orders(campaign_id: int, payloads: Mapping[int, str]) -> list[Statement]:
+    """Save orders by their ids. The campaign's oldest make room, once it has too many or they are too large."""
+    rows = [(campaign_id, id, int(time.time()), payload) for id, payload in payloads.items()]
+    make_room = """DELETE FROM long_orders WHERE position IN (
+        SELECT position FROM (
+            SELECT position, count(*) OVER newest AS orders, sum(size) OVER newest AS bytes
+            FROM (SELECT position, length(CAST(payload AS BLOB)) AS size FROM long_orders WHERE campaign = ?)
+            WINDOW newest AS (ORDER BY position DESC))
+        WHERE orders > ? OR bytes > ?)"""
     return [
-        Statement("INSERT INTO long_orders VALUES (NULL, ?, ?, ?, ?)", [(campaign_id, id, int(time.time()), payload)]),
-        once(
-            """DELETE FROM long_orders WHERE position IN
-            (SELECT position FROM long_orders WHERE campaign = ? ORDER BY position DESC LIMIT -1 OFFSET ?)""",
-            campaign_id,
-            _LONG_ORDERS_KEPT,
-        ),
+        Statement("INSERT INTO long_orders VALUES (NULL, ?, ?, ?, ?)", rows),
+        Statement(make_room, [(campaign_id, LONG_ORDERS_KEPT, BYTES_OF_LONG_ORDERS_KEPT)]),
     ]
 
 

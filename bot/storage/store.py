@@ -4,13 +4,14 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from bot.storage import campaigns, files, pending, retention
+from bot.storage import boards, campaigns, files, pending, retention
+from bot.storage.boards import Stop, StoppedBoard
 from bot.storage.cache import ServerCache
 from bot.storage.commits import Commit
 from bot.storage.database import Database, Statement, once, open_database
@@ -68,18 +69,42 @@ class Store:
         """The server and channel of each."""
         return await campaigns.campaigns_with_boards(self.database)
 
-    async def keep_order(self, server: Server, hosted: HostedCampaign, payload: str) -> int:
-        """Keep an order that is too long for its button, and return the number that the button is to carry."""
-        id = random_id()
-        await self.commit(server, Commit(hosted), *pending.keep_order(hosted.id, id, payload))
-        return id
+    async def note_stopped_board(self, stopped: StoppedBoard) -> None:
+        """For a board that no campaign took up. Any other is noted with the change that stops it."""
+        await self.database.write(boards.note_stopped(stopped))
+
+    async def stopped_boards(self) -> list[StoppedBoard]:
+        """Those whose messages do not say so yet, and are still worth a try."""
+        return await boards.stopped_boards(self.database, time.time())
+
+    async def forget_stopped_board(self, board: Board) -> None:
+        await self.database.write(boards.delete_stopped(board))
+
+    async def keep_orders(self, server: Server, hosted: HostedCampaign, payloads: Mapping[int, str]) -> None:
+        """Keep orders that are too long for their buttons, each under the number that its button carries."""
+        await self.commit(server, Commit(hosted), *pending.keep_orders(hosted.id, payloads))
 
     async def kept_order(self, campaign_id: int, id: int) -> str | None:
         return await pending.kept_order(self.database, campaign_id, id)
 
+    async def keep_import(self, hosted: HostedCampaign, file: str) -> int:
+        """Keep a file until its question is answered, and return the number that the buttons are to carry."""
+        id = random_id()
+        await self._write(hosted.server, pending.keep_import(hosted.id, id, file))
+        return id
+
+    async def kept_import(self, campaign_id: int, id: int) -> str | None:
+        return await pending.kept_import(self.database, campaign_id, id)
+
+    async def discard_import(self, hosted: HostedCampaign) -> None:
+        await self._write(hosted.server, pending.delete_import(hosted.id))
+        await self.scrub()
+
     async def delete(self, server: Server, hosted: HostedCampaign) -> Server:
         """Delete a campaign, and return the server without it. Those named as the whole server's GMs stay so."""
         statements = [campaigns.detach_campaign(hosted.id)]
+        if hosted.board:
+            statements.append(boards.note_stopped(StoppedBoard(hosted.board, Stop.DELETED)))
         staying = hosted.gms if hosted.channel == WHOLE_SERVER else GMs()
         if staying.anyone:
             statements.append(campaigns.save_campaign(HostedCampaign(server.id, gms=staying)))
@@ -135,6 +160,7 @@ class Store:
             retention.note_members(present - members),
             retention.note_departures(members - present, unix_time),
             *pending.delete_expired(unix_time),
+            boards.delete_expired(unix_time),
         )
         for server_id in await retention.expired(self.database, unix_time):
             await self._detach_if_still_expired(server_id, unix_time)

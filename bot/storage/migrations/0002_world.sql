@@ -79,6 +79,15 @@ CREATE TABLE pending_imports (
     file TEXT NOT NULL
 );
 
+-- Boards that have stopped, until their messages say so. They outlast their campaigns.
+CREATE TABLE stopped_boards (
+    channel INTEGER NOT NULL,
+    message INTEGER PRIMARY KEY,
+    why TEXT NOT NULL,
+    moved_to INTEGER,
+    unix_time INTEGER NOT NULL
+);
+
 -- What decides how long a server's data is kept. `has_bot` is whether the bot user was a member when last seen.
 CREATE TABLE servers (
     id INTEGER PRIMARY KEY,

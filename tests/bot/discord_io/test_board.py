@@ -131,3 +131,23 @@ async def test_a_crowded_board_keeps_within_the_spans_that_clients_draw(table, g
     state["characters"] = [state["characters"][0] | {"id": id, "name": f"H{id}"} for id in range(1, 151)]
     await gm.imports(state)
     assert "H101" in shown(table, board) and "Live board" in shown(table, board)
+
+
+@pytest.mark.parametrize("why", ["deleted", "replaced"])
+async def test_a_board_that_could_not_be_marked_as_stopped_is_marked_after_a_restart(table, gm, board, why):
+    refuse_edits(table, times=1, status=403, code=50013)
+    if why == "deleted":
+        await gm.press(await gm("/campaign delete"), "Confirm")
+    else:
+        await gm("/party live:True")
+    assert "Live board" in shown(table, board)
+    await table.restart()
+    assert why in shown(table, board) and "Live board" not in shown(table, board)
+    assert await table.store.stopped_boards() == []
+
+
+async def test_a_stopped_board_is_not_tried_for_ever(table, gm, board):
+    refuse_edits(table, times=1000)
+    await gm.member.slash(gm.channel, "party", live=True)
+    assert edits(table, board) == len(table.complaints) == 50
+    table.complaints.clear()

@@ -1,4 +1,5 @@
 import gc
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from bot import orders
 from bot.actions import carry_out
 from bot.cards.card import Button, Card, Menu, Option
+from bot.storage import pending
 
 BROKEN = "/injury kind:broken character:Hans location:left leg"
 BLEEDING = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
@@ -151,8 +153,9 @@ async def test_a_long_note_waits_behind_two_pickers(table, gm):
     assert note in await gm("/status character:Greta")
 
 
-async def test_a_long_order_that_has_been_dropped_is_refused(gm):
-    pickers = [await gm("/injury kind:other", note="x" * 200) for _ in range(30)]
+async def test_a_long_order_that_has_been_dropped_is_refused(gm, monkeypatch):
+    monkeypatch.setattr(pending, "LONG_ORDERS_KEPT", 3)
+    pickers = [await gm("/injury kind:other", note="x" * 200) for _ in range(4)]
     await gm.cannot_press(pickers[0], "Hans", because="too old")
     assert (await gm.press(pickers[-1], "Hans")).changed
 
@@ -247,3 +250,19 @@ async def test_a_button_that_its_own_answer_offers_again_works_again(table, gm, 
     await gm.cannot_press(card, "Hit", because="just been done")
     await gm("/round")
     assert (await gm.press(card, "Hit")).changed
+
+
+async def test_a_long_order_outlasts_an_evening_of_others(gm):
+    pickers = [await gm("/injury kind:other", note="x" * 200) for _ in range(30)]
+    assert (await gm.press(pickers[0], "Hans")).changed
+
+
+async def test_the_long_orders_of_one_command_share_a_commit(table, gm, answer_help_with, monkeypatch):
+    buttons = [Button(name, orders.ShowStatus(name * 200)) for name in "ABC"]
+    answer_help_with(Card("Long", controls=buttons))
+    write = AsyncMock(wraps=table.store.database.write)
+    monkeypatch.setattr(table.store.database, "write", write)
+    reply = await gm("/help")
+    assert write.await_count == 1
+    for name in "ABC":
+        await gm.cannot_press(reply, name, because=f"Nobody is called “{name * 3}")

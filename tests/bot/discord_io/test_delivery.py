@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.discord_io import messages
+from bot.discord_io.recent import Recent
+
 
 async def test_a_crash_is_answered_and_leaves_nothing_half_done(table, gm, monkeypatch):
     await gm("/damage wounds:6 character:Hans", "/care carer:Erich", "/damage wounds:3 character:Greta")
@@ -73,3 +76,20 @@ async def test_a_refusal_is_plain_text_and_keeps_its_menu(gm):
 async def test_a_notice_that_replaces_a_card_leaves_no_embed(gm):
     (card,) = (await gm.press(await gm("/campaign delete"), "Cancel")).cards
     assert "Cancelled" in card.content and not card.embeds and not card.controls
+
+
+async def test_a_lost_roll_for_someone_untracked_is_not_called_saved(table, gm):
+    await lose(table, gm, "/table name:fracture skill:50 roll:40", times=1)
+    assert "Nothing was changed" in table.sent[-1].content
+
+
+async def test_a_drawing_that_fails_loses_no_notice_and_is_tried_again(table, gm, monkeypatch):
+    await lose(table, gm, "/damage wounds:3 character:Hans")
+    monkeypatch.setattr(messages, "_DRAWINGS", Recent(8))
+    with monkeypatch.context() as broken:
+        broken.setattr(messages, "draw", lambda figure: 1 // 0)
+        await gm.member.slash(gm.channel, "status", character="Hans")
+    assert "ZeroDivisionError" in table.complaints.pop()
+    status = await gm("/status character:Hans")
+    assert status.files and "never arrived" in status
+    assert "never arrived" not in await gm("/party")

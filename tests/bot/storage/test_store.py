@@ -7,9 +7,11 @@ import pytest
 
 from bot.account import Account, Accounts
 from bot.storage import cache, campaigns
+from bot.storage.boards import Stop, StoppedBoard
 from bot.storage.commits import Commit
 from bot.storage.database import once
 from bot.storage.history import Author, Concern, NewEntry
+from bot.storage.state import Board
 from bot.storage.store import open_store
 from rules.campaign.draft import Draft
 from rules.gametime import DAY
@@ -154,3 +156,22 @@ async def test_a_use_costs_no_write_and_is_saved_on_closing(tmp_path):
         assert await count(store, "servers") == 0
     async with open_store(tmp_path / "bot.db") as store:
         assert await count(store, "servers") == 1
+
+
+@pytest.mark.parametrize(("size", "kept"), [(100, 300), (2**14, 32)])
+async def test_a_campaign_keeps_its_newest_300_long_orders_or_a_mebibyte_of_them(store, size, kept):
+    other, hosted = await add(store, 2, "Greta"), await add(store, 1, "Hans")
+    await store.keep_orders(await store.load(2), other, {1: "another campaign's"})
+    await store.keep_orders(await store.load(1), hosted, dict.fromkeys(range(400), "ż" * size))
+    assert [id for id in range(400) if await store.kept_order(hosted.id, id)] == list(range(400 - kept, 400))
+    assert await store.kept_order(other.id, 1)
+
+
+async def test_a_stopped_board_is_tried_for_a_week(store, calendar):
+    board = Board(channel=7, message=8)
+    hosted = await store.set_board(1, (await store.load(1)).campaign_in().id, board)
+    await store.delete(await store.load(1), hosted)
+    await calendar.keeps(6)
+    assert await store.stopped_boards() == [StoppedBoard(board, Stop.DELETED)]
+    await calendar.keeps(1)
+    assert await count(store, "stopped_boards") == 0
