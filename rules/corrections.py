@@ -20,7 +20,7 @@ from rules.campaign.handicaps import Restraint
 from rules.errors import Refusal
 from rules.events import Began
 from rules.gametime import YEAR
-from rules.injuries.hazards import check_effect
+from rules.injuries.hazards import check_drains, check_effect
 from rules.injuries.recording import require_limb
 from rules.injuries.shock import knock_out
 from rules.lasting import gain_effect, infect, lose_limb
@@ -122,6 +122,7 @@ def add_own_effect(
     if loses or fatal:
         character.require_alive()
     scene.begin(character, effect)
+    check_drains(character)
 
 
 def add_old_injury(scene: Scene, character: Character, kind: EffectKind, location: Location | None) -> None:

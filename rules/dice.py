@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -38,6 +39,14 @@ class Formula(Struct, frozen=True, gc=False):
     @property
     def highest(self) -> int:
         return self.bonus + sum(max(sides, -1) for sides in self.dice)
+
+    @property
+    def lowest(self) -> int:
+        return self.bonus + sum(min(sides, 1) for sides in self.dice)
+
+    def chance_above(self, number: int) -> Fraction:
+        ways = self.ways()
+        return Fraction(sum(many for total, many in ways.items() if total > number), ways.total())
 
     def ways(self) -> Counter[int]:
         """In how many ways each total can fall."""

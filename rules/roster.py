@@ -1,7 +1,7 @@
 """Adding, changing and removing characters, and changing the campaign's settings."""
 
 from rules.campaign import Campaign, Settings
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Side
 from rules.errors import Refusal
 from rules.pools import distribute, full_pools, merge, resize
 from rules.profile import Profile, Skill, Stat, check_profile
@@ -31,12 +31,22 @@ def change_profile(scene: Scene, character: Character, changes: Profile) -> None
     settle(scene, character)
 
 
-def dismiss_carers(campaign: Campaign, carers: list[Character]) -> None:
-    """Take these carers off their patients, who stay in bed unattended."""
+def dismiss_carers(campaign: Campaign, carers: list[Character], *, only_of_party: bool = False) -> list[Character]:
+    """Take these carers off their patients, who stay in bed unattended. Returns those patients."""
     ids = {carer.id for carer in carers}
-    for patient in campaign.those(lambda each: each.bed and each.bed.carer in ids):
+    patients = campaign.those(lambda each: each.bed and each.bed.carer in ids and (each.present or not only_of_party))
+    for patient in patients:
         assert patient.bed
         patient.bed.carer = None
+    return patients
+
+
+def change_side(campaign: Campaign, characters: list[Character], side: Side) -> list[Character]:
+    """A carer who leaves the party stops attending those who stay in it. Returns the patients left unattended."""
+    leaving = [each for each in characters if each.present and side is not Side.PARTY]
+    for character in characters:
+        character.side = side
+    return dismiss_carers(campaign, leaving, only_of_party=True) if leaving else []
 
 
 def set_hidden(campaign: Campaign, character: Character, hidden: bool) -> None:

@@ -19,7 +19,7 @@ from rules.campaign.conditions import (
 from rules.campaign.effects import EffectKind
 from rules.errors import Refusal
 from rules.gametime import YEAR
-from rules.injuries.hazards import check_effect
+from rules.injuries.hazards import check_drains, check_effect
 from rules.profile import Stat, check_profile
 from rules.wounds import awaits_treatment
 
@@ -58,6 +58,11 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
         carer = campaign.characters.get(character.bed.carer)
         if not carer or carer.hidden:
             yield "bed.carer", "no visible character has this id"
+    try:
+        check_drains(character)
+    except Refusal as refusal:
+        yield "effects", str(refusal)
+        return
     yield from _condition_faults(character, campaign.now)
 
 

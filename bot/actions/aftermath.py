@@ -1,7 +1,7 @@
 """The end of a fight: clearing the field, and first aid all round."""
 
 from bot import orders
-from bot.actions.aid import healer_for, ready_for
+from bot.actions.aid import ready_for
 from bot.actions.context import Context, carry_out
 from bot.cards.aftermath import aftermath_card, cleared_line, first_aid_card
 from bot.cards.card import Card
@@ -10,6 +10,7 @@ from bot.cards.wording.standing import urgency
 from rules import roster
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
+from rules.campaign.current import current
 from rules.errors import Refusal
 from rules.events import Entry
 from rules.gametime import count
@@ -52,25 +53,29 @@ async def first_aid_all_round(order: orders.FirstAidAllRound, context: Context) 
     wounded = context.hosted.view.those(lambda each: each.present and open_tasks(Aid.FIRST_AID, each, now))
     if not wounded:
         raise Refusal("Everyone has had all the first aid that can be given now.")
-    treated = []
+    treated, left = [], []
     for each in sorted(wounded, key=urgency):
         if _give_first_aid(context, context.draft.characters[each.id]):
             treated.append(context.subject(each))
+        else:
+            left.append(each)
     if not treated:
         raise Refusal(
             "Nobody here whom you may use can give that first aid. It takes Heal Wounds or Surgery, and an Int."
         )
-    return await context.commit(first_aid_card(context.draft.as_it_stands(), treated, context.scene.log))
+    card = first_aid_card(context.draft.as_it_stands(), treated, context.scene.log, left=left)
+    return await context.commit(card)
 
 
 def _give_first_aid(context: Context, patient: Character) -> bool:
     """Whether anyone could try anything."""
     tried = False
     for task in open_tasks(Aid.FIRST_AID, patient, context.known.now):
-        if any(Stat.INT in each.profile for each in ready_for(context, patient, task)):
-            healer = healer_for(context, patient, task)
-            if Stat.INT in healer.profile:
-                attempt(context.scene, task, patient, healer=healer)
-                tried = True
+        # The scene's own copies, since an earlier attempt may have given a healer a migraine.
+        healers = [context.draft.characters[each.id] for each in ready_for(context, patient, task)]
+        if healers := [each for each in healers if Stat.INT in each.profile]:
+            best = max(healers, key=lambda each: current(each, Stat.INT))
+            attempt(context.scene, task, patient, healer=context.subject(best))
+            tried = True
     settle(context.scene, patient)
     return tried

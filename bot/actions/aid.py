@@ -52,7 +52,7 @@ async def give_aid(order: orders.GiveAid, context: Context) -> list[Card]:
     if order.injury and all(injury.id != order.injury for injury in patient.injuries):
         raise Refusal("That button was for an injury that {} no longer has.", patient.name)
     if order.healer is None:
-        healer = healer_for(context, patient, _likely_task(context, order.aid, patient, location=order.location))
+        healer = _healer_for(context, patient, _likely_task(context, order.aid, patient, location=order.location))
     else:
         healer = find(context, order, "healer")
     require_employable(context, healer, patient)
@@ -60,7 +60,7 @@ async def give_aid(order: orders.GiveAid, context: Context) -> list[Card]:
         context.scene,
         order.aid,
         patient,
-        healer,
+        healer=healer,
         location=order.location,
         modifier=order.modifier or 0,
         roll=order.roll,
@@ -85,17 +85,13 @@ def ready_for(context: Context, patient: Character, task: Task) -> list[Characte
     ]
 
 
-def healer_for(context: Context, patient: Character, task: Task) -> Character:
+def _healer_for(context: Context, patient: Character, task: Task) -> Character:
     skills = first_aid.skills_for(task)
-    candidates = ready_for(context, patient, task) or able(context, skills)
-    if isinstance(task, Bleeding) and _have_all_tried(context, patient, task):
+    healers = able(context, skills)
+    if isinstance(task, Bleeding) and first_aid.have_all_tried(healers, task, patient, now=context.known.now):
         raise Refusal("Every healer has tried on {} this round. They may try again after `/round`.", patient.name)
+    candidates = ready_for(context, patient, task) or healers
     return default_healer(context, patient, candidates, ability=lambda each: known(each, Stat.INT), skills=skills)
-
-
-def _have_all_tried(context: Context, patient: Character, wound: Bleeding) -> bool:
-    healers = able(context, first_aid.skills_for(wound))
-    return bool(healers) and all(first_aid.obstacle(wound, patient, context.known.now, healer=each) for each in healers)
 
 
 @carry_out.register

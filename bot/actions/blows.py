@@ -55,8 +55,11 @@ def _victims(
 
     victims = find_several(context, order, find_one)
     for victim in victims:
-        if not (strikes_foes and victim.side is Side.FOE):
-            context.require_control(victim)
+        if strikes_foes and victim.side is Side.FOE:
+            continue
+        if strikes_foes and context.is_npc(victim) and not context.is_gm:
+            raise Refusal("{} is not your character, and not a foe. The GM can make them one with `side`.", victim.name)
+        context.require_control(victim)
     return victims
 
 
@@ -73,6 +76,9 @@ def _names(characters: list[Character]) -> str:
 def titled(one: str, several: str) -> Title:
     """A title from the ending that follows one name, and the ending that follows several."""
     return lambda characters: f"{_names(characters)} {one if len(characters) == 1 else several}"
+
+
+_IS_HIT = titled("is hit", "are hit")
 
 
 def _harm_cards(context: Context, victims: list[Character], title: Title) -> list[Card]:
@@ -109,7 +115,7 @@ async def take_damage(order: orders.Damage, context: Context) -> list[Card]:
     _refuse_typed_dice(victims, roll=order.roll)
     for victim in victims:
         blows.damage(context.scene, victim, order.wounds, location=order.location, shock_roll=order.roll)
-    return await report_harm(context, victims, titled("is hit", "are hit"))
+    return await report_harm(context, victims, _IS_HIT)
 
 
 @carry_out.register
@@ -118,6 +124,8 @@ async def take_hit(order: orders.Hit, context: Context) -> list[Card]:
         raise Refusal("`bonus` is added to damage that I roll. Leave out `damage`, or add the bonus to it yourself.")
     attacker = _attacker(order, context)
     victims = _victims(context, order, *_targets_of(attacker)) if attacker else _victims(context, order)
+    if attacker and len(victims) > 1:
+        victims = [each for each in victims if each.id != attacker.id]
     _refuse_typed_dice(victims, roll=order.roll, attack_roll=order.attack_roll)
     if attacker:
         _require_fair_blow(context, order, attacker, victims=victims)
@@ -136,10 +144,11 @@ async def take_hit(order: orders.Hit, context: Context) -> list[Card]:
             attack_roll=order.attack_roll,
             shock_roll=order.roll,
         )
-    if not attacker:
-        return await report_harm(context, victims, titled("is hit", "are hit"))
     _require_room(context, victims)
-    return await context.commit(*_cards_for_attack(context, attacker, victims))
+    cards = _cards_for_attack(context, attacker, victims) if attacker else _harm_cards(context, victims, _IS_HIT)
+    if order.roll is not None and context.known.settings.shock == "off":
+        cards[-1].footer = "Your roll was not used: it is for shock, which is off. attack_roll gives the location."
+    return await context.commit(*cards)
 
 
 def _cards_for_attack(context: Context, attacker: Character, victims: list[Character]) -> list[Card]:
@@ -147,7 +156,7 @@ def _cards_for_attack(context: Context, attacker: Character, victims: list[Chara
 
     def title(group: list[Character]) -> str:
         if attacker.hidden and not group[0].hidden:
-            return titled("is hit", "are hit")(group)
+            return _IS_HIT(group)
         return f"{text.escape(attacker.name)} hits {_names(group)}"
 
     cards = _harm_cards(context, victims, title)

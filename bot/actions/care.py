@@ -9,7 +9,7 @@ from bot.actions.healers import require_employable
 from bot.cards.card import Button, Card
 from bot.cards.wording import text
 from bot.parsing.names import fold
-from rules.campaign.character import Category, Character
+from rules.campaign.character import Category, Character, Side
 from rules.errors import Refusal
 from rules.treatment import care
 from rules.treatment.healers import MEDICAL, has_any
@@ -49,7 +49,18 @@ async def give_care(order: orders.Care, context: Context) -> list[Card]:
     care.put_to_bed(patient, carer, location)
     lines = _who_attends(carer, f" to the {location}" if location and patient.distributed else "")
     card = context.card_about(patient, f"{text.escape(patient.name)} is put to bed", *lines, _UNTIL_WELL)
+    if context.is_gm and patient.present:
+        card.controls += _leaving_behind(context, patient, carer)
     return await context.commit(card, notes=lines[:1])
+
+
+def _leaving_behind(context: Context, patient: Character, carer: Character | None) -> list[Button]:
+    """Someone in bed is still with the party, and so is hit and treats with it, until they are sent away."""
+    away = orders.Details(side=Side.AWAY)
+    buttons = [Button("Leave behind", orders.EditCharacter(patient.id, away))]
+    if carer and carer.present and carer.id != patient.id and context.is_npc(carer):
+        buttons.append(Button("Leave both behind", orders.EditCharacter((patient.id, carer.id), away)))
+    return buttons
 
 
 def _present_carer(context: Context, patient: Character) -> Character | None:
@@ -81,12 +92,10 @@ def _who_attends(carer: Character | None, place: str = "") -> list[str]:
 
 async def _care_for_everyone(order: orders.Care, context: Context) -> list[Card]:
     context.require_gm("put everyone to bed")
-    patients = [
-        context.subject(each)
-        for each in context.hosted.view.those(lambda each: each.present and needs_rest(each) and not each.extra)
-    ]
+    wounded = context.hosted.view.those(lambda each: each.present and needs_rest(each))
+    patients = [context.subject(each) for each in wounded]
     if not patients:
-        raise Refusal("Nobody but extras and hidden NPCs needs a bed. Name the `patient`.")
+        raise Refusal("Nobody of the party, but hidden NPCs, needs a bed. Name the `patient`.")
     carers = [_carer_for(order, context, patient) for patient in patients]
     for patient, carer in zip(patients, carers, strict=True):
         care.put_to_bed(patient, carer, order.location)

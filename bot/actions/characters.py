@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot import orders
 from bot.actions.context import Context, carry_out
-from bot.actions.finding import anyone, find_own, find_several_own, hidden_then_open
+from bot.actions.finding import anyone, find_several_own, hidden_then_open
 from bot.cards import sheet
 from bot.cards.card import Card
 from bot.cards.prompts import confirmation
@@ -15,6 +15,7 @@ from bot.parsing.armour import read_armour
 from bot.parsing.names import fold, read_name
 from bot.parsing.profiles import StatBlock, read_stat_block
 from bot.parsing.skills import SkillList, read_skills
+from bot.parsing.trappings import armour_among_trappings
 from rules import gametime, roster
 from rules.campaign.character import Armour, Character, Side
 from rules.errors import Refusal
@@ -37,10 +38,14 @@ class _Entered:
         self.skills = read_skills(details.skills) if details.skills else SkillList()
         self.armour: Armour | None = read_armour(details.armour) if details.armour else None
         self.fate = self.block.fate if details.fate is None else details.fate
+        # Trappings may be carried, stowed or loot, so armour among them is only offered.
+        self.unworn = armour_among_trappings(details.profile) if details.profile and not details.armour else []
 
     def assumed_for(self, character: Character) -> list[str]:
         """What the card must say of anything that was taken on trust or passed over."""
         withheld = self.block.skills.notes(character.skills) + self.skills.notes(character.skills)
+        if self.details.skills and self.skills == SkillList():
+            withheld.append("Those skills have no Heal Wounds, Surgery or Cure Disease, the only ones that are kept.")
         return self.block.notes + list(dict.fromkeys(withheld))
 
 
@@ -110,6 +115,7 @@ async def add_character(order: orders.AddCharacter, context: Context) -> list[Ca
         added.append(character)
     player = order.player_name if context.is_gm else context.caller.name
     card = sheet.added_card(added, player, entered.assumed_for(added[0]))
+    sheet.offer_armour(card, added, entered.unworn)
     return await context.commit(card, notes=sheet.sheet_lines(added[0]))
 
 
@@ -117,20 +123,31 @@ async def add_character(order: orders.AddCharacter, context: Context) -> list[Ca
 async def edit_character(order: orders.EditCharacter, context: Context) -> list[Card]:
     details = order.details
     _require_allowed(context, details)
-    if details.side and details == orders.Details(side=details.side):
-        found = find_several_own(context, order, anyone)
-    else:
-        # A menu of names would carry the order, and a long order is saved, which a display name must never be.
-        found = [find_own(context, replace(order, player_name=""), anyone)]
+    # A menu of names would carry the order, and a long order is saved, which a display name must never be.
+    found = find_several_own(context, replace(order, player_name=""), anyone)
     if details == orders.Details():
         raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
-    if details.side and len(found) > 1:
-        return await _move_several(context, found, details.side)
-    return await _edit_one(context, found[0], order)
+    if len(found) > 1 and (details.name is not None or details.hidden is not None):
+        raise Refusal("`name` and `hidden` are changed for one character at a time.")
+    entered, before = _Entered(details), {each.id: each.copy() for each in found}
+    for character in found:
+        _edit(context, character, entered)
+    won_over = [each for each in found if each.side is Side.FOE and each.owner != before[each.id].owner]
+    moving = found if details.side else won_over
+    unattended = roster.change_side(context.scene.campaign, moving, details.side or Side.PARTY)
+    cards = []
+    for group in hidden_then_open(found):
+        lines = sheet.change_lines([(before[each.id], each) for each in group]) + sheet.unattended_lines(unattended)
+        card = sheet.edited_card(group, lines, player=order.player_name, assumed=entered.assumed_for(group[0]))
+        # The old values are secret if they were hidden, and the new ones if they are.
+        card.private = group[0].hidden or before[group[0].id].hidden
+        sheet.offer_armour(card, group, entered.unworn)
+        cards.append(card)
+    return await context.commit(*cards, notes=lines)
 
 
-async def _edit_one(context: Context, character: Character, order: orders.EditCharacter) -> list[Card]:
-    details, entered, before = order.details, _Entered(order.details), character.copy()
+def _edit(context: Context, character: Character, entered: _Entered) -> None:
+    details, known_as = entered.details, (fold(character.name), character.hidden)
     if details.name is not None:
         character.name = read_name(details.name)
     if details.hidden is not None:
@@ -141,39 +158,8 @@ async def _edit_one(context: Context, character: Character, order: orders.EditCh
     changes = {stat: value for stat, value in profile.items() if value != character.profile.get(stat)}
     roster.change_profile(context.scene, character, changes)
     _apply(context, character, entered)
-    if fold(character.name) != fold(before.name) or character.hidden != before.hidden:
+    if (fold(character.name), character.hidden) != known_as:
         _require_free(context, character.name, but=character.id)
-    won_over = character.side is Side.FOE and character.owner != before.owner
-    unattended = _change_side(context, [character], details.side or (Side.PARTY if won_over else character.side))
-    lines = sheet.change_lines(before, character) + sheet.unattended_lines(unattended)
-    assumed = entered.assumed_for(character)
-    if details.skills and entered.skills == SkillList():
-        assumed.append("Those skills have no Heal Wounds, Surgery or Cure Disease, the only ones that are kept.")
-    # The old values are secret if they were hidden, and the new ones if they are.
-    private = before.hidden or character.hidden
-    card = sheet.edited_card(character, lines, player=order.player_name, assumed=assumed, private=private)
-    return await context.commit(card, notes=lines)
-
-
-def _change_side(context: Context, characters: list[Character], side: Side) -> list[Character]:
-    """A carer who leaves the party stops attending those who stay in it. Returns the patients left unattended."""
-    leaving = [each for each in characters if each.present and side is not Side.PARTY]
-    for character in characters:
-        character.side = side
-    carers = {each.id for each in leaving}
-    if not carers:
-        return []
-    unattended = context.scene.campaign.those(lambda each: each.present and each.bed and each.bed.carer in carers)
-    for patient in unattended:
-        assert patient.bed
-        patient.bed.carer = None
-    return unattended
-
-
-async def _move_several(context: Context, characters: list[Character], side: Side) -> list[Card]:
-    unattended = _change_side(context, characters, side)
-    cards = [sheet.moved_card(group, unattended) for group in hidden_then_open(characters)]
-    return await context.commit(*cards, notes=cards[-1].lines)
 
 
 @carry_out.register

@@ -130,4 +130,5 @@ async def add_effect(order: orders.AddEffect, context: Context) -> list[Card]:
     if not scene.log:
         raise Refusal("{} has that already, and a second would change nothing.", character.name)
     context.require_room(character)
-    return await context.commit(context.card_about(character, _title(character)))
+    title = f"{text.escape(character.name)}: {text.escape(text.clip(note, 60))}" if note else _title(character)
+    return await context.commit(context.card_about(character, title))

@@ -34,7 +34,7 @@ _INJURY_TITLES = {
     InjuryKind.FATAL: "{} is killed",
 }
 _TAKES_A_CRITICAL = titled("takes a critical", "take criticals")
-_RESOLVED = "That critical has been recorded already. `/status` shows it, and `/undo` takes it back."
+_RESOLVED = "That critical is no longer waiting: it has been recorded already, or undone. `/status` shows which."
 
 
 def _may_resolve(context: Context, victim: Character) -> bool:
@@ -102,7 +102,7 @@ async def resolve_several(order: orders.ResolveCriticals, context: Context) -> l
     ids = set(order.criticals)
     waiting = context.known.those(lambda each: not each.death and any(injury.id in ids for injury in each.injuries))
     if not waiting:
-        raise Refusal("Those criticals have been recorded already. `/party` shows how things stand.")
+        raise Refusal("Those criticals have been recorded already, or undone. `/party` shows how things stand.")
     victims = [context.subject(each) for each in waiting if _may_resolve(context, each)]
     if not victims:
         context.require_control(waiting[0])
@@ -175,7 +175,7 @@ async def spend_fate(order: orders.SpendFate, context: Context) -> list[Card]:
         order,
         could_spend_fate,
         otherwise=lambda _, each: each.present and (each.death or fate.cancellable(each)),
-        nobody="is dead, or has a critical of this fight that Fate could cancel",
+        nobody="who could spend Fate is dead, or has a critical of this fight to cancel",
     )
     _require_same_occasion(order, character)
     before = for_card(character).copy()

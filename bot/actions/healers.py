@@ -8,7 +8,7 @@ from bot.parsing.names import fold
 from rules.campaign.character import Character
 from rules.errors import Refusal
 from rules.profile import Skill
-from rules.treatment.healers import MEDICAL, can_treat, has_any
+from rules.treatment.healers import MEDICAL, can_treat, can_treat_unasked, has_any
 
 
 def is_healer(context: Context, character: Character) -> bool:
@@ -30,9 +30,9 @@ def require_employable(context: Context, healer: Character, patient: Character) 
 
 
 def able(context: Context, skills: tuple[Skill, ...]) -> list[Character]:
-    """All who could be a default healer: those of the party who are not extras. They are for reading only."""
+    """All who could be a default healer. They are for reading only."""
     everyone = context.skilled if skills else context.hosted.view.characters.values()
-    return [each for each in everyone if each.present and not each.extra and can_treat(each, skills)]
+    return [each for each in everyone if can_treat_unasked(each, skills)]
 
 
 def default_healer(

@@ -1,11 +1,9 @@
 """Finding which of a character's conditions the GM means, for `/gm clear` and `/gm clock`."""
 
 import re
-import zlib
 from collections import Counter
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from bot import orders
@@ -15,12 +13,15 @@ from bot.cards.prompts import MOST_OPTIONS, picker
 from bot.cards.wording import text
 from bot.cards.wording.conditions import countdown, details, label, words_for
 from bot.parsing.names import fold
+from rules.body import Location
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condition, Convalescence
 from rules.campaign.death import Death
 from rules.errors import Refusal
 
 _LONGEST_LABEL = 90
+# These are never the start of another word, so `arm` does not mean Armour of faith.
+_BODY_WORDS = frozenset(word for location in Location for word in location.split())
 
 
 class _Held(NamedTuple):
@@ -32,7 +33,12 @@ class _Held(NamedTuple):
 
     @property
     def mark(self) -> int:
-        return zlib.crc32(msgspec.json.encode(self.what))
+        return orders.mark_of_held(self.what)
+
+    @property
+    def searchable(self) -> str:
+        noun = "" if isinstance(self.what, Death) else words_for(self.what).noun
+        return fold(f"{self.label} {noun}")
 
 
 def _all_held(character: Character, clocks_only: bool) -> list[_Held]:
@@ -66,10 +72,10 @@ def _matching(held: list[_Held], typed: str) -> list[_Held]:
     if exact := [each for each in held if wanted in (fold(each.name), fold(each.label))]:
         return exact
     words = re.escape(wanted)
-    for pattern in (rf"(?<!\w){words}(?!\w)", rf"(?<!\w){words}(?!\d)"):
-        if found := [each for each in held if re.search(pattern, fold(f"{each.label} {type(each.what).__name__}"))]:
-            return found
-    return []
+    whole = [each for each in held if re.search(rf"(?<!\w){words}(?!\w)", each.searchable)]
+    if whole or wanted in _BODY_WORDS:
+        return whole
+    return [each for each in held if re.search(rf"(?<!\w){words}(?!\d)", each.searchable)]
 
 
 def choose_held(order: orders.Overrule, character: Character, now: int) -> tuple[str, Condition | Death]:

@@ -63,8 +63,9 @@ async def _step_to_reverse(order: orders.Undo, context: Context) -> UndoStep:
             " and the GM has not undone or redone it. Ask the GM."
         )
     if not step:
-        limit = "A new change clears redo." if order.redo else f"Undo goes {history.UNDO_DEPTH} changes back."
-        raise Refusal(f"There is nothing to {verb}. {limit}")
+        if order.redo:
+            raise Refusal("There is nothing to redo. A new change clears it, and `/undo character:` counts as one.")
+        raise Refusal(f"There is nothing to undo. Undo goes {history.UNDO_DEPTH} changes back.")
     return step
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from bot.cards.wording import text
+from bot.parsing.bands import band_and_number
 from bot.parsing.names import fold, near, tidy
 from rules.campaign.character import Character
 from rules.errors import Refusal
@@ -11,7 +12,6 @@ from rules.errors import Refusal
 _RANGE = re.compile(
     r"(?P<stem>.*?) ?#?(?P<first>[0-9]{1,9})(?: ?(?:-|−|to|\.\.) ?(?:(?P=stem) ?)?#?(?P<last>[0-9]{1,9}))"
 )
-_NUMBERED = re.compile(r"(?P<stem>.*?) ?(?P<number>[0-9]{1,9})")
 _SEPARATOR = re.compile(r"(\s*[,;&+]\s*(?:and\s+)?|\s+and\s+)", re.IGNORECASE)
 _WHOLE_PARTY = ("party", "the party")
 _MOST_SEPARATORS_IN_A_NAME = 4
@@ -68,18 +68,25 @@ def _is_meant(character: Character, wanted: str) -> bool:
 
 def named_in_list(everyone: Collection[Character], typed: str) -> list[Character]:
     """All who are meant by a list of names, ranges of extras and `party`, each once."""
-    by_name: dict[str, list[Character]] = {}
-    for each in everyone:
-        by_name.setdefault(fold(each.name), []).append(each)
+    # Of two who share a name, the one in the open is meant.
+    by_name = {fold(each.name): each for each in sorted(everyone, key=lambda each: not each.hidden)}
     found: dict[int, Character] = {}
     stem = ""
     for item in _items(typed, by_name):
         if item[0].isdigit() and stem and fold(item) not in by_name:
             item = f"{stem} {item}"  # As in `Goblin 1, 3, 5-7`.
-        found |= {each.id: each for each in by_name.get(fold(item)) or _meant_by(everyone, item)}
-        numbered = _RANGE.fullmatch(fold(item)) or _NUMBERED.fullmatch(fold(item))
-        stem = numbered["stem"] if numbered else ""
+        meant = [by_name[fold(item)]] if fold(item) in by_name else _meant_by(everyone, item)
+        found |= {each.id: each for each in meant}
+        stem = _stem_of(fold(item))
     return list(found.values())
+
+
+def _stem_of(item: str) -> str:
+    """The band's name in a numbered name or a range, or else nothing."""
+    if numbers := _RANGE.fullmatch(item):
+        return numbers["stem"]
+    band, number = band_and_number(item)
+    return "" if number is None else band
 
 
 def _items(typed: str, names: Collection[str]) -> list[str]:
@@ -114,8 +121,9 @@ def _in_range(everyone: Collection[Character], typed: str, numbers: re.Match[str
         raise Refusal(f"“{{}}” runs backwards. Put the lower number first: {last}-{first}.", text.clip(typed, 60))
     bands: dict[str, list[tuple[int, Character]]] = {}
     for each in everyone:
-        if not each.hidden and (parts := _NUMBERED.fullmatch(fold(each.name))):
-            bands.setdefault(parts["stem"], []).append((int(parts["number"]), each))
+        name, number = band_and_number(fold(each.name))
+        if number is not None and not each.hidden:
+            bands.setdefault(name, []).append((number, each))
     fitting = [name for name in bands if stem in (name, f"{name}s")] or [
         name for name in bands if name.startswith(stem)
     ]

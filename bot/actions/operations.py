@@ -14,14 +14,15 @@ from bot.cards import operation as cards
 from bot.cards.card import Card
 from bot.cards.own_dice import own_dice_card
 from bot.cards.patient import events_in_words, patient_card
-from bot.cards.preview import alternatives, operation_controls, preview_card
+from bot.cards.preview import alternatives, operation_controls, passed_over, preview_card
 from bot.orders import Consent, Operation, PreviewOperation, RollOperation, Step, mark_of
 from rules.campaign.character import Character
 from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
 from rules.events import players_log
+from rules.profile import Skill
 from rules.tables import Procedure
-from rules.treatment.healers import MEDICAL
+from rules.treatment.healers import MEDICAL, can_treat
 from rules.treatment.operation import operate
 from rules.treatment.plan import (
     Plan,
@@ -119,7 +120,7 @@ def _plan(
         context.known,
         site,
         patient,
-        healer,
+        healer=healer,
         hygiene=order.hygiene,
         conscious=order.conscious,
         modifier=order.modifier or 0,
@@ -201,6 +202,9 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     others = [(ability(campaign, each), each) for each in _physicians(context, patient) if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
     card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)
+    if Skill.SURGERY not in healer.skills:
+        surgeons = [each for each in context.skilled if can_treat(each, (Skill.SURGERY,)) and each.id != patient.id]
+        card.lines += passed_over(campaign, surgeons)
     return card
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import NamedTuple, NoReturn
 
 from bot import orders
 from bot.actions.context import Context, Question
 from bot.actions.finding import find
+from bot.actions.time import without_blocking
 from bot.cards.card import Card, Section
 from bot.cards.history import account_lines, reversal_card, standings
 from bot.cards.prompts import apology
@@ -17,6 +19,7 @@ from bot.storage.history import UndoStep
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.errors import Refusal
+from rules.events import players_log
 from rules.gametime import ROUND
 from rules.roster import MAX_CHARACTERS, dismiss_carers, remove_characters
 from rules.timeline import rerun_rounds
@@ -45,16 +48,27 @@ async def take_back(order: orders.Undo, context: Context) -> list[Card]:
     context.concerns_the_hidden = character.hidden
     step, before = await _last_done_to(character, context), context.hosted
     restored = _restore(step, context)
-    rerun_rounds(context.scene, restored, since=step.patch.world.now)
+    since = step.patch.world.now
+    rerun = partial(rerun_rounds, context.scene, restored, since=since)
+    await without_blocking(context.draft.as_it_stands(), before.campaign.now - since, rerun)
 
     card = reversal_card(step.entry, "Taken back", f"{before.campaign.date()} · /undo puts it back")
-    accounts = context.accounts(card)
+    cards = [card]
+    if card.private and _shows_at_the_table(context):
+        cards.append(Card("The GM runs the last rounds again", footer=before.campaign.date()))
+    accounts = context.accounts(*cards, gm_notes=[card.headline] if len(cards) > 1 else [])
     await context.save(before, accounts, patch=context.draft.patch(), takes_back=step.entry.number)
-    card.sections = [
+    shown = cards[-1]
+    shown.sections = [
         Section("The rounds since, run again", account_lines((accounts.public or accounts.fullest).abridged())),
-        standings(before, context.hosted, ids=list(step.patch.characters), private=card.private),
+        standings(before, context.hosted, ids=list(step.patch.characters), private=shown.private),
     ]
-    return [card]
+    return cards
+
+
+def _shows_at_the_table(context: Context) -> bool:
+    """Whether anything that the players can see happened in the rounds that ran again."""
+    return bool(players_log(context.draft.as_it_stands(), context.scene.log))
 
 
 async def _changes(context: Context) -> AsyncIterator[_Change]:

@@ -1,6 +1,9 @@
 """Moving time: the warning before it, the report, and the remainder."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +16,7 @@ from bot.cards.card import Button, Card
 from bot.cards.party import NOBODY_YET
 from bot.cards.report import report_card
 from bot.cards.round import round_card
-from bot.cards.warning import mark_of, warning_card
+from bot.cards.warning import mark_of_warning, warning_card
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.secrecy import players_patch
@@ -24,7 +27,9 @@ from rules.injuries.bleeding import drains, pools_at_risk
 from rules.timeline import Pace, Passage, pass_time
 from rules.timeline.loop import check_step
 from rules.timeline.warnings import Danger, Warning, warnings
-from rules.treatment.healers import require_carer
+from rules.treatment.healers import inability_to_care, require_carer
+
+Result = TypeVar("Result")
 
 _AFTERMATH = 10 * MINUTE
 
@@ -51,10 +56,7 @@ async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
     context.concerns_the_hidden = any(each.hidden for each in named)
     if unseen := [each for each in warnings(view, order.seconds, passage) if not _was_accepted(each, order)]:
         return [warning_card(view, unseen, order, private=context.concerns_the_hidden)]
-    if _takes_a_moment(campaign, order.seconds):
-        cards, notes = _pass(order, context, passage)
-    else:
-        cards, notes = await asyncio.to_thread(_pass, order, context, passage)
+    cards, notes = await without_blocking(campaign, order.seconds, partial(_pass, order, context, passage))
     return await context.commit(*cards, notes=notes)
 
 
@@ -62,6 +64,8 @@ def _carer(order: orders.PassTime, context: Context) -> int | None:
     if order.carer is None:
         return None
     carer = find(context, order, "carer")
+    if order.carer_was_offered and (not carer.present or inability_to_care(carer)):
+        raise Refusal("{} can no longer attend. Type `/rest` again, to see who can.", carer.name)
     # One who died on the way simply gives no more care.
     if order.since is None or carer.hidden:
         require_carer(carer)
@@ -89,15 +93,17 @@ def _due_a_sudden_death(order: orders.PassTime, campaign: Campaign) -> Character
 
 
 def _was_accepted(warning: Warning, order: orders.PassTime) -> bool:
-    return mark_of(warning) in order.shown or (
+    return mark_of_warning(warning) in order.shown or (
         isinstance(warning, Danger) and warning.cause.id == order.accepted_injury
     )
 
 
-def _takes_a_moment(campaign: Campaign, seconds: int) -> bool:
-    """Whether the work is too little to be worth a thread. Rest costs an event a day, and bleeding one a round."""
+async def without_blocking(campaign: Campaign, seconds: int, passing_them: Callable[[], Result]) -> Result:
+    """Run the work in a thread, if it is worth one. Rest costs an event a day, and bleeding one a round."""
     everyone = campaign.characters.values()
-    return len(everyone) <= 12 and seconds <= (3 * ROUND if any(map(drains, everyone)) else 4 * WEEK)
+    if len(everyone) <= 12 and seconds <= (3 * ROUND if any(map(drains, everyone)) else 4 * WEEK):
+        return passing_them()
+    return await asyncio.to_thread(passing_them)
 
 
 def _pass(order: orders.PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
@@ -120,7 +126,7 @@ def _pass(order: orders.PassTime, context: Context, passage: Passage) -> tuple[l
         public = _card(before, view, seen, passage=passage, who=list(view.characters.values()))
     if left:
         public.lines.append(f"Time stops here, with {span(left)} still to pass.")
-        remainder = replace(order, seconds=left, since=after.now)
+        remainder = replace(order, seconds=left, since=after.now, carer_was_offered=False)
         public.controls.insert(0, Button(f"Continue: {span(left)}", remainder, "main"))
     if not context.hosted.view.characters:
         public.lines = [NOBODY_YET]

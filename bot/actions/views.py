@@ -29,7 +29,7 @@ async def show_status(order: orders.ShowStatus, context: Context) -> list[Card]:
     campaign = context.known if private else context.hosted.view
     card = status_card(campaign, campaign.characters[character.id], private)
     if context.is_gm:
-        card.controls += side_buttons(character)
+        card.controls += side_buttons([character])
     return [card]
 
 
@@ -53,11 +53,8 @@ def _party_with_menu(order: orders.ShowStatus, context: Context) -> Card:
 
 @carry_out.register
 async def show_party(order: orders.ShowParty, context: Context) -> list[Card]:
-    return [
-        party_card(
-            context.known if order.private else context.hosted.view, context.hosted.name, order.first, order.private
-        )
-    ]
+    campaign = context.known if order.private else context.hosted.view
+    return [party_card(campaign, context.hosted.name, first=order.first, private=order.private)]
 
 
 @carry_out.register

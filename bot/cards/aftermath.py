@@ -34,14 +34,24 @@ def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared:
         card.lines.append(cleared_line(cleared))
     if needy:
         card.colour = text.colour(needy[0])
-    steps = next_steps(campaign, [each for each in needy if not each.extra])
+    steps = next_steps(campaign, needy)
     card.controls = [each for each in steps if not _is_first_aid(each.order)]
     if any(open_tasks(Aid.FIRST_AID, each, campaign.now) for each in party):
         card.controls.append(Button("First aid all round", orders.FirstAidAllRound(since=campaign.now), "main"))
-    if extras := campaign.those(lambda each: each.extra and each.side is Side.FOE and not each.death):
-        label = f"Clear the other {count(len(extras), 'extra')}"
-        card.controls.append(Button(label, orders.ClearField(tuple(each.id for each in extras))))
+    card.controls += _leaving(campaign.those(lambda each: each.side is Side.FOE and not each.death))
     return card
+
+
+def _leaving(foes: list[Character]) -> list[Button]:
+    """The buttons that keep these foes out of the next fight. One with a name may be back, and so is kept."""
+    buttons = []
+    if extras := tuple(each.id for each in foes if each.extra):
+        buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", orders.ClearField(extras)))
+    if named := [each for each in foes if not each.extra]:
+        who = text.clip(named[0].name, 40) if len(named) == 1 else count(len(named), "foe")
+        order = orders.EditCharacter(tuple(each.id for each in named), orders.Details(side=Side.AWAY))
+        buttons.append(Button(f"Send {who} away", order))
+    return buttons
 
 
 def _needs_something(character: Character) -> bool:
@@ -68,11 +78,14 @@ def _heading(character: Character) -> str:
     return f"{text.CATEGORIES[character.category].icon} {text.escape(character.name)} · {text.hurt_points(character)}"
 
 
-def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entry]) -> Card:
+def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entry], *, left: list[Character]) -> Card:
+    """`left` are the wounded whom nobody could be told to treat."""
     stories, seen = by_character(log), [for_card(each) for each in patients]
     card = Card("First aid all round", side_effects(campaign, log, seen), footer=campaign.date())
     for patient in seen:
         lines = story(campaign, patient, stories[patient.id], dated=False) + first_aid_wait(patient, campaign.now)
         card.sections.append(Section(_heading(patient), lines))
+    if left:
+        card.lines.append(f"Not treated, for want of a healer whom you may use: {text.listed(left)}.")
     card.controls = next_steps(campaign, seen)
     return card

@@ -4,7 +4,7 @@ from itertools import islice
 
 from bot.cards.advice import advise, next_round, next_step
 from bot.cards.card import Button, Card, Menu
-from bot.cards.critical_controls import shared_critical_controls
+from bot.cards.critical_controls import shared_critical_controls, waiting_criticals
 from bot.cards.patient import side_effects
 from bot.cards.wording import text
 from bot.cards.wording.standing import risk_lines, risk_of_death, urgency
@@ -15,8 +15,11 @@ from rules.campaign.conditions import MinorCritical, UnnamedCritical
 from rules.campaign.secrecy import for_card
 from rules.events import Began, Damaged, Entry, Event, Swung
 from rules.injuries.bleeding import drains, open_wounds
+from rules.injuries.criticals import only_sudden_death
 
 _MOST_BUTTONS = 4
+_SUDDEN_DEATH = "Sudden Death is the quick way: dead, or nothing lasting."
+_ONLY_SUDDEN_DEATH = "After the earlier critical, this one is Sudden Death either way."
 
 
 def _lines(victim: Character, entries: list[Entry]) -> list[str]:
@@ -40,7 +43,10 @@ def blow_card(campaign: Campaign, victim: Character, log: list[Entry], title: st
     victim = for_card(victim)
     lines = risk_lines(victim, campaign.now)
     lines += _lines(victim, by_character(log).get(victim.id, [])) + side_effects(campaign, log, [victim])
-    return Card(title, lines, controls=_controls(campaign, victim), colour=text.colour(victim), private=victim.hidden)
+    card = Card(title, lines, controls=_controls(campaign, victim), colour=text.colour(victim), private=victim.hidden)
+    if waiting_criticals([victim]):
+        card.footer = _ONLY_SUDDEN_DEATH if only_sudden_death(victim) else _SUDDEN_DEATH
+    return card
 
 
 def _controls(campaign: Campaign, victim: Character) -> list[Button | Menu]:

@@ -4,11 +4,11 @@ from bot import orders
 from bot.cards.card import Button, Menu, Option
 from bot.cards.wording.text import percent
 from rules.body import Location
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Side
 from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.current import limbs_left
 from rules.injuries import InjuryKind
-from rules.injuries.criticals import chance_of_death, chance_of_sudden_death, only_sudden_death
+from rules.injuries.criticals import chance_of_death, chance_of_sudden_death
 from rules.injuries.recording import StatedLoss
 
 
@@ -55,16 +55,15 @@ def roll_button(victim: Character, critical: UnnamedCritical) -> Button:
 def critical_controls(victim: Character, critical: UnnamedCritical) -> list[Button | Menu]:
     """Each button gives its chance of killing outright."""
     resolve = orders.ResolveCritical
-    controls: list[Button | Menu] = [
-        roll_button(victim, critical),
-        Button("My dice", resolve(victim.id, critical.id, own_dice=True)),
-    ]
-    if not only_sudden_death(victim):
-        sudden = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
-        controls.append(Button(sudden, resolve(victim.id, critical.id, sudden_death=True)))
+    sudden = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
     naming = orders.NameCritical(victim.id, critical.id)
     options = _outcomes(victim, critical.location)
-    return [*controls, Menu("Or name it by hand", naming, field="outcome", options=options, replaces=False)]
+    return [
+        roll_button(victim, critical),
+        Button("My dice", resolve(victim.id, critical.id, own_dice=True)),
+        Button(sudden, resolve(victim.id, critical.id, sudden_death=True)),
+        Menu("Or name it by hand", naming, field="outcome", options=options, replaces=False),
+    ]
 
 
 def waiting_criticals(characters: list[Character]) -> list[tuple[Character, UnnamedCritical]]:
@@ -77,7 +76,8 @@ def shared_critical_controls(characters: list[Character]) -> list[Button | Menu]
     if len(waiting) < 2:
         return critical_controls(*waiting[0]) if waiting else []
     ids = tuple(critical.id for _, critical in waiting)
-    return [
-        Button("Roll the criticals", orders.ResolveCriticals(ids), "danger"),
-        Button("Sudden Death for all", orders.ResolveCriticals(ids, sudden_death=True)),
-    ]
+    controls: list[Button | Menu] = [Button("Roll the criticals", orders.ResolveCriticals(ids), "danger")]
+    # It is deadlier than the chart, and this card does not give the odds, so it never takes in the party.
+    if of_foes := tuple(critical.id for victim, critical in waiting if victim.side is Side.FOE):
+        controls.append(Button("Sudden Death for the foes", orders.ResolveCriticals(of_foes, sudden_death=True)))
+    return controls

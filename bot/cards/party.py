@@ -6,9 +6,10 @@ from bot import orders
 from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.standing import maimings, outlook, running, urgency
+from bot.parsing.bands import band_and_number
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
-from rules.gametime import count
+from rules.gametime import WEEK, count
 from rules.injuries.bleeding import drains, open_wounds
 from rules.timeline import Pace, Passage
 
@@ -21,6 +22,7 @@ _LONGEST_ROW = 800
 _MOST_CONDITIONS = 4
 _MOST_IN_A_BAND = 8
 _MOST_NAMES = 12
+_MOURNING = 4 * WEEK
 
 
 class _Row(NamedTuple):
@@ -36,7 +38,7 @@ def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool
     card = Card(text.escape(name) or "The party", kicker=campaign.date(), private=private)
     rows = _rows(campaign)
     if not rows:
-        card.lines = [NOBODY_YET]
+        card.lines = ["Nobody is left alive." if campaign.characters else NOBODY_YET]
         return card
     first = last = first if first < len(rows) else 0
     lines: dict[Side, list[str]] = {side: [] for side in Side}
@@ -61,23 +63,36 @@ def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool
 
 
 def _rows(campaign: Campaign) -> list[_Row]:
-    """The party, then the foes, then those away. A dead foe is left out once its fight is over."""
+    """The party, then the foes, then those away."""
     sides: dict[Side, list[Character]] = {side: [] for side in Side}
     for each in campaign.characters.values():
-        if not (each.side is Side.FOE and each.death and each.death.at < campaign.world.fight_began):
+        if not _is_forgotten(campaign, each):
             sides[each.side].append(each)
     away = sides.pop(Side.AWAY)
     rows = []
     for side, characters in sides.items():
         bands: dict[str, list[Character]] = {}
         for extra in (each for each in characters if each.extra):
-            bands.setdefault(extra.name.rstrip("0123456789").rstrip() or extra.name, []).append(extra)
+            bands.setdefault(band_and_number(extra.name)[0] or extra.name, []).append(extra)
         rows += [_Row(side, [each]) for each in sorted((each for each in characters if not each.extra), key=urgency)]
         rows += [_Row(side, extras, band) for band, extras in bands.items()]
-    rows += [_Row(Side.AWAY, [each]) for each in sorted(away, key=urgency) if each.bed or running(each)]
-    if quiet := [each for each in away if not each.bed and not running(each)]:
+    rows += [_Row(Side.AWAY, [each]) for each in sorted(away, key=urgency) if _has_news(each)]
+    if quiet := [each for each in away if not _has_news(each)]:
         rows.append(_Row(Side.AWAY, quiet, names_only=True))
     return rows
+
+
+def _has_news(character: Character) -> bool:
+    return bool(character.death or character.bed or running(character))
+
+
+def _is_forgotten(campaign: Campaign, character: Character) -> bool:
+    """Dead foes are left out once their fight is over, and other NPCs after a while. Players remove their own."""
+    if not character.death:
+        return False
+    if character.side is Side.FOE:
+        return character.death.at < campaign.world.fight_began
+    return not character.owner and campaign.now - character.death.at >= _MOURNING
 
 
 def _line(campaign: Campaign, row: _Row) -> str:

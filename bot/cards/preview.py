@@ -11,13 +11,15 @@ from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording import text
 from bot.cards.wording.handicaps import cost_of_losing, effect_meaning
 from bot.cards.wording.results import RESULTS
-from rules.campaign.character import Character
+from rules.campaign import Campaign
+from rules.campaign.character import Character, Side
 from rules.campaign.current import limbs_left
 from rules.tables import Procedure
 from rules.tables.treatment import Outcome
+from rules.treatment.healers import can_treat_unasked
 from rules.treatment.modifiers import ROOMS
 from rules.treatment.odds import Odds, odds_of
-from rules.treatment.plan import Plan, sites
+from rules.treatment.plan import Plan, ability, sites
 
 _ROOM_OPTIONS = [Option(f"{room.label} ({text.signed(room.value)})", hygiene) for hygiene, room in ROOMS.items()]
 _TRAINING_OPTIONS = [
@@ -55,7 +57,7 @@ def _verdict(plan: Plan, odds: Odds) -> str:
     verdict = f"**Survives {text.percent(odds.survives)}**"
     outcomes = [row.outcome for rows in odds.faces for row, _ in rows]
     if any(outcome.coma for outcome in outcomes):
-        verdict += ", if nobody attends a coma"
+        verdict += ", or more if a coma is attended"
     if any(outcome.condemns_limb for outcome in outcomes):
         verdict += ", counting the amputation after a botch"
     if plan.site.procedure is Procedure.FRACTURE:
@@ -69,6 +71,20 @@ def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
         return brief
     limb = plan.site.location if tracked else None
     return f"{brief}: {effect_meaning(outcome.lasting, limb, plan.patient.left_handed)}"
+
+
+def passed_over(campaign: Campaign, surgeons: list[Character]) -> list[str]:
+    """Why the first of these surgeons is not among the physicians on offer."""
+    for surgeon in surgeons:
+        opening = f"💡 {text.name(surgeon)} has Surgery, but"
+        if surgeon.side is Side.FOE:
+            continue
+        if ability(campaign, surgeon) is None:
+            return [f"{opening} needs a Dex and an Int: see `/character edit`."]
+        if not can_treat_unasked(surgeon, ()):
+            what = "an extra" if surgeon.present else "away"
+            return [f"{opening} is {what}, and operates only when named as the `healer`."]
+    return []
 
 
 def operation_controls(preview: orders.PreviewOperation, roll: orders.RollOperation, plan: Plan) -> list[Button | Menu]:
@@ -108,7 +124,7 @@ def alternatives(
     """Menus of the other physicians, each with their ability, and of the other injuries that need this operation."""
     menus: list[Button | Menu] = []
     if best := heapq.nlargest(MOST_OPTIONS, physicians, key=lambda pair: pair[0]):
-        options = [Option(f"{each.name} ({text.signed(ability)})", each.id) for ability, each in best]
+        options = [Option(f"{each.name} ({text.signed(score)})", each.id) for score, each in best]
         menus.append(Menu("Change the physician", preview, field="healer", options=options))
     places = {site.location for site in sites(preview.procedure, plan.patient)} - {plan.site.location}
     if options := [Option(text.sentence(place), place) for place in sorted(filter(None, places))]:

@@ -53,7 +53,7 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], *, passage:
         after.date(),
         [] if any(section.lines for section in sections) else ["Nobody needed the time."],
         sections,
-        controls=next_steps(after, [each for each in (*fallen, *told) if each.side is not Side.FOE and not each.extra]),
+        controls=next_steps(after, [each for each in (*fallen, *told) if each.side is not Side.FOE]),
         colour=Colour.DEAD if deaths.lines else Colour.PLAIN,
         footer="✗ A carer who fails still helps, but less." if any(map(_is_failed_care, log)) else "",
         kicker=f"{'Rest' if passage.pace is Pace.REST else 'Time passes'}, {span(after.now - before.now)}",
@@ -71,12 +71,12 @@ def _is_failed_care(entry: Entry) -> bool:
 
 def _has_a_section(character: Character, entries: list[Entry]) -> bool:
     """The party's wounded do. Anyone else does only if more than rest has happened, or they are laid up away."""
-    if character.present and not character.extra:
+    if character.present:
         hurt = character.category is not Category.UNHURT or running(character)
         return bool(entries or (hurt and not character.death))
     if character.side is Side.AWAY and (character.bed or running(character)):
         return True
-    return any(not is_routine(entry.event) for entry in entries) or (character.present and bool(entries))
+    return any(not is_routine(entry.event) for entry in entries)
 
 
 def _elsewhere(before: Campaign, resting: list[Character]) -> Section:
@@ -124,7 +124,7 @@ def _why_no_care(campaign: Campaign, character: Character, passage: Passage) -> 
     carers = passage.carers_of(campaign, character)
     if not carers:
         mending = any(character.category_of(pool) is Category.LIGHT for pool in character.pools)
-        return ["unattended, so 1 W a day (`/care`)"] if mending and not character.extra else []
+        return ["unattended, so 1 W a day (`/care`)"] if mending and character.side is not Side.FOE else []
     reason = inability_to_care(carers[0])
     name = text.escape(carers[0].name)
     return [f"no care while {name} is {reason}" if reason else f"no care but cures from {name}"]

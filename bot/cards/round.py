@@ -26,7 +26,8 @@ def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Ca
     """`who` and `log` are all that this card's readers may know of."""
     stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
     fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
-    facts = {each.id: _facts(each, campaign.now) for each in who if each.side is not Side.AWAY and not each.death}
+    in_the_fight = [each for each in who if each.side is not Side.AWAY or each.id in stories]
+    facts = {each.id: _facts(each, campaign.now) for each in in_the_fight if not each.death}
     told = [each for each in who if facts.get(each.id) or each.id in stories or each.id in fallen]
     told.sort(key=lambda each: (each.id not in fallen, urgency(each)))
     party, foes = Section("The party", []), Section("Foes", [])

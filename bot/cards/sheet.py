@@ -7,6 +7,7 @@ from bot import orders
 from bot.cards.card import Button, Card, Colour, Form, FormField, Section
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
+from bot.cards.wording.standing import particulars
 from rules.campaign.character import Armour, Character, Side
 from rules.errors import Refusal
 from rules.profile import Skill, Stat
@@ -45,16 +46,29 @@ def _order_from_form(answers: dict[str, str]) -> orders.AddCharacter:
     return orders.AddCharacter(details, int(count) if count else None)
 
 
-def side_buttons(character: Character, *others: Character) -> list[Button]:
-    """A button for each side that a living NPC is not on. `others` move with them."""
-    if character.owner or character.death:
+def _ids(characters: Sequence[Character]) -> orders.Several:
+    return tuple(each.id for each in characters) if len(characters) > 1 else characters[0].id
+
+
+def side_buttons(characters: Sequence[Character]) -> list[Button]:
+    """A button for each side that the first of them could move to, with the rest. A player's can only come back."""
+    first = characters[0]
+    if first.death:
         return []
-    who = tuple(each.id for each in (character, *others)) if others else character.id
     return [
-        Button(label, orders.EditCharacter(who, orders.Details(side=side)))
+        Button(label, orders.EditCharacter(_ids(characters), orders.Details(side=side)))
         for side, label in _SIDE_LABELS.items()
-        if side is not character.side
+        if side is not first.side and (side is Side.PARTY or not first.owner)
     ]
+
+
+def offer_armour(card: Card, wearers: Sequence[Character], pieces: Sequence[str]) -> None:
+    """Add a button that puts on the armour of a pasted entry."""
+    if pieces:
+        armour = ", ".join(pieces)
+        card.lines.append(f"⚠️ In the trappings, but not worn: {text.escape(armour)}.")
+        order = orders.EditCharacter(_ids(wearers), orders.Details(armour=armour))
+        card.controls.insert(0, Button("Wear it", order, "main"))
 
 
 def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
@@ -70,14 +84,7 @@ def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
 def sheet_lines(character: Character) -> list[str]:
     """All that was entered for a new character."""
     lines = [" · ".join(f"{stat}\xa0{character.profile[stat]}" for stat in Stat if stat in character.profile)]
-    facts = [str(skill) for skill in character.skills]
-    if character.fate:
-        facts.append(f"Fate\xa0{character.fate}")
-    if character.left_handed:
-        facts.append("Left-handed")
-    if character.hidden:
-        facts.append("Hidden")
-    if facts:
+    if facts := particulars(character):
         lines.append(" · ".join(facts))
     if character.armour != Armour():
         lines.append(f"Armour: {armour_words(character.armour)}")
@@ -87,12 +94,16 @@ def sheet_lines(character: Character) -> list[str]:
 def added_card(added: list[Character], player: str, assumed: Sequence[str]) -> Card:
     first = added[0]
     lines = sheet_lines(first)
-    if not first.owner or first.side is not Side.PARTY:
+    if first.hidden:
+        lines.append("Players cannot see or name them, and they treat nobody.")
+    elif not first.owner or first.side is not Side.PARTY:
         lines.append(_SIDE_MEANINGS[first.side])
     if first.skills and Stat.INT not in first.profile:
         lines.append("To treat anyone they will need `int`, and to operate `dex`: see `/character edit`.")
     elif Skill.SURGERY in first.skills and Stat.DEX not in first.profile:
         lines.append("To operate they will need `dex`: see `/character edit`.")
+    if first.side is Side.FOE and Stat.S not in first.profile:
+        lines.append("To have their damage rolled they will need an S, as in `profile:S 3`.")
     if first.extra:
         kicker, footer = "New extras", "/character clear removes all extras."
     else:
@@ -101,7 +112,7 @@ def added_card(added: list[Character], player: str, assumed: Sequence[str]) -> C
         title=text.escape(first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"),
         lines=lines,
         sections=_sections(player, assumed),
-        controls=[*side_buttons(*added)],
+        controls=[*side_buttons(added)],
         colour=Colour.GOOD,
         kicker=kicker,
         footer=footer,
@@ -122,13 +133,22 @@ def _facts(character: Character) -> dict[str, object]:
     }
 
 
-def change_lines(before: Character, after: Character) -> list[str]:
-    """Each thing that an edit changed, with its old and new values."""
+def change_lines(edits: Sequence[tuple[Character, Character]]) -> list[str]:
+    """Each thing that an edit changed, with its old and new values. Those who changed alike share their lines."""
+    alike: dict[tuple[str, ...], list[Character]] = {}
+    for before, after in edits:
+        alike.setdefault(_changes(before, after), []).append(after)
+    if len(alike) == 1:
+        return list(next(iter(alike)))
+    return [f"{text.listed(group)}: {', '.join(changes) or 'no change'}" for changes, group in alike.items()]
+
+
+def _changes(before: Character, after: Character) -> tuple[str, ...]:
     old = _facts(before)
     lines = [f"{name} {old[name]} → **{new}**" for name, new in _facts(after).items() if new != old[name]]
     if before.owner != after.owner:
         lines.append("Has a new player")
-    return lines
+    return tuple(lines)
 
 
 def unattended_lines(patients: Sequence[Character]) -> list[str]:
@@ -137,27 +157,15 @@ def unattended_lines(patients: Sequence[Character]) -> list[str]:
     return [f"That leaves {text.listed(shown)} with no carer."] if shown else []
 
 
-def edited_card(after: Character, lines: list[str], *, player: str, assumed: Sequence[str], private: bool) -> Card:
+def edited_card(edited: list[Character], lines: list[str], *, player: str, assumed: Sequence[str]) -> Card:
+    standing = [text.standing(edited[0])] if len(edited) == 1 else []
     return Card(
-        title=text.escape(after.name),
+        title=text.listed(edited),
         lines=lines or ["Those were the values already."],
-        sections=[Section("Now", [text.standing(after)]), *_sections(player, assumed)],
-        controls=[*side_buttons(after)],
-        colour=text.colour(after),
+        sections=[Section("Now", standing), *_sections(player, assumed)],
+        controls=[*side_buttons(edited)],
+        colour=text.colour(edited[0]),
         kicker="Edited",
-        private=private,
-    )
-
-
-def moved_card(moved: list[Character], unattended: Sequence[Character]) -> Card:
-    """For several who have been put on one side, and who are all hidden or all not."""
-    first = moved[0]
-    return Card(
-        title=text.listed(moved),
-        lines=[f"Side: **{first.side}**", *unattended_lines(unattended)],
-        controls=[*side_buttons(*moved)],
-        kicker="Edited",
-        private=first.hidden,
     )
 
 

@@ -6,7 +6,7 @@ from bot.cards.diagram.figure import BodyPart, Figure, Mark
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.conditions import describe, how_died, words_for
-from bot.cards.wording.standing import is_lasting, risk_lines, running
+from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running
 from bot.orders import PassTime
 from rules.body import Location
 from rules.campaign import Campaign
@@ -75,18 +75,7 @@ def _care(campaign: Campaign, patient: Character) -> str:
 def profile_lines(character: Character) -> list[str]:
     penalties = Penalties(character)
     stats = [_characteristic(character, penalties, stat) for stat in Stat]
-    facts: list[str] = [*character.skills]
-    if character.fate:
-        facts.append(f"Fate\xa0{character.fate}")
-    if character.insanity:
-        facts.append(f"Insanity\xa0{character.insanity}")
-    if character.left_handed:
-        facts.append("Left-handed")
-    if not character.present:
-        facts.append(text.sentence(character.side))
-    if character.hidden:
-        facts.append("Hidden")
-    lines = [" · ".join(filter(None, stats)), " · ".join(facts)]
+    lines = [" · ".join(filter(None, stats)), " · ".join(particulars(character))]
     if character.armour != Armour():
         unheld = ", which they cannot hold" if character.armour.shield and not holds_shield(character) else ""
         lines.append(f"🛡️ Armour: {armour_words(character.armour)}{unheld}")

@@ -7,7 +7,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot import orders
-from bot.cards.advice import operation_button, staunch_button, with_name
+from bot.cards.advice import end_button, operation_button, staunch_button, with_name
 from bot.cards.card import Button, Card, Colour, Menu
 from bot.cards.critical_controls import roll_button
 from bot.cards.wording import text
@@ -17,28 +17,28 @@ from rules.campaign.conditions import Bleeding, Effect, Infection, OtherInjury
 from rules.gametime import MINUTE, span
 from rules.timeline.warnings import Danger, HarderSetting, Peril, Unresolved, Untended, Warning, best_carer
 
-_MOST_LINES = 12
 _MOST_REMEDIES = 5
 
 
-def mark_of(warning: Warning) -> int:
-    """Short enough for a button: which warning this is, about which injury of whom."""
-    what = warning.peril if isinstance(warning, Danger) else type(warning).__name__
+def mark_of_warning(warning: Warning) -> int:
+    """Short enough for a button: which warning this is, about which injury of whom.
+
+    Only a danger can share its cause with another warning, so its peril is enough to tell them apart.
+    """
+    peril = warning.peril if isinstance(warning, Danger) else None
     cause = None if isinstance(warning, Untended) else warning.cause.id
-    return zlib.crc32(f"{what} {warning.character.id} {cause}".encode())
+    return zlib.crc32(f"{peril} {warning.character.id} {cause}".encode())
 
 
 def warning_card(campaign: Campaign, warnings: list[Warning], order: orders.PassTime, private: bool) -> Card:
-    lines = [_line(warning, campaign.now) for warning in warnings[:_MOST_LINES]]
-    if len(warnings) > _MOST_LINES:
-        lines.append(f"And {len(warnings) - _MOST_LINES} more: see `/party`.")
+    lines = [_line(warning, campaign.now) for warning in warnings]
     dangers = [each for each in warnings if isinstance(each, Danger)]
-    confirmed = replace(order, shown=(*order.shown, *map(mark_of, warnings)))
+    confirmed = replace(order, shown=(*order.shown, *map(mark_of_warning, warnings)))
     remedies = {button.label: button for warning in warnings for button in _remedies(warning)}
     controls: list[Button | Menu] = [*islice(remedies.values(), _MOST_REMEDIES)]
     if untended := [each for each in warnings if isinstance(each, Untended)]:
         carer = best_carer(untended)
-        attended = replace(confirmed, carer=carer.id)
+        attended = replace(confirmed, carer=carer.id, carer_was_offered=True)
         have = Button(f"Have {text.clip(carer.name, 40)} attend", attended, style="main", replaces=True)
         # It lets the time pass, so it comes after whatever would prevent a danger.
         if dangers:
@@ -102,7 +102,9 @@ def _remedies(warning: Warning) -> list[Button]:
     patient, buttons = warning.character, []
     if isinstance(warning, Unresolved):
         buttons.append(roll_button(patient, warning.cause))
-    elif not isinstance(cause := warning.cause, Effect):
+    elif isinstance(cause := warning.cause, Effect):
+        buttons.append(end_button(patient, cause))
+    else:
         if isinstance(cause, Bleeding) and not cause.staunched:
             buttons.append(staunch_button(patient, cause)._replace(style="main"))
         buttons.append(operation_button(patient, cause))

@@ -8,7 +8,7 @@ from discord.ext.commands import GroupCog
 
 from bot import orders
 from bot.actions.finding import anyone
-from bot.cogs.options import Anyone, DispatchingCog, NameList, OneOf, Percentage, Points, Text, Toughness, described
+from bot.cogs.options import DispatchingCog, NameList, OneOf, Percentage, Points, Text, Toughness, described
 from rules.campaign.character import Side
 from rules.profile import MAX_WOUNDS
 from rules.roster import MAX_CHARACTERS
@@ -17,6 +17,8 @@ Wounds = Range[int, 1, MAX_WOUNDS]
 Paste = Range[str, 1, 6000]
 Allegiance = Annotated[Side, OneOf(Side)]
 AnyOf = Annotated[str, NameList(anyone)]
+
+_SEVERAL = "A name, a list such as Hans, Greta, or a range such as Goblin 1-3"
 
 
 def _name_of(player: Member | None) -> str:
@@ -55,6 +57,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
     @app_commands.command(description="Change a profile. Injuries and clocks are left alone")
     @app_commands.rename(intelligence="int")
     @described(
+        character=_SEVERAL,
         name="A new name",
         profile="New values, as in T 4, W 8; or advances, as in WS +10, W +1",
         skills="Skills to add. -Surgery removes one, and none removes all",
@@ -62,7 +65,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
     async def edit(
         self,
         interaction: Interaction,
-        character: Anyone,
+        character: AnyOf,
         name: Text | None = None,
         profile: Paste | None = None,
         wounds: Wounds | None = None,
@@ -85,7 +88,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         await self.dispatcher.submit(interaction, orders.EditCharacter(character, details, _name_of(player)))
 
     @app_commands.command(description="Remove one character, or several")
-    @described(character="A name, a list such as Hans, Greta, or a range such as Goblin 1-3")
+    @described(character=_SEVERAL)
     async def remove(self, interaction: Interaction, character: AnyOf) -> None:
         await self.dispatcher.submit(interaction, orders.RemoveCharacter(character))
 

@@ -48,7 +48,7 @@ TOUR = (
     Stop(
         chapter="A fight",
         hint="Goblins come out of the cellar. One command adds all three.",
-        line="/character add name:Goblin wounds:5 toughness:3 count:3",
+        line="/character add name:Goblin profile:WS 25, S 3, T 3, W 5 count:3",
         done_by=("/character add name:goblin ",),
     ),
     Stop(
@@ -81,7 +81,7 @@ TOUR = (
 EMPTY_TOUR = (
     Stop(
         chapter="A first fight",
-        hint="The campaign is empty. The help has a first fight in five commands.",
+        hint="The help has a first fight in five commands.",
         line="/help",
         done_by=("/help",),
     ),

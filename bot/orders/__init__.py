@@ -23,7 +23,7 @@ from bot.orders.combat import (
     SpendFate,
     TakeTest,
 )
-from bot.orders.gm import AddEffect, Correct, Overrule
+from bot.orders.gm import AddEffect, Correct, Overrule, mark_of_held
 from bot.orders.history import ShowHistory, ShowSecrets, Undo
 from bot.orders.operations import (
     Consent,
@@ -95,4 +95,5 @@ __all__ = [
     "Undo",
     "Who",
     "mark_of",
+    "mark_of_held",
 ]

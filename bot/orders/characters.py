@@ -33,8 +33,6 @@ class AddCharacter(Order, frozen=True, tag=1):
 
 
 class EditCharacter(Order, frozen=True, tag=2):
-    """`character` may be several only if the side is all that changes."""
-
     character: Several
     details: Details
     player_name: str = ""

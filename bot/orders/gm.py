@@ -1,8 +1,19 @@
 """Orders for the GM's corrections."""
 
+import zlib
+
+import msgspec
+
 from bot.orders.base import Order, Who
 from rules.body import Location
+from rules.campaign.conditions import Condition
+from rules.campaign.death import Death
 from rules.campaign.effects import EffectKind
+
+
+def mark_of_held(held: Condition | Death) -> int:
+    """Which condition a control is for. Not all have an id, so this is a checksum of the whole."""
+    return zlib.crc32(msgspec.json.encode(held))
 
 
 class Correct(Order, frozen=True, tag=22):

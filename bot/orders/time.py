@@ -19,6 +19,8 @@ class PassTime(Order, frozen=True, tag=15):
     ends_fight: bool = False
     # A D100 thrown at the table, for a round's one sudden death.
     roll: int | None = None
+    # The `carer` was not named by the GM, but offered on a card for being present and able.
+    carer_was_offered: bool = False
 
 
 class EndFight(Order, frozen=True, tag=53):

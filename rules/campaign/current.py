@@ -86,13 +86,14 @@ class Penalties:
         return max(floor, (base + self.sums.get(stat, 0)) >> self.halvings.get(stat, 0))
 
 
-def require_stat(character: Character, stat: Stat) -> None:
-    """Refuse if this characteristic was never entered, and say how to enter it."""
-    if stat not in character.profile:
-        example = 3 if stat in SMALL else 30
+def require_stat(character: Character, *stats: Stat) -> None:
+    """Refuse if any of these characteristics was never entered, and say how to enter them."""
+    if missing := [stat for stat in stats if stat not in character.profile]:
+        examples = ", ".join(f"{stat} {3 if stat in SMALL else 30}" for stat in missing)
         raise Refusal(
-            f"That needs {{}}'s {stat}, which is not entered."
-            f" Their player or the GM adds it, as in `/character edit character:{{}} profile:{stat} {example}`.",
+            f"That needs {{}}'s {' and '.join(missing)}, which {'is' if len(missing) == 1 else 'are'} not entered."
+            f" Their player or the GM can type `/character edit character:{{}} profile:{examples}`."
+            + (" A range of extras takes one edit." if character.extra else ""),
             character.name,
             Verbatim(character.name),
         )

@@ -1,5 +1,7 @@
 """Harm that is no blow: falls, and the GM's own effects, which may burn or kill."""
 
+from fractions import Fraction
+
 from rules.campaign.character import Character
 from rules.campaign.conditions import Effect
 from rules.dice import D6, formula
@@ -10,6 +12,7 @@ from rules.profile import MAX_MODIFIER, Stat
 from rules.scene import Scene
 
 MOST_DICE_LOST, MOST_SIDES_LOST = 10, 20
+MOST_DRAINING_EFFECTS = 5
 
 
 def fall(scene: Scene, victim: Character, yards: int) -> None:
@@ -35,3 +38,11 @@ def check_effect(effect: Effect) -> None:
         raise Refusal(f"`loses` adds up at most {MOST_DICE_LOST} dice, of at most {MOST_SIDES_LOST} sides.")
     if loss.highest <= 0:
         raise Refusal("That `loses` could never cost any W. Give a number or dice, such as `1` or `D4`.")
+    # Such an effect runs round by round until it kills, and one that hardly ever bites could run for a year.
+    if loss.lowest <= 0 and loss.chance_above(0) < Fraction(1, 10):
+        raise Refusal("That `loses` would cost W in fewer than one round in ten. Take less off the dice.")
+
+
+def check_drains(character: Character) -> None:
+    if sum(bool(each.loses) for each in character.effects) > MOST_DRAINING_EFFECTS:
+        raise Refusal(f"At most {MOST_DRAINING_EFFECTS} effects can cost one character W each round.")

@@ -58,11 +58,15 @@ class HarderSetting(NamedTuple):
 Warning = Danger | Unresolved | Untended | HarderSetting
 
 
+def _is_of_the_party(character: Character) -> bool:
+    return character.present and not character.hidden
+
+
 def dangers(campaign: Campaign, until: int) -> list[Danger]:
     """The dangers that would strike by this time, the nearest first."""
     found = [
         danger
-        for character in campaign.those(lambda each: each.stops_time and not each.death)
+        for character in campaign.those(lambda each: (each.stops_time or _is_of_the_party(each)) and not each.death)
         for condition in character.conditions
         for danger in _dangers_of(character, condition, campaign.now)
     ]
@@ -92,7 +96,7 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
     if passage.pace is Pace.ROUNDS:
         return []
     until = campaign.now + seconds
-    party = campaign.those(lambda each: each.present and each.stops_time and not each.death)
+    party = campaign.those(lambda each: _is_of_the_party(each) and not each.death)
     found: list[Warning] = [*dangers(campaign, until)]
     found += [
         Unresolved(each, injury) for each in party for injury in each.injuries if isinstance(injury, UnnamedCritical)

@@ -81,6 +81,11 @@ def obstacle(task: Task, patient: Character, now: int, healer: Character | None 
     return None
 
 
+def have_all_tried(healers: list[Character], wound: Bleeding, patient: Character, *, now: int) -> bool:
+    """Whether there are healers, and each has had this round's attempt to staunch the wound."""
+    return bool(healers) and all(obstacle(wound, patient, now, healer=each) for each in healers)
+
+
 def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
     if any(isinstance(injury, UnnamedCritical) for injury in patient.injuries_in(pool)):
         return "{}'s critical has not been resolved yet. Roll it with `/critical`, or name it with `/injury`."

@@ -33,6 +33,11 @@ def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
     return (not skills or has_any(healer, skills)) and not inability(healer)
 
 
+def can_treat_unasked(healer: Character, skills: tuple[Skill, ...]) -> bool:
+    """Whether they could be the healer when none is named, as only those of the party who are not extras can."""
+    return healer.present and not healer.extra and can_treat(healer, skills)
+
+
 def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:
     if reason := inability(healer):
         raise Refusal(f"{{}} is {reason}, and treats nobody. Name someone else.", healer.name)

@@ -1,5 +1,7 @@
 """Rolling an operation and applying its outcomes, whether they came from a table or a basic test."""
 
+from msgspec.structs import replace
+
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
     Complication,
@@ -143,7 +145,10 @@ def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) 
             strapping.ends, strapping.earlier = max(strapping.ends, old.ends), strapping.earlier + old.marks
             secret = secret or old.secret
     strapping.secret = secret and bool(strapping.marks)
-    scene.begin(patient, strapping, weeks)
+    patient.add(strapping)
+    # An open operation tells of its own marks, and not of those that a secret one left.
+    told = replace(strapping, earlier=()) if strapping.secret and not scene.secret else strapping
+    scene.record(patient, Began(told, weeks))
 
 
 def _bonus(scene: Scene, plan: Plan, outcome: Outcome) -> int:

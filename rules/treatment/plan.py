@@ -6,7 +6,7 @@ from rules.body import Location
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Bleeding, Condemned, Fracture
-from rules.campaign.current import current, known
+from rules.campaign.current import current, known, require_stat
 from rules.checks import after_mental_test, discretion
 from rules.errors import Refusal
 from rules.events import Modifier
@@ -141,6 +141,7 @@ def plan_operation(
         found = [Modifier("As for the failed setting", injury.modifier), modifiers.DELIBERATE]
     else:
         surroundings_count = True
+        require_stat(healer, Stat.DEX, Stat.INT)
         found = modifiers.physician(healer)
         found += modifiers.circumstances(
             toughness=toughness, conscious=conscious, critical=_critical(site, patient), hygiene=hygiene

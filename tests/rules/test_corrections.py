@@ -159,8 +159,8 @@ def test_an_old_injury_costs_no_w_and_needs_a_limb():
     game = Game()
     game.do(add_old_injury, EffectKind.MISSING, LEFT_LEG)
     assert game.state == (8, UNHURT)
-    for at in (None, HEAD, LEFT_LEG):
-        with pytest.raises(Refusal):
+    for at, reason in ((None, "arm or a leg"), (HEAD, "arm or a leg"), (LEFT_LEG, "left leg")):
+        with pytest.raises(Refusal, match=reason):
             game.do(add_old_injury, EffectKind.STIFF, at)
 
 

@@ -36,14 +36,30 @@ def test_formula(typed, text, dice, total):
 
 @pytest.mark.parametrize(
     "typed",
+    ["", " ", "d", "2d", "+", "D6+", "D6 D6", "2 3", "D6++1", "1.5", "2*3", "six", "{}", "{0.x}", "²", "٣"],
+)
+def test_an_unreadable_formula_is_refused(typed):
+    with pytest.raises(Refusal, match="is not a number or dice"):
+        formula(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
     [
-        *("", " ", "d", "2d", "+", "D6+", "D6 D6", "2 3", "D6++1", "1.5", "2*3", "six", "{}", "{0.x}", "²", "٣"),
-        *("0D6", "D0", "101D6", "60D6+41D6", "D1000", "1000", pytest.param("9" * 5000, id="endless")),
+        *((each, "from 1 to 100 dice") for each in ("0D6", "101D6", "60D6+41D6")),
+        *((each, "from 1 to 999 sides") for each in ("D0", "D1000")),
+        ("1000", "up to 999"),
+        pytest.param("9" * 5000, "up to 999", id="endless"),
     ],
 )
-def test_unreadable_or_oversized_formula_is_refused(typed):
-    with pytest.raises(Refusal):
+def test_an_oversized_formula_is_refused(typed, reason):
+    with pytest.raises(Refusal, match=reason):
         formula(typed)
+
+
+@pytest.mark.parametrize(("typed", "lowest", "in_36"), [("2D6-10", -8, 3), ("D6-D6", -5, 15), ("3", 3, 36)])
+def test_a_formulas_lowest_total_and_its_chance_of_being_above_0(typed, lowest, in_36):
+    assert (formula(typed).lowest, formula(typed).chance_above(0) * 36) == (lowest, in_36)
 
 
 @examples(300)

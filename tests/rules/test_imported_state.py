@@ -8,7 +8,7 @@ from hypothesis import given
 from msgspec import inspect
 
 from rules.campaign import World
-from rules.campaign.character import Armour, Bed, Character, FreshCritical, Pool, Recovery, Rest
+from rules.campaign.character import Armour, Bed, Character, FreshCritical, Pool, Recovery, Rest, Side
 from rules.campaign.conditions import Condition
 from rules.campaign.current import current
 from rules.campaign.secrecy import players_view
@@ -99,7 +99,7 @@ def test_any_import_that_is_accepted_can_be_played(campaign, seed, sequence):
     for state in (imported, *(after for *_, after in play(imported, sequence))):
         assert reload(state) == state
         view = players_view(state)
-        assert all(each.character.stops_time for each in warnings(view, WEEK, Passage(Pace.REST)))
+        assert all(each.character.side is not Side.FOE for each in warnings(view, WEEK, Passage(Pace.REST)))
         for character in view.characters.values():
             assert all(current(character, stat) >= 0 for stat in character.profile)
             assert 0 <= chance_of_dying_next_round(character, state.now) <= 1

@@ -59,6 +59,8 @@ class Words(NamedTuple):
     mark: Mark | None = None
     # Whether the label already says all that its handicap does.
     names_handicap: bool = False
+    # What its kind is called, where the label does not say.
+    noun: str = ""
 
 
 _DEATHS = {
@@ -85,39 +87,39 @@ def words_for(condition: Condition) -> Words:
         case MinorCritical():
             return Words("💥", f"{place}critical, needs first aid", mark=Mark.INJURED)
         case Bleeding():
-            return _bleeding(condition, place)
+            return _bleeding(condition, place)._replace(noun="bleeding")
         case Fracture():
             state, mark = ("dislocated", Mark.DISLOCATED) if condition.dislocated else ("broken", Mark.BROKEN)
             ending = f"Nobody set the {condition.location} in time"
             meaning = "splinted" if condition.field_treatment == "worked" else ""
-            return Words("🦴", place + state, ending, meaning=meaning, clock="{} to set it", mark=mark)
+            return Words("🦴", place + state, ending, meaning=meaning, clock="{} to set it", mark=mark, noun="fracture")
         case Condemned():
-            return Words("🪚", f"{place}must come off", mark=Mark.CONDEMNED)
+            return Words("🪚", f"{place}must come off", mark=Mark.CONDEMNED, noun="condemned")
         case OtherInjury():
             return Words("🤕", f"{place or 'other '}injury", "**The injury is seen to**", mark=Mark.INJURED)
         case Infection():
-            meaning = "only every second day heals"
-            return Words("🦠", f"{place}infected", "**The infection is cured**", meaning=meaning, mark=Mark.INFECTED)
+            ending, meaning = "**The infection is cured**", "only every second day heals"
+            return Words("🦠", f"{place}infected", ending, meaning=meaning, mark=Mark.INFECTED, noun="infection")
         case Sleep():
-            return Words("💤", "asleep", "Wakes", names_handicap=True)
+            return Words("💤", "asleep", "Wakes", names_handicap=True, noun="sleep")
         case Coma():
-            return Words("🕯️", "in a coma", "Wakes", names_handicap=True)
+            return Words("🕯️", "in a coma", "Wakes", names_handicap=True, noun="coma")
         case Blackout():
             how = "fainted" if condition.groggy_for else "knocked out"
-            return Words("💫", f"unconscious ({how})", "Wakes", names_handicap=True)
+            return Words("💫", f"unconscious ({how})", "Wakes", names_handicap=True, noun="blackout")
         case Convalescence():
             return Words("🛏️", "convalescence", "Convalescence is over", unit="day")
         case Strapping():
             ending = f"The strapping comes off the {condition.location}"
-            return Words("🩹", f"{place}strapped", ending, unit="week", mark=Mark.STRAPPED)
+            return Words("🩹", f"{place}strapped", ending, unit="week", mark=Mark.STRAPPED, noun="strapping")
         case Stun():
-            return _stun(condition, place)
+            return _stun(condition, place)._replace(noun="stun")
         case Weakness():
-            return Words("🐌", "weakened", "Strength returns", unit="week")
+            return Words("🐌", "weakened", "Strength returns", unit="week", noun="weakness")
         case Complication():
-            return _complication(condition, place)
+            return _complication(condition, place)._replace(noun="complication")
         case Effect():
-            return _effect(condition, place)
+            return _effect(condition, place)._replace(noun="effect")
         case _:
             assert_never(condition)
 
@@ -192,19 +194,30 @@ def countdown(character: Character, condition: Condition, now: int, *, words: Wo
     if isinstance(condition, Convalescence):
         length = span(condition.ends - condition.starts)
         if waits_for_cure(character, condition):
-            return f"{length}, once cured"
+            return f"{length}, once the infection is cured"
         if condition.starts > now:
             return f"{length}, starting in {span(condition.starts - now)}"
     ends = condition.due_at if isinstance(condition, Bleeding) else condition.ends_at
     if ends is None:
         return ""
     if isinstance(condition, Stun) and ends - now <= _LONGEST_IN_ROUNDS:
+        if worse := _worse_stun(character, condition):
+            return count(-((worse.ends - ends) // ROUND), "round")
         more = (ends - now - 1) // ROUND
         return count(more, "more round") if more else "this round"
     set_in_rounds = isinstance(condition, Bleeding) or (
         isinstance(condition, Effect) and condition.kind is EffectKind.CUSTOM
     )
     return words.clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
+
+
+def _worse_stun(character: Character, stun: Stun) -> Stun | None:
+    """The stun that leaves them helpless for the first part of this one, in which they may only parry."""
+    if stun.handicap.restraint is not Restraint.PARRY:
+        return None
+    helpless = [each for each in character.all_of(Stun) if each.handicap.restraint is Restraint.HELPLESS]
+    last = max(helpless, key=lambda each: each.ends, default=None)
+    return last if last and last.ends < stun.ends else None
 
 
 def in_rounds(seconds: int) -> str:

@@ -22,7 +22,7 @@ DISORDER_FROM = 6
 
 # What passing an entry's test means, then what failing it does.
 _STAKES = {
-    Stake.GRIP: ("keeps hold", "drops what they hold"),
+    Stake.GRIP: ("drops nothing", "drops what they hold"),
     Stake.FOOTING: ("stays upright", "goes down"),
     Stake.BRAIN: ("no brain damage", "brain damage"),
     Stake.SPINE: ("the spine holds", "the spine is broken"),
@@ -93,7 +93,7 @@ def narrate(event: Event, character: Character) -> Narration:
         case events.Thrown():
             return _throw(event)
         case events.Promised():
-            return Narration(f"❤️ Bonus W ({dice(event.roll)})")
+            return Narration(f"❤️ Bonus W ({dice(event.roll)}), on top of the 1 W that recovery gives")
         case events.Maddened():
             return Narration(_madness(event))
         case events.Died():

@@ -47,6 +47,22 @@ def risk_lines(character: Character, now: int) -> list[str]:
     return [f"⚠️ {risk}"] if risk else []
 
 
+def particulars(character: Character) -> list[str]:
+    """What their sheet has beside the profile and armour."""
+    facts: list[str] = [*character.skills]
+    if character.fate:
+        facts.append(f"Fate\xa0{character.fate}")
+    if character.insanity:
+        facts.append(f"Insanity\xa0{character.insanity}")
+    if character.left_handed:
+        facts.append("Left-handed")
+    if not character.present:
+        facts.append(text.sentence(character.side))
+    if character.hidden:
+        facts.append("Hidden")
+    return facts
+
+
 def hindrances(character: Character) -> list[str]:
     """What keeps them from fighting as usual, where no clock of its own says so."""
     found = []

@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.cards.wording import text
+from bot.cards.wording.conditions import words_for
 from bot.cards.wording.narration import is_told, narrate
 from rules.campaign import Campaign
 from rules.campaign.character import Character
@@ -76,7 +77,8 @@ class _Routine:
                 place = f" to the {change.location}" if change.location else ""
                 self.gains[f"W{place} from {source}"] += change.after - change.before
             case Hastened(clock, seconds):
-                self.saved[type(clock).__name__.lower()] += seconds
+                words = words_for(clock)
+                self.saved[words.noun or words.label] += seconds
             case Tested() as test:
                 self.tests.append(test)
 

@@ -131,7 +131,7 @@ def hurt_points(character: Character) -> str:
 
 def category(character: Character) -> str:
     icon, words, _ = CATEGORIES[character.category]
-    return f"{icon} {words}"
+    return f"{icon}\xa0{words}"
 
 
 def colour(character: Character) -> Colour:

@@ -322,3 +322,30 @@ async def test_only_latin_accents_are_ignored(gm):
     await gm(f"{ADD} name:ハンス", f"{ADD} name:バンス", "/damage wounds:2 character:バンス")
     assert "7/7 W" in await gm("/status character:ハンス")
     assert "5/7 W" in await gm("/status character:バンス")
+
+
+async def test_armour_among_the_trappings_is_offered_and_not_assumed(gm):
+    entry = "T 4, W 8\nSkills: Shield\nTrappings: Two-handed axe, sleeved mail shirt (1 AP), pot helmet and 12 GC"
+    card = await gm("/character add name:Gunnar", profile=entry)
+    assert "not worn: sleeved mail shirt, pot helmet." in card
+    assert "Armour none → head 1, arms 1, body 1" in await gm.press(card, "Wear it")
+    assert not (await gm("/character add name:Sven armour:none", profile=entry)).offers("Wear it")
+
+
+async def test_one_edit_changes_several(gm):
+    assert "will need an S" in await gm("/character add name:Thug wounds:6 toughness:3 count:3")
+    await gm.is_refused("/hit attacker:Thug 1 character:Hans", because="A range of extras takes one edit")
+    assert "S – → 3" in await gm("/character edit character:Thug 1-3 profile:S 3")
+    card = await gm("/character edit character:Thug 3, Hans profile:S +1")
+    assert "Thug 3: S 3 → 4" in card
+    assert "Hans: S 4 → 5" in card
+    await gm.is_refused("/character edit character:Thug 1-3 name:Bob", because="one character at a time")
+
+
+async def test_a_physician_is_asked_for_all_that_they_lack_at_once(gm):
+    await gm("/character add name:Weiss wounds:6 toughness:3 skills:Surgery", "/injury kind:bleeding character:Hans")
+    await gm.is_refused("/treat bleeding healer:Weiss", because="character:Weiss profile:Dex 30, Int 30")
+
+
+async def test_a_hidden_npc_is_not_said_to_treat_by_default(gm):
+    assert "they treat nobody" in await gm("/character add name:Spy wounds:5 toughness:3 hidden:True")

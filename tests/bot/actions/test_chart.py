@@ -174,7 +174,7 @@ async def test_an_entry(table, gm, region, number):
     assert f"{region} {number}:" in card
     assert ("must flee" in card) == (entry is not DEAD and 8 <= number <= 14)
     if entry is DEAD:
-        assert status.text.startswith("💀 Dead")
+        assert status.text.startswith("💀\xa0Dead")
         assert "Insanity" not in status
         return
     assert entry.told in card
@@ -205,7 +205,7 @@ async def test_an_entry(table, gm, region, number):
         ("Head", 11, "no brain damage"),
         ("Head", 13, "no brain damage"),
         ("Body", 12, "the spine holds"),
-        ("Leg", 1, "keeps hold"),
+        ("Leg", 1, "drops nothing"),
         ("Leg", 5, "stays upright"),
         ("Leg", 6, "stays upright"),
     ],

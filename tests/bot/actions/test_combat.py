@@ -84,7 +84,7 @@ async def test_fate_is_a_button_on_the_card_that_reports_a_death(gm, owner):
     await owner.press(await gm("/round count:3", dice=[51]), "Spend Fate")
     status = await owner("/status")
     assert all(words in status for words in ("Heavily wounded", "1/8 W", "Fate 1"))
-    await owner.is_refused("/fate", because="No character of yours is dead")
+    await owner.is_refused("/fate", because="No character of yours who could spend Fate is dead")
 
 
 async def test_only_the_gm_spends_fate_that_was_never_entered(gm, bystander):

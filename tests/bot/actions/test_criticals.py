@@ -101,7 +101,8 @@ async def test_a_critical_that_makes_no_sense_is_refused(gm, line, reason):
 async def test_after_an_artery_every_critical_is_sudden_death_until_the_operation(gm):
     blow = await gm("/critical character:Hans result:8 location:left leg", "/damage wounds:2 character:Hans")
     assert blow.offers("Roll the critical (60% to die)")
-    assert not blow.offers("Sudden Death")
+    assert "Sudden Death either way" in blow
+    assert blow.offers("Sudden Death (60%)")
     assert "Sudden Death +2" in await gm.press(blow, "Roll", dice=[40])
     await gm("/treat bleeding roll:90")
     assert "Head 1" in await gm("/critical character:Hans value:1 roll:1 location:head")
@@ -142,12 +143,35 @@ async def test_any_player_resolves_a_foes_critical_but_inflicts_none(gm, owner, 
 async def test_several_criticals_share_a_button_that_rolls_those_the_presser_may(table, gm, owner, bystander):
     table.dice.share = 0
     blow = await gm(GOBLINS, "/damage wounds:9 character:Hans, Greta, Goblin 1 location:head")
-    assert blow.labels == ["Roll the criticals", "Sudden Death for all"]
+    assert blow.labels == ["Roll the criticals", "Sudden Death for the foes"]
     card = await owner.press(blow, "Roll the criticals")
     assert "Hans and Goblin 1 take criticals" in card
-    await owner.cannot_press(blow, "Sudden Death", because="Greta is not your character")
-    assert "Sudden Death +2" in await bystander.press(blow, "Sudden Death")
+    await gm("/gm set character:Hans fate:1")
+    await owner.cannot_press(blow, "Roll the criticals", because="Greta is not your character")
+    assert "Greta takes a critical" in await bystander.press(blow, "Roll the criticals")
     await gm.cannot_press(blow, "Roll the criticals", because="recorded already")
+
+
+async def test_the_shared_sudden_death_button_never_takes_in_the_party(gm):
+    blow = await gm(GOBLINS, "/damage wounds:9 character:Hans, Goblin 1 location:head")
+    card = await gm.press(blow, "Sudden Death", dice=[100])
+    assert "Goblin 1 takes a critical" in card
+    assert "not yet resolved" in await gm("/status character:Hans")
+    assert (await gm("/damage wounds:9 character:Hans, Greta location:head")).labels == ["Roll the criticals"]
+
+
+async def test_the_button_of_a_blow_that_was_undone_says_that_it_may_have_been(gm):
+    blow = await gm("/damage wounds:9 character:Hans")
+    await gm("/undo")
+    await gm.cannot_press(blow, "Roll the critical", because="or undone")
+
+
+async def test_a_stun_that_follows_another_gives_its_own_length(gm):
+    """Body 5: helpless for D4 rounds, and then may only parry for D4."""
+    await gm.tries("/critical character:Hans result:5 location:body", dice=[3, 2])
+    status = await gm("/status character:Hans")
+    assert "Helpless · 3 more rounds" in status
+    assert "Then may only parry · 2 rounds" in status
 
 
 async def test_criticals_roll_resolves_on_the_blows_card_and_extras_by_sudden_death(gm, owner):

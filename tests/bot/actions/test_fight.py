@@ -153,7 +153,7 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
 async def test_a_button_clears_the_other_extras_but_not_later_ones(gm):
     card = await gm(GOBLINS, "/character add name:Guard count:1 wounds:5 toughness:3 side:party", "/aftermath")
     await gm("/character add name:Orc count:1 wounds:5 toughness:3")
-    await gm.press(card, "Clear the other 5 extras")
+    await gm.press(card, "Clear away 5 extras")
     assert await names(gm) == ["Hans", "Greta", "Erich", "Guard 1", "Orc 1"]
     await gm("/round")
     await gm.cannot_press(card, "Clear", because="cleared away already")
@@ -200,11 +200,48 @@ async def test_a_players_first_aid_all_round_uses_only_the_healers_they_may(tabl
     card = await gm("/damage wounds:4 character:Hans, Greta", "/aftermath")
     by_the_npc = await owner.press(card, "First aid all round")
     assert "Erich" in by_the_npc
-    assert "Greta" not in by_the_npc
+    assert "for want of a healer whom you may use: Greta" in by_the_npc
     assert "all round" not in await gm("/history character:Greta")
     await gm("/gm set character:Hans fate:1")
     await owner.cannot_press(card, "First aid all round", because="whom you may use")
-    assert "(Greta, Int 50)" in await bystander.press(card, "First aid all round")
+    assert "(Erich, Int 55)" in await bystander.press(card, "First aid all round")
+
+
+async def test_first_aid_all_round_is_by_the_highest_int_whoever_the_carer_is(gm):
+    await gm("/character add name:Quack wounds:5 toughness:3 skills:Surgery", "/damage wounds:4 character:Hans")
+    card = await gm("/care patient:Hans carer:Greta", "/aftermath")
+    assert "(Erich, Int 55)" in await gm.press(card, "First aid all round")
+
+
+async def test_the_aftermath_offers_to_send_a_named_foe_away_with_his_critical(gm):
+    await gm("/character add name:Bruno wounds:5 toughness:3 side:foe", "/damage wounds:6 character:Bruno")
+    await gm.press(await gm("/aftermath"), "Send Bruno away")
+    assert "Bruno" not in await gm("/round")
+
+
+async def test_the_round_tells_all_of_someone_away_who_is_bleeding(gm):
+    await gm("/character edit character:Erich side:away", "/injury kind:bleeding character:Erich bleeding:1")
+    assert "50% to die next round" in await gm.tries("/round", dice=[1])
+
+
+async def test_an_attacker_is_left_out_of_the_group_that_they_strike(gm):
+    assert "Hans hits Greta and Erich" in await gm("/hit attacker:Hans character:party")
+
+
+async def test_a_player_who_owns_two_picks_the_attacker_and_then_the_foe(gm, owner):
+    await gm("/character add name:Orc wounds:30 toughness:3 count:2")
+    await owner("/character add name:Dog profile:S 2, T 2, W 4")
+    foes = await owner.press(await owner("/hit"), "Dog")
+    assert "Dog hits Orc 2" in await owner.press(foes, "Orc 2")
+
+
+async def test_a_player_is_told_why_an_npc_cannot_be_struck(owner):
+    await owner.is_refused("/hit character:Erich", because="not a foe")
+
+
+async def test_a_blow_says_when_a_typed_roll_was_not_used(gm):
+    assert "Your roll was not used" in await gm("/hit damage:7 character:Hans roll:42")
+    assert "not used" not in await gm("/campaign settings shock:on", "/hit damage:7 character:Hans roll:42")
 
 
 async def test_first_aid_all_round_says_when_a_failure_may_be_tried_again(gm):

@@ -161,3 +161,24 @@ async def test_someone_whom_the_gm_heals_needs_no_first_aid(gm):
     await gm("/damage wounds:8 character:Hans", "/treat first-aid roll:100")
     assert "first aid" not in await gm("/gm set character:Hans wounds:8")
     assert "first aid" not in await gm("/status character:Hans")
+
+
+async def test_a_part_of_the_body_is_not_the_start_of_a_note(gm):
+    await gm("/gm effect character:Hans note:Armour of faith")
+    assert not (await gm("/gm clear character:Hans what:arm")).changed
+    assert (await gm("/gm clear character:Hans what:armo")).changed
+
+
+async def test_a_loss_that_hardly_ever_bites_is_refused(gm):
+    await gm.is_refused("/gm effect character:Hans loses:10D20-199", because="fewer than one round in ten")
+    await gm.is_refused("/gm effect character:Hans loses:D20-19", because="fewer than one round in ten")
+    assert "loses D10-9 W a round" in await gm("/gm effect character:Hans loses:D10-9")
+
+
+async def test_five_effects_may_drain_one_character_and_no_import_brings_more(gm):
+    await gm(*["/gm effect character:Hans loses:1"] * 5)
+    await gm.is_refused("/gm effect character:Hans loses:1", because="At most 5 effects")
+    state = await gm.state()
+    effects = state["characters"][0]["effects"]
+    effects.append(effects[0] | {"id": 1})
+    assert (await gm.imports(state)).is_refusal("At most 5 effects")

@@ -265,3 +265,23 @@ async def test_taking_back_a_shared_blow_by_a_hidden_name_answers_privately_firs
     reply = await gm("/undo character:Zarkov")
     assert reply.cards[0].private
     assert "Hans" in reply.public and "Zarkov" not in reply.public
+
+
+async def test_an_open_setting_does_not_tell_what_a_secret_one_left_in_the_same_limb(gm, owner):
+    await gm(BROKEN)
+    await gm("/treat fracture roll:20 secret:True", dice=[1])
+    assert "disabled" not in await gm(BROKEN, "/treat fracture roll:100")
+    assert "disabled" not in await owner("/history")
+    assert "disabled" in await gm("/gm secrets")
+
+
+async def test_rounds_that_run_again_are_shown_even_if_what_was_taken_back_is_secret(gm, owner):
+    await gm(BLEEDING, "/treat bleeding roll:2 secret:True", "/gm set character:Hans wounds:8")
+    await gm("/gm effect character:Hans note:Fire loses:D4", "/gm clock character:Hans clock:inside hours:9")
+    await gm("/round", dice=[1])
+    reply = await gm("/undo character:Hans", dice=[3])
+    assert "8 → 5/8 W" in reply.public
+    assert "inside" not in reply.public
+    history = await owner("/history")
+    assert "8 → 5/8 W" in history
+    assert "inside" not in history

@@ -63,3 +63,43 @@ async def test_the_healer_that_a_refusal_suggests_can_be_added_as_written(empty,
     await owner("/character add name:Bystander wounds:7 toughness:3")
     refusal = await owner.is_refused("/treat fracture", because="Nobody here with Heal Wounds or Surgery")
     assert "Physician: Barber 2" in await owner(refusal.markdown.split("`")[-2], "/treat fracture")
+
+
+async def test_a_patient_is_left_behind_with_the_doctor_and_rejoins_with_a_tap(gm, owner):
+    card = await gm("/damage wounds:4 character:Hans", "/care patient:Hans carer:Erich")
+    await gm.press(card, "Leave both behind")
+    assert "Greta is hit" in await gm("/damage wounds:1 character:party")
+    status = await gm("/status character:Hans")
+    assert "attended by Erich" in status
+    await gm.press(status, "Join the party")
+    assert "Hans and Greta are hit" in await gm("/damage wounds:1 character:party")
+    assert not (await owner("/care patient:Hans")).offers("Leave")
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [("side:away", "is away, and operates only when named"), ("profile:Dex -", "needs a Dex and an Int")],
+)
+async def test_a_preview_says_why_a_surgeon_was_passed_over(gm, edit, reason):
+    await gm("/injury kind:broken character:Hans location:left leg")
+    assert "has Surgery, but" not in await gm("/treat fracture healer:Greta")
+    preview = await gm(f"/character edit character:Erich {edit}", "/treat fracture")
+    assert "Physician: Greta" in preview
+    assert f"Erich has Surgery, but {reason}" in preview
+
+
+async def test_a_dead_npc_leaves_the_list_after_four_weeks_and_a_players_character_stays(gm):
+    await gm("/character edit character:Erich side:away", "/injury kind:fatal character:Erich")
+    await gm("/injury kind:fatal character:Hans")
+    assert "Erich · Dead" in await gm("/advance days:27", "/party")
+    party = await gm("/advance days:1", "/party")
+    assert "Erich" not in party
+    assert "Hans · Dead" in party
+
+
+async def test_a_list_means_the_one_in_the_open_and_not_a_hidden_namesake(gm, owner):
+    await gm("/character add name:Spy wounds:9 toughness:3 hidden:True")
+    await owner("/character add name:Spy wounds:5 toughness:3")
+    card = await gm("/damage wounds:1 character:Spy, Hans")
+    assert "5 → 4/5" in card
+    assert "8/9" not in card

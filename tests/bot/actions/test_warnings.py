@@ -86,3 +86,32 @@ async def test_an_old_confirm_does_not_accept_a_danger_that_an_undo_brought_back
     again = await gm.press(warning, "Confirm")
     assert not again.changed
     assert "Greta dies" in again
+
+
+async def test_a_carer_who_has_left_since_the_card_does_not_attend(gm):
+    card = await gm(HEAVY, ERICH_LEAVES, "/rest days:2")
+    await gm(GRETA_LEAVES)
+    await gm.cannot_press(card, "Have Greta attend", because="Greta can no longer attend")
+
+
+async def test_every_warning_that_confirm_accepts_is_on_the_card(gm):
+    await gm("/character add name:Porter wounds:3 toughness:3 count:20 side:party")
+    card = await gm("/damage wounds:4 character:Porter 1-20", "/advance")
+    assert all(f"Porter {number}’s critical" in card for number in range(1, 21))
+
+
+async def test_an_extra_of_the_party_is_looked_after_like_the_rest(gm):
+    await gm("/character add name:Porter wounds:6 toughness:3 count:2 side:party")
+    await gm("/damage wounds:6 character:Porter 1")
+    assert (await gm("/status character:Porter 1")).offers("First aid")
+    assert "Porter 1 will heal nothing" in await gm("/rest")
+    assert "heavily wounded, needs first aid" in await gm("/rest hours:3")
+
+
+@pytest.mark.parametrize("options", ["fatal:True hours:2", "loses:1"])
+async def test_a_deadly_effect_comes_first_in_the_advice_and_the_gm_ends_it_with_a_tap(gm, owner, options):
+    card = await gm(*STAUNCHED, f"/gm effect character:Hans note:Venom {options}")
+    assert card.labels[0] == "End Venom (GM)"
+    await owner.cannot_press(card, "End Venom", because="Only the GM")
+    await gm.press(await gm("/advance hours:3"), "End Venom")
+    assert "Venom" not in await gm("/status character:Hans")

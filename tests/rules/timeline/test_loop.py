@@ -61,7 +61,7 @@ def test_what_cannot_be_prevented_is_no_danger():
 def test_extras_and_the_hidden_never_stop_time(flag):
     game = Game().injure("bleeding")
     setattr(game.hans, flag, True)
-    assert ahead(game, YEAR) == []
+    assert bool(ahead(game, YEAR)) is (flag == "extra"), "an extra of the party is still asked about"
     assert (game.rest(DAY, dice=FAIL).elapsed, game.left_over, game.hans.death.at) == (DAY, 0, START + ROUND)
 
 

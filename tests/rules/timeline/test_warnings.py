@@ -57,7 +57,12 @@ def test_the_nearest_danger_comes_first():
 
 @pytest.mark.parametrize(
     ("field", "value", "expected"),
-    [("side", Side.FOE, []), ("hidden", True, []), ("extra", True, []), ("side", Side.AWAY, [Danger])],
+    [
+        ("side", Side.FOE, []),
+        ("hidden", True, []),
+        ("extra", True, [Danger, Unresolved, Untended, HarderSetting]),
+        ("side", Side.AWAY, [Danger]),
+    ],
 )
 def test_only_the_party_is_asked_about_and_those_away_only_for_a_danger(field, value, expected):
     game = infected(Game().injure("broken", LEFT_LEG, loss="1").hurt(1))
