@@ -13,11 +13,13 @@ from bot.cards.card import Button, Card, Colour
 from bot.cards.prompts import confirmation
 from bot.cards.settings import changed_settings, conversions, settings_card
 from bot.cards.wording import text
-from bot.parsing.dates import read_date
+from bot.parsing.dates import read_date, time_in
 from bot.parsing.names import fold, read_name
 from bot.storage.state import WHOLE_SERVER, GMs, HostedCampaign
-from rules.campaign import Settings
+from rules.calendar import ImperialDay
+from rules.campaign import Settings, World
 from rules.errors import Refusal
+from rules.gametime import DAY, time_of_day
 from rules.roster import change_settings
 
 MAX_CAMPAIGNS = 25
@@ -44,12 +46,21 @@ async def set_date(order: orders.SetDate, context: Context) -> list[Card]:
     before = context.hosted.campaign
     if order.date is not None:
         context.require_gm("set the date")
-        context.draft.world.set_date(read_date(order.date))
-    if context.draft.world == before.world:
-        return [date_card(before, "Today")]
-    card = date_card(context.draft, "The date is set")
-    card.lines.append("No time has passed.")
+        context.draft.world.set_date(read_date(order.date, _year_of(before.world)))
+    is_changed = context.draft.world != before.world
+    card = date_card(context.draft, "The date is set" if is_changed else "Today")
+    if is_changed:
+        card.lines.append("No time has passed.")
+    typed, clock = time_in(order.date or ""), time_of_day(before.now)
+    if typed and typed.zfill(len(clock)) != clock:
+        card.lines.append(f"⚠️ “{typed}” was not used: a date leaves the clock at {clock}. `/advance` moves it.")
+    if not is_changed:
+        return [card]
     return await context.commit(card, notes=[f"{before.date()} → **{context.draft.date()}**"])
+
+
+def _year_of(world: World) -> int | None:
+    return None if world.calendar is None else ImperialDay.numbered(world.calendar + world.now // DAY).year
 
 
 def campaign_choices(context: Context, typed: str) -> dict[str, str]:

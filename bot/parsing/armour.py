@@ -59,6 +59,7 @@ _ALL_OVER = re.compile(rf"{_POINTS}(?= *(?:$|[,;&+.]|and\b|plus\b|with\b))")
 _BETWEEN = re.compile(
     r"(?:[\s,;&+/|.•·*]|-(?![0-9])|(?:and|plus|with|over|under|an?|pair of|wears|armou?r ?:)(?![a-z]))*"
 )
+_NEW_ITEM = re.compile(r"[,;&+/|.•·*]|and|plus|over|under")
 # What a stat block says after a piece, as in `mail shirt (1 AP body)`.
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _NOTHING = re.compile(r"\W*(?:none|nothing|no armou?r|unarmou?red)\W*|-")
@@ -81,8 +82,14 @@ def read_armour(text: str) -> Armour:
     if _NOTHING.fullmatch(rest):
         return Armour()
     worn = _Worn()
-    while rest := _without_separators(rest):
-        rest = _take_entry(rest, worn)
+    previous = ""
+    while entries := _without_separators(rest):
+        left = _take_entry(entries, worn)
+        if left is None:
+            # In `cuirass of doom`, the words that cannot be read belong with the piece before them.
+            goes_on = previous and not _NEW_ITEM.search(rest.removesuffix(entries))
+            raise _unknown(previous if goes_on else entries)
+        previous, rest = entries, left
     if worn == _Worn():
         raise Refusal(f"That names no armour. {_EXAMPLE}")
     return add_up(worn.pieces, worn.points, worn.leather)
@@ -98,8 +105,8 @@ def _without_separators(text: str) -> str:
     return text[found.end() :] if (found := _BETWEEN.match(text)) else text
 
 
-def _take_entry(text: str, worn: _Worn) -> str:
-    """Adds the first piece or points of the text to what is worn, and returns the rest."""
+def _take_entry(text: str, worn: _Worn) -> str | None:
+    """Adds the first piece or points of the text to what is worn, and returns the rest, or None if it has none."""
     if piece := _PIECE.match(text):
         worn.pieces.append(Piece[piece.lastgroup or ""])
         aside = _ASIDE.match(text, piece.end())
@@ -109,7 +116,7 @@ def _take_entry(text: str, worn: _Worn) -> str:
     elif entry := _ALL_OVER.match(text):
         _state_points(entry["points"], list(Location), worn)
     else:
-        raise _unknown(text)
+        return None
     return text[entry.end() :]
 
 

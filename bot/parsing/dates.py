@@ -17,7 +17,11 @@ _SHORTEST_ABBREVIATION = 3
 _WEEKDAYS = "wellentag|aubentag|marktag|backertag|bezahltag|konistag|angestag|festag"
 _PADDING = re.compile(
     rf"\b(?:{_WEEKDAYS}|the|of|day|month|year|in|on|today|it|is|imperial|calendar|ki|cs|r)\b"
-    r"|(?<![a-z])i\.? ?c\b|\b[0-9]{1,2}:[0-9]{2}\b|(?<=[0-9]),(?=[0-9]{3}\b)"
+    r"|(?<![a-z])i\.? ?c\b|(?<=[0-9]),(?=[0-9]{3}\b)"
+)
+_TIME = re.compile(
+    r"\b(?:at )?(?P<time>[0-9]{1,2}(?:[:.][0-9]{2})? ?(?:[ap]\.?m|o'clock)|[0-9]{1,2}[:h][0-9]{2}(?::[0-9]{2})?"
+    r"|dawn|sunrise|morning|noon|midday|afternoon|dusk|sunset|evening|night|midnight)\b"
 )
 _UNITS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _TEENS = (
@@ -34,8 +38,14 @@ _ORDINALS = (
 )
 
 
-def read_date(text: str) -> int | None:
-    """The day number of a date, or None for `none`.
+def time_in(text: str) -> str | None:
+    """The time of day that was typed with a date, which `read_date` passes over."""
+    found = _TIME.search(fold(text))
+    return found["time"] if found else None
+
+
+def read_date(text: str, this_year: int | None = None) -> int | None:
+    """The day number of a date, or None for `none`. One with no year is in `this_year`, if that is known.
 
     >>> print(ImperialDay.numbered(read_date("the 24th of jahrdrung, 2512 IC")))
     24 Jahrdrung 2512
@@ -43,7 +53,7 @@ def read_date(text: str) -> int | None:
     folded = fold(text)
     if folded.strip(" .") == "none":
         return None
-    figures = _in_figures(_PADDING.sub("", folded))
+    figures = _in_figures(_PADDING.sub("", _TIME.sub("", folded)))
     month = _month("".join(re.findall(r"[^\W\d_]", figures)), typed=text)
     numbers = [int(digits[:9]) for digits in re.findall(r"[0-9]+", figures)]
     if len(numbers) > 2:
@@ -53,7 +63,10 @@ def read_date(text: str) -> int | None:
         return ImperialDay(year, month, day).number
     if numbers and MONTHS[month] == 1:
         return ImperialDay(numbers[0], month).number
-    lacking = "day" if numbers and numbers[0] >= 100 else "year"
+    has_day = numbers[0] < 100 if numbers else MONTHS[month] == 1
+    if has_day and this_year:
+        return ImperialDay(this_year, month, numbers[0] if numbers else 1).number
+    lacking = "day" if not has_day and (numbers or this_year) else "year"
     raise Refusal(f"That date needs its {lacking}. {_EXAMPLE}")
 
 

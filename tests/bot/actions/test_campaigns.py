@@ -272,3 +272,12 @@ async def test_a_server_that_falls_out_of_memory_is_read_back(table, gm, monkeyp
     await table.new_server()[0]("/rest")
     assert "5/8 W" in await gm("/status character:Hans")
     assert "8/8 W" in await gm("/undo", "/status character:Hans")
+
+
+async def test_a_date_takes_the_present_year_and_says_that_it_leaves_the_clock_alone(gm):
+    await gm.is_refused("/campaign date date:3 Brauzeit", because="needs its year")
+    assert "not used" not in await gm("/campaign date date:33 Vorhexen 2512, 8:00")
+    await gm("/rest days:1")
+    for _ in range(2):
+        reply = await gm("/campaign date date:3 Brauzeit, 14:30")
+        assert "3 Brauzeit 2513, 08:00" in reply and "“14:30” was not used" in reply

@@ -58,6 +58,9 @@ def test_armour_as_people_write_it(typed, expected):
     [
         ("helmet, mithril vest & shield", "“mithril vest” is not a piece"),
         ("leather leggings", "“leather leggings” is not a piece"),
+        ("mail shirt, cuirass of doom", "“cuirass of doom” is not a piece"),
+        ("helmet shield with spikes & jerkin", "“shield with spikes” is not a piece"),
+        ("helmet and a mithril vest", "“mithril vest” is not a piece"),
         ("helmit", "Did you mean helmet"),
         ("head", "“head” as armour points"),
         ("body -1", "“body -1” as armour points"),

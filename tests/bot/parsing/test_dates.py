@@ -1,6 +1,6 @@
 import pytest
 
-from bot.parsing.dates import read_date
+from bot.parsing.dates import read_date, time_in
 from rules.calendar import DAYS_IN_A_YEAR, ImperialDay
 from rules.errors import Refusal
 
@@ -71,3 +71,22 @@ def test_none_is_no_date():
 def test_a_date_is_refused_with_the_reason(typed, reason):
     with pytest.raises(Refusal, match=reason):
         read_date(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "date"),
+    [("3rd Brauzeit", "3 Brauzeit 2512"), ("Sonnstill", "Sonnstill 2512"), ("Sonnstill 2513", "Sonnstill 2513")],
+)
+def test_a_date_with_no_year_is_in_the_present_one(typed, date):
+    assert str(ImperialDay.numbered(read_date(typed, this_year=2512))) == date
+
+
+def test_the_present_year_does_not_make_up_for_a_missing_day():
+    with pytest.raises(Refusal, match="needs its day"):
+        read_date("Brauzeit", this_year=2512)
+
+
+@pytest.mark.parametrize("time", ["14:30", "9:05", "3 pm", "8.30am", "14h30", "noon", "evening"])
+def test_a_time_of_day_is_told_apart_from_the_date(time):
+    typed = f"24 Jahrdrung 2512 at {time}"
+    assert (read_date(typed), time_in(typed)) == (read_date("24 Jahrdrung 2512"), time)
