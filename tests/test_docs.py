@@ -5,7 +5,7 @@ import pytest
 from discord import app_commands
 
 from bot.cogs import COGS
-from bot.parsing.profiles import read_profile
+from bot.parsing.profiles import read_stat_block
 from rules.tables.criticals import chart_number, deadly_from
 
 ROOT = Path(__file__).parent.parent
@@ -36,7 +36,9 @@ def test_the_manual_lists_exactly_the_commands_and_their_options():
 
 
 def test_the_manuals_profiles_read_alike():
-    profiles = [read_profile(line) for line in re.findall(r"^    (.+)", page("characters"), re.MULTILINE)]
+    profiles = [
+        read_stat_block(line).new_profile() for line in re.findall(r"^    (.+)", page("characters"), re.MULTILINE)
+    ]
     assert [list(profile.values()) for profile in profiles] == [[4, 37, 28, 3, 4, 8, 35, 1, 31, 27, 44, 33, 30, 26]] * 3
 
 

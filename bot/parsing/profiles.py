@@ -21,6 +21,9 @@ _CHANGE = re.compile(
     rf"[\s,;]*(?:and\s+)?(?P<label>{IN_ENGLISH.pattern})[\s:]*(?P<sign>[+-])\s*(?P<size>[0-9]{{1,9}})%?", re.IGNORECASE
 )
 _SIGN_FIRST = re.compile(r"([+-]\s*[0-9]+)%?\s*(?:to\s+)?([^\W\d_]+(?: (?:skill|power))?)", re.IGNORECASE)
+_AFTER_FATE = ("point", "points", "pts", "left", "remaining")
+# As in `an amulet that grants 1 Fate Point`.
+_GIVING = re.compile(r"(?:grant|giv|restor|add|cost|spend|hold)(?:e?s|ing)?|worth", re.IGNORECASE)
 
 
 @dataclass
@@ -46,7 +49,7 @@ class StatBlock:
         >>> read_stat_block("WS +10, BS -").applied_to({Stat.WS: 31, Stat.BS: 25})
         {<Stat.WS: 'WS'>: 41}
         """
-        for stat in self.removed & {Stat.T, Stat.W, Stat.A}:
+        for stat in self.removed & {Stat.T, Stat.W}:
             raise Refusal(f"{stat} cannot be removed, since every character needs it.")
         edited = {stat: value for stat, value in profile.items() if stat not in self.removed} | self.values
         for stat, size in self.advances.items():
@@ -62,17 +65,12 @@ class StatBlock:
         return edited
 
 
-def read_profile(text: str) -> Profile:
-    """Only the characteristics of a stat block.
+def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock:
+    """Finds the profile in a text, with its medical skills and Fate Points. `overruling` values replace its cells.
 
-    >>> read_profile("Goblin: Toughness 3, W5")
+    >>> read_stat_block("Goblin: Toughness 3, W5").values
     {<Stat.T: 'T'>: 3, <Stat.W: 'W'>: 5}
     """
-    return read_stat_block(text).new_profile()
-
-
-def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock:
-    """Finds the profile in a text, with its medical skills and Fate Points. `overruling` values replace its cells."""
     text = plain(pasted)
     tokens = split(text)
     choice = choose(find_rows(tokens), tokens)
@@ -85,7 +83,7 @@ def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock
         if isinstance(label, Stat) and label not in block.values:
             _enter(block, label, cell)
     if choice.is_table:
-        # A dash in a row of advances changes nothing, and a whole row cannot be meant to remove the essentials.
+        # A dash in a row of advances changes nothing, and a whole row cannot be meant to remove T, W or A.
         block.removed = set() if block.advances else block.removed - {Stat.T, Stat.W, Stat.A}
     check_values(block.values)
     own = [token for token in tokens if choice.entry_end is None or token.start < choice.entry_end]
@@ -133,24 +131,37 @@ def _unknown_labels(tokens: list[Token], choice: Choice) -> list[str]:
 
 def _fate(tokens: list[Token], choice: Choice) -> int | None:
     """The Fate Points in the table, or else the first that are labelled: `Fate: 2` or `2 Fate Points`."""
-    cell = choice.cells.get(Other.FATE)
-    edge = Token(Kind.HEADING, "")
-    padded = [edge, *tokens, edge, edge]
-    for before, name, after, then in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
-        if cell or name.label is not Other.FATE:
-            continue
-        in_prose = name.text == "fate" and then.is_small_word
-        if after.kind in (Kind.NUMBER, Kind.SPREAD) and not set(after.gap) & set(",;.") and not in_prose:
-            cell = after
-        elif after.kind is Kind.DASH and then.kind is Kind.NUMBER and then.gap == " ":
-            cell = then
-        elif before.kind is Kind.NUMBER and name.gap == " " and before not in choice.cells.values():
-            cell = before
+    cell = choice.cells.get(Other.FATE) or _labelled_fate(tokens, choice)
     if not cell or cell.is_blank or cell.kind is Kind.SIGNED:
         return None
     if lowest(cell) > MAX_POINTS:
         raise Refusal(f"Fate must be from 0 to {MAX_POINTS}, not {lowest(cell)}.")
     return lowest(cell)
+
+
+def _labelled_fate(tokens: list[Token], choice: Choice) -> Token | None:
+    edge = Token(Kind.HEADING, "")
+    padded = [edge, edge, *tokens, edge, edge]
+    for place, name in enumerate(padded):
+        if name.label is not Other.FATE:
+            continue
+        earlier, before, _, after, then = padded[place - 2 : place + 3]
+        # Without `Points`, the word may be part of a name or a sentence: `Deck of Fate 3 cards`, `2 Fate cards`.
+        is_bare = name.text.lower() == "fate"
+        if is_bare and name.gap.lower().endswith("of "):
+            continue
+        if after.kind in (Kind.NUMBER, Kind.SPREAD) and not set(after.gap) & set(",;."):
+            counts_things = then.is_small_word and then.gap == " " and then.text not in _AFTER_FATE
+            is_label = ":" in after.gap and not name.text.islower()
+            if is_label or not (is_bare and counts_things):
+                return after
+        elif after.kind is Kind.DASH and then.kind is Kind.NUMBER and then.gap == " ":
+            return then
+        elif before.kind is Kind.NUMBER and name.gap == " " and before not in choice.cells.values():
+            names_a_thing = is_bare and after.kind is Kind.WORD and after.gap == " " and after.text not in _AFTER_FATE
+            if not names_a_thing and not _GIVING.fullmatch(earlier.text):
+                return before
+    return None
 
 
 def read_changes(text: str) -> Profile:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from rapidfuzz import fuzz
 
@@ -23,8 +24,13 @@ _OTHER_SPELLINGS = {
 }
 # Words that mean a skill in a list of skills, but nothing anywhere else.
 _SHORTHAND = {
-    Skill.HEAL_WOUNDS: r"(?<!of )heal(?:er|ing)?(?![ \t_-]*(?!and\b|surge|cure)[a-z])",
+    Skill.HEAL_WOUNDS: r"(?<!of )(?<!wound[ -])(?<!wounds )heal(?:er|ing)?(?![ \t_-]*(?!and\b|surge|cure)[a-z])",
     Skill.SURGERY: r"surgeon(?!'|s\b)",
+}
+# The right words in another order or form, which are taken for slips.
+_REWORDED = {
+    Skill.HEAL_WOUNDS: r"wounds?[ -]heal(?:ing|er)|heal(?:s|ing of) wounds?|(?:cure|treat|tend) wounds?",
+    Skill.CURE_DISEASE: r"disease[ -]cur(?:ing|er)|(?:cur(?:e|ing) of|curing|cures|heal|treat) diseases?",
 }
 _SOUND_ALIKES = ("cause disease", "carry disease", "leczenie koni", "chirurg", "chirurgien")
 _NEAR_ENOUGH = 82
@@ -47,6 +53,12 @@ _DOUBT_BEFORE = re.compile(
 _DOUBT_AFTER = re.compile(
     rf"[ *_:-]*(?:[(\[] ?(?:{_PERCENT}|[^()]{{0,20}}{_CHANCE})"
     rf"|{_PERCENT}(?! ?(?:de )?{_CHANCE} (?:of|de|na)\b))",
+    re.IGNORECASE,
+)
+# As in `Career skills`, where a second list is plainly the same character's.
+_KIND_OF_LIST = re.compile(
+    r"\b(?:career|racial|race|other|additional|extra|further|new|old|current|previous|basic|advanced|initial|starting"
+    r"|general|special|combat|medical)[ *_]+$",
     re.IGNORECASE,
 )
 _NONE = re.compile(r"\W*none\b", re.IGNORECASE)
@@ -96,14 +108,14 @@ def read_skills(text: str) -> SkillList:
     """
     skills = SkillList(clears=bool(_NONE.match(text)))
     sections = list(_sections(plain(text)))
-    has_heading = any(is_list for is_list, _ in sections)
-    for is_list, section in sections:
-        if is_list or (is_list is None and not has_heading):
+    has_heading = any(under is _Under.SKILLS for under, _ in sections)
+    for under, section in sections:
+        if under is _Under.SKILLS or (under is _Under.NOTHING and not has_heading):
             _read_list(section, skills, shorthand=True)
-        elif is_list is None:
+        elif under is _Under.NOTHING:
             _read_prose(section, skills, may_list=True)
         else:
-            _note_misplaced(section, skills)
+            _note_misplaced(section, skills, under)
     return skills
 
 
@@ -111,25 +123,44 @@ def skills_in_entry(parts: list[str]) -> SkillList:
     """Reads the plain text around a profile, whose first part is what comes before it. Trappings grant nothing."""
     skills = SkillList()
     for place, part in enumerate(parts):
-        for is_list, section in _sections(part):
-            if is_list:
+        for under, section in _sections(part):
+            if under is _Under.SKILLS:
                 _read_list(section, skills, shorthand=False)
-            elif is_list is None:
+            elif under is _Under.NOTHING:
                 _read_prose(section, skills, may_list=place > 0)
             else:
-                _note_misplaced(section, skills)
+                _note_misplaced(section, skills, under)
     return SkillList(given=skills.given | skills.taken, withheld=skills.withheld)
 
 
-def _sections(text: str) -> Iterator[tuple[bool | None, str]]:
-    """Each section, with whether its heading is that of a skill list. The opening has no heading, and so None."""
+class _Under(Enum):
+    """The heading over a section."""
+
+    NOTHING = auto()
+    SKILLS = auto()
+    SKILLS_AGAIN = auto()  # A heading that has had its list, and so may open somebody else's.
+    OTHER = auto()
+
+
+def _sections(text: str) -> Iterator[tuple[_Under, str]]:
+    """Each section, with the kind of its heading."""
     text = _RUN_TOGETHER.sub(" ", _BROKEN_WORD.sub("", text))
-    is_list: bool | None = None
-    start = 0
-    for heading in _HEADING.finditer(text):
-        yield is_list, text[start : heading.start()]
-        is_list, start = bool(heading["skills"]), heading.end()
-    yield is_list, text[start:]
+    headings = list(_HEADING.finditer(text))
+    ends = [*(heading.start() for heading in headings), len(text)]
+    yield _Under.NOTHING, text[: ends[0]]
+    used: set[str] = set()
+    under_skills = _Under.SKILLS
+    for heading, end in zip(headings, ends[1:], strict=True):
+        section, title = text[heading.end() : end], heading["skills"]
+        if not title:
+            yield _Under.OTHER, section
+            continue
+        if title.lower() in used and not _KIND_OF_LIST.search(text[max(0, heading.start() - 20) : heading.start()]):
+            under_skills = _Under.SKILLS_AGAIN
+        is_set_out = not title.islower() or section.startswith(":")
+        if is_set_out and any(map(str.isalpha, section)):
+            used.add(title.lower())
+        yield under_skills, section
 
 
 @dataclass(frozen=True)
@@ -150,6 +181,8 @@ class _Mention:
     @property
     def in_a_sentence(self) -> bool:
         """Whether the words beside it make it something else, as in `a book on surgery` or `Surgery tools`."""
+        if re.search(r"\.\s+(?:His|Her|Their) [^.\n]*$", self.before):
+            return True
         if self.stands_alone:
             return False
         if re.match(r" (?:tools|kit|instruments|potions?|draughts?|scrolls?)\b", self.after, re.IGNORECASE):
@@ -202,10 +235,12 @@ def _read_prose(text: str, skills: SkillList, may_list: bool) -> None:
         _refuse_slips(" ".join(re.findall(r"\b[A-Z]\w+(?: \w+)?", text)), skills)
 
 
-def _note_misplaced(text: str, skills: SkillList) -> None:
-    """A skill's name among the trappings or spells grants nothing, but may be there by mistake."""
+def _note_misplaced(text: str, skills: SkillList, under: _Under) -> None:
+    """A skill's name among the trappings, or in a second list, grants nothing, but may be there by mistake."""
     for mention in _mentions(text):
-        if mention.stands_alone and not mention.is_shorthand:
+        if under is _Under.SKILLS_AGAIN:
+            skills.withheld.setdefault(mention.skill, "it is in a second list of skills, which may be someone else's")
+        elif mention.stands_alone and not mention.is_shorthand:
             _record(mention, skills, listed=False)
 
 
@@ -216,9 +251,25 @@ def _refuse_slips(text: str, skills: SkillList) -> None:
     for skill, names in _NAMES.items():
         if skill in skills.given | skills.taken or skill in skills.withheld:
             continue
+        if reworded := _reworded(skill, text):
+            raise _slip(reworded, skill)
         for phrase in phrases:
             if any(_is_slip(phrase.lower(), name) for name in names) and not any(_mentions(phrase)):
-                raise Refusal(f"“{{}}” is not a skill I know. Did you mean {skill}?", phrase)
+                raise _slip(phrase, skill)
+
+
+def _reworded(skill: Skill, text: str) -> str | None:
+    """Words such as `Wound Healing`, if they are set out as a skill and are not part of a sentence."""
+    if skill not in _REWORDED:
+        return None
+    for found in re.finditer(rf"\b(?:{_REWORDED[skill]})\b", text, re.IGNORECASE):
+        if found[0][0].isupper() or re.search(rf"(?:^|{_ENDS_A_SKILL})\s*$", text[: found.start()][-20:]):
+            return found[0]
+    return None
+
+
+def _slip(phrase: str, skill: Skill) -> Refusal:
+    return Refusal(f"“{{}}” is not a skill I know. Did you mean {skill}?", phrase)
 
 
 def _is_slip(phrase: str, name: str) -> bool:

@@ -5,8 +5,8 @@ labels over it is tried. One must be in bounds and account for what it leaves ou
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise
 
 from bot.parsing.stat_blocks.labels import Label
 from bot.parsing.stat_blocks.tokens import Kind, Token, lowest
@@ -15,17 +15,22 @@ from rules.profile import PERCENTAGES, Stat, bounds
 _MOST_STRAYS = 3
 # Leaving out a number that a word can own is better than taking one that reads as part of the text.
 _STRAYS_DOUBT, _SENTENCE_DOUBT = 2, 3
+_MOST_SPACED_RANGES = 3
 _BREAKS = set(".,:;\n")
 _EMPTY = Token(Kind.MARK, "")
 
 
 @dataclass(frozen=True)
 class Run:
-    """Cells that follow one another, with the tokens on either side of them."""
+    """Cells that follow one another, with the tokens on either side of them.
+
+    `guessed_ranges` has each cell that was made from the likes of `1 - 3`, with the number that ends it.
+    """
 
     cells: list[Token]
     before: Token | None
     after: Token
+    guessed_ranges: dict[Token, Token] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -45,30 +50,54 @@ def align(run: Run, labels: Sequence[Label]) -> Alignment | None:
     """The best way to lay these labels over the run, or None if there is none, or two are as good."""
     found = [
         alignment
-        for cells in _readings(run, labels)
-        for start in range(min(len(cells) - len(labels), len(labels) + _MOST_STRAYS) + 1)
-        if (alignment := _laid_over(replace(run, cells=cells), labels, start))
+        for reading in _readings(run, labels)
+        for start in range(min(len(reading.cells) - len(labels), len(labels) + _MOST_STRAYS) + 1)
+        if (alignment := _laid_over(reading, labels, start))
     ]
+    if any(not each.strays for each in found):
+        # Numbers are not left over for the sake of an empty cell that may be none.
+        found = [each for each in found if not (each.strays and _has_doubtful_blank(each))]
     if not found:
         return None
     best = min(found, key=lambda each: each.doubt)
     return None if any(each.doubt == best.doubt and each.values != best.values for each in found) else best
 
 
-def _readings(run: Run, labels: Sequence[Label]) -> Iterator[list[Token]]:
+def _readings(run: Run, labels: Sequence[Label]) -> Iterator[Run]:
     """The ways to count the run's cells, where its punctuation leaves a doubt."""
-    yield run.cells
-    unmarked = [cell for cell in run.cells if cell.kind is not Kind.MARK]
-    if len(unmarked) < len(run.cells):
-        yield unmarked
+    for reading in (run, *_without_footnotes(run)):
+        yield reading
+        yield from _with_guessed_ranges(reading, len(labels))
     if len(labels) > 1 and len(run.cells) < len(labels):
-        yield _with_empty_cells(run)
+        yield replace(run, cells=_with_empty_cells(run))
         if sum((cell.gap + cell.text).count("/") for cell in run.cells) >= len(labels) - 1:
-            yield [part for cell in run.cells for part in _slashed(cell)]
-    if len(run.cells) > len(labels):
-        yield _with_spaced_ranges(run.cells)
+            yield replace(run, cells=[part for cell in run.cells for part in _slashed(cell)])
+    if len(run.cells) > len(labels) and any(set(cell.gap) & set("|\t") for cell in run.cells):
+        # The table's own dividers show that `1 - 3` is one cell.
+        yield replace(run, cells=_joined(run.cells, _spaced_ranges(run.cells)))
     if len(run.cells) == 2 * len(labels) - 1 and all(cell.kind is Kind.DASH for cell in run.cells[1::2]):
-        yield run.cells[::2]  # The dashes divide the cells.
+        yield replace(run, cells=run.cells[::2])  # The dashes divide the cells.
+
+
+def _without_footnotes(run: Run) -> Iterator[Run]:
+    """The run without its marks, or with just one kind left to stand for empty cells.
+
+    A mark that ends the run opens a footnote. So may one that repeats an earlier mark, as in `8 * … 29 * 2 less if`.
+    """
+    marks = [place for place, cell in enumerate(run.cells) if cell.may_be_a_footnote]
+    if not marks:
+        return
+    spellings = [run.cells[place].text for place in marks]
+    last = marks[-1]
+    footnoted = replace(run, cells=run.cells[:last], after=run.cells[last])
+    runs = [footnoted] if last == len(run.cells) - 1 else [run]
+    if last < len(run.cells) - 1 and spellings[-1] in spellings[:-1] and run.after.kind is Kind.WORD:
+        runs.append(footnoted)
+    for each in runs:
+        for blank in (None, *dict.fromkeys(spellings)):
+            if each is run or blank != spellings[-1]:
+                cells = [cell for cell in each.cells if not cell.may_be_a_footnote or cell.text == blank]
+                yield replace(each, cells=cells)
 
 
 def _slashed(cell: Token) -> list[Token]:
@@ -92,27 +121,71 @@ def _with_empty_cells(run: Run) -> list[Token]:
     return cells + [_EMPTY] * (last_gap.count(divider) - (1 if divider == "|" else 0))
 
 
-def _with_spaced_ranges(cells: list[Token]) -> list[Token]:
-    """Joins `1 - 3`, where the table's own dividers show that it is one cell."""
-    if not any(set(cell.gap) & set("|\t") for cell in cells):
-        return []
-    joined: list[Token] = []
-    for cell in cells:
-        kinds = [each.kind for each in (*joined[-2:], cell)]
-        if kinds == [Kind.NUMBER, Kind.DASH, Kind.NUMBER] and cell.gap == joined[-1].gap == " ":
-            joined[-2:] = [replace(joined[-2], kind=Kind.SPREAD, text=f"{joined[-2].text}-{cell.text}")]
-        else:
-            joined.append(cell)
+def _spaced_ranges(cells: list[Token]) -> list[int]:
+    """The place of each dash that has a number close on either side, as in `1 - 3`."""
+    return [
+        place
+        for place in range(1, len(cells) - 1)
+        if [cell.kind for cell in cells[place - 1 : place + 2]] == [Kind.NUMBER, Kind.DASH, Kind.NUMBER]
+        and {cells[place].gap, cells[place + 1].gap} <= {"", " "}
+    ]
+
+
+def _joined(cells: list[Token], dashes: Sequence[int]) -> list[Token]:
+    """The cells, with each of these dashes and the numbers beside it made into one range."""
+    joined = list(cells)
+    for place in reversed(dashes):
+        joined[place - 1 : place + 2] = [_range_at(joined, place)]
     return joined
+
+
+def _range_at(cells: list[Token], dash: int) -> Token:
+    low, high = cells[dash - 1], cells[dash + 1]
+    return replace(low, kind=Kind.SPREAD, text=f"{low.text}-{high.text}")
+
+
+def _with_guessed_ranges(run: Run, width: int) -> Iterator[Run]:
+    """The ways to shorten a run that is a little too long, by reading `1 - 3` as one cell and not as three."""
+    spare = len(run.cells) - width
+    if spare > 2 * _MOST_SPACED_RANGES + _MOST_STRAYS or (width == 1 and run.after.is_small_word):
+        return
+    places = _spaced_ranges(run.cells)
+    if run.before and run.before.kind is Kind.WORD:
+        places = [place for place in places if place > 1]  # In `Mule 2 - 7`, the dash ends a name.
+    for many in range(1, min(spare // 2, _MOST_SPACED_RANGES) + 1):
+        for dashes in combinations(places, many):
+            if all(later - earlier > 2 for earlier, later in pairwise(dashes)):
+                ranges = {_range_at(run.cells, place): run.cells[place + 1] for place in dashes}
+                yield replace(run, cells=_joined(run.cells, dashes), guessed_ranges=ranges)
+
+
+def _has_doubtful_blank(alignment: Alignment) -> bool:
+    """Whether one of the row's empty cells could as well be a footnote's mark, or the dash of a range."""
+    labels, row = list(alignment.cells), list(alignment.cells.values())
+    if any(cell.may_be_a_footnote for cell in row):
+        return True
+    return any(_is_range(labels[place - 1], row[place - 1], row[place + 1]) for place in _spaced_ranges(row))
+
+
+def _is_range(label: Label, low: Token, high: Token) -> bool:
+    """Whether a characteristic could run between these. `1 - 10` is a beast's A, its lack of Dex, and its Ld."""
+    if not isinstance(label, Stat):
+        return False
+    is_wide = label is Stat.W or label in PERCENTAGES
+    most = min(bounds(label)[1], 3 * lowest(low)) if is_wide else 9
+    return lowest(low) < lowest(high) <= most
 
 
 def _laid_over(run: Run, labels: Sequence[Label], start: int) -> Alignment | None:
     end = start + len(labels)
     row = run.cells[start:end]
     # A row that is the whole run has no rival, and a value out of bounds in it is refused later, by name.
-    alone = len(run.cells) == len(labels) and _EMPTY not in row
+    alone = len(run.cells) == len(labels) and _EMPTY not in row and not run.guessed_ranges
     if not (alone or len(labels) == 1 or all(map(_in_bounds, labels, row))):
         return None
+    for cell, high in run.guessed_ranges.items():
+        if cell not in row or not _is_range(labels[row.index(cell)], cell, high):
+            return None
     leading = [cell for cell in run.cells[:start] if not cell.is_blank]
     trailing = [cell for cell in run.cells[end:] if not cell.is_blank]
     if all(cell.is_blank for cell in row) and (leading or len(labels) > 1):
@@ -124,6 +197,8 @@ def _laid_over(run: Run, labels: Sequence[Label], start: int) -> Alignment | Non
     if leading and not _can_own(run.before, leading):
         return None
     if trailing and not _text_goes_on(trailing, run.after, dict(zip(labels, row, strict=True))):
+        return None
+    if run.guessed_ranges and leading:
         return None
     doubt = _STRAYS_DOUBT * len([strays for strays in (leading, trailing) if strays])
     if len(labels) > 2 and _breaks_before(row[1], row[2:]):

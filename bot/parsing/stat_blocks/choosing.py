@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from bot.parsing.pasted import FOOTNOTE
 from bot.parsing.stat_blocks.labels import Label, Other
-from bot.parsing.stat_blocks.rows import Role, Row
+from bot.parsing.stat_blocks.roles import Role, has_an_owner, strange_words
+from bot.parsing.stat_blocks.rows import Row, count_lower
 from bot.parsing.stat_blocks.tokens import Kind, Token
 from rules.profile import Stat
 
@@ -15,6 +16,7 @@ _SUBSTANTIAL = 8
 _HALF_A_TABLE = 5
 _FEWEST_FOR_A_ROLE = 3  # `Current Wounds: 5` is no current profile.
 _MOST_WORDS_BETWEEN = 8
+_MOST_LOWERED = 2  # By old wounds, say. A row with more that is lower is another creature.
 # Headings that a generator may also use for one short field among the characteristics.
 _FIELDS = {"armour", "armor", "career"}
 _NEW_THOUGHT = re.compile(rf"[.!?]\s|[{FOOTNOTE}‡♦]|(?<!\*)\*(?!\*)")
@@ -96,12 +98,25 @@ def _between(tokens: list[Token], one: Row, other: Row) -> list[Token]:
 
 
 def _current_row(first: Row, rows: list[Row], tokens: list[Token]) -> Row | None:
-    """The row that brings the first one up to date."""
+    """The row that brings the first one up to date, unless another creature's comes before it."""
     for row in rows:
-        if row.role is Role.CURRENT and len(row.stats & first.stats) >= min(_FEWEST_FOR_A_ROLE, len(first.stats)):
+        if len(row.stats & first.stats) < min(_FEWEST_FOR_A_ROLE, len(first.stats)):
+            continue
+        if row.start > first.start and _is_anothers(first, row):
+            return None
+        if row.role is Role.CURRENT:
             apart = any(token.kind is Kind.HEADING for token in _between(tokens, first, row))
             return row if first.role is Role.STARTER or not apart else None
     return None
+
+
+def _is_anothers(first: Row, later: Row) -> bool:
+    """Whether a later row is somebody else's, going by its name and its values."""
+    has_own_name = bool(strange_words(later.name, known=first.name))
+    if later.role is Role.STARTER:
+        has_own_header = later.start < min(cell.start for cell in later.cells.values())
+        return has_own_name or has_own_header
+    return has_own_name and (has_an_owner(later.name) or count_lower(first, later) > _MOST_LOWERED)
 
 
 def _with_neighbours(main: Row, rows: list[Row], tokens: list[Token]) -> list[Row]:

@@ -1,13 +1,12 @@
 """Gathering an entry's tokens into rows: those of a table, and strings of pairs such as `T 4, W 8`."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from bot.parsing.stat_blocks.alignment import Run, align
 from bot.parsing.stat_blocks.labels import Label, Other
+from bot.parsing.stat_blocks.roles import LONGEST_ROW_NAME, Role, role_given_by, roles_in, row_name
 from bot.parsing.stat_blocks.tokens import Kind, Token, lowest
 from rules.errors import Refusal
 from rules.profile import Stat
@@ -17,26 +16,6 @@ STANDARD: tuple[Label, ...] = tuple(Stat)
 
 _MOST_BARE_LABELS = 4  # As in `Dex Ld Int Cl 25`, where the first three have no value.
 _NEARLY_A_ROW = 8  # So many numbers together are meant as a profile.
-_LONGEST_ROW_NAME = 8
-
-
-class Role(Enum):
-    """What a row of a character sheet holds."""
-
-    STARTER = auto()
-    ADVANCES = auto()
-    CURRENT = auto()
-
-
-_ROLE_WORDS = {
-    Role.STARTER: r"start(?:er|ing)?|initial|basic|base|original|poczatkow\w+|depart",
-    Role.ADVANCES: r"advances?|scheme|schemat|rozwoju?|rozwiniecia|plan",
-    Role.CURRENT: r"current|(?:with|after) advances|total|now|final|actual|aktualn\w+|obecn\w+|biezac\w+|actuel(?:le)?",
-}
-_ROLE = re.compile(
-    rf"\b(?:{'|'.join(f'(?P<{role.name}>{words})' for role, words in _ROLE_WORDS.items())})\b(?! career| profesja)",
-    re.IGNORECASE,
-)
 
 
 @dataclass
@@ -47,6 +26,7 @@ class Row:
     start: int
     end: int
     role: Role | None = None
+    name: list[str] = field(default_factory=list)
     in_table: bool = False
     is_named: bool = False
     role_is_guessed: bool = False
@@ -83,16 +63,17 @@ def _guess_current_rows(rows: list[Row]) -> None:
             continue
         if earlier and earlier.role is not Role.CURRENT and row.role is None and len(earlier.stats & row.stats) > 2:
             unnamed = row.in_table and not row.is_named
-            if _nothing_lower(earlier, row) and (advanced or unnamed):
+            if (advanced or unnamed) and not count_lower(earlier, row):
                 earlier.role, row.role, row.role_is_guessed = Role.STARTER, Role.CURRENT, True
         earlier, advanced = row, False
 
 
-def _nothing_lower(earlier: Row, later: Row) -> bool:
+def count_lower(earlier: Row, later: Row) -> int:
+    """How many characteristics fall between two rows. One with a fault has none, so that its fault is reported."""
     if later.fault:
-        return True  # It cannot be ruled out, so its fault must be reported.
+        return 0
     pairs = ((earlier.cells[stat], later.cells[stat]) for stat in earlier.stats & later.stats)
-    return all(old.is_blank or new.is_blank or lowest(old) <= lowest(new) for old, new in pairs)
+    return sum(lowest(new) < lowest(old) for old, new in pairs if not old.is_blank and not new.is_blank)
 
 
 def _only_advances(row: Row) -> bool:
@@ -121,7 +102,7 @@ class _RowFinder:
 
     def take(self, lead: list[Token], run: Run) -> None:
         self.since_row += lead
-        if {Role.STARTER, Role.CURRENT} <= set(roles := _roles(lead)):
+        if {Role.STARTER, Role.CURRENT} <= set(roles := roles_in(lead)):
             self.listed_roles = roles
         header = _header_in(lead)
         labelled = bool(lead and lead[-1].label) and len(run.cells) < _NEARLY_A_ROW
@@ -130,7 +111,7 @@ class _RowFinder:
         elif labelled:
             self._take_pair(lead[-1], run)
             return
-        elif any(token.kind is Kind.HEADING for token in lead) or len(lead) > _LONGEST_ROW_NAME:
+        elif any(token.kind is Kind.HEADING for token in lead) or len(lead) > LONGEST_ROW_NAME:
             self.header = []
         for piece in _pieces(run, len(self.header) or len(STANDARD)):
             self._take_row(piece)
@@ -143,7 +124,13 @@ class _RowFinder:
             run = replace(run, cells=run.cells[1:])
         if isinstance(name.label, Stat):
             self.dashes_join_pairs = dashed
-        row = Row({name.label: run.cells[0]}, name.start, run.cells[-1].end, role=_role(self.since_row))
+        row = Row(
+            {name.label: run.cells[0]},
+            name.start,
+            run.cells[-1].end,
+            role=role_given_by(self.since_row),
+            name=row_name(self.since_row),
+        )
         filled = [cell for cell in run.cells if cell.kind is Kind.NUMBER]
         if self.listed_roles and len(run.cells) > 1 and filled:
             # A table on its side: each label has its starter value, its advances and its current value.
@@ -161,7 +148,14 @@ class _RowFinder:
         header = [token.label for token in self.header if token.label]
         first_under_header = bool(header) and not self.header_used
         start = self.header[0].start if first_under_header else run.cells[0].start
-        row = Row({}, start, run.cells[-1].end, role=_role(self.since_row), in_table=True)
+        row = Row(
+            {},
+            start,
+            run.cells[-1].end,
+            role=role_given_by(self.since_row),
+            name=row_name(self.since_row),
+            in_table=True,
+        )
         row.is_named = bool(self.since_row)
         filled = [cell for cell in run.cells if not cell.is_blank]
         alignments = (align(run, labels) for labels in _layouts(header))
@@ -250,22 +244,6 @@ def _layouts(header: list[Label]) -> list[Sequence[Label]]:
     if header[1:2] == [Stat.M]:
         layouts.append(header[1:])  # The first is the end of a name, such as Guard A.
     return sorted(layouts, key=len, reverse=True)
-
-
-def _roles(tokens: list[Token]) -> list[Role]:
-    words = " ".join(token.text for token in tokens if not token.label)
-    return [Role[found.lastgroup or ""] for found in _ROLE.finditer(words)]
-
-
-def _role(lead: list[Token]) -> Role | None:
-    """The role that the last few words before a row give it."""
-    words = [token for token in lead if not token.label]
-    if {Role.STARTER, Role.CURRENT} <= set(_roles(words[-_LONGEST_ROW_NAME:])):
-        return None  # The names of all the rows have been listed together.
-    roles = _roles(words[-4:])
-    if Role.CURRENT in roles:
-        return Role.CURRENT
-    return roles[-1] if roles else None
 
 
 def _pieces(run: Run, width: int) -> Iterator[Run]:

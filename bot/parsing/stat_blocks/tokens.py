@@ -42,6 +42,11 @@ class Token:
         return self.kind in (Kind.DASH, Kind.MARK)
 
     @property
+    def may_be_a_footnote(self) -> bool:
+        """Whether it is a star or the like. A mark in letters, such as `n/a`, is always an empty cell."""
+        return self.kind is Kind.MARK and bool(self.text) and not self.text[0].isalpha()
+
+    @property
     def is_small_word(self) -> bool:
         """Whether it is a word in lower case, as goes on with a sentence."""
         return self.kind is Kind.WORD and self.text.islower()
@@ -84,14 +89,24 @@ def split(text: str) -> list[Token]:
     language = language_of(text)
     text = _SLASHED_ROW.sub(lambda row: row[0].replace("/", "|"), text)
     tokens: list[Token] = []
-    for found in _pattern(language).finditer(text):
-        if found.lastgroup:
+    pattern, place = _pattern(language), 0
+    while found := pattern.search(text, place):
+        place = found.end()
+        if not found.lastgroup and _is_profile_after_a_name(found[0], tokens, language):
+            place = found.start() + found[0].index("(") + 1
+        elif found.lastgroup:
             kind, spelling = Kind[found.lastgroup], found[found.lastgroup]
             gap = text[tokens[-1].end if tokens else 0 : found.start()]
             label = language.label(spelling) if kind is Kind.LABEL else None
             tokens.append(Token(kind=kind, text=spelling, start=found.start(), gap=gap, label=label))
     end = Token(kind=Kind.HEADING, text="", start=len(text), gap=text[tokens[-1].end if tokens else 0 :])
     return [*_labels_first(_without_false_labels(tokens)), end]
+
+
+def _is_profile_after_a_name(passed_over: str, before: list[Token], language: Language) -> bool:
+    """Whether these are the brackets of `Goblin 2 (T 3, W 5)`, which are no aside to a cell."""
+    after_a_name = len(before) > 1 and before[-2].kind is Kind.WORD
+    return after_a_name and bool(re.match(rf" ?\({language.pattern}[ :=]*[0-9]", passed_over, re.IGNORECASE))
 
 
 def _pattern(language: Language) -> re.Pattern[str]:

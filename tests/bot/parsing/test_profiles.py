@@ -8,7 +8,7 @@ from bot.parsing.armour import read_armour
 from bot.parsing.dates import read_date
 from bot.parsing.exports import read_export
 from bot.parsing.names import read_name
-from bot.parsing.profiles import read_changes, read_profile, read_stat_block
+from bot.parsing.profiles import read_changes, read_stat_block
 from bot.parsing.skills import read_skills
 from rules.errors import Refusal
 from rules.profile import Stat
@@ -20,6 +20,10 @@ LONG_NAMES = (
     "Movement 4 Weapon Skill 37 Ballistic Skill 28 Strength 3 Toughness 4 Wounds 8 Initiative 35 Attacks 1"
     " Dexterity 31 Leadership 27 Intelligence 44 Cool 33 Will Power 30 Fellowship 26"
 )
+
+
+def read_profile(text):
+    return read_stat_block(text).new_profile()
 
 
 def between(separator, words):
@@ -79,6 +83,18 @@ def test_these_all_read_alike(pasted):
         ("Endurance 4, Blessures 8", {"T": 4, "W": 8}),
         ("Wolf: T 2; W 5; BS -; Fel –", {"T": 2, "W": 5}),
         ("9 33 - 2 2 5 30 1 - - - - - -", {"M": 9, "WS": 33, "S": 2, "T": 2, "W": 5, "I": 30, "A": 1}),
+        *(
+            (pasted, {"T": 3, "W": 5})
+            for pasted in (
+                "Goblin 2 (T 3, W 5)",
+                "Goblin #2(T3 W5)",
+                "Goblins 1-3 (t: 3, w: 5) Skills: Ride",
+                "Goblin 2 (Toughness 3, W 5)",
+                "Goblin 2 (W 5), T 3",
+                "Goblin 2 (a runt) T 3 (S 4), W 5",
+            )
+        ),
+        ("T 4, W 8, A 1 - 3, Dex 30", {"T": 4, "W": 8, "A": 1, "Dex": 30}),
         ("T 4 (5), W 08", {"T": 4, "W": 8}),
     ],
 )
@@ -136,7 +152,7 @@ def test_signed_values_are_advances(typed, changed):
 
 
 def test_a_dash_alone_removes_a_characteristic():
-    assert edited("BS -, WS +10, Fel –").keys() == PROFILE.keys() - {"BS", "Fel"}
+    assert edited("BS -, WS +10, A -, Fel –").keys() == PROFILE.keys() - {"BS", "A", "Fel"}
 
 
 @pytest.mark.parametrize(
@@ -162,7 +178,7 @@ def test_changes(typed):
 
 @pytest.mark.parametrize("typed", ["WS 10", "WS", "Luck -1", "WS -10 or so", "WS -1.5"])
 def test_a_change_is_never_guessed(typed):
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match=r"I cannot read “.+” as a change"):
         read_changes(typed)
 
 

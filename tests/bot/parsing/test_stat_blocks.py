@@ -14,6 +14,7 @@ ROW = "4 43 27 3 4 9 41 2 35 32 48 37 39 28"
 STARTER = "4 33 27 3 4 7 31 1 35 32 38 37 39 28"
 ADVANCES = "- +10 - - - +2 +10 +1 - - +10 - - -"
 MULE = "7 25 0 3 3 5 30 0 - 10 10 10 10 -"
+MASTER = "4 63 47 4 5 12 61 3 45 52 58 57 49 48"
 
 
 def profile(row=ROW):
@@ -68,6 +69,13 @@ ENDINGS = [
     "Armour: Head 0 Body 1 Arms 0 0 Legs 1 1\nMagic Points: 14",
     "He fights until reduced to W 3, and then has a 50% chance to flee at M 5.",
     f"His mule\n{HEADER}\n{MULE}",
+    f"His current horse:\n{HEADER}\n{MULE}",
+    f"He now rides a mule.\n{HEADER}\n{MULE}",
+    f"Mule, current profile\n{HEADER}\n{MULE}",
+    f"Current profile of his mule\n{HEADER}\n{MULE}",
+    f"Current Leader:\n{HEADER}\n{MASTER}",
+    f"His master's current profile\n{HEADER}\n{MASTER}",
+    f"Boris\n{HEADER}\nStarter {STARTER}\nCurrent {MASTER}",
 ]
 
 
@@ -137,6 +145,15 @@ def test_a_footnote_mark_is_no_digit(mark, place):
         f"{HEADER}\n{STARTER}\n{ROW}",
         f"{HEADER}\nRolled {STARTER}\nWith advances {ROW}",
         f"Starter Profile\nAdvance Scheme\nCurrent Profile\n{HEADER}\n{STARTER}\n+10 +2\n{ROW}",
+        f"Otto\n{HEADER}\n{STARTER}\nOtto's current profile\n{HEADER}\n{ROW}",
+        f"{HEADER}\n{STARTER}\nHis current stats:\n{ROW}",
+        f"{HEADER}\nHuman {STARTER}\nSoldier (current) {ROW}",
+        f"{HEADER}\nStarter {STARTER}\nCurrent (Soldier) {ROW}",
+        f"{HEADER}\nStarter {STARTER}\nSkills: Ride, Swim\nCurrent Profile {ROW}",
+        f"{HEADER}\n4 43 27 3 † 4 9 * 41 2 35 32 48 37 39 28 * note",
+        f"{HEADER}\n4 43 27 3 4 9 * 41 2 35 * 32 48 37 39 28 * 2 less when drunk",
+        f"{HEADER}\n4 43 27 3 4 9 41 2 35 † 32 48 37 39 28 and he is tall",
+        f"{HEADER}\n4 43 ¹ 27 3 4 9 41 2 35 32 48 ² 37 39 28 ¹ with a sword ² when sober",
         f"{HEADER}\nBasic Profile {ROW}\nChampion +10 +1\nMount {MULE}",
     ],
 )
@@ -156,6 +173,8 @@ def test_other_layouts(text):
         f"{tabs(HEADER)}\n{tabs(MULE.replace('-', '_'))}",
         f"Mule 2: {MULE.replace(' ', '/')}",
         pairs(MULE),
+        f"{HEADER}\n{MULE.replace('-', 'n/a')} 12 15 Nails",
+        f"{HEADER}\n7 25 0 3 † 3 5 30 0 * 10 10 10 10 * † when laden",
         pairs(MULE).replace(" -", ""),
         pairs(MULE).replace("-", "*"),
     ],
@@ -179,6 +198,8 @@ def test_a_range_or_dice_gives_its_lowest_value_and_says_so(cell, least):
     ("text", "reason"),
     [
         (f"{HEADER} 4 43 27 3 4 2D6 41 2 35 32 48 37 39 28", "W is given as 2D6"),
+        (f"{HEADER} 4 43 27 3 4 9 - 12 41 2 35 32 48 37 39 28 Skills: Ride", "W is given as 9-12"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 - 4 35 32 48 37 39 28 2 daggers", "17 numbers"),
         ("T 3-5, W 9", "T is given as 3-5"),
         (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 Skills: Ride, BS 45", "13 numbers"),
         (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 2 daggers", "where the row"),
@@ -246,6 +267,12 @@ def test_a_clean_entry_needs_no_notes():
         (f"{ROW}\nSkills:\nHerb Lore\nHistory\nSurgery", (SURGERY,)),
         (f"{ROW}\nSkills & Trappings: Surgery, sword", (SURGERY,)),
         (f"{ROW}\nSkills: Ride. He dreads surgery.", ()),
+        (f"{ROW}\nSkills: Heal Wounds. Trappings: club. His wife Anna. Skills: Surgery", (HEAL,)),
+        (f"{ROW}\nSkills: Swim\nAnna\nSkills: Ride\nTalents: Surgery", ()),
+        (f"{ROW}\nSkills: Swim. His wife Anna has Surgery.", ()),
+        (f"{ROW}\nRacial Skills: Night Vision\nCareer Skills: Surgery", (SURGERY,)),
+        (f"{ROW}\nSkills: Swim\nTalents: Surgery", (SURGERY,)),
+        (f"{ROW}\nHis skills are many.\nSkills: Surgery", (SURGERY,)),
     ],
 )
 def test_the_skills_of_an_entry(text, skills):
@@ -264,8 +291,48 @@ def test_the_skills_of_an_entry(text, skills):
         (f"Sz WW US S Wt Żw I A Zr CP Int Op SW Ogd {ROW} PP: 2 PD: 300", 2),
         (f"{ROW} He met his fate 20 years ago.", None),
         (f"{ROW} Fate Points unknown", None),
+        (f"{ROW} Trappings: Deck of Fate 3 cards", None),
+        (f"{ROW} Trappings: Ring of Fate: 3 Charges. Fate 1", 1),
+        (f"{ROW} Trappings: club, 3 Fate cards", None),
+        (f"{ROW} Trappings: an amulet that grants 1 Fate Point", None),
+        (f"{ROW} Notes: his fate: 3 years in gaol", None),
+        (f"{ROW} Trappings: club Fate 2 left", 2),
     ],
 )
 def test_fate_is_taken_where_it_is_labelled(text, fate):
     block = read_stat_block(text)
     assert (block.fate, block.values) == (fate, profile())
+
+
+@pytest.mark.parametrize("ending", ["", "Skills: Ride", "* See below", "he is tall"])
+@pytest.mark.parametrize(("cell", "stat"), [("2 - 4", Stat.A), ("2– 3", Stat.A), ("43 - 53", Stat.WS)])
+def test_a_spaced_range_is_one_cell_where_that_makes_the_row_fit(cell, stat, ending):
+    row = " ".join(cell if each is stat else str(value) for each, value in profile().items())
+    for block in with_and_without_lines(f"{HEADER}\n{row}\n{ending}"):
+        assert block.values == profile()
+        assert "Took its lowest value" in block.notes[0]
+
+
+def test_a_beasts_empty_cell_is_no_range():
+    beast = "7 25 0 3 3 5 30 1 - 10 10 10 10 12"
+    assert read_stat_block(f"{HEADER} {beast} 2 3 Saddles").values == profile(beast)
+
+
+def test_a_skill_in_a_second_list_is_mentioned():
+    [note] = read_stat_block(f"{ROW} Skills: Swim. His wife Anna. Skills: Surgery").skills.notes(())
+    assert "Surgery was not granted" in note and "second list" in note
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Wound Healing", HEAL),
+        ("Healing of Wounds", HEAL),
+        ("Ride, wound-healing", HEAL),
+        ("Ride Cure Wounds", HEAL),
+        ("Disease Curing", CURE),
+    ],
+)
+def test_a_reworded_skill_is_not_passed_over(typed, meant):
+    with pytest.raises(Refusal, match=f"Did you mean {meant}"):
+        read_stat_block(f"{ROW} Skills: {typed}")
