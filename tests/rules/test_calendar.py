@@ -43,3 +43,8 @@ def test_saying_what_today_is_passes_no_time():
     assert campaign.day(campaign.now + WEEK, with_year=False) == "6 Pflugzeit"
     campaign.world.set_date(None)
     assert (campaign.date(), campaign.day(campaign.now + DAY)) == ("Day 8, 08:00", "Day 9")
+
+
+@pytest.mark.parametrize("year", [1, 9999])
+def test_the_first_and_the_last_year(year):
+    assert ImperialDay(year, "Hexenstag").number == 400 * year

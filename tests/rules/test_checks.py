@@ -162,3 +162,20 @@ def test_a_faint_is_reported_with_both_dice():
     game = Game().have(EffectKind.LOW_BLOOD_PRESSURE)
     game.do(take_test, Stat.CL, dice=FAIL + "D4=2 D10=7")
     assert [(faint.out.total, faint.groggy.total) for faint in game.events(Fainted)] == [(2, 7)]
+
+
+def test_a_longer_migraine_takes_the_place_of_the_one_that_is_running():
+    game = Game().have(EffectKind.MIGRAINES)
+    take(game, "Int", 1, dice="D10=1")
+    take(game, "Int", 1, dice="D10=5")
+    assert game.changed["Int"] == 35
+
+
+def test_migraines_from_an_operation_on_a_limb_are_migraines_all_the_same():
+    game = Game().injure("bleeding", LEFT_ARM).operate("bleeding", 80).rest(26 * HOUR)
+    take(game, "Int", 1, dice="D10=1")
+    assert game.changed["Int"] == 35
+
+
+def test_a_test_with_no_modifier_lists_none():
+    assert take(Game(), "Int", 1).modifiers == ()

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign import Settings
-from rules.campaign.conditions import Fracture, Stun
+from rules.campaign.conditions import Fracture, Stun, Weakness
 from rules.campaign.effects import EffectKind
 from rules.corrections import add_infection, add_old_injury, add_own_effect
 from rules.errors import Refusal
@@ -20,8 +20,10 @@ from tests.rules.kit import (
     LIGHT,
     PASS,
     RIGHT_ARM,
+    RIGHT_LEG,
     ROUND,
     SEVERE,
+    START,
     WEEK,
     YEAR,
     Game,
@@ -259,3 +261,45 @@ def test_the_pool_of_a_rolled_location_is_put_on_1_w_after_the_pools_change():
     game = Game().hurt(9).resolve(result=5, dice="D100=40")
     change_settings(game.campaign, Settings(pools="distributed"))
     assert cancel(game).pools == [6, 8, 1, 12, 9, 9]
+
+
+def test_a_cancelled_death_takes_no_w_from_a_pool_with_an_old_injury():
+    game = Game(pools="distributed").have(EffectKind.STIFF, LEFT_LEG).injure("fatal", HEAD)
+    assert cancel(game).pools == [1, 8, 8, 12, 9, 9]
+
+
+def test_a_cancelled_critical_on_a_missing_limb_puts_the_stump_on_1_w():
+    game = Game(pools="distributed").have(EffectKind.MISSING, LEFT_ARM).critical(LEFT_ARM, 7)
+    assert game.pools == [6, 8, 0, 12, 9, 9]
+    assert cancel(game).pools == [6, 8, 1, 12, 9, 9]
+
+
+def test_a_cancelled_critical_gives_no_w_to_a_pool_that_it_did_not_touch():
+    game = Game(pools="distributed").hurt(12, BODY).critical(HEAD, 9)
+    assert cancel(game).pools == [1, 8, 8, 0, 9, 9]
+
+
+def test_a_critical_that_had_no_location_until_it_was_rolled_is_not_taken_for_the_bodys():
+    game = Game().hurt(9).resolve(result=5, dice="D100=40")
+    change_settings(game.campaign, Settings(pools="distributed"))
+    assert cancel(game.hurt(12, BODY)).pools == [6, 8, 1, 0, 9, 9]
+
+
+def test_a_cancelled_critical_leaves_them_heavily_wounded_on_the_1_w_that_magic_gave():
+    game = Game().critical(LEFT_ARM, 5)
+    game.do(cast_spell, dice="D6=1")
+    assert cancel(game).state == (1, HEAVY)
+
+
+@pytest.mark.parametrize("points", [1, 0])
+def test_a_cancelled_critical_takes_insanity_back_to_0_and_no_lower(points):
+    game = Game().critical(LEFT_ARM, 5)
+    game.hans.insanity = points
+    assert cancel(game).hans.insanity == 0
+
+
+def test_weeks_of_halving_come_back_though_the_leg_that_brought_them_is_gone():
+    game = Game().critical(LEFT_LEG, 13, dice=PASS + "D4=1").injure("severed", LEFT_LEG, loss="none").advance(DAY)
+    game.critical(RIGHT_LEG, 13, dice=PASS + "D4=1").injure("severed", RIGHT_LEG, loss="none")
+    assert game.the(Weakness).ends == START + DAY + 10 * WEEK
+    assert cancel(game).the(Weakness).ends == START + 10 * WEEK

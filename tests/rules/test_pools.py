@@ -22,6 +22,7 @@ from tests.rules.kit import (
     UNHURT,
     WEEK,
     Game,
+    state,
 )
 
 
@@ -200,3 +201,9 @@ def test_another_characteristic_leaves_w_alone():
     game = Game().hurt(3)
     game.do(change_profile, {Stat.T: 5})
     assert (game.state, game.hans.profile[Stat.T]) == ((5, LIGHT), 5)
+
+
+def test_merging_pools_does_not_bring_the_next_days_w_any_sooner():
+    game = Game(pools="distributed").hurt(7, BODY).advance(20 * HOUR).rest(6 * HOUR)
+    assert (game.pools[3], convert(game, "single").pools) == (6, [4])
+    assert game.turns(22 * HOUR, state) == ((4, LIGHT), (5, LIGHT))

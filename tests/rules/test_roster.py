@@ -1,6 +1,7 @@
 import pytest
 
 from rules.campaign import Settings
+from rules.campaign.state import in_order
 from rules.errors import Refusal
 from rules.profile import Stat
 from rules.roster import remove_characters, set_hidden
@@ -67,3 +68,12 @@ def test_removing_a_character_leaves_other_carers_at_work():
     remove_characters(game.campaign, [game.surgeon])
     assert list(game.campaign.characters.values()) == [game.hans, game.healer]
     assert game.campaign.carer_of(game.hans) is game.healer
+
+
+def test_the_order_of_joining_does_not_depend_on_ids():
+    game = Game()
+    for last_id, name in ((90, "Anna"), (60, "Berta"), (30, "Carla")):
+        game.campaign.last_id = last_id
+        game.add(name)
+    listed = in_order(game.campaign.characters.values())
+    assert [each.name for each in listed.values()] == ["Hans", "Greta", "Erich", "Anna", "Berta", "Carla"]

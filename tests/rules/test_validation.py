@@ -226,3 +226,28 @@ def test_a_recovery_cannot_owe_more_than_can_be_counted():
     game = Game().injure("other")
     game.hans.pools[0].recovery = Recovery(wounds=10**9)
     assert fields(game) == ["pools[0].recovery"]
+
+
+def test_an_injury_that_makes_a_limb_useless_must_be_on_one():
+    game = Game()
+    game.hans.add(OtherInjury(id=9, starts=START, location=HEAD, until_treated=Handicap(limb="useless")))
+    assert list(faults(game.campaign, game.hans)) == [("injuries[0]", "its location must be an arm or a leg")]
+
+
+def test_the_limb_that_gangrene_will_condemn_is_examined_too():
+    game = Game()
+    limb = Condemned(id=9, starts=START + 1, location=LEFT_LEG, physician=3, modifier=0)
+    game.hans.add(Complication(location=LEFT_LEG, condemns=limb, **GANGRENE))
+    assert list(faults(game.campaign, game.hans)) == [("clocks[0]", "it starts in the future")]
+
+
+def test_a_characteristic_may_be_held_at_0():
+    game = Game()
+    game.hans.add(Stun(handicap=Handicap(caps={Stat.WS: 0}), **RUNNING))
+    assert fields(game) == []
+
+
+def test_a_held_convalescence_may_last_a_whole_century():
+    game = Game()
+    game.hans.add(Convalescence(starts=START, ends=START + 100 * YEAR, held=True))
+    assert fields(game) == []

@@ -104,3 +104,17 @@ def test_a_useless_limb_is_left_and_a_missing_one_is_not():
 def test_a_strapped_dislocation_is_useless_though_it_leaves_no_mark():
     game = Game().injure("dislocated", LEFT_LEG).operate("fracture", 100, dice="D4=1")
     assert (game.effects, game.changed) == ([], {"M": 2})
+
+
+@pytest.mark.parametrize("kinds", [("missing limb", "useless limb"), ("useless limb", "missing limb")])
+def test_a_limb_that_is_both_missing_and_useless_is_missing(kinds):
+    game = Game()
+    for kind in kinds:
+        game.have(EffectKind(kind), LEFT_LEG)
+    assert game.changed == {"M": 2, "I": 20}
+
+
+@pytest.mark.parametrize(("stat", "example"), [("M", r"profile:M \d`"), ("Int", r"profile:Int \d\d`")])
+def test_the_example_for_an_unknown_characteristic_is_of_its_size(stat, example):
+    with pytest.raises(Refusal, match=example):
+        current(Game(**{stat: None}).hans, Stat(stat))

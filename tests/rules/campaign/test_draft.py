@@ -57,3 +57,9 @@ def test_a_patch_and_its_inverse_keep_the_order_of_joining(original):
     assert (list(after.characters), after.characters[GRETA].fate, after.world.round) == ([GRETA, ERICH, 41], 2, 5)
     undone = patch.inverse(original).applied_to(after)
     assert (undone.world, list(undone.characters.items())) == (original.world, list(original.characters.items()))
+
+
+def test_a_patch_that_changes_an_ordinal_moves_the_character(original):
+    draft = Draft(original)
+    draft.characters[HANS].ordinal = draft.characters[ERICH].ordinal + 1
+    assert list(draft.patch().applied_to(original).characters) == [GRETA, ERICH, HANS]

@@ -3,8 +3,10 @@ import pytest
 from rules.campaign.conditions import Complication
 from rules.campaign.draft import Draft
 from rules.campaign.secrecy import for_card, players_patch, players_view, secrets_of
+from rules.checks import take_test
 from rules.events import Died, Maddened, Thrown, players_log
 from rules.fate import spend_fate
+from rules.profile import Stat
 from tests.rules.kit import DAY, HOUR, LEFT_LEG, ROUND, WEEK, Game
 from tests.rules.random_play import reload
 
@@ -128,3 +130,34 @@ def test_the_players_patch_keeps_their_view_in_step():
     draft.characters[game.healer.id].hidden = True
     del draft.characters[game.surgeon.id]
     assert players_patch(draft.patch()).applied_to(players_view(before)) == players_view(draft.as_it_stands())
+
+
+def test_what_a_severed_limb_took_with_it_stays_secret_beside_another_critical():
+    games = treated("fracture", (65,), "D4=1"), treated("fracture", *PLAIN["fracture"])
+    seeming, plain = (game.injure("other").injure("severed", LEFT_LEG) for game in games)
+    assert seen(seeming) == seen(plain)
+
+
+@pytest.mark.parametrize(("first", "second"), [(True, False), (False, True)])
+def test_a_limb_set_twice_keeps_the_secret_of_either_setting(first, second):
+    def set_twice(secret_total):
+        game = Game()
+        for secret in (first, second):
+            game.injure("broken", LEFT_LEG)
+            game.operate("fracture", secret_total if secret else 100, dice="D4=1", secret=secret)
+        return players_view(game.campaign)
+
+    assert set_twice(65) == set_twice(100)
+
+
+def test_the_w_that_a_secret_setting_gives_are_logged_in_secret():
+    game = treated("fracture", (160,), "D3=1 D3=3")
+    assert (game.pools, seen(game)[1]) == ([4], [])
+
+
+def test_secret_migraines_bring_no_attack_until_the_patient_is_up():
+    game = treated("amputation", (80, 140), "D6=1").rest(26 * HOUR)
+    game.do(take_test, Stat.INT, roll=1)
+    assert (game.hans.conscious, game.changed) == (True, {"M": 2, "I": 20})
+    game.rest(WEEK).do(take_test, Stat.INT, roll=1, dice="D10=1")
+    assert game.changed["Int"] == 35

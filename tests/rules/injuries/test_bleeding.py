@@ -2,12 +2,28 @@ import pytest
 
 from rules.campaign.conditions import Bleeding
 from rules.campaign.death import Cause
-from rules.corrections import add_own_effect
+from rules.corrections import add_own_effect, set_time_left
 from rules.errors import Refusal
 from rules.events import Bled
-from rules.injuries.bleeding import open_wounds
+from rules.injuries.bleeding import chance_of_dying_next_round, open_wounds
 from rules.treatment.first_aid import Aid, choose_task, open_tasks
-from tests.rules.kit import BODY, DAY, DEAD, FAIL, HEAD, HOUR, LEFT_ARM, LIGHT, PASS, ROUND, SEVERE, START, Game, state
+from tests.rules.kit import (
+    BODY,
+    DAY,
+    DEAD,
+    FAIL,
+    HEAD,
+    HOUR,
+    LEFT_ARM,
+    LIGHT,
+    PASS,
+    ROUND,
+    SEVERE,
+    START,
+    WEEK,
+    Game,
+    state,
+)
 
 
 @pytest.mark.parametrize(("loss", "dice", "left"), [(None, "", 5), ("1", "", 5), ("D4", "D4=4", 2), ("D6", "D6=6", 0)])
@@ -100,3 +116,22 @@ def test_a_wound_that_one_healer_failed_to_staunch_is_still_open_to_others():
     game = Game().injure("bleeding").aid("staunch", dice=FAIL)
     assert open_tasks(Aid.STAUNCH, game.hans, START) == [game.the(Bleeding)]
     assert choose_task(Aid.STAUNCH, game.hans, START) is game.the(Bleeding)
+
+
+@pytest.mark.parametrize("rounds", [(1, 4), (4, 1)])
+def test_of_two_countdowns_the_shorter_is_staunched_first(rounds):
+    game = Game()
+    for each in rounds:
+        game.critical(HEAD, 12, dice=f"D4={each}")
+    assert game.aid("staunch", dice=PASS).rounds(9).elapsed == 4 * ROUND
+
+
+def test_a_countdowns_last_round_is_certain_death_whatever_else_they_suffer_from():
+    game = Game().injure("other").critical(HEAD, 12, dice="D4=1")
+    assert chance_of_dying_next_round(game.hans, START) == 1
+
+
+def test_the_24_hours_kill_before_a_longer_countdown():
+    game = Game().critical(HEAD, 12, dice="D4=1")
+    game.do(set_time_left, game.the(Bleeding), 2 * DAY)
+    assert (game.advance(WEEK).elapsed, game.hans.death.cause) == (DAY, Cause.NO_OPERATION)

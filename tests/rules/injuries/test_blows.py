@@ -9,6 +9,7 @@ from rules.events import Blow, Change, Damaged, Located, Swung, players_log
 from rules.injuries.blows import armour_points, damage, hit, roll_damage
 from tests.rules.kit import (
     BODY,
+    DEAD,
     FAIL,
     HEAD,
     HEAVY,
@@ -225,3 +226,23 @@ def test_plain_damage_rolls_for_a_pool(loss, decides):
     game = Game(pools="distributed")
     game.do(damage, loss, dice="D100=1")
     assert (game.pools[0], game.scene.rolled) == (6 - loss, decides)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_blow_that_follows_rolled_damage_is_no_secret(hidden):
+    game = Game()
+    orc = game.add("Orc")
+    orc.hidden = hidden
+    game.run(lambda scene: hit(scene, game.hans, roll_damage(scene, orc, game.hans), location=BODY), dice="D6=2")
+    seen = [entry.event for entry in players_log(game.campaign, game.scene.log)]
+    assert [event.loss for event in seen if isinstance(event, Damaged)] == [2]
+
+
+@pytest.mark.parametrize(("rolled", "counts"), [(3, False), (4, True)])
+def test_leather_is_not_credited_with_a_blow_that_would_cost_nothing(rolled, counts):
+    game = wearing(Armour(leather=(BODY,)))
+    assert (lost_to(game, rolled, BODY), game.events(Damaged)[0].blow.leather) == (0, counts)
+
+
+def test_each_category_is_worse_than_the_one_before():
+    assert UNHURT < LIGHT < HEAVY < SEVERE < DEAD

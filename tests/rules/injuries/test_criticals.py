@@ -9,9 +9,9 @@ from rules.campaign.death import Cause
 from rules.campaign.effects import EffectKind
 from rules.corrections import clear, set_conscious, set_time_left
 from rules.errors import Refusal
-from rules.events import ChartRead, Maddened, Risked, SuddenDeath, Tested
+from rules.events import Began, ChartRead, Maddened, Risked, SuddenDeath, Tested
 from rules.injuries.bleeding import chance_of_dying_next_round
-from rules.injuries.criticals import chance_of_death, only_sudden_death
+from rules.injuries.criticals import chance_of_death, chance_of_sudden_death, only_sudden_death, sudden_critical
 from rules.treatment.magic import drink_potion
 from tests.rules.kit import (
     BODY,
@@ -26,6 +26,7 @@ from tests.rules.kit import (
     LIGHT,
     PASS,
     RIGHT_ARM,
+    RIGHT_LEG,
     ROUND,
     SEVERE,
     START,
@@ -258,3 +259,39 @@ def test_a_surgeon_shortens_the_weeks_of_halving(pools):
 def test_a_lungs_convalescence_runs_alongside_a_coma():
     game = Game().critical(BODY, 10).operate("bleeding", 60)
     assert game.the(Convalescence).ends == START + 2 * HOUR + 10 * WEEK
+
+
+@pytest.mark.parametrize(("value", "percent"), [(0, 50), (1, 50), (2, 60), (3, 70), (4, 80), (5, 91), (6, 100)])
+def test_the_chance_of_sudden_death(value, percent):
+    assert chance_of_sudden_death(value) == Fraction(percent, 100)
+
+
+def test_no_critical_is_called_on_the_dead():
+    with pytest.raises(Refusal, match="dead"):
+        Game().injure("fatal").do(sudden_critical, 1, HEAD)
+
+
+def test_sudden_death_on_a_single_pool_rolls_no_location():
+    assert Game().critical(None, sudden_death=True, dice="D100=50").the(MinorCritical).location is None
+
+
+def test_two_numbed_legs_are_like_hindrances_and_halve_once():
+    game = Game().critical(LEFT_LEG, 4, dice="D4=1").critical(RIGHT_LEG, 4, dice="D4=4")
+    assert game.changed == {"M": 2, "I": 20}
+
+
+def test_waking_someone_leaves_them_as_helpless_as_their_injury_makes_them():
+    game = Game().critical(LEFT_ARM, 13)
+    game.do(set_conscious, False)
+    game.do(set_conscious, True)
+    assert game.hans.restraint == "helpless"
+
+
+def test_a_spell_of_halving_that_a_longer_one_covers_is_reported_as_the_longer():
+    game = Game().critical(BODY, 11, dice=EIGHTEEN_WEEKS).aid("other", dice=PASS)
+    game.critical(BODY, 11, dice=THREE_WEEKS).aid("other", dice=PASS)
+    assert [began.condition.ends for began in game.events(Began)] == [START + 18 * WEEK]
+
+
+def test_a_location_that_is_rolled_for_a_given_entry_counts_as_a_roll():
+    assert Game().hurt(9).resolve(result=5, dice="D100=40").scene.rolled

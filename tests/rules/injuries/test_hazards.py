@@ -3,12 +3,14 @@ from icepool import d, d100
 
 from rules.campaign.character import Armour
 from rules.campaign.death import Cause
+from rules.campaign.effects import EffectKind
 from rules.corrections import add_own_effect
 from rules.errors import Refusal
+from rules.events import Bled, Fell
 from rules.injuries.bleeding import chance_of_dying_next_round
 from rules.injuries.hazards import fall
 from rules.treatment.magic import drink_potion
-from tests.rules.kit import BODY, FAIL, HEAVY, LEFT_ARM, LIGHT, PASS, ROUND, START, UNHURT, Game
+from tests.rules.kit import BODY, DEAD, FAIL, HEAVY, LEFT_ARM, LIGHT, PASS, ROUND, START, UNHURT, Game
 
 
 def suffering(game, rounds=None, **effect):
@@ -99,3 +101,41 @@ def test_effects_that_are_refused(effect, why):
 def test_the_dead_are_past_harm(harm):
     with pytest.raises(Refusal, match="dead"):
         harm(Game().injure("fatal"))
+
+
+def test_a_fall_is_reported_with_its_die():
+    game = Game()
+    game.do(fall, 3, dice="D6=2")
+    assert [(each.yards, each.roll.total, each.loss) for each in game.events(Fell)] == [(3, 2, 4)]
+
+
+@pytest.mark.parametrize(("loses", "dice", "left"), [("10D20", "D20=2 " * 10, 10), ("D1", "D1=1", 29)])
+def test_the_most_and_the_least_dice_that_an_effect_may_lose(loses, dice, left):
+    assert suffering(Game(W=30), loses=loses).rounds(dice=dice).pools == [left]
+
+
+def test_a_round_that_costs_nothing_is_no_new_damage():
+    game = suffering(Game().hurt(8).aid(dice=PASS), loses="D4-2")
+    assert (game.rounds(dice="D4=2").state, game.events(Bled)) == ((1, LIGHT), [])
+
+
+def test_a_fatal_effect_is_over_once_it_has_killed():
+    game = suffering(Game(), 1, fatal=True).rounds()
+    assert (game.hans.category, game.effects) == (DEAD, [])
+
+
+def test_the_dead_take_no_fatal_effect_but_may_be_given_a_harmless_one():
+    game = Game().injure("fatal")
+    with pytest.raises(Refusal, match="dead"):
+        suffering(game, 3, fatal=True)
+    assert suffering(game).effects == [EffectKind.CUSTOM]
+
+
+def test_two_like_effects_can_be_told_apart():
+    first, second = suffering(suffering(Game())).hans.effects
+    assert first.id != second.id
+
+
+def test_an_effect_outlasts_the_limb_that_it_drains():
+    game = suffering(Game(), loses="1", location=LEFT_ARM).injure("severed", LEFT_ARM, loss="none")
+    assert game.effects == [EffectKind.CUSTOM, EffectKind.MISSING]

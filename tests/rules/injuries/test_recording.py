@@ -4,6 +4,7 @@ from rules.campaign.conditions import (
     Bleeding,
     Complication,
     ComplicationKind,
+    Convalescence,
     Fracture,
     OtherInjury,
     Strapping,
@@ -11,6 +12,7 @@ from rules.campaign.conditions import (
 )
 from rules.campaign.death import Cause, Death
 from rules.campaign.effects import EffectKind
+from rules.corrections import set_time_left
 from rules.errors import Refusal
 from rules.events import Ended
 from rules.treatment.magic import cast_spell, drink_potion
@@ -252,3 +254,53 @@ def test_bleeding_must_bleed():
 
 def test_an_injury_named_by_hand_brings_no_insanity():
     assert Game().hurt(9, LEFT_ARM).injure("severed").hans.insanity == 0
+
+
+def test_a_death_by_the_chart_names_its_entry():
+    assert Game().critical(HEAD, 14).hans.death.note == "Head 14"
+
+
+@pytest.mark.parametrize(("first", "second", "kept"), [("Mace", "Fall", "Fall"), ("Mace", "", "Mace")])
+def test_a_limb_that_breaks_again_keeps_the_latest_note(first, second, kept):
+    game = Game().injure("broken", LEFT_ARM, note=first).injure("broken", LEFT_ARM, note=second)
+    assert game.the(Fracture).note == kept
+
+
+def test_a_limb_that_breaks_again_keeps_the_latest_entry():
+    game = Game().critical(LEFT_ARM, 5).critical(LEFT_ARM, 9)
+    assert game.the(Fracture).entry == "Arm 9"
+    assert game.injure("broken", LEFT_ARM).the(Fracture).entry == "Arm 9"
+
+
+def test_the_earlier_deadline_is_the_second_breaks_if_the_gm_put_off_the_firsts():
+    game = Game().injure("broken", LEFT_ARM)
+    game.do(set_time_left, game.the(Fracture), 2 * WEEK)
+    assert game.injure("broken", LEFT_ARM).the(Fracture).ends == START + WEEK
+
+
+def test_a_limb_injury_with_no_location_is_refused_without_naming_one():
+    with pytest.raises(Refusal, match=r"as its `location`\. "):
+        Game().injure("broken")
+
+
+def test_a_bonus_that_is_still_to_come_outlasts_a_second_operation():
+    game = Game().injure("severed", LEFT_LEG).injure("bleeding").operate("amputation", 176, 176, dice="D4=1 D3=3")
+    assert game.operate("bleeding", 140).advance(26 * HOUR + 5 * DAY).state == (4, LIGHT)
+
+
+def test_a_coma_forfeits_a_bonus_that_is_still_to_come():
+    game = Game(T=9).injure("severed", LEFT_LEG).injure("bleeding").operate("amputation", 176, 176, dice="D4=1 D3=3")
+    assert game.operate("bleeding", 60).advance(2 * HOUR + WEEK, dice="D100=100").state == (1, HEAVY)
+
+
+def test_closing_a_stump_keeps_the_w_restored_since_the_limb_was_lost():
+    game = Game().injure("severed", LEFT_LEG)
+    game.do(cast_spell, dice="D6=5")
+    assert game.operate("amputation", 140, 140, dice="D6=1").state == (5, SEVERE)
+
+
+def test_an_infected_stump_holds_back_no_other_convalescence():
+    game = Game().operate("amputation", 140, 140, at=LEFT_LEG, dice="D6=1").advance(2 * DAY)
+    game.operate("amputation", 140, 100, at=LEFT_ARM, dice="D6=1 D4=1").advance(3 * HOUR)
+    ends = {each.location: each.ends_at for each in game.hans.all_of(Convalescence)}
+    assert ends == {LEFT_LEG: START + 26 * HOUR + WEEK, LEFT_ARM: None}

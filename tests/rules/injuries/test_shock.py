@@ -4,7 +4,7 @@ from rules.campaign.conditions import Blackout
 from rules.corrections import set_conscious
 from rules.events import Ended, Staggered, Tested
 from rules.profile import Stat
-from tests.rules.kit import BODY, FAIL, HEAD, HOUR, PASS, Game, awake
+from tests.rules.kit import BODY, FAIL, HEAD, HOUR, LEFT_ARM, PASS, Game, awake
 
 
 @pytest.mark.parametrize("shock", ["on", "stagger"])
@@ -94,3 +94,8 @@ def test_lost_attacks_come_back_round_by_round_even_to_the_unhurt(attacks, left)
 def test_death_ends_a_stagger():
     game = Game(shock="stagger").hurt(4, dice="D100=30")
     assert (game.hans.lost_attacks, game.injure("fatal").hans.lost_attacks) == (2, 0)
+
+
+def test_someone_whom_a_critical_keeps_under_is_not_said_to_come_round():
+    game = Game(shock="on").hurt(9, LEFT_ARM, dice=FAIL).resolve(result=12).aid("staunch", dice=PASS)
+    assert (game.advance(HOUR).hans.all_of(Blackout), game.events(Ended), game.hans.conscious) == ([], [], False)

@@ -1,8 +1,10 @@
 import pytest
 
 from rules.campaign.conditions import Blackout, Convalescence
+from rules.campaign.effects import EffectKind
 from rules.corrections import add_infection, add_own_effect, set_conscious, set_time_left, set_wounds
 from rules.dice import Formula
+from rules.injuries.blows import damage
 from rules.injuries.recording import record_injury
 from rules.profile import Stat
 from rules.tables.criticals import InjuryKind
@@ -10,6 +12,7 @@ from rules.timeline.clocks import waits_for_cure
 from rules.timeline.forecast import fit_at
 from rules.treatment.care import put_to_bed
 from rules.treatment.coma import fall_into_coma
+from rules.treatment.magic import cast_spell
 from rules.wounds import needs_rest
 from tests.rules.kit import (
     BODY,
@@ -19,6 +22,7 @@ from tests.rules.kit import (
     HEAD,
     HEAL_WOUNDS,
     HOUR,
+    LEFT_ARM,
     LEFT_LEG,
     PASS,
     START,
@@ -239,3 +243,36 @@ def test_only_an_infected_stump_holds_a_convalescence_back_even_before_it_shows(
     game = Game().injure("severed", LEFT_LEG).operate("amputation", *totals, dice="D6=1 D4=1")
     assert waits_for_cure(game.hans, game.the(Convalescence)) is waits
     assert waits_for_cure(game.advance(3 * HOUR).hans, game.the(Convalescence)) is waits
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda game: game.hurt(3, HEAD).critical(BODY, 7),
+        lambda game: game.hurt(3, HEAD).do(add_infection, HEAD),
+        lambda game: game.hurt(6, HEAD),
+        lambda game: game.injure("bleeding", HEAD).operate("bleeding", 60),
+    ],
+    ids=["another injury", "an infection", "heavy wounds", "a coma"],
+)
+def test_there_is_none_while_a_treatment_is_awaited_though_the_carer_could_give_it(harm):
+    game = Game(pools="distributed").have(EffectKind.MISSING, LEFT_ARM)
+    harm(game)
+    put_to_bed(game.hans, game.add("Anna", HEAL_WOUNDS, Int=90))
+    assert forecast(game) is None
+
+
+def test_there_is_none_while_an_injury_waits_on_a_pool_that_magic_has_refilled():
+    game = Game().injure("broken", LEFT_LEG)
+    game.do(cast_spell, dice="D6=6")
+    assert forecast(game) is None
+
+
+def test_a_carer_is_assumed_to_live_through_the_last_week_of_a_coma():
+    game = Game().injure("bleeding").operate("bleeding", 60).advance(6 * WEEK + 2 * HOUR, dice=FAIL * 6)
+    game.hans.skills = (HEAL_WOUNDS,)
+    patient = game.add("Anna", W=30)
+    game.run(damage, patient, 19)
+    put_to_bed(patient, game.hans)
+    # A week unattended gives 7 + 3, and three days of care give 3 each.
+    assert fit_at(game.campaign, patient) == game.campaign.now + 10 * DAY

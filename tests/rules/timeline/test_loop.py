@@ -1,6 +1,7 @@
 import pytest
 
 from rules.campaign.character import Side
+from rules.corrections import set_conscious
 from rules.errors import Refusal
 from rules.gametime import END_OF_TIME
 from rules.injuries.bleeding import pools_at_risk
@@ -181,3 +182,19 @@ def test_a_death_in_rounds_that_run_again_leaves_the_clock_where_it_was():
     game.rounds(3, dice=PASS * 3).campaign.characters[earlier.id] = earlier
     game.run(rerun_rounds, [earlier], START, dice=FAIL)
     assert (earlier.death.at, game.elapsed, game.campaign.world.round) == (START + ROUND, 3 * ROUND, 4)
+
+
+def test_a_roll_thrown_at_the_table_counts_for_one_character_only():
+    game = Game().injure("bleeding")
+    game.run(record_injury, game.healer, InjuryKind.BLEEDING)
+    game.run(pass_time, ROUND, Passage(Pace.ROUNDS, typed_roll=(game.hans.id, 51)), dice="D100=50")
+    assert (game.hans.category, game.healer.category) == (DEAD, SEVERE)
+
+
+def test_of_those_named_as_active_only_a_patient_who_cannot_be_woken_still_rests():
+    asleep, convalescing = (Game().operate("amputation", 140, 140, at=LEFT_LEG, dice="D6=1") for _ in range(2))
+    convalescing.advance(26 * HOUR)
+    knocked_out = Game()
+    knocked_out.do(set_conscious, False)
+    passage = Passage(Pace.REST, active=frozenset([asleep.hans.id]))
+    assert [passage.rests(game.hans) for game in (asleep, convalescing, knocked_out)] == [True, False, False]

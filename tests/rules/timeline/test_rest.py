@@ -208,3 +208,14 @@ def test_an_infection_slows_only_its_own_pool():
     game = Game(pools="distributed").hurt(4, HEAD).hurt(4, BODY)
     game.do(add_infection, HEAD)
     assert game.rest(2 * DAY).pools == [3, 8, 8, 10, 9, 9]
+
+
+def test_spells_of_activity_add_up_though_there_is_rest_between_them():
+    game = hurt().rest(6 * HOUR).advance(30 * MINUTE).rest(6 * HOUR).advance(30 * MINUTE)
+    assert game.turns(DAY, wounds) == (10, 11)
+
+
+def test_a_pool_whose_category_changes_without_damage_counts_its_day_afresh():
+    game = Game(pools="distributed").have(EffectKind.MISSING, LEFT_ARM).hurt(5, BODY).rest(12 * HOUR)
+    game.critical(LEFT_ARM, 7).aid("other", dice=PASS)
+    assert game.turns(DAY, lambda game: game.pools[3]) == (7, 8)

@@ -130,3 +130,11 @@ def test_no_setting_gets_harder_under_basic_treatment_or_waits_on_the_patient_to
     alone = Game().injure("broken", LEFT_LEG)
     alone.hans.skills, alone.surgeon.skills = alone.surgeon.skills, ()
     assert asked(alone) == asked(Game(treatment="basic").injure("broken", LEFT_LEG)) == []
+
+
+def test_nothing_is_asked_about_the_dead():
+    assert asked(Game().injure("broken", LEFT_LEG).hurt(1).hurt(1).injure("fatal")) == []
+
+
+def test_only_a_rest_asks_about_a_setting_that_would_get_harder():
+    assert asked(Game().injure("broken", LEFT_LEG), DAY, Pace.ADVANCE) == []

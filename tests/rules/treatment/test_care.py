@@ -10,6 +10,7 @@ from rules.profile import Stat
 from rules.roster import change_profile, remove_characters
 from rules.tables.criticals import InjuryKind
 from rules.treatment.care import get_up, put_to_bed
+from rules.treatment.healers import inability_to_care
 from rules.treatment.magic import cast_spell
 from rules.wounds import needs_rest
 from tests.rules.kit import (
@@ -381,3 +382,7 @@ def test_each_days_test_is_reported_against_that_days_target():
     game.run(add_own_effect, game.healer, "Drunk", changes={Stat.INT: -25}, seconds=DAY + HOUR)
     game.rest(2 * DAY, game.healer, dice="D100=60 D100=60")
     assert [(test.target, test.passed) for test in game.events(Tested)] == [(45, False), (70, True)]
+
+
+def test_someone_with_no_medical_skill_cannot_care():
+    assert inability_to_care(Game().hans) == "no healer"

@@ -3,6 +3,7 @@ import pytest
 from rules.campaign.conditions import Coma
 from rules.campaign.death import Cause
 from rules.events import Began, ComaWeek
+from rules.profile import Stat
 from rules.treatment.care import put_to_bed
 from rules.treatment.coma import can_still_be_attended, next_chance
 from tests.rules.kit import DAY, DEAD, FAIL, HEAVY, HOUR, LEFT_LEG, PASS, ROUND, SEVERE, START, WEEK, YEAR, Game, state
@@ -99,3 +100,9 @@ def test_a_blow_to_the_comatose_costs_no_visit():
     put_to_bed(game.hans, game.healer)
     game.advance(12 * HOUR).injure("broken", LEFT_LEG).advance(WEEK - 10 * HOUR, dice=FAIL)
     assert [(week.attended, week.chance) for week in game.events(ComaWeek)] == [(True, 5)]
+
+
+def test_a_shorter_second_coma_does_not_cut_the_first_short():
+    game = comatose()
+    game.hans.profile[Stat.T] = 9
+    assert game.injure("bleeding").operate("bleeding", 60).the(Coma).ends == START + 2 * HOUR + 7 * WEEK

@@ -264,3 +264,7 @@ def test_treating_takes_the_skill_and_being_awake(has, needs, able):
     assert can_treat(anna, needs) is able
     game.run(set_conscious, anna, False)
     assert not can_treat(anna, needs)
+
+
+def test_any_location_names_the_single_pool():
+    assert Game().hurt(4, LEFT_ARM).aid(at=LEFT_ARM, dice=PASS + "D3=2").state == (6, LIGHT)

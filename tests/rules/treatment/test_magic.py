@@ -4,6 +4,7 @@ from rules.campaign.conditions import Fracture, Sleep
 from rules.corrections import set_conscious
 from rules.dice import formula
 from rules.errors import Refusal
+from rules.events import Staunched
 from rules.injuries.bleeding import open_wounds
 from rules.treatment.magic import can_benefit, cast_spell, drink_potion
 from tests.rules.kit import (
@@ -16,6 +17,7 @@ from tests.rules.kit import (
     LEFT_ARM,
     LEFT_LEG,
     LIGHT,
+    PASS,
     SEVERE,
     START,
     UNHURT,
@@ -145,3 +147,9 @@ def test_a_spell_goes_to_a_pool_that_bleeds_before_another_as_badly_hurt():
     game = Game(pools="distributed").injure("other", HEAD).injure("bleeding", LEFT_LEG)
     game.do(cast_spell, dice="D6=2")
     assert (game.pools, open_wounds(game.hans)) == ([0, 8, 8, 12, 9, 2], [])
+
+
+def test_magic_does_not_staunch_again_what_is_staunched():
+    game = Game().injure("bleeding").aid("staunch", dice=PASS)
+    game.do(cast_spell, dice="D6=3")
+    assert (game.pools, game.events(Staunched)) == ([3], [])

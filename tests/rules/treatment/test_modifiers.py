@@ -281,3 +281,29 @@ def test_an_untracked_physicians_skill_stands_for_int(skill, modifier, dice, wou
 def test_an_untracked_fracture_is_in_a_limb():
     plan, _ = untracked("fracture", "D100=100 D4=1")
     assert plan.patient.all_of(Strapping)[0].location in LIMBS
+
+
+def test_an_operation_takes_its_own_injurys_critical_value_and_not_the_limbs_worst():
+    game = Game().injure("bleeding", LEFT_LEG, critical=1).injure("broken", LEFT_LEG, critical=5)
+    assert (net(game, "bleeding"), net(game, "fracture")) == (58 + 15 - 5, 58 + 15 - 40)
+
+
+def test_a_broken_limb_is_no_site_for_the_operation_for_bleeding():
+    assert sites(Procedure.BLEEDING, Game().injure("broken", LEFT_LEG).hans) == []
+
+
+def test_of_the_operations_on_a_conscious_patient_only_an_amputation_maddens():
+    game = Game().injure("broken", LEFT_LEG, loss="1")
+    plans = [game.plan(procedure, LEFT_LEG) for procedure in ("bleeding", "fracture", "amputation")]
+    assert [plan.maddens for plan in plans] == [False, False, True]
+
+
+@pytest.mark.parametrize(("treatment", "values"), [("tables", [58, 15, 0]), ("basic", [10])])
+def test_no_critical_value_and_no_earlier_failure_take_no_line(treatment, values):
+    plan = Game(treatment=treatment).injure("broken", LEFT_LEG).plan("fracture", conscious=False)
+    assert [modifier.value for modifier in plan.modifiers] == values
+
+
+def test_an_untracked_patients_bleeding_is_on_no_limb():
+    plan, _ = untracked("bleeding", "D100=40 D4=1")
+    assert plan.site.location is None
