@@ -6,7 +6,7 @@ from discord.app_commands import Argument
 from msgspec import Struct
 
 from bot.demo.lines import Mistake, fixed_values, read_value, split_command, split_options, tidy
-from bot.demo.table import Table
+from bot.demo.table import DemoTable
 from bot.demo.tavern import Command, Person
 
 
@@ -22,7 +22,7 @@ class Completions(Struct):
     entries: list[Completion]
 
 
-async def complete(table: Table, person: Person, typed: str) -> Completions:
+async def complete(table: DemoTable, person: Person, typed: str) -> Completions:
     typed = typed.lstrip()
     command, rest = split_command(table.tavern, typed)
     if not command or not rest:
@@ -46,7 +46,7 @@ async def complete(table: Table, person: Person, typed: str) -> Completions:
     return Completions(f"{name} · {option.description}", entries)
 
 
-def _commands(table: Table, typed: str) -> list[Completion]:
+def _commands(table: DemoTable, typed: str) -> list[Completion]:
     """Any word of a name may be typed first, as in Discord: `/amp` finds `/treat amputation`."""
     wanted = tidy(typed.removeprefix("/"))
     found = [each for each in table.tavern.commands.values() if f" {wanted}" in f" {each.name}"]
@@ -54,7 +54,7 @@ def _commands(table: Table, typed: str) -> list[Completion]:
     return [Completion(f"/{each.name}", each.description, f"/{each.name} ") for each in found]
 
 
-def _other_lines(table: Table, person: Person, typed: str) -> list[Completion]:
+def _other_lines(table: DemoTable, person: Person, typed: str) -> list[Completion]:
     if typed.startswith("/"):
         return []
     people = table.tavern.people
@@ -79,7 +79,7 @@ def _options(options: list[Argument], typed: str, begun: str) -> list[Completion
 
 
 async def _values(
-    table: Table, person: Person, command: Command, option: Argument, pairs: list[tuple[str, str]]
+    table: DemoTable, person: Person, command: Command, option: Argument, pairs: list[tuple[str, str]]
 ) -> dict[str, str]:
     """The values that fit the last of the pairs, by their labels."""
     *earlier, (_, text) = pairs

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from bot.demo.completion import complete
 from bot.demo.lines import Mistake
-from bot.demo.table import Outcome, Table, no_files, open_table
+from bot.demo.table import DemoTable, Outcome, no_files, open_table
 from bot.demo.tavern import Person
 from bot.errors import HostError
 from bot.serve import stop_signal
@@ -91,7 +91,7 @@ async def _body(request: web.Request, shape: type[Body]) -> Body:
 class _Site:
     """Each request names its viewer, so one tab can be the GM while another is the player."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: DemoTable) -> None:
         self._table = table
         self._page_files = {each.name: each for each in files("bot.demo").joinpath("page").iterdir()}
 
@@ -163,7 +163,7 @@ class _Site:
 
 
 @asynccontextmanager
-async def serve_page(table: Table, port: int = 0) -> AsyncIterator[str]:
+async def serve_page(table: DemoTable, port: int = 0) -> AsyncIterator[str]:
     """Serve the table's page, and give its address. Port 0 is any free one."""
     runner = web.AppRunner(_Site(table).application(), access_log=None, shutdown_timeout=1)
     await runner.setup()

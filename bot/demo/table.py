@@ -45,7 +45,7 @@ def no_files(name: str) -> bytes:
     raise Mistake("No file is attached. Attach one with the + beside the input.")
 
 
-class Table:
+class DemoTable:
     def __init__(self, tavern: Tavern) -> None:
         self.tavern = tavern
         self.guide = Guide(story.EMPTY_TOUR)
@@ -203,10 +203,10 @@ def _entries_by_label(post: Post) -> dict[str, tuple[str, str]]:
 
 
 @asynccontextmanager
-async def open_table(ambush: bool = True, dice: Dice = FAIR_DICE) -> AsyncIterator[Table]:
+async def open_table(ambush: bool = True, dice: Dice = FAIR_DICE) -> AsyncIterator[DemoTable]:
     """A table that has just been ambushed, or else one with an empty campaign."""
     async with open_tavern(dice) as tavern:
-        table = Table(tavern)
+        table = DemoTable(tavern)
         if ambush:
             for line in story.AMBUSH:
                 await table.send(tavern.gm, line)

@@ -11,7 +11,7 @@ from bot.demo.guide import Advice
 from bot.demo.lines import Mistake, one_of, quote
 from bot.demo.plain_text import post_as_text, wrap
 from bot.demo.posts import Form, FormField
-from bot.demo.table import Outcome, Table, open_table
+from bot.demo.table import DemoTable, Outcome, open_table
 
 _WIDEST = 100
 _WELCOME = "This is the real Sawbones, in a simulated Discord. Nothing is kept. Type ? for all that a line can be."
@@ -33,7 +33,7 @@ class _FormLeft(Exception):
 class Terminal:
     """Its reads block the event loop, which is harmless: the simulator finishes the bot's work with each line."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: DemoTable) -> None:
         self._table = table
         self._viewer = table.tavern.gm
         self._unread: list[str] = []
