@@ -71,3 +71,10 @@ def test_a_long_refusal_is_cut_to_fit_and_a_long_notice_becomes_an_embed():
     assert len(content) <= 2000 and content.startswith("word word") and content.endswith("…")
     assert as_content(Card("", lines), IDS) is None
     assert as_content(Card("Title", ["Short"]), IDS) is None
+
+
+def test_a_card_too_long_for_three_messages_is_attached_whole_as_markdown():
+    lines = [f"**Rat {number}** is {escape('*very*')} ill" for number in range(1000)]
+    name, data = lay_out(Card("Title", sections=[Section("Rats", lines)]), IDS).overflow
+    assert name == "report.md"
+    assert data.decode().splitlines()[-1001:] == ["## Rats", *lines]
