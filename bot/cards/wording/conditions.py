@@ -194,7 +194,7 @@ def countdown(character: Character, condition: Condition, now: int, *, words: Wo
     if isinstance(condition, Convalescence):
         length = span(condition.ends - condition.starts)
         if waits_for_cure(character, condition):
-            return f"{length}, once the infection is cured"
+            return f"{length}, after the infection"
         if condition.starts > now:
             return f"{length}, starting in {span(condition.starts - now)}"
     ends = condition.due_at if isinstance(condition, Bleeding) else condition.ends_at
@@ -280,7 +280,7 @@ def _afterwards(afterwards: Afterwards) -> str:
 def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
     match condition:
         case Sleep() if now - condition.starts < OPERATION_TIME:
-            return [f"with the operation's {span(OPERATION_TIME)}"]
+            return [f"counting the operation's {span(OPERATION_TIME)}"]
         case Coma() if condition.next_roll <= condition.ends:
             return [f"rolls for life in {span(condition.next_roll - now)}"]
         case Effect(secret=True):

@@ -182,7 +182,7 @@ async def test_a_report_gives_each_care_rolls_own_target(gm):
 async def test_an_infected_stump_is_given_no_start_of_convalescence(gm):
     await gm("/injury kind:severed character:Hans location:left arm", "/treat amputation bleeding_roll:90 roll:30")
     for party in (await gm("/party"), await gm("/advance hours:7", "/party")):
-        assert "once the infection is cured" in party
+        assert "after the infection" in party
         assert "starting in" not in party
 
 
