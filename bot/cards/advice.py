@@ -247,7 +247,9 @@ def _waiting(campaign: Campaign, patient: Character) -> Iterator[_Step]:
         yield _Step("The new critical takes first aid, once they are up.")
     if complications := patient.all_of(Complication):
         worst = max(complications, key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
-        yield _Step(_FOREBODINGS.get(worst.what, "The infection can be treated once it shows, and a `/care` carer tries daily."))
+        yield _Step(
+            _FOREBODINGS.get(worst.what, "The infection can be treated once it shows, and a `/care` carer tries daily.")
+        )
 
 
 def _coma_risk(campaign: Campaign, patient: Character, coma: Coma) -> str:

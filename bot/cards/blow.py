@@ -82,11 +82,14 @@ def unseen_attack_card(victims: list[Character], log: list[Entry], title: str) -
 
 
 def urgent_buttons(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
-    """The next step for those who are bleeding or dead, and not waiting on a critical."""
-    pressing = [
-        each
-        for each in characters
-        if (each.death or (open_wounds(each) and each.side is not Side.FOE and not each.all_of(UnnamedCritical)))
-    ]
-    steps = (next_step(campaign, each) for each in sorted(pressing, key=urgency))
+    """The next step for each whose step cannot wait for the end of the fight."""
+    steps = (next_step(campaign, each) for each in sorted(filter(_cannot_wait, characters), key=urgency))
     return [*islice(filter(None, steps), _MOST_BUTTONS)]
+
+
+def _cannot_wait(character: Character) -> bool:
+    """The dead, and those of the party who are losing W. A waiting critical has its own button, and comes first."""
+    if character.death:
+        return True
+    losing_wounds = bool(open_wounds(character) or drains(character))
+    return losing_wounds and character.side is not Side.FOE and not character.all_of(UnnamedCritical)

@@ -286,3 +286,9 @@ async def test_a_whole_fight_takes_one_command_a_blow_and_under_sixty_lines(gm, 
     assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 5"]
     party = await gm("/party")
     assert all(words in party for words in ("Hans 6/8 W", "Greta 5/7 W"))
+
+
+async def test_the_round_offers_to_put_out_a_fire(gm):
+    card = await gm("/gm effect character:Hans note:On fire loses:1", "/round")
+    await gm.press(card, "End On fire (GM): Hans")
+    assert "Nobody is hindered" in await gm("/round")

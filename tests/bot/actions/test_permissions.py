@@ -116,7 +116,6 @@ CONTROLS = {
     "Make a foe": GM,
     "Send ": GM,
     "Leave ": GM,
-    "Wear it": GM,
     "Rest ": GM,
     "Next round": GM,
     "End ": GM,
