@@ -6,6 +6,7 @@ from collections.abc import Collection
 from bot.cards.wording import text
 from bot.parsing.bands import band_and_number
 from bot.parsing.names import fold, near, tidy
+from bot.parsing.upgrades import format_1_fold
 from rules.campaign.character import Character
 from rules.errors import Refusal
 
@@ -30,7 +31,7 @@ def named(everyone: Collection[Character], typed: str) -> list[Character]:
     """Whoever has this name, or else the only one whose name begins so. Only a hidden NPC can share a name."""
     wanted = fold(typed)
     if exact := [each for each in everyone if fold(each.name) == wanted]:
-        return exact
+        return _closest(exact, typed)
     begun = [each for each in everyone if _begins(fold(each.name), wanted)]
     found = begun or [each for each in everyone if _unspaced(each.name) == _unspaced(typed)]
     if len(found) == 1:
@@ -39,6 +40,13 @@ def named(everyone: Collection[Character], typed: str) -> list[Character]:
         raise NoSuchName(typed, found, ambiguous=True)
     by_name = {each.name: each for each in everyone}
     raise NoSuchName(typed, [by_name[name] for name in near(typed, list(by_name))], ambiguous=False)
+
+
+def _closest(namesakes: list[Character], typed: str) -> list[Character]:
+    """Format 1 allowed names that differ only in something invisible, and what is typed can still tell those apart."""
+    if len(namesakes) == 1:
+        return namesakes
+    return [each for each in namesakes if format_1_fold(each.name) == format_1_fold(typed)] or namesakes
 
 
 def _begins(name: str, prefix: str) -> bool:
@@ -68,14 +76,19 @@ def _is_meant(character: Character, wanted: str) -> bool:
 
 def named_in_list(everyone: Collection[Character], typed: str) -> list[Character]:
     """All who are meant by a list of names, ranges of extras and `party`, each once."""
-    # Of two who share a name, the one in the open is meant.
-    by_name = {fold(each.name): each for each in sorted(everyone, key=lambda each: not each.hidden)}
+    by_name: dict[str, list[Character]] = {}
+    for each in everyone:
+        by_name.setdefault(fold(each.name), []).append(each)
     found: dict[int, Character] = {}
     stem = ""
     for item in _items(typed, by_name):
         if item[0].isdigit() and stem and fold(item) not in by_name:
             item = f"{stem} {item}"  # As in `Goblin 1, 3, 5-7`.
-        meant = [by_name[fold(item)]] if fold(item) in by_name else _meant_by(everyone, item)
+        if namesakes := by_name.get(fold(item)):
+            # A list has no menu to ask with, so it means the one in the open.
+            meant = [min(_closest(namesakes, item), key=lambda each: each.hidden)]
+        else:
+            meant = _meant_by(everyone, item)
         found |= {each.id: each for each in meant}
         stem = _stem_of(fold(item))
     return list(found.values())

@@ -148,17 +148,23 @@ def _restore(step: UndoStep, context: Context) -> list[Character]:
             character.bed.carer = None
         if character.hidden:
             dismiss_carers(draft, [character])
-    _require_sound(Campaign(step.patch.world, draft.as_it_stands().characters), restored)
+    _require_sound(Campaign(step.patch.world, draft.as_it_stands().characters), restored, context.hosted.campaign)
     return restored
 
 
-def _require_sound(campaign: Campaign, restored: list[Character]) -> None:
+def _known_as(character: Character) -> tuple[str, bool]:
+    return fold(character.name), character.hidden
+
+
+def _require_sound(campaign: Campaign, restored: list[Character], until_now: Campaign) -> None:
     """What was sound then may clash with what has come since."""
     if len(campaign.characters) > MAX_CHARACTERS:
         raise Refusal(f"That would bring someone back, and a campaign holds {MAX_CHARACTERS} characters.")
-    names = Counter((fold(each.name), each.hidden) for each in campaign.characters.values())
+    names = Counter(map(_known_as, campaign.characters.values()))
     for character in restored:
-        if names[fold(character.name), character.hidden] > 1:
+        present = until_now.characters.get(character.id)
+        keeps_name = present and _known_as(present) == _known_as(character)
+        if not keeps_name and names[_known_as(character)] > 1:
             raise Refusal(
                 "That would bring back the name {}, which another has now. Rename them first.", character.name
             )

@@ -37,6 +37,7 @@ from rules.treatment.plan import Operable, procedure_for
 
 _LONGEST_LABEL = 40
 _LONGEST_NOTE = 24
+_INFECTION_TO_COME = "The infection can be treated once it shows. A carer (`/care`) tries each day."
 _FOREBODINGS = {
     ComplicationKind.INTERNAL_BLEEDING: "No treatment can reach it. Only a Fate Point will help, when the time comes.",
     ComplicationKind.GANGRENE: "Once it shows, `/treat amputation`.",
@@ -247,9 +248,7 @@ def _waiting(campaign: Campaign, patient: Character) -> Iterator[_Step]:
         yield _Step("The new critical takes first aid, once they are up.")
     if complications := patient.all_of(Complication):
         worst = max(complications, key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
-        yield _Step(
-            _FOREBODINGS.get(worst.what, "The infection can be treated once it shows, and a `/care` carer tries daily.")
-        )
+        yield _Step(_FOREBODINGS.get(worst.what, _INFECTION_TO_COME))
 
 
 def _coma_risk(campaign: Campaign, patient: Character, coma: Coma) -> str:
