@@ -48,3 +48,9 @@ def test_saying_what_today_is_passes_no_time():
 @pytest.mark.parametrize("year", [1, 9999])
 def test_the_first_and_the_last_year(year):
     assert ImperialDay(year, "Hexenstag").number == 400 * year
+
+
+def test_a_day_is_named_with_its_year_unless_asked_otherwise():
+    campaign = Game().campaign
+    campaign.world.set_date(ImperialDay(2512, "Jahrdrung", 24).number)
+    assert campaign.day(campaign.now) == "24 Jahrdrung 2512"

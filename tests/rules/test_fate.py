@@ -3,7 +3,7 @@ import pytest
 from rules.campaign import Settings
 from rules.campaign.conditions import Fracture, Stun, Weakness
 from rules.campaign.effects import EffectKind
-from rules.corrections import add_infection, add_old_injury, add_own_effect
+from rules.corrections import add_infection, add_old_injury, add_own_effect, set_conscious
 from rules.errors import Refusal
 from rules.fate import cancellable, revive, spend_fate
 from rules.roster import change_settings
@@ -303,3 +303,27 @@ def test_weeks_of_halving_come_back_though_the_leg_that_brought_them_is_gone():
     game.critical(RIGHT_LEG, 13, dice=PASS + "D4=1").injure("severed", RIGHT_LEG, loss="none")
     assert game.the(Weakness).ends == START + DAY + 10 * WEEK
     assert cancel(game).the(Weakness).ends == START + 10 * WEEK
+
+
+@pytest.mark.parametrize(
+    "suffer",
+    [
+        lambda game: game.injure("none"),
+        lambda game: game.do(set_conscious, False),
+        lambda game: game.critical(BODY, 10).operate("bleeding", 140).advance(2 * DAY),
+    ],
+    ids=["a critical with no injury", "a knock-out", "a convalescence"],
+)
+def test_what_else_a_cancelled_death_ends(suffer):
+    game = Game()
+    suffer(game)
+    cancel(game.injure("fatal"))
+    assert (game.state, game.hans.injuries, game.hans.clocks) == ((1, HEAVY), [], [])
+
+
+def test_an_infection_weeks_of_halving_and_a_waiting_critical_outlast_a_cancelled_death():
+    game = Game().critical(BODY, 11, dice="D6=1 D6=1 D6=1").aid("other", dice=PASS).hurt(2, LEFT_ARM)
+    game.do(add_infection, None)
+    before = game.hans.copy()
+    assert len(before.conditions) == 3
+    assert cancel(game.critical(HEAD, 16)).hans.conditions == before.conditions

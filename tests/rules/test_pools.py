@@ -1,7 +1,9 @@
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from rules.body import Location
+from rules.campaign.character import Pool
 from rules.campaign.conditions import UnnamedCritical
 from rules.corrections import set_conscious
 from rules.errors import Refusal
@@ -207,3 +209,11 @@ def test_merging_pools_does_not_bring_the_next_days_w_any_sooner():
     game = Game(pools="distributed").hurt(7, BODY).advance(20 * HOUR).rest(6 * HOUR)
     assert (game.pools[3], convert(game, "single").pools) == (6, [4])
     assert game.turns(22 * HOUR, state) == ((4, LIGHT), (5, LIGHT))
+
+
+@pytest.mark.parametrize(("wounds", "category", "dice", "after"), [(1, HEAVY, PASS, 2), (4, LIGHT, PASS + "D3=2", 6)])
+def test_a_pool_saved_with_nothing_but_its_w_has_had_no_first_aid(wounds, category, dice, after):
+    game = Game()
+    game.hans.pools = [msgspec.convert({"wounds": wounds}, Pool)]
+    assert game.hans.category is category
+    assert game.aid(dice=dice).state == (after, LIGHT)

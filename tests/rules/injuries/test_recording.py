@@ -2,6 +2,7 @@ import pytest
 
 from rules.campaign.conditions import (
     Bleeding,
+    Coma,
     Complication,
     ComplicationKind,
     Convalescence,
@@ -9,6 +10,7 @@ from rules.campaign.conditions import (
     OtherInjury,
     Strapping,
     UnnamedCritical,
+    Weakness,
 )
 from rules.campaign.death import Cause, Death
 from rules.campaign.effects import EffectKind
@@ -304,3 +306,19 @@ def test_an_infected_stump_holds_back_no_other_convalescence():
     game.operate("amputation", 140, 100, at=LEFT_ARM, dice="D6=1 D4=1").advance(3 * HOUR)
     ends = {each.location: each.ends_at for each in game.hans.all_of(Convalescence)}
     assert ends == {LEFT_LEG: START + 26 * HOUR + WEEK, LEFT_ARM: None}
+
+
+@pytest.mark.parametrize("entry", [1, 8])
+def test_an_arms_lesser_injuries_go_with_the_arm(entry):
+    game = Game().critical(LEFT_ARM, entry).operate("amputation", 140, 140, at=LEFT_ARM, dice="D6=1")
+    assert game.advance(26 * HOUR + WEEK).state == (1, LIGHT)
+
+
+def test_a_coma_outlasts_the_limb_whose_operation_brought_it():
+    game = Game().injure("bleeding", LEFT_LEG).operate("bleeding", 60).injure("severed", LEFT_LEG, loss="none")
+    assert game.the(Coma).ends == START + 2 * HOUR + 7 * WEEK
+
+
+def test_weeks_of_halving_outlast_the_leg_that_brought_them():
+    game = Game().critical(LEFT_LEG, 13, dice=PASS + "D4=1").operate("bleeding", 140)
+    assert game.injure("severed", LEFT_LEG, loss="none").the(Weakness).ends == START + 10 * WEEK

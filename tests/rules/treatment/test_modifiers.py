@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from rules.body import LIMBS
@@ -307,3 +308,10 @@ def test_no_critical_value_and_no_earlier_failure_take_no_line(treatment, values
 def test_an_untracked_patients_bleeding_is_on_no_limb():
     plan, _ = untracked("bleeding", "D100=40 D4=1")
     assert plan.site.location is None
+
+
+def test_a_saved_fracture_that_says_no_more_is_a_break_with_no_critical_value():
+    game = Game()
+    saved = {"kind": "fracture", "id": 9, "starts": START, "ends": START + WEEK, "location": "left leg"}
+    game.hans.add(msgspec.convert(saved, Fracture))
+    assert (game.the(Fracture).dislocated, net(game, "fracture")) == (False, 58 + 15)
