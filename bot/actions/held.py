@@ -11,7 +11,8 @@ from bot.actions.context import Context, Question
 from bot.cards.card import Option
 from bot.cards.prompts import MOST_OPTIONS, picker
 from bot.cards.wording import text
-from bot.cards.wording.conditions import countdown, details, label, words_for
+from bot.cards.wording.conditions import label, words_for
+from bot.cards.wording.descriptions import countdown, details
 from bot.parsing.names import fold
 from rules.body import Location
 from rules.campaign.character import Character

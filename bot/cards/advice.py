@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot import orders
 from bot.cards.card import Button, Menu
 from bot.cards.critical_controls import critical_controls
-from bot.cards.wording.conditions import in_rounds, label
+from bot.cards.wording.conditions import label
+from bot.cards.wording.descriptions import in_rounds
 from bot.cards.wording.standing import NO_DEADLINE
 from bot.cards.wording.text import clip, escape
 from rules.campaign import Campaign

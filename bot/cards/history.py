@@ -4,7 +4,7 @@ from bot import orders
 from bot.account import MOST_PARTS, Account, abridged
 from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
-from bot.cards.wording.conditions import describe
+from bot.cards.wording.descriptions import describe
 from bot.storage.history import Author, SavedEntry
 from bot.storage.state import HostedCampaign
 from rules.campaign import Campaign

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.advice import advise, days_until_fit, forecast_line
 from bot.cards.card import Card, Section
 from bot.cards.wording import text
-from bot.cards.wording.conditions import describe
+from bot.cards.wording.descriptions import describe
 from bot.cards.wording.standing import risk_lines, running
 from bot.cards.wording.story import moment
 from rules.campaign import Campaign

@@ -9,7 +9,8 @@ from bot.cards.card import Button, Card, Colour, Menu, Section
 from bot.cards.critical_controls import roll_button, shared_critical_controls, waiting_criticals
 from bot.cards.report import deaths_section
 from bot.cards.wording import text
-from bot.cards.wording.conditions import brief, details, how_died
+from bot.cards.wording.conditions import how_died
+from bot.cards.wording.descriptions import brief, details
 from bot.cards.wording.handicaps import handicap_text
 from bot.cards.wording.standing import hindrances, risk_of_death, running, urgency
 from bot.cards.wording.story import by_character, story

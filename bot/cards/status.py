@@ -5,7 +5,8 @@ from bot.cards.card import Button, Card, Section
 from bot.cards.diagram.figure import BodyPart, Figure, Mark
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
-from bot.cards.wording.conditions import describe, how_died, words_for
+from bot.cards.wording.conditions import how_died, words_for
+from bot.cards.wording.descriptions import describe
 from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running
 from bot.orders import PassTime
 from rules.body import Location

@@ -11,7 +11,8 @@ from bot.cards.advice import end_button, operation_button, staunch_button, with_
 from bot.cards.card import Button, Card, Colour, Menu
 from bot.cards.critical_controls import roll_button
 from bot.cards.wording import text
-from bot.cards.wording.conditions import in_rounds, label
+from bot.cards.wording.conditions import label
+from bot.cards.wording.descriptions import in_rounds
 from rules.campaign import Campaign
 from rules.campaign.conditions import Bleeding, Effect, Infection, OtherInjury
 from rules.gametime import MINUTE, span

@@ -6,15 +6,11 @@ from bot.cards.diagram.figure import Mark
 from bot.cards.wording.handicaps import (
     EFFECT_NAMES,
     changes_text,
-    cost_of_losing,
-    effect_meaning,
     handicap_text,
     limb_cost,
 )
-from bot.cards.wording.text import bar, escape, sentence
-from rules.campaign.character import Character
+from bot.cards.wording.text import escape
 from rules.campaign.conditions import (
-    Afterwards,
     Blackout,
     Bleeding,
     Coma,
@@ -26,7 +22,6 @@ from rules.campaign.conditions import (
     Effect,
     Fracture,
     Infection,
-    Injury,
     MinorCritical,
     OtherInjury,
     Sleep,
@@ -38,9 +33,6 @@ from rules.campaign.conditions import (
 from rules.campaign.death import Cause, Death
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import Restraint
-from rules.gametime import ROUND, count, span
-from rules.timeline.clocks import waits_for_cure
-from rules.treatment.operation import OPERATION_TIME
 
 
 class Words(NamedTuple):
@@ -72,7 +64,6 @@ _DEATHS = {
     Cause.COMA: "slipped away without waking",
     Cause.HAZARD: "succumbed",
 }
-_LONGEST_IN_ROUNDS = 12 * ROUND
 
 
 def how_died(death: Death) -> str:
@@ -177,132 +168,3 @@ def label(condition: Condition) -> str:
 def ending(condition: Condition) -> str:
     words = words_for(condition)
     return words.ending or f"Over: {escape(words.label)}"
-
-
-def _state(character: Character, condition: Condition, now: int, *, words: Words) -> str:
-    """The label as it stands now, safe for markdown."""
-    if isinstance(condition, Convalescence) and not waits_for_cure(character, condition) and condition.starts <= now:
-        return "convalescing"
-    parries = isinstance(condition, Stun) and condition.handicap.restraint is Restraint.PARRY
-    if parries and character.restraint is not Restraint.PARRY:
-        return "then may only parry"
-    return escape(words.label)
-
-
-def countdown(character: Character, condition: Condition, now: int, *, words: Words) -> str:
-    """What is left on its clock, or nothing if it has none."""
-    if isinstance(condition, Convalescence):
-        length = span(condition.ends - condition.starts)
-        if waits_for_cure(character, condition):
-            return f"{length}, after the infection"
-        if condition.starts > now:
-            return f"{length}, starting in {span(condition.starts - now)}"
-    ends = condition.due_at if isinstance(condition, Bleeding) else condition.ends_at
-    if ends is None:
-        return ""
-    if isinstance(condition, Stun) and ends - now <= _LONGEST_IN_ROUNDS:
-        if worse := _worse_stun(character, condition):
-            return count(-((worse.ends - ends) // ROUND), "round")
-        more = (ends - now - 1) // ROUND
-        return count(more, "more round") if more else "this round"
-    set_in_rounds = isinstance(condition, Bleeding) or (
-        isinstance(condition, Effect) and condition.kind is EffectKind.CUSTOM
-    )
-    return words.clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
-
-
-def _worse_stun(character: Character, stun: Stun) -> Stun | None:
-    """The stun that leaves them helpless for the first part of this one, in which they may only parry."""
-    if stun.handicap.restraint is not Restraint.PARRY:
-        return None
-    helpless = [each for each in character.all_of(Stun) if each.handicap.restraint is Restraint.HELPLESS]
-    last = max(helpless, key=lambda each: each.ends, default=None)
-    return last if last and last.ends < stun.ends else None
-
-
-def in_rounds(seconds: int) -> str:
-    """A length as a fight counts it, unless it is too long for that.
-
-    >>> in_rounds(60), in_rounds(600)
-    ('6 rounds', '10 minutes')
-    """
-    return count(-(-seconds // ROUND), "round") if seconds <= _LONGEST_IN_ROUNDS else span(seconds)
-
-
-def brief(character: Character, condition: Condition, now: int) -> str:
-    words = words_for(condition)
-    state, clock = _state(character, condition, now, words=words), countdown(character, condition, now, words=words)
-    return f"{state} ({clock})" if clock else state
-
-
-def details(character: Character, condition: Condition) -> list[str]:
-    """What it costs now and what it will leave, in numbers."""
-    words = words_for(condition)
-    found = [words.meaning]
-    if not words.names_handicap:
-        found.append(_handicap(character, condition))
-    match condition:
-        case Effect(kind=EffectKind.MISSING) if condition.location:
-            found.append(cost_of_losing(character, condition.location))
-        case Effect() if condition.kind is not EffectKind.CUSTOM:
-            found.append(effect_meaning(condition.kind, condition.location, character.left_handed))
-        case Strapping():
-            found += [
-                f"then {EFFECT_NAMES[kind]}: {effect_meaning(kind, condition.location, character.left_handed)}"
-                for kind in condition.marks
-            ]
-    if isinstance(condition, Injury) and condition.afterwards:
-        found.append(f"once treated, {_afterwards(condition.afterwards)}")
-    return [each for each in found if each]
-
-
-def _handicap(character: Character, condition: Condition) -> str:
-    """What it does, and until when if its clock does not say."""
-    words = handicap_text(condition.handicap, condition.location, character.left_handed)
-    if words and isinstance(condition, Bleeding):
-        return f"until operated on, {words}"
-    if words and isinstance(condition, OtherInjury):
-        return f"until treated, {words}"
-    return words
-
-
-def _afterwards(afterwards: Afterwards) -> str:
-    facts = []
-    if afterwards.lasting:
-        facts.append(f"{EFFECT_NAMES[afterwards.lasting]} ({effect_meaning(afterwards.lasting, None)})")
-    if afterwards.halved_weeks:
-        facts.append(f"all but W halved for {count(afterwards.halved_weeks, 'week')}")
-    if afterwards.convalescence_weeks:
-        facts.append(f"{count(afterwards.convalescence_weeks, 'week')} in bed")
-    return " and ".join(facts)
-
-
-def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
-    match condition:
-        case Sleep() if now - condition.starts < OPERATION_TIME:
-            return [f"counting the operation's {span(OPERATION_TIME)}"]
-        case Coma() if condition.next_roll <= condition.ends:
-            return [f"rolls for life in {span(condition.next_roll - now)}"]
-        case Effect(secret=True):
-            return ["shows, and counts, once they are up"]
-    return []
-
-
-def describe(character: Character, condition: Condition, now: int) -> str:
-    """A line for the condition, and under it a bar for its clock, which empties as time runs out."""
-    words = words_for(condition)
-    facts = [f"**{sentence(_state(character, condition, now, words=words))}**"]
-    if isinstance(condition, Injury):
-        facts += [
-            f"crit\xa0+{condition.critical}" if condition.critical else "",
-            escape(condition.entry),
-            escape(condition.note),
-        ]
-    facts += [*details(character, condition), *_notes_of_the_moment(condition, now)]
-    line = f"{words.icon} {' · '.join(filter(None, facts))}"
-    if isinstance(condition, Infection) or not (clock := countdown(character, condition, now, words=words)):
-        return line
-    if isinstance(condition, Stun) and not condition.injury:
-        return f"{line} · {clock}"
-    ends = condition.ends_at
-    return f"{line}\n{bar(ends - now, ends - condition.starts) if ends else bar(1, 1)} {clock}"

@@ -3,7 +3,8 @@
 from typing import NamedTuple, assert_never
 
 from bot.cards.wording import text
-from bot.cards.wording.conditions import details, ending, how_died, label, words_for
+from bot.cards.wording.conditions import ending, how_died, label, words_for
+from bot.cards.wording.descriptions import details
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
 from bot.cards.wording.results import RESULTS, totals

@@ -1,7 +1,8 @@
 """How a character stands, in the few words that a list has room for."""
 
 from bot.cards.wording import text
-from bot.cards.wording.conditions import brief, label
+from bot.cards.wording.conditions import label
+from bot.cards.wording.descriptions import brief
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condition, Effect
 from rules.campaign.current import unusable_limbs
