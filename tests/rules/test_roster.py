@@ -1,10 +1,11 @@
 import pytest
 
 from rules.campaign import Settings
+from rules.campaign.character import Side
 from rules.campaign.state import in_order
 from rules.errors import Refusal
 from rules.profile import Stat
-from rules.roster import remove_characters, set_hidden
+from rules.roster import change_side, remove_characters, set_hidden
 from rules.treatment.care import put_to_bed
 from tests.rules.kit import Game
 
@@ -77,3 +78,30 @@ def test_the_order_of_joining_does_not_depend_on_ids():
         game.add(name)
     listed = in_order(game.campaign.characters.values())
     assert [each.name for each in listed.values()] == ["Hans", "Greta", "Erich", "Anna", "Berta", "Carla"]
+
+
+@pytest.mark.parametrize(
+    ("patient", "before", "after", "dismissed"),
+    [
+        (Side.PARTY, Side.PARTY, Side.AWAY, True),
+        (Side.PARTY, Side.PARTY, Side.FOE, True),
+        (Side.PARTY, Side.PARTY, Side.PARTY, False),
+        (Side.PARTY, Side.FOE, Side.AWAY, False),
+        (Side.AWAY, Side.PARTY, Side.AWAY, False),
+    ],
+)
+def test_a_carer_who_leaves_the_party_stops_attending_those_who_stay(patient, before, after, dismissed):
+    game = Game().hurt(3)
+    game.hans.side, game.healer.side = patient, before
+    put_to_bed(game.hans, game.healer)
+    unattended = change_side(game.campaign, [game.healer], after)
+    assert game.healer.side is after
+    assert (unattended, game.hans.bed.carer) == (([game.hans], None) if dismissed else ([], game.healer.id))
+
+
+def test_a_carer_who_is_hidden_stops_attending_a_patient_who_is_away():
+    game = Game().hurt(3)
+    game.hans.side = Side.AWAY
+    put_to_bed(game.hans, game.healer)
+    set_hidden(game.campaign, game.healer, True)
+    assert game.hans.bed.carer is None

@@ -251,3 +251,9 @@ def test_a_held_convalescence_may_last_a_whole_century():
     game = Game()
     game.hans.add(Convalescence(starts=START, ends=START + 100 * YEAR, held=True))
     assert fields(game) == []
+
+
+def test_more_than_five_effects_that_drain_are_a_fault():
+    game = Game()
+    game.hans.effects = [Effect(EffectKind.CUSTOM, loses="1") for _ in range(6)]
+    assert fields(game) == ["effects"]

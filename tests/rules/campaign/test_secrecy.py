@@ -4,7 +4,7 @@ from rules.campaign.conditions import Complication
 from rules.campaign.draft import Draft
 from rules.campaign.secrecy import for_card, players_patch, players_view, secrets_of
 from rules.checks import take_test
-from rules.events import Died, Maddened, Thrown, players_log
+from rules.events import Began, Died, Maddened, Thrown, players_log
 from rules.fate import spend_fate
 from rules.profile import Stat
 from tests.rules.kit import DAY, HOUR, LEFT_LEG, ROUND, WEEK, Game
@@ -161,3 +161,12 @@ def test_secret_migraines_bring_no_attack_until_the_patient_is_up():
     assert (game.hans.conscious, game.changed) == (True, {"M": 2, "I": 20})
     game.rest(WEEK).do(take_test, Stat.INT, roll=1, dice="D10=1")
     assert game.changed["Int"] == 35
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "told"), [(True, False, ()), (False, False, ("stiff limb",)), (True, True, ("stiff limb",))]
+)
+def test_an_open_setting_does_not_tell_what_a_secret_one_left(first, second, told):
+    game = treated("fracture", (75,), "D4=1", secret=first).injure("broken", LEFT_LEG)
+    game.operate("fracture", 100, dice="D4=1", secret=second)
+    assert [began.condition.marks for began in game.events(Began)] == [told]

@@ -139,3 +139,22 @@ def test_two_like_effects_can_be_told_apart():
 def test_an_effect_outlasts_the_limb_that_it_drains():
     game = suffering(Game(), loses="1", location=LEFT_ARM).injure("severed", LEFT_ARM, loss="none")
     assert game.effects == [EffectKind.CUSTOM, EffectKind.MISSING]
+
+
+@pytest.mark.parametrize("loses", ["D11-10", "D20-19", "2D4-7"])
+def test_an_effect_that_bites_in_under_one_round_in_ten_is_refused(loses):
+    with pytest.raises(Refusal, match="one round in ten"):
+        suffering(Game(), loses=loses)
+
+
+def test_an_effect_that_bites_in_just_one_round_in_ten_is_allowed():
+    assert suffering(Game(), loses="D10-9").rounds(dice="D10=10").pools == [7]
+
+
+def test_at_most_five_effects_drain_one_character():
+    game = suffering(Game())
+    for _ in range(5):
+        suffering(game, loses="1")
+    assert game.rounds().pools == [3]
+    with pytest.raises(Refusal, match="At most 5 effects"):
+        suffering(game, loses="1")

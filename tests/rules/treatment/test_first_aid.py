@@ -1,11 +1,12 @@
 import pytest
 
+from rules.campaign.character import Side
 from rules.campaign.conditions import Bleeding, Fracture
 from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
 from rules.events import Change, Healed, Source, Staunched
-from rules.treatment.first_aid import Aid, give_aid, open_tasks
-from rules.treatment.healers import can_treat
+from rules.treatment.first_aid import Aid, give_aid, have_all_tried, open_tasks
+from rules.treatment.healers import can_treat, can_treat_unasked
 from tests.rules.kit import (
     BODY,
     CURE_DISEASE,
@@ -21,6 +22,7 @@ from tests.rules.kit import (
     MINUTE,
     PASS,
     SEVERE,
+    START,
     SURGERY,
     UNHURT,
     Game,
@@ -268,3 +270,20 @@ def test_treating_takes_the_skill_and_being_awake(has, needs, able):
 
 def test_any_location_names_the_single_pool():
     assert Game().hurt(4, LEFT_ARM).aid(at=LEFT_ARM, dice=PASS + "D3=2").state == (6, LIGHT)
+
+
+def test_whether_every_healer_has_tried_to_staunch_this_round():
+    game = Game().injure("bleeding").aid("staunch", dice=FAIL)
+    groups = [], [game.healer], [game.healer, game.surgeon]
+    tried = [have_all_tried(healers, game.the(Bleeding), game.hans, now=START) for healers in groups]
+    assert tried == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "can"),
+    [("side", Side.PARTY, True), ("side", Side.AWAY, False), ("extra", True, False), ("skills", (), False)],
+)
+def test_who_treats_when_no_healer_is_named(field, value, can):
+    healer = Game().healer
+    setattr(healer, field, value)
+    assert can_treat_unasked(healer, (HEAL_WOUNDS,)) is can

@@ -315,3 +315,9 @@ def test_a_saved_fracture_that_says_no_more_is_a_break_with_no_critical_value():
     saved = {"kind": "fracture", "id": 9, "starts": START, "ends": START + WEEK, "location": "left leg"}
     game.hans.add(msgspec.convert(saved, Fracture))
     assert (game.the(Fracture).dislocated, net(game, "fracture")) == (False, 58 + 15)
+
+
+def test_a_physician_is_asked_for_dex_and_int_at_once():
+    game = Game().injure("bleeding")
+    with pytest.raises(Refusal, match="Dex and Int"):
+        game.plan("bleeding", by=game.add("Anna", SURGERY, Dex=None, Int=None))
