@@ -34,12 +34,10 @@ def lose_limb(character: Character, limb: Location | None) -> list[Injury]:
     return [each for each in lost if isinstance(each, Injury)]
 
 
-def gain_insanity(scene: Scene, character: Character, roll: Roll | None = None) -> int:
-    """Gain the points that were rolled, or else one. Returns how many the character had room for."""
-    before = character.insanity
-    character.insanity = min(MAX_POINTS, before + (roll.total if roll else 1))
+def gain_insanity(scene: Scene, character: Character, roll: Roll | None = None) -> None:
+    """Gain the points that were rolled, or else one."""
+    character.insanity = min(MAX_POINTS, character.insanity + (roll.total if roll else 1))
     scene.record(character, Maddened(roll, character.insanity))
-    return character.insanity - before
 
 
 def begin_afterwards(scene: Scene, character: Character, injuries: Iterable[Injury], wakes: int) -> None:

@@ -135,9 +135,8 @@ _BASIC = {
 }
 
 
-def basic_tests(procedure: Procedure, target: int, second_target: int | None = None) -> tuple[Table, ...]:
-    targets = target, target if second_target is None else second_target
+def basic_tests(procedure: Procedure, target: int, second_target: int) -> tuple[Table, ...]:
     return tuple(
         Table(name, _rows((highest, passed), (None, failed)), is_test=True)
-        for (name, passed, failed), highest in zip(_BASIC[procedure], targets, strict=False)
+        for (name, passed, failed), highest in zip(_BASIC[procedure], (target, second_target), strict=False)
     )
