@@ -76,7 +76,10 @@ def _care(campaign: Campaign, patient: Character) -> str:
 def profile_lines(character: Character) -> list[str]:
     penalties = Penalties(character)
     stats = [_characteristic(character, penalties, stat) for stat in Stat]
-    lines = [" · ".join(filter(None, stats)), " · ".join(particulars(character))]
+    facts = particulars(character)
+    if not character.present:
+        facts.append(text.sentence(character.side))
+    lines = [" · ".join(filter(None, stats)), " · ".join(facts)]
     if character.armour != Armour():
         unheld = ", which they cannot hold" if character.armour.shield and not holds_shield(character) else ""
         lines.append(f"🛡️ Armour: {armour_words(character.armour)}{unheld}")

@@ -57,8 +57,6 @@ def particulars(character: Character) -> list[str]:
         facts.append(f"Insanity\xa0{character.insanity}")
     if character.left_handed:
         facts.append("Left-handed")
-    if not character.present:
-        facts.append(text.sentence(character.side))
     if character.hidden:
         facts.append("Hidden")
     return facts
