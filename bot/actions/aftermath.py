@@ -20,7 +20,7 @@ from rules.treatment.first_aid import Aid, attempt, open_tasks
 
 
 def _is_cleared_away(character: Character) -> bool:
-    return bool(character.death) and (character.extra or character.side is Side.FOE)
+    return bool(character.death) and character.is_foe_or_extra
 
 
 def close_fight(context: Context, view: Campaign, seen: list[Entry], began: int) -> tuple[Card, list[str]]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot import orders
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import anyone, find_several_own, hidden_then_open
+from bot.actions.naming import known_as
 from bot.cards import sheet
 from bot.cards.card import Card
 from bot.cards.prompts import confirmation
@@ -129,7 +130,7 @@ async def edit_character(order: orders.EditCharacter, context: Context) -> list[
         raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
     if len(found) > 1 and (details.name is not None or details.hidden is not None):
         raise Refusal("`name` and `hidden` are changed for one character at a time.")
-    entered, before = _Entered(details), {each.id: each.copy() for each in found}
+    entered, before = _Entered(details), context.hosted.campaign.characters
     for character in found:
         _edit(context, character, entered)
     won_over = [each for each in found if each.side is Side.FOE and each.owner != before[each.id].owner]
@@ -147,7 +148,7 @@ async def edit_character(order: orders.EditCharacter, context: Context) -> list[
 
 
 def _edit(context: Context, character: Character, entered: _Entered) -> None:
-    details, known_as = entered.details, (fold(character.name), character.hidden)
+    details, was_known_as = entered.details, known_as(character)
     if details.name is not None:
         character.name = read_name(details.name)
     if details.hidden is not None:
@@ -158,7 +159,7 @@ def _edit(context: Context, character: Character, entered: _Entered) -> None:
     changes = {stat: value for stat, value in profile.items() if value != character.profile.get(stat)}
     roster.change_profile(context.scene, character, changes)
     _apply(context, character, entered)
-    if (fold(character.name), character.hidden) != known_as:
+    if known_as(character) != was_known_as:
         _require_free(context, character.name, but=character.id)
 
 

@@ -165,7 +165,7 @@ def could_spend_fate(context: Context, character: Character) -> bool:
     """The dead, and the living who have a point and a critical to spend it on. Foes and extras need a point too."""
     if character.fate:
         return bool(character.death or fate.cancellable(character))
-    return bool(character.death) and character.side is not Side.FOE and not character.extra
+    return bool(character.death) and not character.is_foe_or_extra
 
 
 @carry_out.register

@@ -27,6 +27,11 @@ class NoSuchName(Refusal):
         self.candidates = candidates
 
 
+def known_as(character: Character) -> tuple[str, bool]:
+    """What no two characters may come to share. A hidden NPC may have the name of someone in the open."""
+    return fold(character.name), character.hidden
+
+
 def named(everyone: Collection[Character], typed: str) -> list[Character]:
     """Whoever has this name, or else the only one whose name begins so. Only a hidden NPC can share a name."""
     wanted = fold(typed)

@@ -8,6 +8,7 @@ from typing import NamedTuple, NoReturn
 from bot import orders
 from bot.actions.context import Context, Question
 from bot.actions.finding import find
+from bot.actions.naming import known_as
 from bot.actions.time import without_blocking
 from bot.cards.card import Card, Section
 from bot.cards.history import account_lines, reversal_card, standings
@@ -152,19 +153,15 @@ def _restore(step: UndoStep, context: Context) -> list[Character]:
     return restored
 
 
-def _known_as(character: Character) -> tuple[str, bool]:
-    return fold(character.name), character.hidden
-
-
 def _require_sound(campaign: Campaign, restored: list[Character], until_now: Campaign) -> None:
     """What was sound then may clash with what has come since."""
     if len(campaign.characters) > MAX_CHARACTERS:
         raise Refusal(f"That would bring someone back, and a campaign holds {MAX_CHARACTERS} characters.")
-    names = Counter(map(_known_as, campaign.characters.values()))
+    names = Counter(map(known_as, campaign.characters.values()))
     for character in restored:
         present = until_now.characters.get(character.id)
-        keeps_name = present and _known_as(present) == _known_as(character)
-        if not keeps_name and names[_known_as(character)] > 1:
+        keeps_name = present and known_as(present) == known_as(character)
+        if not keeps_name and names[known_as(character)] > 1:
             raise Refusal(
                 "That would bring back the name {}, which another has now. Rename them first.", character.name
             )

@@ -12,6 +12,7 @@ from bot.cards.prompts import MOST_OPTIONS, character_options
 from bot.cards.sheet import side_buttons
 from bot.cards.status import status_card
 from bot.cards.wording.standing import urgency
+from rules.campaign import Campaign
 from rules.errors import Refusal
 
 
@@ -26,11 +27,16 @@ async def show_status(order: orders.ShowStatus, context: Context) -> list[Card]:
     else:
         return [_party_with_menu(order, context)]
     private = order.private or character.hidden
-    campaign = context.known if private else context.hosted.view
+    campaign = _seen(context, private=private)
     card = status_card(campaign, campaign.characters[character.id], private)
     if context.is_gm:
         card.controls += side_buttons([character])
     return [card]
+
+
+def _seen(context: Context, *, private: bool) -> Campaign:
+    """What a card may be made from. A public one has only what the players know, whoever asked for it."""
+    return context.known if private else context.hosted.view
 
 
 def _characters_of(context: Context, person: int | None) -> set[int]:
@@ -40,7 +46,7 @@ def _characters_of(context: Context, person: int | None) -> set[int]:
 
 
 def _party_with_menu(order: orders.ShowStatus, context: Context) -> Card:
-    campaign = context.known if order.private else context.hosted.view
+    campaign = _seen(context, private=order.private)
     card = party_card(campaign, context.hosted.name, private=order.private)
     if first := heapq.nsmallest(
         MOST_OPTIONS, campaign.characters.values(), key=lambda each: (not each.present, urgency(each))
@@ -53,7 +59,7 @@ def _party_with_menu(order: orders.ShowStatus, context: Context) -> Card:
 
 @carry_out.register
 async def show_party(order: orders.ShowParty, context: Context) -> list[Card]:
-    campaign = context.known if order.private else context.hosted.view
+    campaign = _seen(context, private=order.private)
     return [party_card(campaign, context.hosted.name, first=order.first, private=order.private)]
 
 

@@ -107,7 +107,7 @@ def forecast_line(campaign: Campaign, patient: Character, days: int) -> str:
 
 def _after_death(patient: Character) -> Iterator[_Step]:
     assert patient.death
-    if not patient.fate and (patient.extra or patient.side is Side.FOE):
+    if not patient.fate and patient.is_foe_or_extra:
         return
     left = f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
     button = Button("Spend Fate", orders.SpendFate(patient.id, patient.death.at), "main")

@@ -14,7 +14,7 @@ from rules.campaign.character import Category, Character, Side
 from rules.campaign.conditions import MinorCritical, UnnamedCritical
 from rules.campaign.secrecy import for_card
 from rules.events import Began, Damaged, Entry, Event, Swung
-from rules.injuries.bleeding import drains, open_wounds
+from rules.injuries.bleeding import is_bleeding_or_drained
 from rules.injuries.criticals import only_sudden_death
 
 _MOST_BUTTONS = 4
@@ -51,7 +51,7 @@ def blow_card(campaign: Campaign, victim: Character, log: list[Entry], title: st
 
 def _controls(campaign: Campaign, victim: Character) -> list[Button | Menu]:
     """Light wounds can wait for the aftermath, and a foe gets no treatment unasked."""
-    dying = open_wounds(victim) or drains(victim)
+    dying = is_bleeding_or_drained(victim)
     if victim.side is Side.FOE and not victim.death and not victim.fate:
         return shared_critical_controls([victim]) + ([next_round(campaign)] if dying else [])
     return advise(campaign, victim).controls if dying or victim.category >= Category.HEAVY else []
@@ -91,5 +91,6 @@ def _cannot_wait(character: Character) -> bool:
     """The dead, and those of the party who are losing W. A waiting critical has its own button, and comes first."""
     if character.death:
         return True
-    losing_wounds = bool(open_wounds(character) or drains(character))
-    return losing_wounds and character.side is not Side.FOE and not character.all_of(UnnamedCritical)
+    return (
+        is_bleeding_or_drained(character) and character.side is not Side.FOE and not character.all_of(UnnamedCritical)
+    )

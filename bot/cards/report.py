@@ -11,6 +11,7 @@ from rules.campaign.character import Category, Character, Side
 from rules.events import Died, Entry, Purpose, Tested
 from rules.gametime import DAY, HOUR, span
 from rules.timeline import Pace, Passage
+from rules.timeline.rest import mending
 from rules.treatment.healers import inability_to_care
 
 _MOST_CONDITIONS = 6
@@ -123,8 +124,7 @@ def _why_no_care(campaign: Campaign, character: Character, passage: Passage) -> 
         return []
     carers = passage.carers_of(campaign, character)
     if not carers:
-        mending = any(character.category_of(pool) is Category.LIGHT for pool in character.pools)
-        return ["unattended, so 1 W a day (`/care`)"] if mending and character.side is not Side.FOE else []
+        return ["unattended, so 1 W a day (`/care`)"] if mending(character) and character.side is not Side.FOE else []
     reason = inability_to_care(carers[0])
     name = text.escape(carers[0].name)
     return [f"no care while {name} is {reason}" if reason else f"no care but cures from {name}"]

@@ -31,6 +31,16 @@ HEADING = rf"""
 """
 """A pattern for verbose mode. Its group `skills` is set for the heading of a skill list."""
 
+_HEADING = re.compile(HEADING, re.IGNORECASE | re.VERBOSE)
+
+
+def split_at_headings(text: str) -> tuple[str, list[tuple[re.Match[str], str]]]:
+    """What comes before the first heading, and then each heading with the text under it."""
+    headings = list(_HEADING.finditer(text))
+    ends = [*(heading.start() for heading in headings), len(text)]
+    sections = [(heading, text[heading.end() : end]) for heading, end in zip(headings, ends[1:], strict=True)]
+    return text[: ends[0]], sections
+
 
 def plain(text: str) -> str:
     """The text without accents, markup or fancy dashes. It keeps its case and its lines.

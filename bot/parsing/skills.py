@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from rapidfuzz import fuzz
 
-from bot.parsing.pasted import HEADING, plain
+from bot.parsing.pasted import plain, split_at_headings
 from rules.errors import Refusal
 from rules.profile import Skill
 
@@ -35,7 +35,6 @@ _REWORDED = {
 _SOUND_ALIKES = ("cause disease", "carry disease", "leczenie koni", "chirurg", "chirurgien")
 _NEAR_ENOUGH = 82
 
-_HEADING = re.compile(HEADING, re.IGNORECASE | re.VERBOSE)
 # A word broken at the end of a line, and words run together where the line break between them was lost.
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-\s+(?=[a-z])")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[0-9])(?=[A-Z][a-z])")
@@ -145,13 +144,12 @@ class _Under(Enum):
 def _sections(text: str) -> Iterator[tuple[_Under, str]]:
     """Each section, with the kind of its heading."""
     text = _RUN_TOGETHER.sub(" ", _BROKEN_WORD.sub("", text))
-    headings = list(_HEADING.finditer(text))
-    ends = [*(heading.start() for heading in headings), len(text)]
-    yield _Under.NOTHING, text[: ends[0]]
+    opening, sections = split_at_headings(text)
+    yield _Under.NOTHING, opening
     used: set[str] = set()
     under_skills = _Under.SKILLS
-    for heading, end in zip(headings, ends[1:], strict=True):
-        section, title = text[heading.end() : end], heading["skills"]
+    for heading, section in sections:
+        title = heading["skills"]
         if not title:
             yield _Under.OTHER, section
             continue

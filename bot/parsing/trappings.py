@@ -3,10 +3,9 @@
 import re
 
 from bot.parsing.armour import read_armour
-from bot.parsing.pasted import HEADING, plain
+from bot.parsing.pasted import plain, split_at_headings
 from rules.errors import Refusal
 
-_HEADING = re.compile(HEADING, re.IGNORECASE | re.VERBOSE)
 _ASIDE = re.compile(r"\([^()]*\)")
 _SEPARATOR = re.compile(r"[,;:.&\n•|]|\band\b")
 # A number would be read as armour points, and among trappings it is likelier to be money.
@@ -19,10 +18,8 @@ def armour_among_trappings(entry: str) -> list[str]:
     >>> armour_among_trappings("T 4, W 8. Trappings: axe, Mail Shirt (1 AP), a shield and 12 GC")
     ['mail shirt', 'a shield']
     """
-    text = plain(entry)
-    headings = list(_HEADING.finditer(text))
-    ends = [each.start() for each in headings[1:]] + [len(text)]
-    lists = [text[heading.end() : end] for heading, end in zip(headings, ends, strict=False) if not heading["skills"]]
+    _, sections = split_at_headings(plain(entry))
+    lists = [section for heading, section in sections if not heading["skills"]]
     items = (item.strip(" *_-\t") for each in lists for item in _SEPARATOR.split(_ASIDE.sub("", each).lower()))
     return [item for item in dict.fromkeys(items) if _WORDS_ALONE.fullmatch(item) and _is_a_piece(item)]
 

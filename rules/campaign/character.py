@@ -183,8 +183,13 @@ class Character(Afflictions):
         return any(clock.traits.lays_up for clock in self.clocks)
 
     @property
+    def is_foe_or_extra(self) -> bool:
+        """Whether the story goes on past their death."""
+        return self.extra or self.side is Side.FOE
+
+    @property
     def stops_time(self) -> bool:
-        return not self.extra and not self.hidden and self.side is not Side.FOE
+        return not self.is_foe_or_extra and not self.hidden
 
     @property
     def present(self) -> bool:

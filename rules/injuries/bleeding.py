@@ -38,6 +38,11 @@ def drains(character: Character) -> list[Drain]:
     return found + [Drain(each, formula(each.loses)) for each in character.effects if each.loses]
 
 
+def is_bleeding_or_drained(character: Character) -> bool:
+    """Whether the next round could cost them W or their life. A cut artery drains nothing, and still counts."""
+    return bool(open_wounds(character) or drains(character))
+
+
 def _by_pool(character: Character) -> list[tuple[Pool, list[Drain]]]:
     """Each pool that is being drained, with what drains it."""
     every, drained = drains(character), []

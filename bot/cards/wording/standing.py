@@ -9,7 +9,7 @@ from rules.campaign.current import unusable_limbs
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import Restraint
 from rules.gametime import END_OF_TIME, count
-from rules.injuries.bleeding import chance_of_dying_next_round, drains, kills_at, open_wounds
+from rules.injuries.bleeding import chance_of_dying_next_round, is_bleeding_or_drained, kills_at
 
 NO_DEADLINE = 3 * END_OF_TIME
 
@@ -31,7 +31,7 @@ def urgency(character: Character) -> tuple[int, int]:
         return 3, 0
     deadlines = [injury.due_at or NO_DEADLINE for injury in character.injuries]
     deadlines += filter(None, map(kills_at, character.effects))
-    if open_wounds(character) or drains(character):
+    if is_bleeding_or_drained(character):
         return 0, min(deadlines, default=NO_DEADLINE)
     return (1, min(deadlines)) if deadlines else (2, -character.category)
 
