@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from rules.body import Location
-from rules.campaign.character import MAX_POINTS, Character
+from rules.campaign.character import Character
 from rules.campaign.conditions import Convalescence, Effect, Infection, Injury, Weakness
 from rules.campaign.effects import CUMULATIVE_EFFECTS, LIMB_EFFECTS, EffectKind
 from rules.dice import Roll
 from rules.events import Began, Maddened
 from rules.gametime import WEEK
+from rules.record import MAX_POINTS
 from rules.scene import Scene
 
 

@@ -1,4 +1,4 @@
-"""Characteristics and the skills that matter to medicine."""
+"""Characteristics and the skills that matter to wounds."""
 
 from enum import StrEnum
 
@@ -26,6 +26,12 @@ class Skill(StrEnum):
     HEAL_WOUNDS = "Heal Wounds"
     SURGERY = "Surgery"
     CURE_DISEASE = "Cure Disease"
+    STRIKE_MIGHTY_BLOW = "Strike Mighty Blow"
+    STREET_FIGHTER = "Street Fighter"
+    MARKSMANSHIP = "Marksmanship"
+    DODGE_BLOW = "Dodge Blow"
+    STRIKE_TO_STUN = "Strike to Stun"
+    ACROBATICS = "Acrobatics"
 
 
 Profile = dict[Stat, int]

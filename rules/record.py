@@ -5,10 +5,14 @@ from typing import Annotated, Self
 import msgspec
 from msgspec import Meta, Struct
 
+MAX_NAME = 60
 MAX_NOTE = 200
+MAX_POINTS = 999
 
 Id = Annotated[int, Meta(ge=1, le=2**53)]
 Tally = Annotated[int, Meta(ge=0, le=10**9)]
+Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Note = Annotated[str, Meta(max_length=MAX_NOTE)]
 
 

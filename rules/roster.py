@@ -45,6 +45,7 @@ def change_side(campaign: Campaign, characters: list[Character], side: Side) -> 
     """A carer who leaves the party stops attending those who stay in it. Returns the patients left unattended."""
     leaving = [each for each in characters if each.present and side is not Side.PARTY]
     for character in characters:
+        character.left_as_foe = side is Side.AWAY and (character.side is Side.FOE or character.left_as_foe)
         character.side = side
     return dismiss_carers(campaign, leaving, only_of_party=True) if leaving else []
 

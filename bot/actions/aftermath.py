@@ -1,12 +1,12 @@
 """The end of a fight: clearing the field, and first aid all round."""
 
-from bot import orders
 from bot.actions.aid import ready_for
 from bot.actions.context import Context, carry_out
 from bot.cards.aftermath import aftermath_card, cleared_line, first_aid_card
 from bot.cards.card import Card
 from bot.cards.wording import text
 from bot.cards.wording.standing import urgency
+from bot.orders.time import ClearField, FirstAidAllRound
 from rules import roster
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
@@ -33,7 +33,7 @@ def close_fight(context: Context, view: Campaign, seen: list[Entry], began: int)
 
 
 @carry_out.register
-async def clear_field(order: orders.ClearField, context: Context) -> list[Card]:
+async def clear_field(order: ClearField, context: Context) -> list[Card]:
     context.require_gm("clear the extras")
     ids = set(order.extras)
     extras = context.draft.those(lambda each: each.id in ids and each.side is Side.FOE and not each.hidden)
@@ -45,7 +45,7 @@ async def clear_field(order: orders.ClearField, context: Context) -> list[Card]:
 
 
 @carry_out.register
-async def first_aid_all_round(order: orders.FirstAidAllRound, context: Context) -> list[Card]:
+async def first_aid_all_round(order: FirstAidAllRound, context: Context) -> list[Card]:
     """Each attempt that is open to the party, by the best healer whom the caller may use."""
     now = context.known.now
     if order.since != now:

@@ -1,12 +1,12 @@
 """Treatments that are one Int test, and magic."""
 
-from bot import orders
 from bot.actions.blows import has_living_character
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import Fits, find, present
 from bot.actions.healers import able, default_healer, may_employ, require_employable
 from bot.cards.card import Card
 from bot.cards.wording import text
+from bot.orders.treatment import GiveAid, Heal
 from rules.body import Location
 from rules.campaign.character import Character
 from rules.campaign.conditions import Bleeding, Fracture
@@ -41,7 +41,7 @@ def can_be_healed(context: Context, character: Character) -> bool:
 
 
 @carry_out.register
-async def give_aid(order: orders.GiveAid, context: Context) -> list[Card]:
+async def give_aid(order: GiveAid, context: Context) -> list[Card]:
     context.require_gm_options(modifier=order.modifier)
     heading, nobody = _WORDS[order.aid]
     # If nobody can be treated now, one who is waiting will do: the rule then says what they wait for.
@@ -95,7 +95,7 @@ def _healer_for(context: Context, patient: Character, task: Task) -> Character:
 
 
 @carry_out.register
-async def heal(order: orders.Heal, context: Context) -> list[Card]:
+async def heal(order: Heal, context: Context) -> list[Card]:
     context.require_gm_options(amount=order.amount)
     amount = None if order.amount is None else formula(order.amount)
     if not context.is_gm and not has_living_character(context):

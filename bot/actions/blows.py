@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from bot import orders
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import (
     Fits,
@@ -18,6 +17,8 @@ from bot.actions.finding import (
 from bot.cards.blow import blow_card, shared_card, unseen_attack_card
 from bot.cards.card import Card
 from bot.cards.wording import text
+from bot.orders.base import Order
+from bot.orders.combat import Damage, Fall, Hit, TakeTest
 from rules import checks
 from rules.campaign.character import Character, Side
 from rules.errors import Refusal
@@ -42,7 +43,7 @@ def can_be_struck(context: Context, character: Character) -> bool:
 
 
 def _victims(
-    context: Context, order: orders.Order, fits: Fits = can_be_struck, otherwise: Fits | None = None
+    context: Context, order: Order, fits: Fits = can_be_struck, otherwise: Fits | None = None
 ) -> list[Character]:
     """A player may hurt their own characters and, while one of those lives, any foe."""
     strikes_foes = context.is_gm or has_living_character(context)
@@ -110,7 +111,7 @@ async def report_harm(
 
 
 @carry_out.register
-async def take_damage(order: orders.Damage, context: Context) -> list[Card]:
+async def take_damage(order: Damage, context: Context) -> list[Card]:
     victims = _victims(context, order)
     _refuse_typed_dice(victims, roll=order.roll)
     for victim in victims:
@@ -119,7 +120,7 @@ async def take_damage(order: orders.Damage, context: Context) -> list[Card]:
 
 
 @carry_out.register
-async def take_hit(order: orders.Hit, context: Context) -> list[Card]:
+async def take_hit(order: Hit, context: Context) -> list[Card]:
     if order.damage is not None and order.bonus is not None:
         raise Refusal("`bonus` is added to damage that I roll. Leave out `damage`, or add the bonus to it yourself.")
     attacker = _attacker(order, context)
@@ -169,7 +170,7 @@ def _cards_for_attack(context: Context, attacker: Character, victims: list[Chara
     return cards
 
 
-def _attacker(order: orders.Hit, context: Context) -> Character | None:
+def _attacker(order: Hit, context: Context) -> Character | None:
     """Whoever is named. If the damage is to be rolled, that is by default the caller's own character."""
     if order.attacker is None and order.damage is not None:
         return None
@@ -193,7 +194,7 @@ def _targets_of(attacker: Character) -> tuple[Fits, Fits]:
     return (lambda context, each: another(context, each) and each.side is not attacker.side), another
 
 
-def _require_fair_blow(context: Context, order: orders.Hit, attacker: Character, victims: list[Character]) -> None:
+def _require_fair_blow(context: Context, order: Hit, attacker: Character, victims: list[Character]) -> None:
     if order.attacker is None and any(victim.id == attacker.id for victim in victims):
         raise Refusal("Who hit {}? Give the `attacker`, or the `damage` that was rolled.", attacker.name)
     struck_by_a_foe = attacker.side is Side.FOE and all(map(context.controls, victims))
@@ -202,7 +203,7 @@ def _require_fair_blow(context: Context, order: orders.Hit, attacker: Character,
 
 
 @carry_out.register
-async def fall(order: orders.Fall, context: Context) -> list[Card]:
+async def fall(order: Fall, context: Context) -> list[Card]:
     victims = find_several_own(context, order)
     for victim in victims:
         hazards.fall(context.scene, victim, order.yards)
@@ -211,7 +212,7 @@ async def fall(order: orders.Fall, context: Context) -> list[Card]:
 
 
 @carry_out.register
-async def take_test(order: orders.TakeTest, context: Context) -> list[Card]:
+async def take_test(order: TakeTest, context: Context) -> list[Card]:
     testers = find_several_own(context, order)
     _refuse_typed_dice(testers, roll=order.roll)
     modifiers = checks.discretion(order.modifier, "modifier")

@@ -5,7 +5,6 @@ import dataclasses
 import msgspec
 from msgspec.structs import asdict
 
-from bot import orders
 from bot.account import Account, Accounts
 from bot.actions.context import Context, carry_out
 from bot.cards.campaigns import SERVERS_CAMPAIGN, campaign_name, date_card, delete_question, gm_card, new_campaign_card
@@ -13,6 +12,7 @@ from bot.cards.card import Button, Card, Colour
 from bot.cards.prompts import confirmation
 from bot.cards.settings import changed_settings, conversions, settings_card
 from bot.cards.wording import text
+from bot.orders.campaigns import ChangeSettings, DeleteCampaign, ForgetMe, NameGM, NewCampaign, SetDate
 from bot.parsing.dates import read_date, time_in
 from bot.parsing.names import fold, read_name
 from bot.storage.state import WHOLE_SERVER, GMs, HostedCampaign
@@ -27,7 +27,7 @@ MAX_GMS = 25
 
 
 @carry_out.register
-async def set_settings(order: orders.ChangeSettings, context: Context) -> list[Card]:
+async def set_settings(order: ChangeSettings, context: Context) -> list[Card]:
     before = context.hosted.campaign.settings
     if order.changes:
         context.require_gm("change the settings")
@@ -42,7 +42,7 @@ async def set_settings(order: orders.ChangeSettings, context: Context) -> list[C
 
 
 @carry_out.register
-async def set_date(order: orders.SetDate, context: Context) -> list[Card]:
+async def set_date(order: SetDate, context: Context) -> list[Card]:
     before = context.hosted.campaign
     if order.date is not None:
         context.require_gm("set the date")
@@ -103,7 +103,7 @@ def campaign_for_channel(context: Context, name: str) -> HostedCampaign:
 
 
 @carry_out.register
-async def new_campaign(order: orders.NewCampaign, context: Context) -> list[Card]:
+async def new_campaign(order: NewCampaign, context: Context) -> list[Card]:
     if not context.caller.manages_server:
         context.require_gm("start a campaign")
     if has_own_campaign(context):
@@ -115,7 +115,7 @@ async def new_campaign(order: orders.NewCampaign, context: Context) -> list[Card
 
 
 @carry_out.register
-async def name_gm(order: orders.NameGM, context: Context) -> list[Card]:
+async def name_gm(order: NameGM, context: Context) -> list[Card]:
     hosted = campaign_meant(context, order.campaign)
     before, discord_ids = context.named_gms(hosted), context.server.discord_ids()
     of_campaign = "" if order.campaign is None else f" for {campaign_name(hosted)}"
@@ -133,14 +133,14 @@ async def name_gm(order: orders.NameGM, context: Context) -> list[Card]:
     if context.is_gm_of(hosted) and not context.is_gm_of(renamed) and not order.remove:
         name = text.escape(context.caller.name)
         card.lines.append(f"⚠️ **{name} is no longer a GM**: once anyone is named, Manage Server is not enough.")
-        stay = orders.NameGM(user=context.caller.discord_id, role=None, remove=False, campaign=order.campaign)
+        stay = NameGM(user=context.caller.discord_id, role=None, remove=False, campaign=order.campaign)
         card.controls.append(Button(f"Keep {context.caller.name} as a GM too", stay, "main"))
     # History takes the headline alone, so that it holds no Discord id.
     await context.save(renamed, Accounts(Account(card.headline)))
     return [card]
 
 
-def _gms_after(order: orders.NameGM, before: GMs, context: Context) -> GMs:
+def _gms_after(order: NameGM, before: GMs, context: Context) -> GMs:
     people = {context.person_for(order.user)} if order.user else set()
     roles = {order.role} if order.role else set()
     if order.remove:
@@ -155,7 +155,7 @@ def _gms_after(order: orders.NameGM, before: GMs, context: Context) -> GMs:
 
 
 @carry_out.register
-async def delete_campaign(order: orders.DeleteCampaign, context: Context) -> list[Card]:
+async def delete_campaign(order: DeleteCampaign, context: Context) -> list[Card]:
     hosted = campaign_meant(context, order.campaign)
     context.require_gm("delete the campaign", of=hosted)
     if not hosted.saved:
@@ -174,12 +174,12 @@ async def delete_campaign(order: orders.DeleteCampaign, context: Context) -> lis
 
 
 @carry_out.register
-async def forget_me(order: orders.ForgetMe, context: Context) -> list[Card]:
+async def forget_me(order: ForgetMe, context: Context) -> list[Card]:
     if not order.confirmed:
         warning = (
             "Your Discord id leaves this server's records, history and undo included. Your characters stay with the GM,"
             " and you stop being a named GM. **This cannot be undone.**"
         )
-        return [confirmation("Forget you?", warning, orders.ForgetMe(confirmed=True))]
+        return [confirmation("Forget you?", warning, ForgetMe(confirmed=True))]
     await context.forget_caller()
     return [Card("Forgotten", ["Nothing here points to you, until you next change something."], private=True)]

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import find, present
 from bot.actions.healers import require_employable
 from bot.cards.card import Button, Card
 from bot.cards.wording import text
+from bot.orders.characters import Details, EditCharacter
+from bot.orders.treatment import Care
 from bot.parsing.names import fold
 from rules.campaign.character import Category, Character, Side
 from rules.errors import Refusal
@@ -24,7 +25,7 @@ def needs_bed(context: Context, character: Character) -> bool:
 
 
 @carry_out.register
-async def give_care(order: orders.Care, context: Context) -> list[Card]:
+async def give_care(order: Care, context: Context) -> list[Card]:
     if order.stop:
         patient = find(context, order, "patient", fits=lambda _, each: each.bed, nobody="Nobody is in bed.")
         return await _stop_care(context, patient)
@@ -56,10 +57,10 @@ async def give_care(order: orders.Care, context: Context) -> list[Card]:
 
 def _leaving_behind(context: Context, patient: Character, carer: Character | None) -> list[Button]:
     """Someone in bed is still with the party, and so is hit and treats with it, until they are sent away."""
-    away = orders.Details(side=Side.AWAY)
-    buttons = [Button("Leave behind", orders.EditCharacter(patient.id, away))]
+    away = Details(side=Side.AWAY)
+    buttons = [Button("Leave behind", EditCharacter(patient.id, away))]
     if carer and carer.present and carer.id != patient.id and context.is_npc(carer):
-        buttons.append(Button("Leave both behind", orders.EditCharacter((patient.id, carer.id), away)))
+        buttons.append(Button("Leave both behind", EditCharacter((patient.id, carer.id), away)))
     return buttons
 
 
@@ -68,7 +69,7 @@ def _present_carer(context: Context, patient: Character) -> Character | None:
     return carer if carer and not carer.death else None
 
 
-def _carer_for(order: orders.Care, context: Context, patient: Character) -> Character | None:
+def _carer_for(order: Care, context: Context, patient: Character) -> Character | None:
     """The one named. With none named the present carer stays, and only `carer:none` dismisses them."""
     if order.carer is None:
         return _present_carer(context, patient)
@@ -90,7 +91,7 @@ def _who_attends(carer: Character | None, place: str = "") -> list[str]:
     return lines
 
 
-async def _care_for_everyone(order: orders.Care, context: Context) -> list[Card]:
+async def _care_for_everyone(order: Care, context: Context) -> list[Card]:
     context.require_gm("put everyone to bed")
     wounded = context.hosted.view.those(lambda each: each.present and needs_rest(each))
     patients = [context.subject(each) for each in wounded]

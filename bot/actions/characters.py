@@ -4,7 +4,6 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import anyone, find_several_own, hidden_then_open
 from bot.actions.naming import known_as
@@ -12,13 +11,15 @@ from bot.cards import sheet
 from bot.cards.card import Card
 from bot.cards.prompts import confirmation
 from bot.cards.wording import text
+from bot.orders.characters import AddCharacter, ClearExtras, Details, EditCharacter, RemoveCharacter
 from bot.parsing.armour import read_armour
 from bot.parsing.names import fold, read_name
 from bot.parsing.profiles import StatBlock, read_stat_block
 from bot.parsing.skills import SkillList, read_skills
 from bot.parsing.trappings import armour_among_trappings
 from rules import gametime, roster
-from rules.campaign.character import Armour, Character, Side
+from rules.campaign.character import Character, Side
+from rules.campaign.equipment import Armour
 from rules.errors import Refusal
 from rules.profile import Stat
 
@@ -26,7 +27,7 @@ from rules.profile import Stat
 class _Entered:
     """The options of an add or an edit, with their texts read. An option overrules what a pasted profile says."""
 
-    def __init__(self, details: orders.Details) -> None:
+    def __init__(self, details: Details) -> None:
         self.details = details
         given = {
             Stat.W: details.wounds,
@@ -50,7 +51,7 @@ class _Entered:
         return self.block.notes + list(dict.fromkeys(withheld))
 
 
-def _require_allowed(context: Context, details: orders.Details) -> None:
+def _require_allowed(context: Context, details: Details) -> None:
     if details.hidden:
         context.require_gm("hide a character")
     if details.side:
@@ -87,7 +88,7 @@ def _numbered(context: Context, name: str, many: int, *, hidden: bool) -> list[s
     return list(islice((each for each in names if fold(each) not in taken), many))
 
 
-def _new_names(context: Context, order: orders.AddCharacter) -> list[str]:
+def _new_names(context: Context, order: AddCharacter) -> list[str]:
     if order.details.name is None:
         raise Refusal("Give the character a `name`, or send `/character add` with no options to open a form.")
     name = read_name(order.details.name)
@@ -98,9 +99,9 @@ def _new_names(context: Context, order: orders.AddCharacter) -> list[str]:
 
 
 @carry_out.register
-async def add_character(order: orders.AddCharacter, context: Context) -> list[Card]:
+async def add_character(order: AddCharacter, context: Context) -> list[Card]:
     details = order.details
-    if details == orders.Details() and not order.count:
+    if details == Details() and not order.count:
         return [sheet.form_card()]
     _require_allowed(context, details)
     names, entered = _new_names(context, order), _Entered(details)
@@ -121,12 +122,12 @@ async def add_character(order: orders.AddCharacter, context: Context) -> list[Ca
 
 
 @carry_out.register
-async def edit_character(order: orders.EditCharacter, context: Context) -> list[Card]:
+async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
     details = order.details
     _require_allowed(context, details)
     # A menu of names would carry the order, and a long order is saved, which a display name must never be.
     found = find_several_own(context, replace(order, player_name=""), anyone)
-    if details == orders.Details():
+    if details == Details():
         raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
     if len(found) > 1 and (details.name is not None or details.hidden is not None):
         raise Refusal("`name` and `hidden` are changed for one character at a time.")
@@ -164,10 +165,10 @@ def _edit(context: Context, character: Character, entered: _Entered) -> None:
 
 
 @carry_out.register
-async def remove_character(order: orders.RemoveCharacter, context: Context) -> list[Card]:
+async def remove_character(order: RemoveCharacter, context: Context) -> list[Card]:
     found = find_several_own(context, order, anyone)
     if not order.confirmed:
-        confirmed = orders.RemoveCharacter(tuple(each.id for each in found), confirmed=True)
+        confirmed = RemoveCharacter(tuple(each.id for each in found), confirmed=True)
         consequence = "Their injuries and clocks go too. `/undo` brings them back."
         return [confirmation(f"Remove {text.listed(found)}?", consequence, confirmed)]
     roster.remove_characters(context.scene.campaign, found)
@@ -175,7 +176,7 @@ async def remove_character(order: orders.RemoveCharacter, context: Context) -> l
 
 
 @carry_out.register
-async def clear_extras(order: orders.ClearExtras, context: Context) -> list[Card]:
+async def clear_extras(order: ClearExtras, context: Context) -> list[Card]:
     extras = [each for each in context.known.characters.values() if each.extra and context.controls(each)]
     if not extras:
         whose = "" if context.is_gm else " of yours"

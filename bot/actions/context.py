@@ -8,7 +8,7 @@ from bot.account import Accounts
 from bot.cards.accounts import accounts_of
 from bot.cards.card import Card
 from bot.cards.patient import card_of_events
-from bot.orders import Order
+from bot.orders.base import Order
 from bot.parsing.exports import FULL_RECORD, record_size
 from bot.storage.commits import Commit
 from bot.storage.database import Statement
@@ -22,6 +22,7 @@ from rules.campaign.secrecy import as_players_see, players_patch
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.scene import Scene
+from rules.treatment.healers import CURING, has_any
 
 # The longest that a command waits on a request to Discord.
 SECONDS_FOR_DISCORD = 10
@@ -95,7 +96,7 @@ class Context:
     @cached_property
     def skilled(self) -> list[Character]:
         """Those in the players' view who have any medical skill, for reading only."""
-        return [each for each in self.hosted.view.characters.values() if each.skills]
+        return [each for each in self.hosted.view.characters.values() if has_any(each, CURING)]
 
     def owns(self, character: Character) -> bool:
         return self.person is not None and character.owner == self.person

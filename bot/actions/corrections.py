@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import find
 from bot.actions.held import choose_held
 from bot.cards.card import Card, Option
 from bot.cards.prompts import picker
 from bot.cards.wording import text
+from bot.orders.base import Order
+from bot.orders.gm import AddEffect, Correct, Overrule
 from bot.parsing.names import read_note
 from bot.parsing.profiles import read_changes
 from rules import corrections, fate
@@ -21,7 +22,7 @@ from rules.errors import Refusal
 from rules.gametime import span
 
 
-def _subject(context: Context, order: orders.Order) -> Character:
+def _subject(context: Context, order: Order) -> Character:
     context.require_gm("use `/gm`")
     return find(context, order, "character")
 
@@ -35,7 +36,7 @@ async def _report(context: Context, character: Character, lines: list[str]) -> l
 
 
 @carry_out.register
-async def correct(order: orders.Correct, context: Context) -> list[Card]:
+async def correct(order: Correct, context: Context) -> list[Card]:
     character, lines = _subject(context, order), []
     if order.wounds is not None:
         if character.distributed and not order.location:
@@ -69,7 +70,7 @@ async def correct(order: orders.Correct, context: Context) -> list[Card]:
 
 
 @carry_out.register
-async def overrule(order: orders.Overrule, context: Context) -> list[Card]:
+async def overrule(order: Overrule, context: Context) -> list[Card]:
     character, scene = _subject(context, order), context.scene
     name, held = choose_held(order, character, scene.now)
     secret = not isinstance(held, Death) and is_secret(held)
@@ -96,7 +97,7 @@ async def overrule(order: orders.Overrule, context: Context) -> list[Card]:
 
 
 @carry_out.register
-async def add_effect(order: orders.AddEffect, context: Context) -> list[Card]:
+async def add_effect(order: AddEffect, context: Context) -> list[Card]:
     character, scene = _subject(context, order), context.scene
     note, changes = read_note(order.note), read_changes(order.changes or "")
     loses = formula(order.loses).text if order.loses else ""

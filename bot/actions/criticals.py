@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.blows import report_harm, titled
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import alive, find, find_own, nobody_of_theirs, theirs
@@ -12,6 +11,7 @@ from bot.cards.prompts import picker
 from bot.cards.wording import text
 from bot.cards.wording.conditions import label
 from bot.cards.wording.handicaps import lost_limb_lines
+from bot.orders.combat import Injure, NameCritical, ResolveCritical, ResolveCriticals, SpendFate
 from bot.parsing.names import read_note
 from rules import fate
 from rules.body import Location
@@ -46,7 +46,7 @@ def awaits_their_critical(context: Context, character: Character) -> bool:
 
 
 def _victim_and_critical(
-    context: Context, order: orders.ResolveCritical | orders.Injure, *, may_inflict: bool
+    context: Context, order: ResolveCritical | Injure, *, may_inflict: bool
 ) -> tuple[Character, UnnamedCritical | None]:
     """Any player may resolve a foe's critical, but only those who control a character may inflict one."""
     nobody = (
@@ -71,7 +71,7 @@ def _victim_and_critical(
 
 
 @carry_out.register
-async def resolve(order: orders.ResolveCritical, context: Context) -> list[Card]:
+async def resolve(order: ResolveCritical, context: Context) -> list[Card]:
     may_inflict = order.value is not None or order.result is not None
     victim, critical = _victim_and_critical(context, order, may_inflict=may_inflict)
     if order.own_dice:
@@ -98,7 +98,7 @@ def _losses(before: list[int], victim: Character) -> list[str]:
 
 
 @carry_out.register
-async def resolve_several(order: orders.ResolveCriticals, context: Context) -> list[Card]:
+async def resolve_several(order: ResolveCriticals, context: Context) -> list[Card]:
     ids = set(order.criticals)
     waiting = context.known.those(lambda each: not each.death and any(injury.id in ids for injury in each.injuries))
     if not waiting:
@@ -114,13 +114,13 @@ async def resolve_several(order: orders.ResolveCriticals, context: Context) -> l
 
 
 @carry_out.register
-async def name_critical(order: orders.NameCritical, context: Context) -> list[Card]:
+async def name_critical(order: NameCritical, context: Context) -> list[Card]:
     kind, loss = order.outcome
-    return await injure(orders.Injure(order.character, kind, bleeding=loss, names=order.names), context)
+    return await injure(Injure(order.character, kind, bleeding=loss, names=order.names), context)
 
 
 @carry_out.register
-async def injure(order: orders.Injure, context: Context) -> list[Card]:
+async def injure(order: Injure, context: Context) -> list[Card]:
     victim, critical = _victim_and_critical(context, order, may_inflict=True)
     note = read_note(order.note)
     if not order.location and not (critical and critical.location):
@@ -146,7 +146,7 @@ async def injure(order: orders.Injure, context: Context) -> list[Card]:
     return await context.commit(card, notes=losses)
 
 
-def _ask_where(order: orders.Injure, victim: Character) -> None:
+def _ask_where(order: Injure, victim: Character) -> None:
     """Ask for the location, if it matters: for a limb, or for one pool among six."""
     if order.kind in LIMB_INJURIES:
         question, places = "Which limb?", limbs_left(victim)
@@ -169,7 +169,7 @@ def could_spend_fate(context: Context, character: Character) -> bool:
 
 
 @carry_out.register
-async def spend_fate(order: orders.SpendFate, context: Context) -> list[Card]:
+async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
     character = find_own(
         context,
         order,
@@ -187,7 +187,7 @@ async def spend_fate(order: orders.SpendFate, context: Context) -> list[Card]:
     )
 
 
-def _require_same_occasion(order: orders.SpendFate, character: Character) -> None:
+def _require_same_occasion(order: SpendFate, character: Character) -> None:
     if order.died_at is not None and not character.death:
         raise Refusal("{} is alive. That button was for a death.", character.name)
     if order.died_at is not None and character.death and order.died_at != character.death.at:

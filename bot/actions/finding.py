@@ -9,7 +9,7 @@ from bot.actions.naming import NoSuchName, means_several, named, named_in_list
 from bot.cards.card import Card
 from bot.cards.party import NOBODY_YET
 from bot.cards.prompts import MOST_OPTIONS, character_options, picker, refusal_card
-from bot.orders import Order, Several
+from bot.orders.base import Order, Several
 from bot.parsing.names import fold
 from rules.campaign.character import Character, Side
 from rules.errors import Refusal

@@ -8,11 +8,11 @@ from bot.parsing.names import fold
 from rules.campaign.character import Character
 from rules.errors import Refusal
 from rules.profile import Skill
-from rules.treatment.healers import MEDICAL, can_treat, can_treat_unasked, has_any
+from rules.treatment.healers import CURING, MEDICAL, can_treat, can_treat_unasked, has_any
 
 
 def is_healer(context: Context, character: Character) -> bool:
-    return character.present and can_treat(character, tuple(Skill))
+    return character.present and can_treat(character, CURING)
 
 
 def may_employ(context: Context, healer: Character, patient: Character) -> bool:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.context import Context, Question
 from bot.cards.card import Option
 from bot.cards.prompts import MOST_OPTIONS, picker
 from bot.cards.wording import text
 from bot.cards.wording.conditions import label, words_for
 from bot.cards.wording.descriptions import countdown, details
+from bot.orders.gm import Overrule, mark_of_held
 from bot.parsing.names import fold
 from rules.body import Location
 from rules.campaign.character import Character
@@ -34,7 +34,7 @@ class _Held(NamedTuple):
 
     @property
     def mark(self) -> int:
-        return orders.mark_of_held(self.what)
+        return mark_of_held(self.what)
 
     @property
     def searchable(self) -> str:
@@ -79,7 +79,7 @@ def _matching(held: list[_Held], typed: str) -> list[_Held]:
     return [each for each in held if re.search(rf"(?<!\w){words}(?!\d)", each.searchable)]
 
 
-def choose_held(order: orders.Overrule, character: Character, now: int) -> tuple[str, Condition | Death]:
+def choose_held(order: Overrule, character: Character, now: int) -> tuple[str, Condition | Death]:
     """What the order means, with its label. If that is not clear, a menu asks."""
     held = _all_held(character, clocks_only=order.seconds is not None)
     if not held:

@@ -1,12 +1,12 @@
 """History, undo and redo, and the GM's secrets."""
 
-from bot import orders
 from bot.account import Account, Accounts
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
 from bot.actions.taking_back import take_back
 from bot.cards.card import Card
 from bot.cards.history import PAGE, HistoryReader, history_card, reversal_card, secrets_card, standings
+from bot.orders.history import ShowHistory, ShowSecrets, Undo
 from bot.storage import history
 from bot.storage.history import UndoStep
 from rules.errors import Refusal
@@ -17,7 +17,7 @@ def _reader(context: Context) -> HistoryReader:
 
 
 @carry_out.register
-async def show_history(order: orders.ShowHistory, context: Context) -> list[Card]:
+async def show_history(order: ShowHistory, context: Context) -> list[Card]:
     database, campaign_id = context.store.database, context.hosted.id
     page = history.Page(for_gm=context.is_gm, skip=order.skip, most=PAGE + 1)
     if order.character is None:
@@ -29,7 +29,7 @@ async def show_history(order: orders.ShowHistory, context: Context) -> list[Card
 
 
 @carry_out.register
-async def show_secrets(order: orders.ShowSecrets, context: Context) -> list[Card]:
+async def show_secrets(order: ShowSecrets, context: Context) -> list[Card]:
     context.require_gm("see the secrets")
     return [
         secrets_card(_reader(context), await history.secret_entries(context.store.database, context.hosted.id, PAGE))
@@ -37,7 +37,7 @@ async def show_secrets(order: orders.ShowSecrets, context: Context) -> list[Card
 
 
 @carry_out.register
-async def undo(order: orders.Undo, context: Context) -> list[Card]:
+async def undo(order: Undo, context: Context) -> list[Card]:
     if order.character is not None:
         return await take_back(order, context)
     before, step = context.hosted, await _step_to_reverse(order, context)
@@ -52,7 +52,7 @@ async def undo(order: orders.Undo, context: Context) -> list[Card]:
     return [card]
 
 
-async def _step_to_reverse(order: orders.Undo, context: Context) -> UndoStep:
+async def _step_to_reverse(order: Undo, context: Context) -> UndoStep:
     verb = "redo" if order.redo else "undo"
     depth = context.hosted.undo_depth + 1 if order.redo else context.hosted.undo_depth
     step = await history.step_at(context.store.database, context.hosted.id, depth)

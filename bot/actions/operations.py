@@ -5,7 +5,6 @@ import zlib
 import msgspec
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.aid import BY_NAME
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import Fits, alive, find, present
@@ -15,7 +14,16 @@ from bot.cards.card import Card
 from bot.cards.own_dice import own_dice_card
 from bot.cards.patient import events_in_words, patient_card
 from bot.cards.preview import alternatives, operation_controls, passed_over, preview_card
-from bot.orders import Consent, Operation, PreviewOperation, RollOperation, Step, mark_of
+from bot.orders.operations import (
+    Consent,
+    Operate,
+    Operation,
+    PreviewOperation,
+    ReleasedOperate,
+    RollOperation,
+    Step,
+    mark_of,
+)
 from rules.campaign.character import Character
 from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
@@ -48,7 +56,7 @@ def needs_operation(procedure: Procedure) -> Fits:
 
 
 @carry_out.register
-async def treat(order: orders.Operate, context: Context) -> list[Card]:
+async def treat(order: Operate, context: Context) -> list[Card]:
     context.require_gm_options(modifier=order.modifier, conscious=order.conscious, secret=order.secret)
     typed_dice = order.roll is not None or order.bleeding_roll is not None
     if typed_dice:
@@ -86,10 +94,10 @@ async def roll_operation(order: RollOperation, context: Context) -> list[Card]:
 
 
 @carry_out.register
-async def follow_released_button(order: orders.ReleasedOperate, context: Context) -> list[Card]:
+async def follow_released_button(order: ReleasedOperate, context: Context) -> list[Card]:
     if order.made_for is None:
         return await treat(
-            replace(order.as_order(orders.Operate), roll=order.roll, bleeding_roll=order.bleeding_roll), context
+            replace(order.as_order(Operate), roll=order.roll, bleeding_roll=order.bleeding_roll), context
         )
     if order.step is Step.ROLL:
         consent = Consent(order.offered, order.consented)
@@ -103,7 +111,7 @@ async def follow_released_button(order: orders.ReleasedOperate, context: Context
 
 
 def _plan(
-    context: Context, order: orders.Operate | PreviewOperation | RollOperation, made_for: int | None = None
+    context: Context, order: Operate | PreviewOperation | RollOperation, made_for: int | None = None
 ) -> tuple[Operation, Plan]:
     """The operation that the order means as things stand, and its options with nothing left to a default."""
     patient = _patient(context, order)
@@ -129,7 +137,7 @@ def _plan(
     return replace(order, procedure=site.procedure, patient=patient.id, healer=healer.id, location=location), plan
 
 
-def _patient(context: Context, order: orders.Operate | PreviewOperation | RollOperation) -> Character:
+def _patient(context: Context, order: Operate | PreviewOperation | RollOperation) -> Character:
     """One who needs this very operation there, else one whom it would lead to another."""
 
     def needs_just_this(context: Context, character: Character) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import NamedTuple, NoReturn
 
-from bot import orders
 from bot.actions.context import Context, Question
 from bot.actions.finding import find
 from bot.actions.naming import known_as
@@ -14,6 +13,7 @@ from bot.cards.card import Card, Section
 from bot.cards.history import account_lines, reversal_card, standings
 from bot.cards.prompts import apology
 from bot.cards.wording.text import escape
+from bot.orders.history import Undo
 from bot.parsing.names import fold
 from bot.storage import history
 from bot.storage.history import UndoStep
@@ -43,7 +43,7 @@ class _Change(NamedTuple):
         return self.step.patch.world.settings.pools != self.world_after.settings.pools
 
 
-async def take_back(order: orders.Undo, context: Context) -> list[Card]:
+async def take_back(order: Undo, context: Context) -> list[Card]:
     context.require_gm("take back one character's last change")
     character = await _removed_character(order, context) or find(context, order, "character")
     context.concerns_the_hidden = character.hidden
@@ -84,7 +84,7 @@ async def _changes(context: Context) -> AsyncIterator[_Change]:
         world, depth = step.patch.world, depth - 1
 
 
-async def _removed_character(order: orders.Undo, context: Context) -> Character | None:
+async def _removed_character(order: Undo, context: Context) -> Character | None:
     """Someone who was removed within reach of undo, if the order gives their whole name and nobody else has it."""
     present = context.hosted.campaign.characters
     if not isinstance(order.character, str):

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.aftermath import close_fight
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
@@ -17,6 +16,7 @@ from bot.cards.party import NOBODY_YET
 from bot.cards.report import report_card
 from bot.cards.round import round_card
 from bot.cards.warning import mark_of_warning, warning_card
+from bot.orders.time import EndFight, PassTime
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.secrecy import players_patch
@@ -35,12 +35,12 @@ _AFTERMATH = 10 * MINUTE
 
 
 @carry_out.register
-async def end_fight(order: orders.EndFight, context: Context) -> list[Card]:
-    return await move_time(orders.PassTime(Pace.ADVANCE, _AFTERMATH, since=order.since, ends_fight=True), context)
+async def end_fight(order: EndFight, context: Context) -> list[Card]:
+    return await move_time(PassTime(Pace.ADVANCE, _AFTERMATH, since=order.since, ends_fight=True), context)
 
 
 @carry_out.register
-async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
+async def move_time(order: PassTime, context: Context) -> list[Card]:
     context.require_gm("move time")
     campaign, view = context.hosted.campaign, context.hosted.view
     if order.since not in (None, campaign.now):
@@ -60,7 +60,7 @@ async def move_time(order: orders.PassTime, context: Context) -> list[Card]:
     return await context.commit(*cards, notes=notes)
 
 
-def _carer(order: orders.PassTime, context: Context) -> int | None:
+def _carer(order: PassTime, context: Context) -> int | None:
     if order.carer is None:
         return None
     carer = find(context, order, "carer")
@@ -72,13 +72,13 @@ def _carer(order: orders.PassTime, context: Context) -> int | None:
     return carer.id
 
 
-def _passage(order: orders.PassTime, campaign: Campaign, active: tuple[int, ...]) -> Passage:
+def _passage(order: PassTime, campaign: Campaign, active: tuple[int, ...]) -> Passage:
     carer = order.carer if isinstance(order.carer, int) else None
     typed_roll = None if order.roll is None else (_due_a_sudden_death(order, campaign).id, order.roll)
     return Passage(order.pace, carer, active=frozenset(active), typed_roll=typed_roll)
 
 
-def _due_a_sudden_death(order: orders.PassTime, campaign: Campaign) -> Character:
+def _due_a_sudden_death(order: PassTime, campaign: Campaign) -> Character:
     """The one whom a D100 from the table is for. The table rolls for no hidden NPC while anyone in view is due."""
     if order.seconds != ROUND:
         raise Refusal("`roll` is for one round. Leave out `count`.")
@@ -92,7 +92,7 @@ def _due_a_sudden_death(order: orders.PassTime, campaign: Campaign) -> Character
     return due[0]
 
 
-def _was_accepted(warning: Warning, order: orders.PassTime) -> bool:
+def _was_accepted(warning: Warning, order: PassTime) -> bool:
     return mark_of_warning(warning) in order.shown or (
         isinstance(warning, Danger) and warning.cause.id == order.accepted_injury
     )
@@ -106,7 +106,7 @@ async def without_blocking(campaign: Campaign, seconds: int, passing_them: Calla
     return await asyncio.to_thread(passing_them)
 
 
-def _pass(order: orders.PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
+def _pass(order: PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
     """Let the time pass. Returns the cards, and the notes for history."""
     scene, before = context.scene, context.hosted.campaign
     left = pass_time(scene, order.seconds, passage)
@@ -117,7 +117,7 @@ def _pass(order: orders.PassTime, context: Context, passage: Passage) -> tuple[l
     private = []
     if unseen:
         card = _card(before, after, unseen, passage=passage, who=after.those(lambda each: each.hidden))
-        buttons = [each for each in card.controls if not isinstance(each.order, orders.PassTime | orders.EndFight)]
+        buttons = [each for each in card.controls if not isinstance(each.order, PassTime | EndFight)]
         private.append(replace(card, title="Out of sight", controls=buttons, private=True))
     notes: list[str] = []
     if order.ends_fight and not left:

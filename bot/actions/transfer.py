@@ -4,24 +4,24 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot import orders
 from bot.actions.campaigns import campaign_for_channel, campaign_meant, has_own_campaign
 from bot.actions.context import SECONDS_FOR_DISCORD, Action, Context, carry_out
 from bot.cards.campaigns import campaign_name, import_question
 from bot.cards.card import Attachment, Card
 from bot.cards.wording import text
+from bot.orders.campaigns import ExportCampaign, ImportCampaign
 from bot.parsing.exports import Export, check_size, read_export, write_export
 from bot.storage import pending
 from bot.storage.records import as_json
 from bot.storage.state import HostedCampaign
-from rules.campaign.character import MAX_NAME
 from rules.campaign.draft import Patch
 from rules.errors import Refusal
 from rules.gametime import count, day_of
+from rules.record import MAX_NAME
 
 
 @carry_out.register
-async def export_campaign(order: orders.ExportCampaign, context: Context) -> list[Card]:
+async def export_campaign(order: ExportCampaign, context: Context) -> list[Card]:
     hosted = campaign_meant(context, order.campaign)
     context.require_gm("export the campaign", of=hosted)
     campaign = hosted.campaign
@@ -56,7 +56,7 @@ async def _receive_import(export: Export, context: Context) -> list[Card]:
 
 
 @carry_out.register
-async def answer_import(order: orders.ImportCampaign, context: Context) -> list[Card]:
+async def answer_import(order: ImportCampaign, context: Context) -> list[Card]:
     store, hosted = context.store, context.hosted
     file = await store.kept_import(hosted.id, order.pending_id)
     if order.cancelled:

@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.actions.context import Context, carry_out
 from bot.cards.card import Card
 from bot.cards.operation import dice_labels, table_title, untracked_card
 from bot.cards.own_dice import own_dice_card
 from bot.cards.preview import preview_card, table_controls
-from bot.orders import Step
+from bot.orders.operations import RollTable, Step
 from rules.campaign import Campaign
 from rules.profile import Skill
 from rules.scene import Scene
@@ -24,7 +23,7 @@ _TRAINING = {
 
 
 @carry_out.register
-async def roll_table(order: orders.RollTable, context: Context) -> list[Card]:
+async def roll_table(order: RollTable, context: Context) -> list[Card]:
     scene = Scene(Campaign(), context.dice)
     plan = plan_untracked(
         scene.campaign,

@@ -2,7 +2,6 @@
 
 import heapq
 
-from bot import orders
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
 from bot.cards.card import Card, Menu
@@ -12,12 +11,13 @@ from bot.cards.prompts import MOST_OPTIONS, character_options
 from bot.cards.sheet import side_buttons
 from bot.cards.status import status_card
 from bot.cards.wording.standing import urgency
+from bot.orders.views import Cancel, ShowHelp, ShowParty, ShowStatus
 from rules.campaign import Campaign
 from rules.errors import Refusal
 
 
 @carry_out.register
-async def show_status(order: orders.ShowStatus, context: Context) -> list[Card]:
+async def show_status(order: ShowStatus, context: Context) -> list[Card]:
     if order.character is not None:
         character = find(context, order, "character")
     elif ids := _characters_of(context, context.server.people.get(order.player) if order.player else context.person):
@@ -45,7 +45,7 @@ def _characters_of(context: Context, person: int | None) -> set[int]:
     return {each.id for each in [each for each in own if not each.death] or own}
 
 
-def _party_with_menu(order: orders.ShowStatus, context: Context) -> Card:
+def _party_with_menu(order: ShowStatus, context: Context) -> Card:
     campaign = _seen(context, private=order.private)
     card = party_card(campaign, context.hosted.name, private=order.private)
     if first := heapq.nsmallest(
@@ -58,18 +58,18 @@ def _party_with_menu(order: orders.ShowStatus, context: Context) -> Card:
 
 
 @carry_out.register
-async def show_party(order: orders.ShowParty, context: Context) -> list[Card]:
+async def show_party(order: ShowParty, context: Context) -> list[Card]:
     campaign = _seen(context, private=order.private)
     return [party_card(campaign, context.hosted.name, first=order.first, private=order.private)]
 
 
 @carry_out.register
-async def show_help(order: orders.ShowHelp, context: Context) -> list[Card]:
+async def show_help(order: ShowHelp, context: Context) -> list[Card]:
     return [help_card(order.topic)]
 
 
 @carry_out.register
-async def cancel(order: orders.Cancel, context: Context) -> list[Card]:
+async def cancel(order: Cancel, context: Context) -> list[Card]:
     if not order.private:
         context.require_gm("cancel that")
     return [Card("", ["Cancelled. Nothing has changed."], private=order.private)]

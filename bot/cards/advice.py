@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot import orders
 from bot.cards.card import Button, Menu
 from bot.cards.critical_controls import critical_controls
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import in_rounds
 from bot.cards.wording.standing import NO_DEADLINE
 from bot.cards.wording.text import clip, escape
+from bot.orders.combat import SpendFate
+from bot.orders.gm import Overrule, mark_of_held
+from bot.orders.operations import PreviewOperation, mark_of
+from bot.orders.time import PassTime
+from bot.orders.treatment import GiveAid
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Pool, Side
 from rules.campaign.conditions import (
@@ -57,7 +61,7 @@ class Advice(NamedTuple):
 
 
 def next_round(campaign: Campaign) -> Button:
-    return Button("Next round", orders.PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
+    return Button("Next round", PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
 
 
 def advise(campaign: Campaign, patient: Character) -> Advice:
@@ -83,7 +87,7 @@ def _is_rabble(character: Character) -> bool:
 def next_step(campaign: Campaign, patient: Character) -> Button | None:
     """The most pressing button, bearing the patient's name, for a card about several characters."""
     for control in advise(campaign, patient).controls:
-        if isinstance(control, Button) and not isinstance(control.order, orders.PassTime):
+        if isinstance(control, Button) and not isinstance(control.order, PassTime):
             return with_name(control, patient)
     return None
 
@@ -110,7 +114,7 @@ def _after_death(patient: Character) -> Iterator[_Step]:
     if not patient.fate and patient.is_foe_or_extra:
         return
     left = f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
-    button = Button("Spend Fate", orders.SpendFate(patient.id, patient.death.at), "main")
+    button = Button("Spend Fate", SpendFate(patient.id, patient.death.at), "main")
     yield _Step(f"A Fate Point cancels this death. {left}", (button,))
 
 
@@ -123,7 +127,7 @@ def _fate(patient: Character) -> Iterator[_Step]:
         each.id in critical.injuries and not isinstance(each, UnnamedCritical | MinorCritical)
         for each in patient.injuries
     ):
-        button = Button("Spend Fate", orders.SpendFate(patient.id, critical=critical.id))
+        button = Button("Spend Fate", SpendFate(patient.id, critical=critical.id))
         yield _Step("Until the fight is over, a Fate Point cancels this critical.", (button,))
 
 
@@ -139,7 +143,7 @@ def _criticals(campaign: Campaign, patient: Character) -> Iterator[_Step]:
 
 
 def staunch_button(patient: Character, bleeding: Bleeding) -> Button:
-    return Button("Staunch", orders.GiveAid(Aid.STAUNCH, patient.id, injury=bleeding.id), "danger")
+    return Button("Staunch", GiveAid(Aid.STAUNCH, patient.id, injury=bleeding.id), "danger")
 
 
 def _staunching(campaign: Campaign, patient: Character) -> Iterator[_Step]:
@@ -163,7 +167,7 @@ def _have_all_tried(campaign: Campaign, patient: Character, wounds: list[Bleedin
 
 
 def end_button(patient: Character, effect: Effect) -> Button:
-    order = orders.Overrule(patient.id, orders.mark_of_held(effect))
+    order = Overrule(patient.id, mark_of_held(effect))
     return Button(f"End {clip(label(effect), _LONGEST_NOTE)} (GM)", order)
 
 
@@ -185,7 +189,7 @@ def operation_button(patient: Character, injury: Operable) -> Button:
         words = "Operate on the stump" if injury.stump else "Operate"
     else:
         words = "Set the limb" if procedure is Procedure.FRACTURE else "Amputate"
-    order = orders.PreviewOperation(procedure, patient.id, location=injury.location, made_for=orders.mark_of(injury))
+    order = PreviewOperation(procedure, patient.id, location=injury.location, made_for=mark_of(injury))
     return Button(words, order, "main")
 
 
@@ -198,7 +202,7 @@ def _operations(campaign: Campaign, patient: Character) -> Iterator[_Step]:
         deadline = injury.ends_at or NO_DEADLINE
         if isinstance(injury, Fracture) and tables:
             if not obstacle(injury, patient, now):
-                order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)
+                order = GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)
                 # It is the smaller loss, so it comes just ahead of the setting, and never ahead of a death.
                 yield _Step(
                     "Field treatment within the hour gives +10 to set it.",
@@ -220,15 +224,13 @@ def _aid(campaign: Campaign, patient: Character) -> Iterator[_Step]:
         if retries and min(retries) > now:
             yield _Step(f"`/treat {aid}` can be tried again in {span(min(retries) - now)}.")
         elif retries:
-            yield _Step(
-                f"`/treat {aid}`: an Int test, once a day.", (Button(words, orders.GiveAid(aid, patient.id), "main"),)
-            )
+            yield _Step(f"`/treat {aid}`: an Int test, once a day.", (Button(words, GiveAid(aid, patient.id), "main"),))
     pools = [task for task in open_tasks(Aid.FIRST_AID, patient, now) if isinstance(task, Pool)]
     if pools and not open_wounds(patient):
         place = f" to the {pools[0].location}" if pools[0].location else ""
         light = patient.category_of(pools[0]) is Category.LIGHT
         line = f"First aid{place} may restore D3 W." if light else f"Needs first aid{place} to start healing."
-        order = orders.GiveAid(Aid.FIRST_AID, patient.id, location=pools[0].location)
+        order = GiveAid(Aid.FIRST_AID, patient.id, location=pools[0].location)
         yield _Step(line, (Button("First aid", order, "main"),))
     else:
         yield from map(_Step, first_aid_wait(patient, now))

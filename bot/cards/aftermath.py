@@ -1,6 +1,5 @@
 """The card for the end of a fight: what each of the party needs, the most urgent first."""
 
-from bot import orders
 from bot.cards.advice import advise, first_aid_wait
 from bot.cards.card import Button, Card, Section
 from bot.cards.patient import side_effects
@@ -8,6 +7,10 @@ from bot.cards.report import deaths_section, next_steps, stories_of_the_hours
 from bot.cards.wording import text
 from bot.cards.wording.standing import outlook, running, urgency
 from bot.cards.wording.story import by_character, story
+from bot.orders.base import Order
+from bot.orders.characters import Details, EditCharacter
+from bot.orders.time import ClearField, FirstAidAllRound
+from bot.orders.treatment import GiveAid
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.campaign.secrecy import for_card
@@ -37,7 +40,7 @@ def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared:
     steps = next_steps(campaign, needy)
     card.controls = [each for each in steps if not _is_first_aid(each.order)]
     if any(open_tasks(Aid.FIRST_AID, each, campaign.now) for each in party):
-        card.controls.append(Button("First aid all round", orders.FirstAidAllRound(since=campaign.now), "main"))
+        card.controls.append(Button("First aid all round", FirstAidAllRound(since=campaign.now), "main"))
     card.controls += _leaving(campaign.those(lambda each: each.side is Side.FOE and not each.death))
     return card
 
@@ -46,10 +49,10 @@ def _leaving(foes: list[Character]) -> list[Button]:
     """The buttons that keep these foes out of the next fight. One with a name may be back, and so is kept."""
     buttons = []
     if extras := tuple(each.id for each in foes if each.extra):
-        buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", orders.ClearField(extras)))
+        buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", ClearField(extras)))
     if named := [each for each in foes if not each.extra]:
         who = text.clip(named[0].name, 40) if len(named) == 1 else count(len(named), "foe")
-        order = orders.EditCharacter(tuple(each.id for each in named), orders.Details(side=Side.AWAY))
+        order = EditCharacter(tuple(each.id for each in named), Details(side=Side.AWAY))
         buttons.append(Button(f"Send {who} away", order))
     return buttons
 
@@ -63,8 +66,8 @@ def _first(character: Character) -> tuple[bool, tuple[int, int]]:
     return not character.death, urgency(character)
 
 
-def _is_first_aid(order: orders.Order) -> bool:
-    return isinstance(order, orders.GiveAid) and order.aid is Aid.FIRST_AID
+def _is_first_aid(order: Order) -> bool:
+    return isinstance(order, GiveAid) and order.aid is Aid.FIRST_AID
 
 
 def _section(campaign: Campaign, character: Character, entries: list[Entry]) -> Section:

@@ -1,10 +1,10 @@
 """The cards about a campaign as a whole: its start, its GMs, its date, and the questions before it is lost."""
 
-from bot import orders
 from bot.cards.card import Button, Card, Section
 from bot.cards.party import FIRST_COMMAND
 from bot.cards.prompts import confirmation
 from bot.cards.wording import text
+from bot.orders.campaigns import DeleteCampaign, ImportCampaign
 from bot.storage.state import WHOLE_SERVER, GMs, HostedCampaign
 from rules.campaign import Campaign
 from rules.gametime import count
@@ -45,7 +45,7 @@ def delete_question(hosted: HostedCampaign, could_restore: bool) -> Card:
     warning = f"{loss} **This cannot be undone.** `/campaign export` keeps a copy."
     if not could_restore:
         warning += " Only the server's GM could import that again."
-    order = orders.DeleteCampaign(confirmed=True, campaign=hosted.id)
+    order = DeleteCampaign(confirmed=True, campaign=hosted.id)
     return confirmation(f"Delete {campaign_name(hosted)}?", warning, order)
 
 
@@ -55,7 +55,7 @@ def import_question(hosted: HostedCampaign, incoming: Campaign, pending_id: int)
         f"The file's {count(len(incoming.characters), 'character')} at {incoming.date()} replace this campaign's"
         f" {len(present.characters)} at {present.date()}. The GMs stay, and `/undo` takes it back."
     )
-    card = confirmation(f"Import over {campaign_name(hosted)}?", warning, orders.ImportCampaign(pending_id))
+    card = confirmation(f"Import over {campaign_name(hosted)}?", warning, ImportCampaign(pending_id))
     # This Cancel has the waiting file to delete.
-    card.controls[-1] = Button("Cancel", orders.ImportCampaign(pending_id, cancelled=True), replaces=True)
+    card.controls[-1] = Button("Cancel", ImportCampaign(pending_id, cancelled=True), replaces=True)
     return card

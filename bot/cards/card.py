@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from bot.cards.diagram.figure import Figure
-from bot.orders import Order
+from bot.orders.base import Order
 
 
 class Colour(IntEnum):
@@ -26,6 +26,8 @@ class Button(NamedTuple):
     order: Order
     style: Literal["main", "plain", "danger"] = "plain"
     replaces: bool = False
+    # Whether it begins a new row of buttons.
+    starts_row: bool = False
 
 
 class Option(NamedTuple):
@@ -60,13 +62,18 @@ class Attachment(NamedTuple):
 
 
 class FormField(NamedTuple):
-    """A box to type in. One that is `long` takes several lines."""
+    """A box to type in, which takes several lines if it is `long`. With `options`, it is a menu of them.
+
+    A menu's answer is `str` of the chosen option's value. `default` is the answer that the field opens with.
+    """
 
     key: str
     label: str
     placeholder: str = ""
     required: bool = True
     long: bool = False
+    default: str = ""
+    options: tuple[Option, ...] = ()
 
 
 class Form(NamedTuple):
@@ -98,6 +105,8 @@ class Card(Struct):
     figure: Figure | None = None
     attachment: Attachment | None = None
     form: Form | None = None
+    # The Discord ids of the users to notify. They are mentioned above the card, and nobody else is ever notified.
+    pings: tuple[int, ...] = ()
 
     @property
     def headline(self) -> str:

@@ -1,8 +1,8 @@
 """The buttons and the menu that resolve a waiting critical."""
 
-from bot import orders
 from bot.cards.card import Button, Menu, Option
 from bot.cards.wording.text import percent
+from bot.orders.combat import NameCritical, ResolveCritical, ResolveCriticals
 from rules.body import Location
 from rules.campaign.character import Character, Side
 from rules.campaign.conditions import UnnamedCritical
@@ -49,14 +49,14 @@ def _outcomes(victim: Character, location: Location | None) -> list[Option]:
 
 def roll_button(victim: Character, critical: UnnamedCritical) -> Button:
     chance = percent(chance_of_death(victim, critical))
-    return Button(f"Roll the critical ({chance} to die)", orders.ResolveCritical(victim.id, critical.id), "danger")
+    return Button(f"Roll the critical ({chance} to die)", ResolveCritical(victim.id, critical.id), "danger")
 
 
 def critical_controls(victim: Character, critical: UnnamedCritical) -> list[Button | Menu]:
     """Each button gives its chance of killing outright."""
-    resolve = orders.ResolveCritical
+    resolve = ResolveCritical
     sudden = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
-    naming = orders.NameCritical(victim.id, critical.id)
+    naming = NameCritical(victim.id, critical.id)
     options = _outcomes(victim, critical.location)
     return [
         roll_button(victim, critical),
@@ -76,8 +76,8 @@ def shared_critical_controls(characters: list[Character]) -> list[Button | Menu]
     if len(waiting) < 2:
         return critical_controls(*waiting[0]) if waiting else []
     ids = tuple(critical.id for _, critical in waiting)
-    controls: list[Button | Menu] = [Button("Roll the criticals", orders.ResolveCriticals(ids), "danger")]
+    controls: list[Button | Menu] = [Button("Roll the criticals", ResolveCriticals(ids), "danger")]
     # It is deadlier than the chart, and this card does not give the odds, so it never takes in the party.
     if of_foes := tuple(critical.id for victim, critical in waiting if victim.side is Side.FOE):
-        controls.append(Button("Sudden Death for the foes", orders.ResolveCriticals(of_foes, sudden_death=True)))
+        controls.append(Button("Sudden Death for the foes", ResolveCriticals(of_foes, sudden_death=True)))
     return controls

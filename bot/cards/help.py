@@ -2,8 +2,8 @@
 
 from importlib.resources import files
 
-from bot import orders
 from bot.cards.card import Card, Menu, Option, Section
+from bot.orders.views import ShowHelp
 
 TOPICS = {
     "start": "A first fight in five commands",
@@ -26,6 +26,6 @@ def help_card(topic: str) -> Card:
         TOPICS[topic],
         opening,
         sections=[Section(heading, list(filter(None, lines))) for heading, *lines in parts],
-        controls=[Menu("More help", orders.ShowHelp(), field="topic", options=options)],
+        controls=[Menu("More help", ShowHelp(), field="topic", options=options)],
         private=True,
     )

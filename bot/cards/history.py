@@ -1,10 +1,10 @@
 """The cards of `/history`, `/undo` and `/gm secrets`."""
 
-from bot import orders
 from bot.account import MOST_PARTS, Account, abridged
 from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.descriptions import describe
+from bot.orders.history import ShowHistory
 from bot.storage.history import Author, SavedEntry
 from bot.storage.state import HostedCampaign
 from rules.campaign import Campaign
@@ -69,9 +69,9 @@ def history_card(reader: HistoryReader, entries: list[SavedEntry], character: Ch
     if not entries:
         card.lines.append("Nothing has happened yet.")
     if skip:
-        card.controls.append(Button("Newer", orders.ShowHistory(about, skip - PAGE), replaces=True))
+        card.controls.append(Button("Newer", ShowHistory(about, skip - PAGE), replaces=True))
     if len(entries) > PAGE:
-        card.controls.append(Button("Older", orders.ShowHistory(about, skip + PAGE), replaces=True))
+        card.controls.append(Button("Older", ShowHistory(about, skip + PAGE), replaces=True))
     return card
 
 

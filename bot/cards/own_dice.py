@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.cards.card import Card, Form, FormField
-from bot.orders import Order
+from bot.orders.base import Order
 from rules.errors import Refusal
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot import orders
 from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.standing import maimings, outlook, running, urgency
+from bot.orders.views import ShowParty
 from bot.parsing.bands import band_and_number
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
@@ -57,7 +57,7 @@ def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool
         card.footer = f"{first + 1} to {last} of {len(rows)}"
         if dead := sum(bool(each.death) for row in rows for each in row.characters):
             card.footer += f" · {count(dead, 'death')} in all"
-        more = orders.ShowParty(last % len(rows), private)
+        more = ShowParty(last % len(rows), private)
         card.controls.append(Button("More" if last < len(rows) else "Back to the top", more, replaces=True))
     return card
 

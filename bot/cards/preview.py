@@ -4,13 +4,14 @@ import heapq
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.cards.card import Button, Card, Colour, Menu, Option, Section
 from bot.cards.operation import physician_line, working
 from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording import text
 from bot.cards.wording.handicaps import cost_of_losing, effect_meaning
 from bot.cards.wording.results import RESULTS
+from bot.orders.base import Order
+from bot.orders.operations import PreviewOperation, RollOperation, RollTable, Step
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
 from rules.campaign.current import limbs_left
@@ -87,7 +88,7 @@ def passed_over(campaign: Campaign, surgeons: list[Character]) -> list[str]:
     return []
 
 
-def operation_controls(preview: orders.PreviewOperation, roll: orders.RollOperation, plan: Plan) -> list[Button | Menu]:
+def operation_controls(preview: PreviewOperation, roll: RollOperation, plan: Plan) -> list[Button | Menu]:
     controls: list[Button | Menu] = [*_roll_buttons(roll, replace(roll, own_dice=True))]
     if not plan.basic:
         flipped = replace(preview, conscious=not plan.conscious, sets_consciousness=True)
@@ -97,16 +98,16 @@ def operation_controls(preview: orders.PreviewOperation, roll: orders.RollOperat
     return controls
 
 
-def table_controls(order: orders.RollTable, plan: Plan) -> list[Button | Menu]:
+def table_controls(order: RollTable, plan: Plan) -> list[Button | Menu]:
     return [
-        *_roll_buttons(replace(order, step=orders.Step.ROLL), replace(order, step=orders.Step.OWN_DICE)),
+        *_roll_buttons(replace(order, step=Step.ROLL), replace(order, step=Step.OWN_DICE)),
         Button(_consciousness_label(plan), replace(order, conscious=not plan.conscious), replaces=True),
         _room_menu(order),
         Menu("Change the physician's skills", order, field="training", options=_TRAINING_OPTIONS),
     ]
 
 
-def _roll_buttons(roll: orders.Order, own_dice: orders.Order) -> list[Button]:
+def _roll_buttons(roll: Order, own_dice: Order) -> list[Button]:
     return [Button("Roll", roll, style="danger", replaces=True), Button("My dice", own_dice, replaces=True)]
 
 
@@ -114,13 +115,11 @@ def _consciousness_label(plan: Plan) -> str:
     return "Put them under" if plan.conscious else "Keep them awake"
 
 
-def _room_menu(order: orders.Order) -> Menu:
+def _room_menu(order: Order) -> Menu:
     return Menu("Change the room", order, field="hygiene", options=_ROOM_OPTIONS)
 
 
-def alternatives(
-    preview: orders.PreviewOperation, plan: Plan, physicians: list[tuple[int, Character]]
-) -> list[Button | Menu]:
+def alternatives(preview: PreviewOperation, plan: Plan, physicians: list[tuple[int, Character]]) -> list[Button | Menu]:
     """Menus of the other physicians, each with their ability, and of the other injuries that need this operation."""
     menus: list[Button | Menu] = []
     if best := heapq.nlargest(MOST_OPTIONS, physicians, key=lambda pair: pair[0]):

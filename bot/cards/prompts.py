@@ -1,8 +1,9 @@
 """Cards that refuse or ask."""
 
-from bot import orders
 from bot.cards.card import Button, Card, Colour, Menu, Option
 from bot.cards.wording import text
+from bot.orders.base import Order
+from bot.orders.views import Cancel
 from rules.campaign.character import Character
 from rules.errors import Refusal, Verbatim
 
@@ -35,17 +36,17 @@ def _about(character: Character) -> str:
     return ", ".join(facts)
 
 
-def picker(question: str, order: orders.Order, field: str, options: list[Option]) -> Card:
+def picker(question: str, order: Order, field: str, options: list[Option]) -> Card:
     card = Card(question, controls=[Menu("Choose", order, field=field, options=options[:MOST_OPTIONS])], private=True)
     if len(options) > MOST_OPTIONS:
         card.lines.append(f"These are {MOST_OPTIONS} of {len(options)}. For another, type the command with its name.")
     return card
 
 
-def confirmation(question: str, consequence: str, order: orders.Order) -> Card:
+def confirmation(question: str, consequence: str, order: Order) -> Card:
     buttons: list[Button | Menu] = [
         Button("Confirm", order, "danger", replaces=True),
-        Button("Cancel", orders.Cancel(), replaces=True),
+        Button("Cancel", Cancel(), replaces=True),
     ]
     return Card(question, [consequence], controls=buttons, colour=Colour.GRAVE, private=True)
 

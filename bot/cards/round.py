@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.cards.advice import next_round, with_name
 from bot.cards.blow import urgent_buttons
 from bot.cards.card import Button, Card, Colour, Menu, Section
@@ -14,6 +13,7 @@ from bot.cards.wording.descriptions import brief, details
 from bot.cards.wording.handicaps import handicap_text
 from bot.cards.wording.standing import hindrances, risk_of_death, running, urgency
 from bot.cards.wording.story import by_character, story
+from bot.orders.time import EndFight
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
 from rules.campaign.conditions import Bleeding, Clock, Condition, Effect, Stun, UnnamedCritical
@@ -44,7 +44,7 @@ def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Ca
     elif len(told) > _MOST_ROWS_THAT_FIT:
         # A long card is cut short, and a death must not be cut with it.
         card.lines, card.sections = [], [deaths_section(campaign, log), party, foes]
-    card.controls = [next_round(campaign), Button("End the fight", orders.EndFight(since=campaign.now))]
+    card.controls = [next_round(campaign), Button("End the fight", EndFight(since=campaign.now))]
     card.controls += urgent_buttons(campaign, told) + _criticals(told)
     return card
 

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from bot import orders
 from bot.cards.card import Button, Card, Colour, Form, FormField, Section
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.standing import particulars
-from rules.campaign.character import Armour, Character, Side
+from bot.orders.base import Several
+from bot.orders.characters import AddCharacter, Details, EditCharacter
+from rules.campaign.character import Character, Side
+from rules.campaign.equipment import Armour
 from rules.errors import Refusal
 from rules.profile import Skill, Stat
 from rules.roster import MAX_CHARACTERS
+from rules.treatment.healers import CURING, has_any
 
 _SIDE_LABELS = {Side.PARTY: "Join the party", Side.FOE: "Make a foe", Side.AWAY: "Send away"}
 _SIDE_MEANINGS = {
@@ -33,20 +36,20 @@ def form_card() -> Card:
     return Card("Add a character", private=True, form=Form("Add a character", fields, _order_from_form))
 
 
-def _order_from_form(answers: dict[str, str]) -> orders.AddCharacter:
+def _order_from_form(answers: dict[str, str]) -> AddCharacter:
     given = {key: answer for key, answer in answers.items() if answer.strip()}
     count = given.get("count", "").strip()
     if count and not (re.fullmatch("[0-9]{1,3}", count) and 1 <= int(count) <= MAX_CHARACTERS):
         raise Refusal(
             f"The number of extras must be from 1 to {MAX_CHARACTERS}, or left empty, not “{{}}”.", count[:20]
         )
-    details = orders.Details(
+    details = Details(
         name=given.get("name", ""), profile=given.get("profile"), skills=given.get("skills"), armour=given.get("armour")
     )
-    return orders.AddCharacter(details, int(count) if count else None)
+    return AddCharacter(details, int(count) if count else None)
 
 
-def _ids(characters: Sequence[Character]) -> orders.Several:
+def _ids(characters: Sequence[Character]) -> Several:
     return tuple(each.id for each in characters) if len(characters) > 1 else characters[0].id
 
 
@@ -56,7 +59,7 @@ def side_buttons(characters: Sequence[Character]) -> list[Button]:
     if first.death:
         return []
     return [
-        Button(label, orders.EditCharacter(_ids(characters), orders.Details(side=side)))
+        Button(label, EditCharacter(_ids(characters), Details(side=side)))
         for side, label in _SIDE_LABELS.items()
         if side is not first.side and (side is Side.PARTY or not first.owner)
     ]
@@ -67,7 +70,7 @@ def offer_armour(card: Card, wearers: Sequence[Character], pieces: Sequence[str]
     if pieces:
         armour = ", ".join(pieces)
         card.lines.append(f"⚠️ In the trappings, but not worn: {text.escape(armour)}.")
-        order = orders.EditCharacter(_ids(wearers), orders.Details(armour=armour))
+        order = EditCharacter(_ids(wearers), Details(armour=armour))
         card.controls.insert(0, Button("Wear it", order, "main"))
 
 
@@ -98,7 +101,7 @@ def added_card(added: list[Character], player: str, assumed: Sequence[str]) -> C
         lines.append("Players cannot see or name them, and they treat nobody.")
     elif not first.owner or first.side is not Side.PARTY:
         lines.append(_SIDE_MEANINGS[first.side])
-    if first.skills and Stat.INT not in first.profile:
+    if has_any(first, CURING) and Stat.INT not in first.profile:
         lines.append("To treat anyone they will need `int`, and to operate `dex`: see `/character edit`.")
     elif Skill.SURGERY in first.skills and Stat.DEX not in first.profile:
         lines.append("To operate they will need `dex`: see `/character edit`.")

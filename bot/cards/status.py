@@ -8,11 +8,12 @@ from bot.cards.wording.armour import armour_words
 from bot.cards.wording.conditions import how_died, words_for
 from bot.cards.wording.descriptions import describe
 from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running
-from bot.orders import PassTime
+from bot.orders.time import PassTime
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.campaign.character import Armour, Character, Side
+from rules.campaign.character import Character, Side
 from rules.campaign.current import Penalties
+from rules.campaign.equipment import Armour
 from rules.gametime import DAY, count
 from rules.injuries.blows import armour_points, holds_shield
 from rules.profile import Stat

@@ -6,13 +6,14 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from bot import orders
 from bot.cards.advice import end_button, operation_button, staunch_button, with_name
 from bot.cards.card import Button, Card, Colour, Menu
 from bot.cards.critical_controls import roll_button
 from bot.cards.wording import text
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import in_rounds
+from bot.orders.time import PassTime
+from bot.orders.views import Cancel
 from rules.campaign import Campaign
 from rules.campaign.conditions import Bleeding, Effect, Infection, OtherInjury
 from rules.gametime import MINUTE, span
@@ -31,7 +32,7 @@ def mark_of_warning(warning: Warning) -> int:
     return zlib.crc32(f"{peril} {warning.character.id} {cause}".encode())
 
 
-def warning_card(campaign: Campaign, warnings: list[Warning], order: orders.PassTime, private: bool) -> Card:
+def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, private: bool) -> Card:
     lines = [_line(warning, campaign.now) for warning in warnings]
     dangers = [each for each in warnings if isinstance(each, Danger)]
     confirmed = replace(order, shown=(*order.shown, *map(mark_of_warning, warnings)))
@@ -52,7 +53,7 @@ def warning_card(campaign: Campaign, warnings: list[Warning], order: orders.Pass
     controls.append(
         Button(f"Confirm {span(order.seconds)}", confirmed, style="danger" if dangers else "plain", replaces=True)
     )
-    controls.append(Button("Cancel", orders.Cancel(private), replaces=True))
+    controls.append(Button("Cancel", Cancel(private), replaces=True))
     colour = Colour.GRAVE if dangers else Colour.POOR
     return Card(
         "⚠️ Before time passes",

@@ -7,11 +7,11 @@ from discord import Attachment, Interaction, Role, User, app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from bot import orders
 from bot.actions.campaigns import campaign_choices
 from bot.actions.transfer import prepare_import
 from bot.cards.prompts import MOST_OPTIONS
 from bot.cogs.options import DispatchingCog, Suggested, Text, described, dispatcher_of
+from bot.orders.campaigns import ChangeSettings, DeleteCampaign, ExportCampaign, NameGM, NewCampaign, SetDate
 
 
 class CampaignName(Suggested):
@@ -46,12 +46,12 @@ class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_de
         secret_rolls: bool | None = None,
         criticals: Literal["ask", "roll"] | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.ChangeSettings(dict(iter(interaction.namespace))))
+        await self.dispatcher.submit(interaction, ChangeSettings(dict(iter(interaction.namespace))))
 
     @app_commands.command(description="Show today's date, or as GM set it in the Imperial calendar")
     @described(date="GM: what today is, such as 24 Jahrdrung 2512; none goes back to counting days")
     async def date(self, interaction: Interaction, date: Text | None = None) -> None:
-        await self.dispatcher.submit(interaction, orders.SetDate(date))
+        await self.dispatcher.submit(interaction, SetDate(date))
 
     @app_commands.command(description="Name a GM, or see who is")
     @described(user="A person", role="Everyone with this role", remove="They are GM no longer", campaign=_ANOTHER)
@@ -63,20 +63,18 @@ class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_de
         remove: bool = False,
         campaign: AnyCampaign | None = None,
     ) -> None:
-        order = orders.NameGM(
-            user=user.id if user else None, role=role.id if role else None, remove=remove, campaign=campaign
-        )
+        order = NameGM(user=user.id if user else None, role=role.id if role else None, remove=remove, campaign=campaign)
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="GM: a separate campaign for this channel and its threads")
     @described(name="What it is called")
     async def new(self, interaction: Interaction, name: Text) -> None:
-        await self.dispatcher.submit(interaction, orders.NewCampaign(name))
+        await self.dispatcher.submit(interaction, NewCampaign(name))
 
     @app_commands.command(description="GM: the whole campaign as a file, sent privately")
     @described(campaign=_ANOTHER)
     async def export(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
-        await self.dispatcher.submit(interaction, orders.ExportCampaign(campaign))
+        await self.dispatcher.submit(interaction, ExportCampaign(campaign))
 
     @app_commands.command(name="import", description="GM: bring an exported campaign into this channel")
     @described(file="A file from /campaign export")
@@ -86,4 +84,4 @@ class CampaignCommands(DispatchingCog, GroupCog, group_name="campaign", group_de
     @app_commands.command(description="GM: delete this campaign for good")
     @described(campaign=_ANOTHER)
     async def delete(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
-        await self.dispatcher.submit(interaction, orders.DeleteCampaign(campaign=campaign))
+        await self.dispatcher.submit(interaction, DeleteCampaign(campaign=campaign))

@@ -6,9 +6,9 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from bot import orders
 from bot.actions.finding import anyone
 from bot.cogs.options import DispatchingCog, NameList, OneOf, Percentage, Points, Text, Toughness, described
+from bot.orders.characters import AddCharacter, ClearExtras, Details, EditCharacter, RemoveCharacter
 from rules.campaign.character import Side
 from rules.profile import MAX_WOUNDS
 from rules.roster import MAX_CHARACTERS
@@ -47,12 +47,12 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         hidden: bool | None = None,
         left_handed: bool | None = None,
     ) -> None:
-        details = orders.Details(
+        details = Details(
             name=name, profile=profile, wounds=wounds, toughness=toughness, dex=dex, intelligence=intelligence,
             skills=skills, fate=fate, player=player.id if player else None, hidden=hidden, left_handed=left_handed,
             armour=armour, side=side,
         )  # fmt: skip
-        await self.dispatcher.submit(interaction, orders.AddCharacter(details, count, _name_of(player)))
+        await self.dispatcher.submit(interaction, AddCharacter(details, count, _name_of(player)))
 
     @app_commands.command(description="Change a profile. Injuries and clocks are left alone")
     @app_commands.rename(intelligence="int")
@@ -80,18 +80,18 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         hidden: bool | None = None,
         left_handed: bool | None = None,
     ) -> None:
-        details = orders.Details(
+        details = Details(
             name=name, profile=profile, wounds=wounds, toughness=toughness, dex=dex, intelligence=intelligence,
             skills=skills, fate=fate, player=player.id if player else None, hidden=hidden, left_handed=left_handed,
             armour=armour, side=side,
         )  # fmt: skip
-        await self.dispatcher.submit(interaction, orders.EditCharacter(character, details, _name_of(player)))
+        await self.dispatcher.submit(interaction, EditCharacter(character, details, _name_of(player)))
 
     @app_commands.command(description="Remove one character, or several")
     @described(character=_SEVERAL)
     async def remove(self, interaction: Interaction, character: AnyOf) -> None:
-        await self.dispatcher.submit(interaction, orders.RemoveCharacter(character))
+        await self.dispatcher.submit(interaction, RemoveCharacter(character))
 
     @app_commands.command(description="Remove all extras")
     async def clear(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.ClearExtras())
+        await self.dispatcher.submit(interaction, ClearExtras())

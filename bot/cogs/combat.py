@@ -6,16 +6,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from bot import orders
 from bot.actions.aid import can_be_healed
 from bot.actions.blows import can_be_struck
 from bot.actions.criticals import awaits_their_critical, could_spend_fate
 from bot.actions.finding import alive, theirs
 from bot.cogs.options import D100, DispatchingCog, Modifier, Name, NameList, OneOf, Own, Place, Points, Text, described
+from bot.orders.combat import Damage, Fall, Hit, Injure, ResolveCritical, SpendFate, TakeTest
+from bot.orders.treatment import Heal
 from rules.injuries import InjuryKind
 from rules.profile import TESTABLE, Stat
 
-Damage = Range[int, 0, 9999]
+Amount = Range[int, 0, 9999]
 Hurt = Annotated[str, Name(can_be_healed)]
 Targets = Annotated[str, NameList(can_be_struck)]
 OwnOrSeveral = Annotated[str, NameList(theirs(alive))]
@@ -31,12 +32,12 @@ class CombatCommands(DispatchingCog):
     async def damage(
         self,
         interaction: Interaction,
-        wounds: Damage,
+        wounds: Amount,
         character: Targets | None = None,
         location: Place | None = None,
         roll: D100 | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Damage(character, wounds, location=location, roll=roll))
+        await self.dispatcher.submit(interaction, Damage(character, wounds, location=location, roll=roll))
 
     @app_commands.command(description="A blow lands: Toughness and armour come off. Leave out damage to have it rolled")
     @described(
@@ -51,7 +52,7 @@ class CombatCommands(DispatchingCog):
     async def hit(
         self,
         interaction: Interaction,
-        damage: Damage | None = None,
+        damage: Amount | None = None,
         character: Targets | None = None,
         attacker: Own | None = None,
         bonus: Range[int, -99, 99] | None = None,
@@ -60,7 +61,7 @@ class CombatCommands(DispatchingCog):
         attack_roll: D100 | None = None,
         roll: D100 | None = None,
     ) -> None:
-        order = orders.Hit(
+        order = Hit(
             character,
             damage,
             armour=armour,
@@ -77,7 +78,7 @@ class CombatCommands(DispatchingCog):
     async def fall(
         self, interaction: Interaction, yards: Range[int, 1, 999], character: OwnOrSeveral | None = None
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Fall(character, yards))
+        await self.dispatcher.submit(interaction, Fall(character, yards))
 
     @app_commands.command(description="Roll a waiting critical on the chart, and start all that follows")
     @described(
@@ -95,7 +96,7 @@ class CombatCommands(DispatchingCog):
         location: Place | None = None,
         value: Range[int, 1, 999] | None = None,
     ) -> None:
-        order = orders.ResolveCritical(
+        order = ResolveCritical(
             character, sudden_death=sudden_death, roll=roll, result=result, location=location, value=value
         )
         await self.dispatcher.submit(interaction, order)
@@ -116,7 +117,7 @@ class CombatCommands(DispatchingCog):
         bleeding: Literal["1", "D4", "D6", "none"] | None = None,
         note: Text | None = None,
     ) -> None:
-        order = orders.Injure(character, kind, location=location, critical=critical, bleeding=bleeding, note=note)
+        order = Injure(character, kind, location=location, critical=critical, bleeding=bleeding, note=note)
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="Test a characteristic. It may set off an old wound")
@@ -129,23 +130,21 @@ class CombatCommands(DispatchingCog):
         modifier: Modifier = 0,
         roll: D100 | None = None,
     ) -> None:
-        await self.dispatcher.submit(
-            interaction, orders.TakeTest(characteristic, character, modifier=modifier, roll=roll)
-        )
+        await self.dispatcher.submit(interaction, TakeTest(characteristic, character, modifier=modifier, roll=roll))
 
     @app_commands.command(description="Spend a Fate Point to cancel a death, or this fight's newest critical")
     @described()
     async def fate(
         self, interaction: Interaction, character: Annotated[str, Name(could_spend_fate)] | None = None
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.SpendFate(character))
+        await self.dispatcher.submit(interaction, SpendFate(character))
 
 
 class HealCommands(DispatchingCog, GroupCog, group_name="heal", group_description="Healing magic"):
     @app_commands.command(description="Drink a healing potion: 2D6 W to every location")
     @described()
     async def potion(self, interaction: Interaction, character: Hurt | None = None, amount: Text | None = None) -> None:
-        await self.dispatcher.submit(interaction, orders.Heal("potion", character, amount=amount))
+        await self.dispatcher.submit(interaction, Heal("potion", character, amount=amount))
 
     @app_commands.command(description="A healing spell: D6 W to one location")
     @described()
@@ -156,4 +155,4 @@ class HealCommands(DispatchingCog, GroupCog, group_name="heal", group_descriptio
         location: Place | None = None,
         amount: Text | None = None,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Heal("spell", character, location=location, amount=amount))
+        await self.dispatcher.submit(interaction, Heal("spell", character, location=location, amount=amount))

@@ -2,8 +2,8 @@
 
 from discord import Interaction, User, app_commands
 
-from bot import orders
 from bot.discord_io.dispatcher import Dispatcher
+from bot.orders.views import ShowStatus
 
 
 def wounds_menu(dispatcher: Dispatcher) -> app_commands.ContextMenu:
@@ -11,6 +11,6 @@ def wounds_menu(dispatcher: Dispatcher) -> app_commands.ContextMenu:
 
     @app_commands.context_menu(name="Wounds")
     async def wounds(interaction: Interaction, player: User) -> None:
-        await dispatcher.submit(interaction, orders.ShowStatus(private=True, player=player.id))
+        await dispatcher.submit(interaction, ShowStatus(private=True, player=player.id))
 
     return wounds

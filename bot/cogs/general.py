@@ -5,9 +5,10 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from bot import orders
 from bot.cards.help import TOPICS
 from bot.cogs.options import D100, Anyone, DispatchingCog, Modifier, OneOf, Percentage, Points, Toughness, described
+from bot.orders.operations import RollTable
+from bot.orders.views import ShowHelp, ShowParty, ShowStatus
 from rules.tables.treatment import Procedure
 
 
@@ -15,7 +16,7 @@ class GeneralCommands(DispatchingCog):
     @app_commands.command(description="Wounds, injuries, clocks and what to do next")
     @described(character="Who; by default yours, or else the party")
     async def status(self, interaction: Interaction, character: Anyone | None = None, private: bool = False) -> None:
-        await self.dispatcher.submit(interaction, orders.ShowStatus(character, private))
+        await self.dispatcher.submit(interaction, ShowStatus(character, private))
 
     @app_commands.command(description="Everyone on one card, the most urgent first")
     @described(live="Post a board that keeps itself current")
@@ -23,7 +24,7 @@ class GeneralCommands(DispatchingCog):
         if live:
             await self.dispatcher.prepare_then_run(interaction, partial(self.dispatcher.boards.post, interaction))
         else:
-            await self.dispatcher.submit(interaction, orders.ShowParty())
+            await self.dispatcher.submit(interaction, ShowParty())
 
     @app_commands.command(description="Roll on a treatment table for someone who is not tracked")
     @described(name="Which table", skill="The physician's (Dex + Int) / 2", modifier="Any bonus or penalty")
@@ -38,7 +39,7 @@ class GeneralCommands(DispatchingCog):
         roll: D100 | None = None,
         private: bool = False,
     ) -> None:
-        order = orders.RollTable(
+        order = RollTable(
             name, skill=skill, toughness=toughness, critical=critical, modifier=modifier, private=private, roll=roll
         )
         await self.dispatcher.submit(interaction, order)
@@ -46,4 +47,4 @@ class GeneralCommands(DispatchingCog):
     @app_commands.command(description="A first fight in five commands, and a page for each topic")
     @described(topic="Which page")
     async def help(self, interaction: Interaction, topic: Annotated[str, OneOf(TOPICS)] = "start") -> None:
-        await self.dispatcher.submit(interaction, orders.ShowHelp(topic))
+        await self.dispatcher.submit(interaction, ShowHelp(topic))

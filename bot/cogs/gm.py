@@ -6,7 +6,6 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext.commands import GroupCog
 
-from bot import orders
 from bot.actions.held import suggest_conditions
 from bot.cogs.options import (
     Anyone,
@@ -23,6 +22,8 @@ from bot.cogs.options import (
     described,
     dispatcher_of,
 )
+from bot.orders.gm import AddEffect, Correct, Overrule
+from bot.orders.history import ShowSecrets
 from rules.campaign.effects import EffectKind
 from rules.corrections import OLD_INJURIES
 from rules.errors import Refusal
@@ -60,9 +61,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
     ) -> None:
         await self.dispatcher.submit(
             interaction,
-            orders.Correct(
-                character, wounds=wounds, location=location, insanity=insanity, fate=fate, conscious=conscious
-            ),
+            Correct(character, wounds=wounds, location=location, insanity=insanity, fate=fate, conscious=conscious),
         )
 
     @app_commands.command(description="GM: set the time left on a running clock. With 0 it runs out now")
@@ -79,14 +78,14 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         if days is hours is minutes is None:
             raise Refusal("Give the time that is to be left: `days`, `hours` or `minutes`. With 0 it runs out now.")
         seconds = seconds_in(days=days, hours=hours, minutes=minutes)
-        await self.dispatcher.submit(interaction, orders.Overrule(character, clock, seconds))
+        await self.dispatcher.submit(interaction, Overrule(character, clock, seconds))
 
     @app_commands.command(description="GM: remove an injury, a clock, an effect or a death")
     @described(what="What to remove")
     async def clear(
         self, interaction: Interaction, character: Anyone, what: Annotated[str, Held(clocks_only=False)] | None = None
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Overrule(character, what))
+        await self.dispatcher.submit(interaction, Overrule(character, what))
 
     @app_commands.command(description="GM: add an effect of your own, an infection, or an old injury")
     @described(
@@ -115,7 +114,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
     ) -> None:
         old_injury = kind if isinstance(kind, EffectKind) else None
         timed = any(length is not None for length in (days, hours, minutes, rounds))
-        order = orders.AddEffect(
+        order = AddEffect(
             character,
             kind=old_injury,
             infection=kind == _INFECTION,
@@ -130,4 +129,4 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
 
     @app_commands.command(description="GM: what the players have not been shown")
     async def secrets(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.ShowSecrets())
+        await self.dispatcher.submit(interaction, ShowSecrets())

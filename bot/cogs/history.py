@@ -2,25 +2,26 @@
 
 from discord import Interaction, app_commands
 
-from bot import orders
 from bot.cogs.options import Anyone, DispatchingCog, described
+from bot.orders.campaigns import ForgetMe
+from bot.orders.history import ShowHistory, Undo
 
 
 class HistoryCommands(DispatchingCog):
     @app_commands.command(description="Take back the campaign's last change")
     @described(character="GM: take back the last thing done to them alone, and keep what was done to others since")
     async def undo(self, interaction: Interaction, character: Anyone | None = None) -> None:
-        await self.dispatcher.submit(interaction, orders.Undo(character=character))
+        await self.dispatcher.submit(interaction, Undo(character=character))
 
     @app_commands.command(description="Put back what /undo took")
     async def redo(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.Undo(redo=True))
+        await self.dispatcher.submit(interaction, Undo(redo=True))
 
     @app_commands.command(description="Who did what, when, with the dice")
     @described(character="Only what concerns them")
     async def history(self, interaction: Interaction, character: Anyone | None = None) -> None:
-        await self.dispatcher.submit(interaction, orders.ShowHistory(character))
+        await self.dispatcher.submit(interaction, ShowHistory(character))
 
     @app_commands.command(name="forget-me", description="Remove your Discord identity from this server's records")
     async def forget_me(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.ForgetMe())
+        await self.dispatcher.submit(interaction, ForgetMe())

@@ -5,7 +5,6 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot import orders
 from bot.actions.care import needs_bed
 from bot.actions.finding import alive, theirs
 from bot.cogs.options import (
@@ -20,6 +19,8 @@ from bot.cogs.options import (
     Place,
     described,
 )
+from bot.orders.time import EndFight, PassTime
+from bot.orders.treatment import Care
 from rules.gametime import DAY, ROUND, YEAR, seconds_in
 from rules.timeline import Pace
 
@@ -40,7 +41,7 @@ class TimeCommands(DispatchingCog):
         location: Place | None = None,
         stop: bool = False,
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.Care(patient, carer, location=location, stop=stop))
+        await self.dispatcher.submit(interaction, Care(patient, carer, location=location, stop=stop))
 
     @app_commands.command(description="GM: time passes and everyone rests. One day by default")
     @described(
@@ -56,7 +57,7 @@ class TimeCommands(DispatchingCog):
         active: Annotated[str, NameList(theirs(alive))] = "",
     ) -> None:
         seconds = DAY if days is hours is weeks is None else seconds_in(weeks=weeks, days=days, hours=hours)
-        await self.dispatcher.submit(interaction, orders.PassTime(Pace.REST, seconds, carer=carer, active=active))
+        await self.dispatcher.submit(interaction, PassTime(Pace.REST, seconds, carer=carer, active=active))
 
     @app_commands.command(description="GM: time passes and only the bedridden rest. Ten minutes by default")
     @described()
@@ -69,15 +70,15 @@ class TimeCommands(DispatchingCog):
     ) -> None:
         minutes = 10 if days is hours is minutes is None else minutes
         seconds = seconds_in(days=days, hours=hours, minutes=minutes)
-        await self.dispatcher.submit(interaction, orders.PassTime(Pace.ADVANCE, seconds))
+        await self.dispatcher.submit(interaction, PassTime(Pace.ADVANCE, seconds))
 
     @app_commands.command(description="GM: the next combat round, with its bleeding, stuns and lost attacks")
     @described(count="How many rounds", roll="A D100 thrown at the table, if exactly one sudden death is due")
     async def round(
         self, interaction: Interaction, count: Range[int, 1, YEAR // ROUND] = 1, roll: D100 | None = None
     ) -> None:
-        await self.dispatcher.submit(interaction, orders.PassTime(Pace.ROUNDS, count * ROUND, roll=roll))
+        await self.dispatcher.submit(interaction, PassTime(Pace.ROUNDS, count * ROUND, roll=roll))
 
     @app_commands.command(description="GM: end the fight. Ten minutes pass, and the card lists who needs what")
     async def aftermath(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, orders.EndFight())
+        await self.dispatcher.submit(interaction, EndFight())

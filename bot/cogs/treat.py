@@ -5,10 +5,11 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.ext.commands import GroupCog
 
-from bot import orders
 from bot.actions.aid import needs_aid
 from bot.actions.operations import needs_operation
 from bot.cogs.options import D100, DispatchingCog, Healer, Modifier, Name, OneOf, Place, described
+from bot.orders.operations import Operate
+from bot.orders.treatment import GiveAid
 from rules.tables.treatment import Procedure
 from rules.treatment.first_aid import Aid
 from rules.treatment.modifiers import Hygiene
@@ -28,9 +29,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         modifier: Modifier | None = None,
         roll: D100 | None = None,
     ) -> None:
-        order = orders.GiveAid(
-            Aid.FIRST_AID, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
-        )
+        order = GiveAid(Aid.FIRST_AID, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="Stop bleeding for now: an Int test, once a round")
@@ -44,9 +43,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         modifier: Modifier | None = None,
         roll: D100 | None = None,
     ) -> None:
-        order = orders.GiveAid(
-            Aid.STAUNCH, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
-        )
+        order = GiveAid(Aid.STAUNCH, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="Operate on terminal bleeding: see the odds, then roll")
@@ -63,7 +60,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         roll: D100 | None = None,
         secret: bool | None = None,
     ) -> None:
-        order = orders.Operate(
+        order = Operate(
             Procedure.BLEEDING,
             patient=patient,
             healer=healer,
@@ -90,7 +87,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         roll: D100 | None = None,
         secret: bool | None = None,
     ) -> None:
-        order = orders.Operate(
+        order = Operate(
             Procedure.FRACTURE,
             patient=patient,
             healer=healer,
@@ -114,9 +111,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         modifier: Modifier | None = None,
         roll: D100 | None = None,
     ) -> None:
-        order = orders.GiveAid(
-            Aid.INFECTION, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
-        )
+        order = GiveAid(Aid.INFECTION, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="Treat ribs, a jaw or concussion: an Int test, once a day")
@@ -130,9 +125,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         modifier: Modifier | None = None,
         roll: D100 | None = None,
     ) -> None:
-        order = orders.GiveAid(
-            Aid.OTHER, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll
-        )
+        order = GiveAid(Aid.OTHER, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
         await self.dispatcher.submit(interaction, order)
 
     @app_commands.command(description="Close a stump, or take off a limb: see the odds, then roll")
@@ -150,7 +143,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         bleeding_roll: D100 | None = None,
         secret: bool | None = None,
     ) -> None:
-        order = orders.Operate(
+        order = Operate(
             Procedure.AMPUTATION,
             patient=patient,
             healer=healer,

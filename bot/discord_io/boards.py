@@ -18,7 +18,7 @@ from bot.cards.party import party_card
 from bot.discord_io.callers import has_bot_user
 from bot.discord_io.failures import NO_ANSWER, REQUEST_FAILED
 from bot.discord_io.notices import Notice, Notices
-from bot.orders import ShowParty
+from bot.orders.views import ShowParty
 from bot.storage.boards import Stop, StoppedBoard, note_stopped
 from bot.storage.state import Board, HostedCampaign
 from bot.storage.store import Store

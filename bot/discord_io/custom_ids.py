@@ -14,7 +14,7 @@ from collections.abc import Callable
 import msgspec
 
 from bot.cards.card import Button, Menu
-from bot.orders import Order
+from bot.orders.base import Order
 from rules.errors import Refusal
 
 TEMPLATE = re.compile(
@@ -26,9 +26,12 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _NO_FIELD = "-"
 _ROOM_FOR_ORDER = 93
 
-_ANY_ORDER = functools.reduce(operator.or_, Order.__subclasses__())
-_from_bytes: Callable[[bytes], Order] = msgspec.msgpack.Decoder(_ANY_ORDER).decode
-_from_json: Callable[[str], Order] = msgspec.json.Decoder(_ANY_ORDER).decode
+
+@functools.cache
+def _decoders() -> tuple[Callable[[bytes], Order], Callable[[str], Order]]:
+    """Built at first use, when every module of orders has been imported."""
+    any_order = functools.reduce(operator.or_, Order.__subclasses__())
+    return msgspec.msgpack.Decoder(any_order).decode, msgspec.json.Decoder(any_order).decode
 
 
 def campaign_mark(campaign_id: int) -> str:
@@ -49,13 +52,14 @@ def custom_id(control: Button | Menu, *, place: int, campaign_id: int, payload: 
 
 def order_in(parts: re.Match[str], kept: str | None, choice: str | None) -> Order:
     """The order that an id carries, with a menu's choice filled in. `kept` is a long order, from the database."""
+    from_bytes, from_json = _decoders()
     try:
-        order = _from_json(kept) if kept else _from_bytes(base64.urlsafe_b64decode(f"{parts['packed'] or ''}=="))
+        order = from_json(kept) if kept else from_bytes(base64.urlsafe_b64decode(f"{parts['packed'] or ''}=="))
         if parts["field"] == _NO_FIELD:
             return order
         field = order.__struct_fields__[_DIGITS.index(parts["field"])]
         chosen = msgspec.structs.replace(order, **{field: msgspec.json.decode(choice or "")})
         # A client can send any value, and only decoding checks it against the field's type.
-        return _from_bytes(msgspec.msgpack.encode(chosen))
+        return from_bytes(msgspec.msgpack.encode(chosen))
     except (ValueError, IndexError, OverflowError, msgspec.DecodeError):
         raise Refusal(STALE) from None

@@ -26,7 +26,7 @@ from bot.discord_io.messages import Message, form_message, messages_for
 from bot.discord_io.notices import Notices
 from bot.discord_io.presses import Press, SpentPresses
 from bot.discord_io.responder import Responder
-from bot.orders import NEED_NO_CAMPAIGN, Order
+from bot.orders.base import Order
 from bot.storage.boards import Stop, StoppedBoard
 from bot.storage.state import random_id
 from bot.storage.store import Store
@@ -168,7 +168,7 @@ class Dispatcher:
 
     def _require_usable(self, press: Press, order: Order, context: Context) -> None:
         in_its_campaign = press.parts["mark"] == custom_ids.campaign_mark(context.hosted.id)
-        if not in_its_campaign and not isinstance(order, NEED_NO_CAMPAIGN):
+        if order.needs_campaign and not in_its_campaign:
             raise Refusal("That button belongs to another campaign than this channel's.")
         self._presses.require_fresh(press, context.hosted)
 

@@ -1,5 +1,7 @@
 """What all orders share."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 Who = str | int | None
@@ -11,3 +13,8 @@ Several = Who | tuple[int, ...]
 
 class Order(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A request. Posted buttons hold these, so a tag is never reused and a new field goes last, with a default."""
+
+    # Whether its button works only in the campaign that it was posted in.
+    needs_campaign: ClassVar[bool] = True
+    # Whether each user may press only one such button on a message. A second press is a double tap.
+    once_per_user: ClassVar[bool] = False

@@ -42,4 +42,6 @@ class DeleteCampaign(Order, frozen=True, tag=31):
 
 
 class ForgetMe(Order, frozen=True, tag=32):
+    needs_campaign = False
+
     confirmed: bool = False

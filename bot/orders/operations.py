@@ -88,6 +88,8 @@ class ReleasedOperate(Order, Operation, frozen=True, tag=9):
 
 
 class RollTable(Order, frozen=True, tag=11):
+    needs_campaign = False
+
     procedure: Procedure
     skill: int | None = None
     toughness: int | None = None

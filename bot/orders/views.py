@@ -16,10 +16,14 @@ class ShowParty(Order, frozen=True, tag=18):
 
 
 class ShowHelp(Order, frozen=True, tag=20):
+    needs_campaign = False
+
     topic: str = "start"
 
 
 class Cancel(Order, frozen=True, tag=33):
     """A public question is the GM's to cancel."""
+
+    needs_campaign = False
 
     private: bool = True

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 
 from bot.parsing.pasted import plain
 from rules.body import ARMS, LEGS, Location
-from rules.campaign.character import Armour
+from rules.campaign.equipment import Armour
 from rules.errors import Refusal
 from rules.tables.armour import Piece, add_up
 

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
-from rules.campaign.character import MAX_NAME
 from rules.errors import Refusal
-from rules.record import MAX_NOTE
+from rules.record import MAX_NAME, MAX_NOTE
 
 # Control codes, half characters, zero-width spaces, and marks that would reverse the rest of a card.
 _UNPRINTABLE = re.compile(

@@ -13,9 +13,9 @@ from bot.parsing.stat_blocks.choosing import Choice, choose
 from bot.parsing.stat_blocks.labels import ENGLISH, IN_ENGLISH, Other
 from bot.parsing.stat_blocks.rows import EXAMPLE, find_rows
 from bot.parsing.stat_blocks.tokens import Kind, Token, lowest, split
-from rules.campaign.character import MAX_POINTS
 from rules.errors import Refusal
 from rules.profile import Profile, Stat, bounds, check_values
+from rules.record import MAX_POINTS
 
 _CHANGE = re.compile(
     rf"[\s,;]*(?:and\s+)?(?P<label>{IN_ENGLISH.pattern})[\s:]*(?P<sign>[+-])\s*(?P<size>[0-9]{{1,9}})%?", re.IGNORECASE

@@ -70,7 +70,7 @@ def _pattern(skill: Skill) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{full}{shorthand})(?![a-z])", re.IGNORECASE)
 
 
-_PATTERNS = {skill: _pattern(skill) for skill in Skill}
+_PATTERNS = {skill: _pattern(skill) for skill in _NAMES}
 
 
 @dataclass
@@ -96,7 +96,7 @@ class SkillList:
 
 
 def _in_order(skills: set[Skill]) -> tuple[Skill, ...]:
-    return tuple(skill for skill in Skill if skill in skills)
+    return tuple(skill for skill in _NAMES if skill in skills)
 
 
 def read_skills(text: str) -> SkillList:

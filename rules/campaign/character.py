@@ -1,7 +1,7 @@
 """A character, and what follows directly from their state."""
 
 from enum import IntEnum, StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
 
@@ -9,16 +9,12 @@ from rules.body import Location, pool_size
 from rules.campaign.afflictions import Afflictions
 from rules.campaign.conditions import Injury
 from rules.campaign.death import Death
+from rules.campaign.equipment import Armour, Weapons
 from rules.campaign.handicaps import Restraint
 from rules.errors import Refusal
 from rules.gametime import DAY, HOUR, WEEK, Seconds
 from rules.profile import Profile, Skill, Stat
-from rules.record import Id, Record, Tally
-
-MAX_NAME = 60
-MAX_POINTS = 999
-
-Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+from rules.record import Id, Name, Points, Record, Tally
 
 _WORST_FIRST = tuple(Restraint)
 
@@ -37,14 +33,6 @@ class Side(StrEnum):
     PARTY = "party"
     FOE = "foe"
     AWAY = "away"
-
-
-class Armour(Record):
-    """What a character wears. `points` leaves out the shield, and `leather` lists only where leather counts."""
-
-    points: dict[Location, Points] = {}
-    leather: tuple[Location, ...] = ()
-    shield: bool = False
 
 
 class Recovery(Record):
@@ -105,8 +93,11 @@ class FreshCritical(Record):
 
 
 class Character(Afflictions):
+    # True only for `secrecy.Masked`, the players' copy of a veiled foe.
+    masked: ClassVar[bool] = False
+
     id: Id
-    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    name: Name
     profile: Profile
     pools: list[Pool]
     skills: tuple[Skill, ...] = ()
@@ -125,6 +116,11 @@ class Character(Afflictions):
     # Characters are listed by this number, the lowest first.
     ordinal: Tally = 0
     fresh_criticals: list[FreshCritical] = []
+    weapons: Weapons = ()
+    # Whether they were a foe when they were sent away, and so stay veiled.
+    left_as_foe: bool = False
+    # Whom they last attacked or were attacked by in this fight.
+    opponent: Id | None = None
 
     @property
     def distributed(self) -> bool:
@@ -194,6 +190,11 @@ class Character(Afflictions):
     @property
     def present(self) -> bool:
         return self.side is Side.PARTY
+
+    @property
+    def veiled(self) -> bool:
+        """Whether this is a named foe, whose figures the players may not see."""
+        return (self.side is Side.FOE or self.left_as_foe) and not self.extra and not self.owner
 
     def require_alive(self) -> None:
         if self.death:

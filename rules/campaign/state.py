@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules import gametime
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Side
 from rules.gametime import DAY, END_OF_TIME, FIRST_MORNING, ROUND
 from rules.record import Record
 
@@ -67,6 +67,14 @@ class Campaign:
     def those(self, test: Callable[[Character], object]) -> list[Character]:
         """The characters who pass this test."""
         return list(filter(test, self.characters.values()))
+
+    @property
+    def in_a_fight(self) -> bool:
+        """Whether a foe in view lives, and anyone in view has fought since time last moved other than by rounds."""
+        here = self.those(lambda each: not each.death and not each.hidden)
+        if not any(each.side is Side.FOE for each in here):
+            return False
+        return self.world.round > 1 or any(each.opponent or each.fresh_criticals for each in here)
 
     def carer_of(self, patient: Character) -> Character | None:
         """Whoever was named to attend them, able to or not."""

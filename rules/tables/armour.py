@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from enum import StrEnum
 
 from rules.body import ARMS, LEGS, Location
-from rules.campaign.character import Armour
+from rules.campaign.equipment import Armour
 
 MOST_FROM_PIECES = 2
 

@@ -11,13 +11,12 @@ from rules.events import Began, Died, Entry
 from rules.gametime import DAY, END_OF_TIME, ROUND, YEAR
 from rules.injuries.bleeding import bleed, drains
 from rules.injuries.shock import regain_attacks
-from rules.profile import Skill
 from rules.scene import Scene
 from rules.timeline.clocks import next_due, run_clocks
 from rules.timeline.passage import Pace, Passage
 from rules.timeline.rest import collect_gains, next_gain, spend_time
 from rules.timeline.visits import try_cures, visit
-from rules.treatment.healers import require_carer
+from rules.treatment.healers import CURING, require_carer
 from rules.wounds import needs_rest
 
 
@@ -120,7 +119,7 @@ class _Timeline:
         if nurse:
             visit(self._scene, patient, nurse)
         collect_gains(self._scene, patient)
-        curer = self._passage.attending(self._campaign, patient, tuple(Skill)) if patient.infections else None
+        curer = self._passage.attending(self._campaign, patient, CURING) if patient.infections else None
         if curer:
             try_cures(self._scene, patient, curer)
         return [each for each in (nurse, curer) if each]

@@ -13,7 +13,7 @@ from rules.profile import Skill, Stat
 from rules.timeline.passage import Pace, Passage
 from rules.timeline.visits import keeps_from_healing
 from rules.treatment.first_aid import Task, skills_for
-from rules.treatment.healers import can_treat, has_any, inability_to_care
+from rules.treatment.healers import CURING, can_treat, has_any, inability_to_care
 from rules.treatment.modifiers import next_day_lost
 
 
@@ -102,7 +102,7 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
         Unresolved(each, injury) for each in party for injury in each.injuries if isinstance(injury, UnnamedCritical)
     ]
     if passage.pace is Pace.REST and seconds >= DAY:
-        healers = campaign.those(lambda each: each.present and each.skills)
+        healers = campaign.those(lambda each: each.present and has_any(each, CURING))
         found += _untended(campaign, passage, party=party, healers=healers)
         found += _harder_settings(campaign, until, party=party, healers=healers)
     return found

@@ -15,7 +15,7 @@ from rules.lasting import begin_afterwards
 from rules.profile import Skill, Stat
 from rules.scene import Scene
 from rules.settling import settle
-from rules.treatment.healers import MEDICAL, require_healer
+from rules.treatment.healers import CURING, MEDICAL, require_healer
 from rules.wounds import awaits_treatment, heal, mark_treated, owe_recovery, spend_first_aid
 
 FIELD_TREATMENT_WINDOW = HOUR
@@ -49,7 +49,7 @@ _NOTHING_TO_DO = {
 def skills_for(task: Task) -> tuple[Skill, ...]:
     if isinstance(task, Fracture):
         return (Skill.HEAL_WOUNDS,)
-    return tuple(Skill) if isinstance(task, Infection) else MEDICAL
+    return CURING if isinstance(task, Infection) else MEDICAL
 
 
 def tasks_for(aid: Aid, patient: Character) -> list[Task]:

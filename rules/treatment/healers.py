@@ -7,6 +7,8 @@ from rules.errors import Refusal
 from rules.profile import Skill, Stat
 
 MEDICAL = (Skill.HEAL_WOUNDS, Skill.SURGERY)
+# Any of these can cure an infection, and so makes someone a carer.
+CURING = (*MEDICAL, Skill.CURE_DISEASE)
 
 _RESTRAINED = {
     Restraint.UNCONSCIOUS: "not awake",
@@ -48,7 +50,7 @@ def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:
 
 
 def inability_to_care(carer: Character) -> str | None:
-    if not carer.skills or Stat.INT not in carer.profile:
+    if not has_any(carer, CURING) or Stat.INT not in carer.profile:
         return "no healer"
     return inability(carer) or ("badly hurt" if carer.category is Category.SEVERE else None)
 
@@ -56,6 +58,6 @@ def inability_to_care(carer: Character) -> str | None:
 def require_carer(carer: Character) -> None:
     """Refuse someone who could never attend. One who is asleep or badly hurt may be named, and starts when they can."""
     carer.require_alive()
-    if carer.hidden or not carer.skills:
-        require_healer(carer, tuple(Skill))
+    if carer.hidden or not has_any(carer, CURING):
+        require_healer(carer, CURING)
     require_stat(carer, Stat.INT)

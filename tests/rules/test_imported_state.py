@@ -8,9 +8,10 @@ from hypothesis import given
 from msgspec import inspect
 
 from rules.campaign import World
-from rules.campaign.character import Armour, Bed, Character, FreshCritical, Pool, Recovery, Rest, Side
+from rules.campaign.character import Bed, Character, FreshCritical, Pool, Recovery, Rest, Side
 from rules.campaign.conditions import Condition
 from rules.campaign.current import current
+from rules.campaign.equipment import Armour
 from rules.campaign.secrecy import players_view
 from rules.injuries.bleeding import chance_of_dying_next_round
 from rules.timeline import Pace, Passage

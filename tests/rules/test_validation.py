@@ -3,7 +3,7 @@ import pytest
 
 from rules.campaign import World
 from rules.campaign.afflictions import Afflictions
-from rules.campaign.character import Armour, Bed, FreshCritical, Pool, Recovery
+from rules.campaign.character import Bed, FreshCritical, Pool, Recovery
 from rules.campaign.conditions import (
     Afterwards,
     Bleeding,
@@ -20,6 +20,7 @@ from rules.campaign.conditions import (
     Stun,
 )
 from rules.campaign.effects import EffectKind
+from rules.campaign.equipment import Armour
 from rules.campaign.handicaps import Handicap
 from rules.injuries.bleeding import open_wounds
 from rules.profile import Stat

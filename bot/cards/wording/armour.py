@@ -1,7 +1,7 @@
 """Armour in words."""
 
 from rules.body import ARMS, LEGS, Location
-from rules.campaign.character import Armour
+from rules.campaign.equipment import Armour
 
 
 def armour_words(armour: Armour) -> str:

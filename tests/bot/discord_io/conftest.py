@@ -2,9 +2,9 @@ import copy
 
 import pytest
 
-from bot import orders
 from bot.actions import carry_out
 from bot.discord_io import dispatcher
+from bot.orders.views import ShowHelp
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def answer_help_with(monkeypatch):
     pages = {}
 
     async def carry_out_or_show(order, context):
-        if not isinstance(order, orders.ShowHelp):
+        if not isinstance(order, ShowHelp):
             return await carry_out(order, context)
         card, first = pages[order.topic]
         if first:

@@ -4,9 +4,10 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from bot import orders
 from bot.actions import carry_out
 from bot.cards.card import Button, Card, Menu, Option
+from bot.orders.combat import Damage
+from bot.orders.views import ShowHelp, ShowStatus
 from bot.storage import pending
 
 BROKEN = "/injury kind:broken character:Hans location:left leg"
@@ -194,7 +195,7 @@ async def test_no_view_is_kept_and_private_cards_do_not_take_other_buttons_with_
 def blows(private=False):
     menu = Menu(
         "How hard",
-        orders.Damage(character="Hans", wounds=1),
+        Damage(character="Hans", wounds=1),
         "wounds",
         [Option("One", 1), Option("Two", 2)],
         replaces=False,
@@ -239,10 +240,10 @@ async def test_a_reset_that_fails_loses_no_answer(table, gm, answer_help_with):
 
 
 async def test_a_button_that_its_own_answer_offers_again_works_again(table, gm, answer_help_with):
-    again = Card("Again", controls=[Button("Hit", orders.ShowHelp("gm"), replaces=True)])
+    again = Card("Again", controls=[Button("Hit", ShowHelp("gm"), replaces=True)])
 
     async def hit(context):
-        await carry_out(orders.Damage(character="Hans", wounds=1), context)
+        await carry_out(Damage(character="Hans", wounds=1), context)
 
     answer_help_with(again)
     answer_help_with(again, topic="gm", first=hit)
@@ -258,7 +259,7 @@ async def test_a_long_order_outlasts_an_evening_of_others(gm):
 
 
 async def test_the_long_orders_of_one_command_share_a_commit(table, gm, answer_help_with, monkeypatch):
-    buttons = [Button(name, orders.ShowStatus(name * 200)) for name in "ABC"]
+    buttons = [Button(name, ShowStatus(name * 200)) for name in "ABC"]
     answer_help_with(Card("Long", controls=buttons))
     write = AsyncMock(wraps=table.store.database.write)
     monkeypatch.setattr(table.store.database, "write", write)

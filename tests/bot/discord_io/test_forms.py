@@ -1,18 +1,19 @@
 import pytest
 
-from bot import orders
 from bot.cards.card import Button, Card, Form, FormField
+from bot.orders.treatment import Heal
+from bot.orders.views import ShowHelp
 from rules.errors import Refusal
 
 
 def potion(answers):
     if not answers["amount"].isdigit():
         raise Refusal("“{}” is not a number.", answers["amount"])
-    return orders.Heal("potion", answers["who"] or "Hans", amount=answers["amount"])
+    return Heal("potion", answers["who"] or "Hans", amount=answers["amount"])
 
 
 FORM = Form("A potion", [FormField("amount", "How much"), FormField("who", "Who", required=False, long=True)], potion)
-OFFER = Card("Drink?", controls=[Button("My dice", orders.ShowHelp(), replaces=True)])
+OFFER = Card("Drink?", controls=[Button("My dice", ShowHelp(), replaces=True)])
 
 
 @pytest.fixture(autouse=True)

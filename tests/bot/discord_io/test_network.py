@@ -7,10 +7,10 @@ import discord
 import pytest
 import yarl
 
-from bot import orders
 from bot.app import Sawbones
 from bot.cards.card import Card, Form, FormField
 from bot.discord_io import boards, responder
+from bot.orders.combat import Damage
 from bot.storage.store import open_store
 from tests.process.kit import busy, preview_fracture
 from tests.standin.payloads import TOKEN, snowflake
@@ -101,9 +101,7 @@ async def test_a_card_whose_receipt_is_lost_is_not_retold(table, bot):
 
 
 async def test_a_form_that_comes_too_late_is_offered_by_a_button(table, lock, answer_help_with):
-    form = Form(
-        "A blow", [FormField("w", "Wounds")], lambda given: orders.Damage(character="Hans", wounds=int(given["w"]))
-    )
+    form = Form("A blow", [FormField("w", "Wounds")], lambda given: Damage(character="Hans", wounds=int(given["w"])))
     answer_help_with(Card("", form=form))
     async with lock:
         late = await table.gm.send("help")

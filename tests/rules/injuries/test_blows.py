@@ -1,8 +1,8 @@
 import pytest
 
-from rules.campaign.character import Armour
 from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.effects import EffectKind
+from rules.campaign.equipment import Armour
 from rules.corrections import set_conscious
 from rules.errors import Refusal
 from rules.events import Blow, Change, Damaged, Located, Swung, players_log

@@ -1,9 +1,9 @@
 import pytest
 from icepool import d, d100
 
-from rules.campaign.character import Armour
 from rules.campaign.death import Cause
 from rules.campaign.effects import EffectKind
+from rules.campaign.equipment import Armour
 from rules.corrections import add_own_effect
 from rules.errors import Refusal
 from rules.events import Bled, Fell

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.body import ARMS, LEGS, Location
-from rules.campaign.character import Armour
+from rules.campaign.equipment import Armour
 from rules.tables.armour import Piece, add_up
 
 HEAD, BODY = Location.HEAD, Location.BODY
