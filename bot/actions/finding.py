@@ -92,23 +92,32 @@ def own_characters(context: Context) -> list[Character]:
     return [each for each in context.known.characters.values() if each.owner and each.owner == context.person]
 
 
-def find_several(context: Context, order: Order, find_one: Callable[[], Character]) -> list[Character]:
-    """All who are meant by the order's `character`. If that is not a list, a range or `party`, `find_one` decides.
+def find_several(
+    context: Context,
+    order: Order,
+    find_one: Callable[[], Character],
+    *,
+    field: str = "character",
+    hidden_too: bool = False,
+) -> list[Character]:
+    """All who are meant by this field of the order. If it is not a list, a range or `party`, `find_one` decides.
 
-    The caller checks who may do what to each.
+    A range skips hidden NPCs, unless `hidden_too`. The caller checks who may do what to each.
     """
-    who: Several = getattr(order, "character")  # noqa: B009
+    who: Several = getattr(order, field)
     everyone = context.known.characters.values()
     if who and isinstance(who, tuple):
         return [_by_id(context, id) for id in who]
-    if isinstance(who, str) and means_several(everyone, who) and (found := named_in_list(everyone, who)):
-        return [context.subject(each) for each in found]
-    return [find_one()]
+    is_list = isinstance(who, str) and means_several(everyone, who)
+    found = named_in_list(everyone, str(who), hidden_too=hidden_too) if is_list else []
+    return [context.subject(each) for each in found] or [find_one()]
 
 
-def find_several_own(context: Context, order: Order, fits: Fits = alive) -> list[Character]:
+def find_several_own(
+    context: Context, order: Order, fits: Fits = alive, *, hidden_too: bool = False
+) -> list[Character]:
     """As `find_several`, for what a player may do only to their own characters."""
-    found = find_several(context, order, lambda: find_own(context, order, fits))
+    found = find_several(context, order, lambda: find_own(context, order, fits), hidden_too=hidden_too)
     for character in found:
         context.require_control(character)
     return found

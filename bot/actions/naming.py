@@ -1,19 +1,22 @@
 """Which characters a typed name means. Names are forgiving, and never guessed."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
 
 from bot.cards.wording import text
 from bot.parsing.bands import band_and_number
 from bot.parsing.names import fold, near, tidy
-from bot.parsing.upgrades import format_1_fold
 from rules.campaign.character import Character
 from rules.errors import Refusal
+
+Item = TypeVar("Item")
 
 _RANGE = re.compile(
     r"(?P<stem>.*?) ?#?(?P<first>[0-9]{1,9})(?: ?(?:-|−|to|\.\.) ?(?:(?P=stem) ?)?#?(?P<last>[0-9]{1,9}))"
 )
 _SEPARATOR = re.compile(r"(\s*[,;&+]\s*(?:and\s+)?|\s+and\s+)", re.IGNORECASE)
+_NUMBER_SIGN = re.compile(r" ?# ?(?=[0-9])")
 _WHOLE_PARTY = ("party", "the party")
 _MOST_SEPARATORS_IN_A_NAME = 4
 
@@ -28,30 +31,30 @@ class NoSuchName(Refusal):
 
 
 def known_as(character: Character) -> tuple[str, bool]:
-    """What no two characters may come to share. A hidden NPC may have the name of someone in the open."""
+    """The key that must be unique in a campaign. A hidden NPC may have the same name as a visible character."""
     return fold(character.name), character.hidden
 
 
-def named(everyone: Collection[Character], typed: str) -> list[Character]:
-    """Whoever has this name, or else the only one whose name begins so. Only a hidden NPC can share a name."""
-    wanted = fold(typed)
-    if exact := [each for each in everyone if fold(each.name) == wanted]:
-        return _closest(exact, typed)
-    begun = [each for each in everyone if _begins(fold(each.name), wanted)]
-    found = begun or [each for each in everyone if _unspaced(each.name) == _unspaced(typed)]
-    if len(found) == 1:
-        return found
-    if found:
-        raise NoSuchName(typed, found, ambiguous=True)
-    by_name = {each.name: each for each in everyone}
-    raise NoSuchName(typed, [by_name[name] for name in near(typed, list(by_name))], ambiguous=False)
+def matching(typed: str, names_by_item: Mapping[Item, str]) -> list[Item]:
+    """The items whose name is this text; failing that, begins with it; failing that, has it as later whole words.
 
-
-def _closest(namesakes: list[Character], typed: str) -> list[Character]:
-    """Format 1 allowed names that differ only in something invisible, and what is typed can still tell those apart."""
-    if len(namesakes) == 1:
-        return namesakes
-    return [each for each in namesakes if format_1_fold(each.name) == format_1_fold(typed)] or namesakes
+    >>> names = {1: "Goblin 1", 10: "Goblin 10", 20: "Doktor Weiss"}
+    >>> matching("gob", names), matching("Goblin #1", names), matching("weiss", names)
+    ([1, 10], [1], [20])
+    """
+    exact = fold(typed)
+    wanted = _NUMBER_SIGN.sub(" ", exact).strip()
+    tests: list[Callable[[str], object]] = [
+        lambda name: name == exact,
+        lambda name: name == wanted,
+        lambda name: _begins(name, exact) or _begins(name, wanted),
+        lambda name: name.replace(" ", "") == wanted.replace(" ", ""),
+        lambda name: wanted and wanted in name and re.search(rf"(?<!\w){re.escape(wanted)}(?!\w)", name),
+    ]
+    for test in tests:
+        if found := [item for item, name in names_by_item.items() if test(fold(name))]:
+            return found
+    return []
 
 
 def _begins(name: str, prefix: str) -> bool:
@@ -61,42 +64,63 @@ def _begins(name: str, prefix: str) -> bool:
     return not (prefix[-1].isdigit() and name[len(prefix) : len(prefix) + 1].isdigit())
 
 
-def _unspaced(name: str) -> str:
-    return fold(name).replace(" ", "")
+def named(everyone: Collection[Character], typed: str) -> list[Character]:
+    """The one character whom this name means, or two if a hidden NPC has exactly the same name."""
+    listed = list(everyone)
+    found = [listed[index] for index in matching(typed, dict(enumerate([each.name for each in listed])))]
+    if len({fold(each.name) for each in found}) == 1:
+        return found
+    if found:
+        raise NoSuchName(typed, found, ambiguous=True)
+    by_name = {each.name: each for each in everyone}
+    raise NoSuchName(typed, [by_name[name] for name in near(typed, list(by_name))], ambiguous=False)
 
 
 def means_several(everyone: Collection[Character], typed: str) -> bool:
     """Whether this is a list, a range or `party`. An exact name wins over all of those."""
     wanted = fold(typed)
-    looks_like_several = wanted in _WHOLE_PARTY or _SEPARATOR.search(wanted) or _RANGE.fullmatch(wanted)
-    return bool(looks_like_several) and not any(
-        _begins(fold(each.name), wanted) and _is_meant(each, wanted) for each in everyone
-    )
+    if not (wanted in _WHOLE_PARTY or _SEPARATOR.search(_on_one_line(typed)) or _RANGE.fullmatch(wanted)):
+        return False
+    # The start of a name with a comma in it means that name, but `party` does not mean Partygoer.
+    has_separator = _SEPARATOR.search(wanted.rstrip(",;&+ "))
+    names = (fold(each.name) for each in everyone)
+    return not any(_begins(name, wanted) if has_separator else name == wanted for name in names)
 
 
-def _is_meant(character: Character, wanted: str) -> bool:
-    """The start of a name with a comma in it is that name, but `party` is not the start of Partygoer."""
-    return fold(character.name) == wanted or bool(_SEPARATOR.search(wanted.rstrip(",;&+ ")))
+def _on_one_line(typed: str) -> str:
+    """A list that was typed on separate lines, with commas in place of its line breaks."""
+    return tidy(", ".join(line for line in typed.splitlines() if line.strip()))
 
 
-def named_in_list(everyone: Collection[Character], typed: str) -> list[Character]:
-    """All who are meant by a list of names, ranges of extras and `party`, each once."""
+def named_in_list(everyone: Collection[Character], typed: str, *, hidden_too: bool = False) -> list[Character]:
+    """All who are meant by a list of names, ranges of extras and `party`, each once.
+
+    A range skips hidden NPCs, unless `hidden_too`.
+    """
     by_name: dict[str, list[Character]] = {}
     for each in everyone:
         by_name.setdefault(fold(each.name), []).append(each)
     found: dict[int, Character] = {}
     stem = ""
     for item in _items(typed, by_name):
-        if item[0].isdigit() and stem and fold(item) not in by_name:
+        if item.lstrip("#")[:1].isdigit() and stem and fold(item) not in by_name:
             item = f"{stem} {item}"  # As in `Goblin 1, 3, 5-7`.
-        if namesakes := by_name.get(fold(item)):
-            # A list has no menu to ask with, so it means the one in the open.
-            meant = [min(_closest(namesakes, item), key=lambda each: each.hidden)]
+        if fold(item) in by_name:
+            meant = [_first_in_view(by_name[fold(item)])]
+        elif fold(item) in _WHOLE_PARTY:
+            meant = _party(everyone)
+        elif numbers := _RANGE.fullmatch(fold(item)):
+            meant = _in_range([each for each in everyone if hidden_too or not each.hidden], item, numbers)
         else:
-            meant = _meant_by(everyone, item)
+            meant = [_first_in_view(named(everyone, item))]
         found |= {each.id: each for each in meant}
         stem = _stem_of(fold(item))
     return list(found.values())
+
+
+def _first_in_view(namesakes: list[Character]) -> Character:
+    """A list has no menu to ask with, so a name that a hidden NPC shares means the visible character."""
+    return min(namesakes, key=lambda each: each.hidden)
 
 
 def _stem_of(item: str) -> str:
@@ -104,12 +128,12 @@ def _stem_of(item: str) -> str:
     if numbers := _RANGE.fullmatch(item):
         return numbers["stem"]
     band, number = band_and_number(item)
-    return "" if number is None else band
+    return "" if number is None else band.rstrip("# ")
 
 
 def _items(typed: str, names: Collection[str]) -> list[str]:
     """The items of a list. A name may have a comma or an "and" of its own, so the longest known name goes first."""
-    pieces, items = _SEPARATOR.split(tidy(typed)), []
+    pieces, items = _SEPARATOR.split(_on_one_line(typed)), []
     while pieces:
         lengths = range(min(len(pieces), 2 * _MOST_SEPARATORS_IN_A_NAME + 1), 1, -2)
         length = next((each for each in lengths if fold("".join(pieces[:each])) in names), 1)
@@ -118,19 +142,11 @@ def _items(typed: str, names: Collection[str]) -> list[str]:
     return [item for item in dict.fromkeys(items) if fold(item)]
 
 
-def _meant_by(everyone: Collection[Character], item: str) -> list[Character]:
-    if fold(item) in _WHOLE_PARTY:
-        party = [each for each in everyone if each.present and _joins_a_group(each)]
-        if not party:
-            raise Refusal("Nobody of the party is alive and here.")
-        return party
-    if numbers := _RANGE.fullmatch(fold(item)):
-        return _in_range(everyone, item, numbers)
-    return named(everyone, item)
-
-
-def _joins_a_group(character: Character) -> bool:
-    return not character.death and not character.hidden
+def _party(everyone: Collection[Character]) -> list[Character]:
+    party = [each for each in everyone if each.present and not each.death and not each.hidden]
+    if not party:
+        raise Refusal("Nobody of the party is alive and here.")
+    return party
 
 
 def _in_range(everyone: Collection[Character], typed: str, numbers: re.Match[str]) -> list[Character]:
@@ -140,16 +156,16 @@ def _in_range(everyone: Collection[Character], typed: str, numbers: re.Match[str
     bands: dict[str, list[tuple[int, Character]]] = {}
     for each in everyone:
         name, number = band_and_number(fold(each.name))
-        if number is not None and not each.hidden:
+        if number is not None:
             bands.setdefault(name, []).append((number, each))
-    fitting = [name for name in bands if stem in (name, f"{name}s")] or [
-        name for name in bands if name.startswith(stem)
-    ]
+    singular = stem.removesuffix("s")
+    fitting = matching(singular if singular in bands and stem not in bands else stem, {name: name for name in bands})
+    fitting = fitting if stem else list(bands)
     if len(fitting) != 1:
         cause = "could be more than one band" if fitting else "is no band"
         raise Refusal(f"“{{}}” {cause} of numbered extras. `/party` lists them.", text.clip(typed, 60))
     band = sorted(bands[fitting[0]], key=lambda pair: pair[0])
-    found = [each for number, each in band if first <= number <= last and _joins_a_group(each)]
+    found = [each for number, each in band if first <= number <= last and not each.death]
     if not found:
         raise Refusal("Nobody in “{}” is alive and here.", text.clip(typed, 60))
     return found
