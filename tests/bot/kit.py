@@ -19,6 +19,7 @@ from bot.discord_io import boards, responder
 from bot.storage.campaigns import load_server
 from bot.storage.store import open_store
 from tests.bot.replies import Reply, Shown
+from tests.standin.forms import answers_to
 
 HANS = "4 41 30 4 5 8 35 1 31 27 30 38 30 26"
 _UPDATE_MESSAGE = 7
@@ -91,11 +92,12 @@ class Seat:
             return await self.table.watch(self, press(), dice)
 
     async def fill(self, reply, answers=(), /, dice=(), **more):
-        """Send the form that a reply opened. Name its fields by key or by label; the rest keep what they hold."""
+        """Send the form that a reply opened. Name fields by key or label, and a menu's entry by its label.
+
+        The other fields keep their defaults.
+        """
         assert reply.form, reply
-        keys = {label: box["custom_id"] for label, box in reply.fields.items()}
-        values = {box["custom_id"]: box.get("value", "") for box in reply.fields.values()}
-        values |= {keys.get(name, name): str(value) for name, value in (dict(answers) | more).items()}
+        values = answers_to(reply.form.modal, dict(answers) | more)
         return await self.table.watch(self, self.member.submit_modal(reply.form, values), dice)
 
     async def context_menu(self, name, target):

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from tests.standin.forms import default_of, fields_of
+
 _COMMAND = re.compile(r"(?<!\\)<(/[-\w ]+):\d+>")
 _ESCAPE = re.compile(r"\\.")
 _SPAN = re.compile(r"`[^`]+`|\*\*(?=\w)|<[@#/t][^>]+>|[\u2600-\u27bf\U0001f300-\U0001faff]")
@@ -25,24 +27,30 @@ class Shown(NamedTuple):
     private: bool
     content: str
     embeds: list
-    controls: list
+    rows: list
     files: dict
+    pings: set
 
     @classmethod
     def of(cls, message, cdn):
         """`message` is simcord's own record, which later edits change."""
-        controls = [dict(control) for row in message.components for control in row["components"]]
+        rows = [list(map(dict, row["components"])) for row in message.components]
         files = {file["filename"]: cdn.get(file["url"]) for file in message.attachments}
         shown = cls(
             message=message,
             private=bool(message.flags & 64),
             content=message.content,
             embeds=list(message.embeds),
-            controls=controls,
+            rows=rows,
             files=files,
+            pings=set() if message.edited_timestamp else set(message.ping_user_ids),
         )
         shown.check_limits()
         return shown
+
+    @property
+    def controls(self):
+        return [control for row in self.rows for control in row]
 
     def parts(self):
         """Each text, the most that Discord takes there, and whether it is read as markdown."""
@@ -81,6 +89,8 @@ class Reply:
     """Every message that answered one command or press. `"3/8 W" in reply` searches them all.
 
     If the answer was a form, there are no cards, and `form` is simcord's result that holds it.
+    `rows` has the labels row by row. `pings` has the ids of the users who are notified: those whom a new message
+    both mentions in its content and lists in `allowed_mentions`.
     """
 
     def __init__(self, cards, refused=False, changed=False, form=None):
@@ -89,6 +99,8 @@ class Reply:
         self.private = all(card.private for card in cards)
         self.controls = [control for card in cards for control in card.controls]
         self.labels = list(map(label_of, self.controls))
+        self.rows = [list(map(label_of, row)) for card in cards for row in card.rows]
+        self.pings = {user for card in cards for user in card.pings}
         self.files = {name: data for card in cards for name, data in card.files.items()}
 
     def __contains__(self, words):
@@ -103,9 +115,13 @@ class Reply:
 
     @property
     def fields(self):
-        """The boxes of the form, by label."""
-        labels = self.form.modal["components"] if self.form else []
-        return {label["label"]: label["component"] for label in labels}
+        """The form's text boxes and menus, by label."""
+        return fields_of(self.form.modal) if self.form else {}
+
+    @property
+    def defaults(self):
+        """What each field of the form holds at first, by label: its text, or the label of its preselected entry."""
+        return {label: default_of(field) for label, field in self.fields.items()}
 
     @property
     def public(self):

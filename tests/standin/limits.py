@@ -1,5 +1,7 @@
 """What Discord would refuse, by the limits in its documentation."""
 
+from tests.standin.forms import fields_of
+
 _LONGEST_IN_EMBED = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
 _LONGEST_IN_COMPONENT = {"custom_id": 100, "label": 100, "value": 100, "description": 100, "placeholder": 150}
 _BUTTON = 2
@@ -44,7 +46,11 @@ def message_faults(message, files):
     yield from _too_many(message, embeds=10, fields=25, components=5, options=25, choices=25, attachments=10)
     yield from _too_long(message, content=2000)
     if "title" in message:
-        yield from _too_long(message, title=45, label=45, placeholder=100, value=4000)
+        yield from _too_long(message, title=45, custom_id=100, value=4000)
+        yield from _too_long([{"label": part.get("label")} for part in components], label=45)
+        for field in fields_of(message).values():
+            yield from _too_long(field, placeholder=150 if "options" in field else 100)
+            yield from _too_long(field.get("options"), **_LONGEST_IN_COMPONENT)
         return
     yield from _too_long(message.get("embeds"), **_LONGEST_IN_EMBED)
     yield from _too_long(components, **_LONGEST_IN_COMPONENT)

@@ -12,9 +12,9 @@ MANAGE_SERVER = 1 << 5
 _serial = itertools.count()
 
 
-def snowflake():
+def snowflake(seconds_ago=0):
     """The low bits are left clear, for a table to number its people and channels."""
-    return str((int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 18) << 4)
+    return str((int((time.time() - seconds_ago) * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 18) << 4)
 
 
 def user(id, name):

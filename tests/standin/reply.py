@@ -5,7 +5,7 @@ import re
 import time
 
 from tests.standin import limits
-from tests.standin.payloads import EPHEMERAL, snowflake
+from tests.standin.payloads import EPHEMERAL
 from tests.standin.waiting import until
 
 _MODAL = 9
@@ -20,10 +20,15 @@ def text(*messages):
 
 
 class Reply:
-    """It is live: follow-ups appear in it as they arrive. `source` is the message whose button was pressed."""
+    """It is live: follow-ups appear in it as they arrive. `source` is the message whose button was pressed.
 
-    def __init__(self, channel, source=None):
-        self.id, self.channel, self.source = snowflake(), channel, source
+    `pings` has the ids of the users whom its new messages notified. If it reached the bot `late`, `refused_answers`
+    counts the bot's attempts to answer.
+    """
+
+    def __init__(self, id, channel, source, late):
+        self.id, self.channel, self.source, self.late = id, channel, source, late
+        self.pings, self.refused_answers = set(), 0
         self.messages, self.files, self.faults = {}, {}, []
         self.callback = self.original = None
         self.loading = False
@@ -48,6 +53,12 @@ class Reply:
     @property
     def private(self):
         return not self.public
+
+    @property
+    def rows(self):
+        """The labels of its buttons and menus, row by row."""
+        rows = (row["components"] for message in self.messages.values() for row in message["components"])
+        return [[control.get("label") or control["placeholder"] for control in row] for row in rows]
 
     @property
     def choices(self):

@@ -24,6 +24,7 @@ from tests.standin.reply import Reply
 
 _MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
 _API = "/api/v10"
+_SECONDS_TO_ANSWER = 3
 
 
 def _answer(body, status=200):
@@ -47,6 +48,12 @@ async def _read(request):
     return json.loads(files.pop(None)), files
 
 
+def _pings(message):
+    mentioned = set(re.findall(r"<@!?(\d+)>", message.get("content") or ""))
+    allowed = message.get("allowed_mentions") or {"parse": ["users"]}
+    return mentioned if "users" in allowed.get("parse", []) else mentioned & set(map(str, allowed.get("users", [])))
+
+
 def _leaves(options, path=()):
     """Each command that can be typed, as its name and its options."""
     for option in options:
@@ -62,7 +69,7 @@ class Discord:
 
     The next `rejections` replies are refused, whatever they hold, in the words of `rejection`. The next
     `logins_to_drop` logins get no answer. The next `receipts_to_drop` first answers, posts and edits take effect,
-    but the bot does not hear so.
+    but the bot does not hear so. The ids of interactions show a time `host_clock_ahead` seconds behind the host's.
     """
 
     def __init__(self, strict=True):
@@ -70,6 +77,7 @@ class Discord:
         self.commands, self.typeable, self.messages = [], {}, {}
         self.syncs = self.looks_at_commands = self.rejections = self.downloads = 0
         self.logins_to_drop = self.receipts_to_drop = self.posts = 0
+        self.host_clock_ahead = self._delay = 0
         self.edits = []
         self.rejection = "Message was blocked by automatic moderation"
         self._replies, self._uploads, self._nonces = {}, {}, {}
@@ -108,7 +116,8 @@ class Discord:
     async def interact(self, payload):
         """Send an interaction, without waiting for its answer."""
         seen = payload.get("message")
-        reply = Reply(payload["channel_id"], seen and self.messages.get(seen["id"], seen))
+        id, source = snowflake(self._delay + self.host_clock_ahead), seen and self.messages.get(seen["id"], seen)
+        reply = Reply(id, payload["channel_id"], source, late=self._delay > _SECONDS_TO_ANSWER)
         self._replies[reply.id] = reply
         common = {"id": reply.id, "token": reply.id, "application_id": APPLICATION, "attachment_size_limit": 10 << 20}
         await self.gateway.dispatch("INTERACTION_CREATE", payload | common | {"version": 1})
@@ -118,6 +127,15 @@ class Discord:
         self._uploads[id := snowflake()] = data
         url = f"http://127.0.0.1:{self.port}/cdn/{id}"
         return {"id": id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+    @contextmanager
+    def delayed(self, seconds):
+        """Interactions in the block reach the bot this late. Past 3 seconds, an answer gets error 10062."""
+        self._delay = seconds
+        try:
+            yield
+        finally:
+            self._delay = 0
 
     @contextmanager
     def stalled(self):
@@ -191,6 +209,9 @@ class Discord:
     async def _callback(self, request):
         body, files = await _read(request)
         reply, kind, data = self._replies[request.match_info["token"]], body["type"], body.get("data") or {}
+        if reply.late:
+            reply.refused_answers += 1
+            return _refusal(404, 10062, "Unknown interaction")
         if reply.callback:
             reply.faults.append("it was answered twice")
         if (objection := self._objection(reply, data, files)) is not None:
@@ -205,6 +226,8 @@ class Discord:
                 "response_message_loading": reply.loading,
                 "response_message_ephemeral": bool(reply.original["flags"] & EPHEMERAL),
             }
+        if kind == _MESSAGE:
+            reply.pings |= _pings(data)
         if kind in (_MESSAGE, _UPDATE):
             result["resource"] = {"type": kind, "message": reply.original}
         if kind not in (_THINKING, _DEFERRED_UPDATE):
@@ -224,6 +247,8 @@ class Discord:
         if (objection := self._objection(reply, data, files)) is not None:
             return objection
         edits, reply.loading = request.method == "PATCH" or reply.loading, False
+        if not edits:
+            reply.pings |= _pings(data)
         reply.note(message := self._write(reply.channel, data, reply.original if edits else None))
         return _answer(message)
 

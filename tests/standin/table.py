@@ -4,6 +4,7 @@ import asyncio
 import json
 from typing import NamedTuple
 
+from tests.standin.forms import answers_to, fields_of
 from tests.standin.limits import walk
 from tests.standin.payloads import BOT, EVERYONE, MANAGE_SERVER, snowflake, user
 from tests.standin.waiting import PATIENCE, until
@@ -17,7 +18,12 @@ class NotSendable(Exception):
 
 
 async def answer_to(reply):
-    """Wait for its first real answer. `Reply.shows` waits for later ones."""
+    """Wait for its first real answer. `Reply.shows` waits for later ones.
+
+    A late interaction need get no answer, so it is not waited for.
+    """
+    if reply.late:
+        return reply
     async with asyncio.timeout(PATIENCE):
         await reply.answered.wait()
     assert not reply.faults, f"Discord refused the answer: {reply.faults}"
@@ -72,13 +78,15 @@ class Person(NamedTuple):
         raise AssertionError(f"no menu offers {label}: {reply}")
 
     async def fill(self, reply, answers=(), /, **more):
-        """Send the form that a reply opened. Name its fields by key or by label; the rest keep what they hold."""
-        given, components = dict(answers) | more, []
-        for field in reply.form["components"]:
-            key = field["component"]["custom_id"]
-            value = given.pop(key, given.pop(field["label"], field["component"].get("value", "")))
-            components.append({"type": 18, "component": {"type": 4, "custom_id": key, "value": str(value)}})
-        assert not given, f"the form has no field {list(given)}"
+        """Send the form that a reply opened. Name fields by key or label, and a menu's entry by its label.
+
+        The other fields keep their defaults.
+        """
+        values, components = answers_to(reply.form, dict(answers) | more), []
+        for field in fields_of(reply.form).values():
+            value = values[field["custom_id"]]
+            answer = {"values" if isinstance(value, list) else "value": value}
+            components.append({"type": 18, "component": {key: field[key] for key in ("type", "custom_id")} | answer})
         source = {"message": dict(reply.source)} if reply.source else {}
         data = {"custom_id": reply.form["custom_id"], "components": components}
         return await answer_to(await self._interact(_FORM, data, **source))
