@@ -28,7 +28,7 @@ class Pages(NamedTuple):
 
 def as_content(card: Card, command_ids: CommandIds) -> str | None:
     """A refusal or an untitled notice as plain text, which shows with embeds turned off. None for any other card."""
-    if not card.refusal and (card.title or card.kicker or card.figure):
+    if not card.refusal and (card.title or card.kicker or card.figure or card.pings):
         return None
     lines = [f"**{card.title}**", *card.lines] if card.title else list(card.lines)
     for section in card.sections:

@@ -67,19 +67,30 @@ def is_routed(interaction: discord.Interaction) -> bool:
 
 
 def view_of(controls: list[Button | Menu], ids: list[str]) -> ui.View:
-    """The buttons, and then a row for each menu, as far as Discord's five rows reach."""
-    buttons: list[ui.Item[Any]] = []
-    menus: list[ui.Item[Any]] = []
-    for control, custom_id in zip(controls, ids, strict=True):
+    """The controls in rows, as far as Discord's five rows reach.
+
+    They keep their order if any button `starts_row`. Otherwise the buttons come before the menus.
+    """
+    pairs = list(zip(controls, ids, strict=True))
+    if not any(isinstance(control, Button) and control.starts_row for control in controls):
+        pairs.sort(key=lambda pair: isinstance(pair[0], Menu))
+    items: list[ui.Item[Any]] = []
+    row, room = -1, 0
+    for control, custom_id in pairs:
+        if isinstance(control, Menu) or control.starts_row or not room:
+            row, room = row + 1, _BUTTONS_IN_A_ROW
+        if row == _ROWS:
+            break
         if isinstance(control, Button):
             label = clip(control.label, _BUTTON_LABEL)
-            buttons.append(ui.Button(label=label, style=_STYLES[control.style], custom_id=custom_id))
+            items.append(ui.Button(label=label, style=_STYLES[control.style], custom_id=custom_id, row=row))
+            room -= 1
         else:
-            placeholder, options = clip(control.placeholder, _PLACEHOLDER), list(map(_option, control.options))
-            menus.append(ui.Select(placeholder=placeholder, options=options, custom_id=custom_id))
-    rows = [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
-    rows += [[menu] for menu in menus]
-    return _untracked_view(item for row in rows[:_ROWS] for item in row)
+            options = [select_option(each, msgspec.json.encode(each.value).decode()) for each in control.options]
+            placeholder = clip(control.placeholder, _PLACEHOLDER)
+            items.append(ui.Select(placeholder=placeholder, options=options, custom_id=custom_id, row=row))
+            room = 0
+    return _untracked_view(items)
 
 
 def form_button_view(label: str, form_id: str) -> ui.View:
@@ -105,9 +116,10 @@ def _untracked_view(items: Iterable[ui.Item[Any]]) -> ui.View:
     return view
 
 
-def _option(option: Option) -> discord.SelectOption:
+def select_option(option: Option, value: str, chosen: bool = False) -> discord.SelectOption:
     return discord.SelectOption(
         label=clip(option.label, _OPTION_TEXT),
-        value=msgspec.json.encode(option.value).decode(),
+        value=value,
+        default=chosen,
         description=clip(option.description, _OPTION_TEXT) or None,
     )

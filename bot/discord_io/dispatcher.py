@@ -72,7 +72,7 @@ class Dispatcher:
 
     async def press(self, interaction: discord.Interaction, press: Press) -> None:
         exchange = Exchange(interaction, press)
-        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_press, press)))
+        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_press, exchange, press)))
 
     async def take_form(self, interaction: discord.Interaction) -> None:
         try:
@@ -81,7 +81,7 @@ class Dispatcher:
             await self.fail(interaction, refusal)
             return
         exchange = Exchange(interaction, opened.press, opened)
-        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_form, opened, interaction)))
+        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_form, exchange, opened)))
 
     async def reopen_form(self, interaction: discord.Interaction, form_id: str) -> None:
         async def work() -> list[Message]:
@@ -150,27 +150,31 @@ class Dispatcher:
                 messages += await messages_for(card, view, self.command_ids)
         return messages
 
-    async def _follow_press(self, press: Press, context: Context) -> list[Card]:
+    async def _follow_press(self, exchange: Exchange, press: Press, context: Context) -> list[Card]:
         kept = None
         if number := press.parts["kept"]:
             kept = await self.store.kept_order(context.hosted.id, int(number))
         order = custom_ids.order_in(press.parts, kept, press.choice)
-        self._require_usable(press, order, context)
+        exchange.press = press._replace(once_per_user=order.once_per_user)
+        self._require_same_campaign(press, order, context)
+        self._presses.require_fresh(exchange.press, context.hosted)
         return await carry_out(order, context)
 
-    async def _follow_form(self, opened: OpenForm, interaction: discord.Interaction, context: Context) -> list[Card]:
+    async def _follow_form(self, exchange: Exchange, opened: OpenForm, context: Context) -> list[Card]:
         self._forms.find(opened.id, opened.user)  # It may have been sent twice, and closed while this one waited.
-        opened.read_answers(interaction)
+        opened.read_answers(exchange.interaction)
         order = opened.form.make_order(dict(opened.answers))
-        if opened.press:
-            self._require_usable(opened.press, order, context)
+        if press := opened.press:
+            self._require_same_campaign(press, order, context)
+            exchange.press = press._replace(once_per_user=press.once_per_user or order.once_per_user)
+            if not exchange.press.once_per_user:
+                self._presses.require_fresh(press, context.hosted)
         return await carry_out(order, context)
 
-    def _require_usable(self, press: Press, order: Order, context: Context) -> None:
+    def _require_same_campaign(self, press: Press, order: Order, context: Context) -> None:
         in_its_campaign = press.parts["mark"] == custom_ids.campaign_mark(context.hosted.id)
         if order.needs_campaign and not in_its_campaign:
             raise Refusal("That button belongs to another campaign than this channel's.")
-        self._presses.require_fresh(press, context.hosted)
 
     def _spend(self, exchange: Exchange, context: Context, *, cards: list[Card], ids: list[list[str]]) -> None:
         """Use up the form or the control that has done its work."""
@@ -180,7 +184,7 @@ class Dispatcher:
             return
         # A private answer cannot take a public card's place.
         card_goes = press.replaces and (press.on_private_card or any(not card.private for card in cards))
-        if exchange.spent:
+        if exchange.spent and not (exchange.form and press.once_per_user):
             self._presses.spend(press, context.hosted, card_goes)
         if card_goes:
             self._presses.offer_again(press.message, itertools.chain.from_iterable(ids))

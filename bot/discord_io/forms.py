@@ -7,8 +7,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Form
+from bot.cards.card import Form, FormField
 from bot.cards.wording.text import clip
+from bot.discord_io.components import select_option
 from bot.discord_io.presses import Press
 from bot.discord_io.recent import Recent
 from bot.storage.state import random_id
@@ -17,6 +18,7 @@ from rules.errors import Refusal
 SECONDS_OPEN = 60 * 60
 
 _MOST_OPEN = 500
+_MOST_OPTIONS = 25
 _TITLE, _LABEL, _PLACEHOLDER, _ANSWER = 45, 45, 100, 4000
 
 
@@ -34,15 +36,8 @@ class OpenForm:
     def as_modal(self) -> ui.Modal:
         modal = ui.Modal(title=clip(self.form.title, _TITLE), custom_id=self.id)
         for each in self.form.fields:
-            box: ui.TextInput[ui.Modal] = ui.TextInput(
-                custom_id=each.key,
-                style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
-                placeholder=clip(each.placeholder, _PLACEHOLDER) or None,
-                default=self.answers.get(each.key) or None,
-                required=each.required,
-                max_length=_ANSWER,
-            )
-            modal.add_item(ui.Label(text=clip(each.label, _LABEL), component=box))
+            component = _input_for(each, self.answers.get(each.key, each.default))
+            modal.add_item(ui.Label(text=clip(each.label, _LABEL), component=component))
         # Stopped, so that discord.py does not keep it. The dispatcher takes every form that is sent, known or not.
         modal.stop()
         return modal
@@ -50,9 +45,38 @@ class OpenForm:
     def read_answers(self, interaction: discord.Interaction) -> None:
         """Every field gets an answer, which is empty if it was left blank."""
         data: dict[str, Any] = dict(interaction.data or {})
-        boxes = [label["component"] for label in data["components"]]
-        given = {box["custom_id"]: box.get("value") or "" for box in boxes}
-        self.answers = {each.key: given.get(each.key, "").strip() for each in self.form.fields}
+        inputs = {label["component"]["custom_id"]: label["component"] for label in data["components"]}
+        self.answers = {each.key: _answer_to(each, inputs.get(each.key, {})) for each in self.form.fields}
+
+
+def _input_for(form_field: FormField, answer: str) -> ui.Item[Any]:
+    """The menu or text box for a field, with `answer` already chosen or typed."""
+    placeholder = clip(form_field.placeholder, _PLACEHOLDER) or None
+    if form_field.options:
+        options = [select_option(each, str(each.value), str(each.value) == answer) for each in form_field.options]
+        return ui.Select(
+            custom_id=form_field.key,
+            placeholder=placeholder,
+            options=options[:_MOST_OPTIONS],
+            required=form_field.required,
+            min_values=int(form_field.required),
+        )
+    return ui.TextInput(
+        custom_id=form_field.key,
+        style=discord.TextStyle.paragraph if form_field.long else discord.TextStyle.short,
+        placeholder=placeholder,
+        default=answer[:_ANSWER] or None,
+        required=form_field.required,
+        max_length=_ANSWER,
+    )
+
+
+def _answer_to(form_field: FormField, sent: dict[str, Any]) -> str:
+    """A client can send any value for a menu, so one that was not offered counts as no choice."""
+    if not form_field.options:
+        return str(sent.get("value") or "").strip()
+    offered = (str(option.value) for option in form_field.options)
+    return next((value for value in offered if value in (sent.get("values") or ())), "")
 
 
 class OpenForms:

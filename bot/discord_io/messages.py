@@ -17,6 +17,7 @@ from bot.discord_io.forms import OpenForm
 from bot.discord_io.recent import Recent
 
 _PICTURE = "body.png"
+_MOST_PINGS = 80  # As many mentions as fit in a message's 2,000 characters.
 # One thread, since each that draws keeps several MiB.
 _DRAWING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="diagram")
 _DRAWINGS: Recent[Figure, Future[bytes]] = Recent(128)
@@ -32,6 +33,7 @@ class Message(NamedTuple):
     private: bool = True
     refusal: bool = False
     modal: discord.ui.Modal | None = None
+    pings: tuple[int, ...] = ()
 
     def to_send(self) -> dict[str, Any]:
         arguments: dict[str, Any] = {"content": self.content, "ephemeral": self.private}
@@ -41,6 +43,12 @@ class Message(NamedTuple):
             arguments["view"] = self.view
         if self.attachments:
             arguments["files"] = self._files()
+        if self.pings:
+            users = [discord.Object(user) for user in self.pings]
+            arguments["content"] = " ".join(f"<@{user}>" for user in self.pings)
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                users=users, everyone=False, roles=False, replied_user=False
+            )
         return arguments
 
     def to_edit(self) -> dict[str, Any]:
@@ -53,7 +61,7 @@ class Message(NamedTuple):
 
 
 async def messages_for(card: Card, view: discord.ui.View | None, command_ids: CommandIds) -> list[Message]:
-    """Controls and files go with the last of them."""
+    """Controls, files and pings go with the last of them."""
     attachments = [card.attachment] if card.attachment else []
     if content := as_content(card, command_ids):
         messages = [Message(content, private=card.private, refusal=card.refusal)]
@@ -65,7 +73,8 @@ async def messages_for(card: Card, view: discord.ui.View | None, command_ids: Co
             attachments.append(Attachment(_PICTURE, await _picture(card.figure)))
             embeds[-1]["image"] = {"url": f"attachment://{_PICTURE}"}
         messages = [Message(embed=embed, private=card.private) for embed in embeds]
-    messages[-1] = messages[-1]._replace(view=view, attachments=tuple(attachments))
+    pings = tuple(dict.fromkeys(card.pings))[:_MOST_PINGS]
+    messages[-1] = messages[-1]._replace(view=view, attachments=tuple(attachments), pings=pings)
     return messages
 
 

@@ -21,6 +21,8 @@ class Press(NamedTuple):
     user: int
     parts: re.Match[str]
     choice: str | None
+    # Copied from the control's order, once that has been decoded.
+    once_per_user: bool = False
 
     @classmethod
     def read(cls, interaction: discord.Interaction, parts: re.Match[str]) -> "Press":
@@ -53,12 +55,19 @@ class SpentPresses:
     def __init__(self) -> None:
         self._gone: Recent[tuple[int, str], bool] = Recent(_PRESSES_REMEMBERED)
         self._used_at: Recent[tuple[object, ...], tuple[int, int]] = Recent(_PRESSES_REMEMBERED)
+        self._tapped: Recent[tuple[int, int], bool] = Recent(_PRESSES_REMEMBERED)
 
     def require_fresh(self, press: Press, hosted: HostedCampaign) -> None:
-        if self._gone.get((press.message, press.custom_id)) or self._used_at.get(_key(press)) == _moment(hosted):
+        if press.once_per_user:
+            if self._tapped.get((press.message, press.user)):
+                raise Refusal("You have already acted from this card, so that tap did nothing. Use the newest card.")
+        elif self._gone.get((press.message, press.custom_id)) or self._used_at.get(_key(press)) == _moment(hosted):
             raise Refusal("That has just been done. See the newest card.")
 
     def spend(self, press: Press, hosted: HostedCampaign, card_goes: bool) -> None:
+        if press.once_per_user:
+            self._tapped.put((press.message, press.user), True)
+            return
         self._used_at.put(_key(press), _moment(hosted))
         if card_goes:
             self._gone.put((press.message, press.custom_id), True)

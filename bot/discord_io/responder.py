@@ -46,6 +46,8 @@ class Responder:
         elif replacement := self._replacement_among(messages):
             await self._edit(replacement.to_edit())
             self.unsent = [message for message in messages if message is not replacement]
+        elif self._replaces and not self._edited and any(message.pings for message in messages):
+            await self._edit({"view": None})  # The old card stays above the new one, without its controls.
         elif not self._can_edit_card_later():
             await self._reset_menu()
         while self.unsent:
@@ -100,7 +102,7 @@ class Responder:
         else:
             return None
         for message in candidates:
-            if message.private == private:
+            if message.private == private and not message.pings:  # An edit notifies nobody.
                 return message
         return Message("Done.") if private else None
 
