@@ -1,7 +1,9 @@
 """A table in a simulated Discord: the real bot, a GM, the player who owns Hans, and a bystander."""
 
+import asyncio
 import json
 import logging
+import os
 import random
 import re
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -23,6 +25,8 @@ from tests.standin.forms import answers_to
 
 HANS = "4 41 30 4 5 8 35 1 31 27 30 38 30 26"
 _UPDATE_MESSAGE = 7
+# Where there is such a folder, no test waits for the disk. The process tests use a real one.
+_IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 _READ_AS = {discord.AppCommandOptionType.integer: int, discord.AppCommandOptionType.boolean: "True".__eq__}
 
 
@@ -143,6 +147,31 @@ def _showing(message, control, value):
         message.components = real
 
 
+def _spare_simcord_its_pauses(bot):
+    """simcord waits for one of the bot's tasks to end, or else for 50 ms. These listeners end when the work does.
+
+    Without them it would wait in vain after a command that ended at once, and after the sweep, whose task never ends.
+    """
+    sweep, swept = bot.store.sweep, asyncio.Event()
+
+    async def sweep_and_tell(*arguments):
+        try:
+            await sweep(*arguments)
+        finally:
+            swept.set()
+
+    @bot.listen()
+    async def on_ready():
+        await swept.wait()
+
+    @bot.listen()
+    async def on_interaction(_):
+        for _ in range(4):
+            await asyncio.sleep(0)
+
+    bot.store.sweep = sweep_and_tell
+
+
 class Table(logging.Handler):
     def __init__(self, path):
         super().__init__(logging.WARNING)
@@ -160,6 +189,7 @@ class Table(logging.Handler):
         await self.running.aclose()
         self.store = await self.running.enter_async_context(open_store(self.path))
         self.bot = Sawbones(self.store, self.dice)
+        _spare_simcord_its_pauses(self.bot)
         return self.bot
 
     async def restart(self):
@@ -237,7 +267,8 @@ def _saved(server):
 
 
 @asynccontextmanager
-async def open_table(party=True):
+async def open_table(party=True, database=b""):
+    """`database` is the file to start from. simcord gives out the same ids each time, so its server is this one."""
     send = responder.Responder.send
 
     async def noting(self, messages):
@@ -245,7 +276,8 @@ async def open_table(party=True):
         await send(self, messages)
 
     async with AsyncExitStack() as stack:
-        table = Table(Path(stack.enter_context(TemporaryDirectory()), "test.db"))
+        table = Table(Path(stack.enter_context(TemporaryDirectory(dir=_IN_MEMORY)), "test.db"))
+        table.path.write_bytes(database)
         stack.push_async_callback(table.running.aclose)
         stack.enter_context(patch.object(responder.Responder, "send", noting))
         # However busy the machine is, an answer keeps its shape.
@@ -257,10 +289,15 @@ async def open_table(party=True):
         table.env = simcord.Env(await table.new_bot(), settle_timeout=120)
         await table.env.start()
         stack.push_async_callback(table.env.shutdown)
-        # simcord idles for 50 ms after any command that needed no other thread, and has no setting for that.
-        table.env._settle_internal = partial(table.env._settle_internal, idle=0.001)
         table.gm, table.owner, table.bystander = table.new_server()
         if party:
             await table.seat_party()
         yield table
         table.check_log()
+
+
+async def saved_database(party):
+    """The file as a new table leaves it. To start from this is quicker than to migrate and to seat the party again."""
+    async with open_table(party) as table:
+        await table.running.aclose()
+        return table.path.read_bytes()
