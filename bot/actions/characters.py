@@ -17,6 +17,7 @@ from bot.parsing.names import fold, read_name
 from bot.parsing.profiles import StatBlock, read_stat_block
 from bot.parsing.skills import SkillList, read_skills
 from bot.parsing.trappings import armour_among_trappings
+from bot.parsing.weapons import read_weapons
 from rules import gametime, roster
 from rules.campaign.character import Character, Side
 from rules.campaign.equipment import Armour
@@ -39,6 +40,7 @@ class _Entered:
         self.block = read_stat_block(details.profile, overruling) if details.profile else StatBlock(overruling)
         self.skills = read_skills(details.skills) if details.skills else SkillList()
         self.armour: Armour | None = read_armour(details.armour) if details.armour else None
+        self.weapons = read_weapons(details.weapons) if details.weapons else None
         self.fate = self.block.fate if details.fate is None else details.fate
         # Trappings may be carried, stowed or loot, so armour among them is only offered.
         self.unworn = armour_among_trappings(details.profile) if details.profile and not details.armour else []
@@ -69,6 +71,8 @@ def _apply(context: Context, character: Character, entered: _Entered) -> None:
         character.fate = entered.fate
     if entered.armour is not None:
         character.armour = entered.armour.copy()
+    if entered.weapons is not None:
+        character.weapons = entered.weapons
     if details.left_handed is not None:
         character.left_handed = details.left_handed
     if character.hidden and (details.player or not context.is_npc(character)):

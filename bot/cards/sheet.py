@@ -7,6 +7,7 @@ from bot.cards.card import Button, Card, Colour, Form, FormField, Section
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.standing import particulars
+from bot.cards.wording.weapons import weapon_list
 from bot.orders.base import Several
 from bot.orders.characters import AddCharacter, Details, EditCharacter
 from rules.campaign.character import Character, Side
@@ -91,6 +92,8 @@ def sheet_lines(character: Character) -> list[str]:
         lines.append(" · ".join(facts))
     if character.armour != Armour():
         lines.append(f"Armour: {armour_words(character.armour)}")
+    if character.weapons:
+        lines.append(f"Weapons: {text.escape(weapon_list(character.weapons))}")
     return lines
 
 
@@ -129,6 +132,7 @@ def _facts(character: Character) -> dict[str, object]:
         **{str(stat): character.profile.get(stat, "–") for stat in Stat},
         "Skills": ", ".join(character.skills) or "none",
         "Armour": armour_words(character.armour),
+        "Weapons": text.escape(weapon_list(character.weapons)),
         "Fate": character.fate,
         "Side": character.side,
         "Sword arm": "left" if character.left_handed else "right",

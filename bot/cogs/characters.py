@@ -19,6 +19,7 @@ Allegiance = Annotated[Side, OneOf(Side)]
 AnyOf = Annotated[str, NameList(anyone)]
 
 _SEVERAL = "A name, a list such as Hans, Greta, or a range such as Goblin 1-3"
+_WEAPONS = "Such as two-handed sword, dagger & bow; or sword +1; or none. The first is in hand"
 
 
 def _name_of(player: Member | None) -> str:
@@ -28,7 +29,7 @@ def _name_of(player: Member | None) -> str:
 class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_description="Who is tracked"):
     @app_commands.command(description="Add a character: a name, W and T are enough. With no options, opens a form")
     @app_commands.rename(intelligence="int")
-    @described(name="What they are called", count="Add this many numbered extras")
+    @described(name="What they are called", count="Add this many numbered extras", weapons=_WEAPONS)
     async def add(
         self,
         interaction: Interaction,
@@ -40,6 +41,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         intelligence: Percentage | None = None,
         skills: Paste | None = None,
         armour: Text | None = None,
+        weapons: Text | None = None,
         fate: Points | None = None,
         player: Member | None = None,
         count: Range[int, 1, MAX_CHARACTERS] | None = None,
@@ -50,7 +52,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         details = Details(
             name=name, profile=profile, wounds=wounds, toughness=toughness, dex=dex, intelligence=intelligence,
             skills=skills, fate=fate, player=player.id if player else None, hidden=hidden, left_handed=left_handed,
-            armour=armour, side=side,
+            armour=armour, side=side, weapons=weapons,
         )  # fmt: skip
         await self.dispatcher.submit(interaction, AddCharacter(details, count, _name_of(player)))
 
@@ -61,6 +63,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         name="A new name",
         profile="New values, as in T 4, W 8; or advances, as in WS +10, W +1",
         skills="Skills to add. -Surgery removes one, and none removes all",
+        weapons=_WEAPONS,
     )
     async def edit(
         self,
@@ -74,6 +77,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         intelligence: Percentage | None = None,
         skills: Paste | None = None,
         armour: Text | None = None,
+        weapons: Text | None = None,
         fate: Points | None = None,
         player: Member | None = None,
         side: Allegiance | None = None,
@@ -83,7 +87,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         details = Details(
             name=name, profile=profile, wounds=wounds, toughness=toughness, dex=dex, intelligence=intelligence,
             skills=skills, fate=fate, player=player.id if player else None, hidden=hidden, left_handed=left_handed,
-            armour=armour, side=side,
+            armour=armour, side=side, weapons=weapons,
         )  # fmt: skip
         await self.dispatcher.submit(interaction, EditCharacter(character, details, _name_of(player)))
 

@@ -22,6 +22,7 @@ class Details(Struct, frozen=True, array_like=True, omit_defaults=True):
     left_handed: bool | None = None
     armour: str | None = None
     side: Side | None = None
+    weapons: str | None = None
 
 
 class AddCharacter(Order, frozen=True, tag=1):

@@ -16,7 +16,7 @@ _NAMES = {
     Skill.HEAL_WOUNDS: ("heal wounds", "leczenie ran", "traumatologie"),
     Skill.SURGERY: ("surgery", "chirurgia", "chirurgie"),
     Skill.CURE_DISEASE: ("cure disease", "leczenie chorob", "pathologie"),
-}
+} | {skill: (skill.lower(),) for skill in list(Skill)[3:]}
 _OTHER_SPELLINGS = {
     Skill.HEAL_WOUNDS: r"heal(?:ing)?[\W_]*wounds?",
     Skill.SURGERY: r"surgeries",
@@ -65,7 +65,7 @@ _NONE = re.compile(r"\W*none\b", re.IGNORECASE)
 
 def _pattern(skill: Skill) -> re.Pattern[str]:
     names = [name.replace(" ", r"[\W_]*") for name in _NAMES[skill]]
-    full = "|".join([*names, _OTHER_SPELLINGS[skill]])
+    full = "|".join([*names, _OTHER_SPELLINGS.get(skill, names[0])])
     shorthand = f"|(?P<shorthand>{_SHORTHAND[skill]})" if skill in _SHORTHAND else ""
     return re.compile(rf"(?<![a-z])(?:{full}{shorthand})(?![a-z])", re.IGNORECASE)
 

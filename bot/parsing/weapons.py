@@ -1,0 +1,129 @@
+"""Weapons as people write them."""
+
+import re
+
+from rapidfuzz import fuzz, process
+
+from bot.parsing.lists import ASIDE, Phrases
+from bot.parsing.names import read_name
+from bot.parsing.pasted import plain
+from rules.campaign.equipment import MAX_WEAPON_BONUS, MAX_WEAPONS, Weapon
+from rules.errors import Refusal
+from rules.tables.weapons import WEAPONS
+
+_OTHER_SPELLINGS = {
+    "sword": "(?:long|short|broad) swords?|sabre|saber|scimitar|falchion",
+    "axe": "(?:battle|hand|war) axe?s?|ax|hatchet",
+    "hammer": "war hammers?",
+    "club": "cudgel|truncheon|cosh",
+    "pick": "pick axe?",
+    "dagger": "stiletto|dirk",
+    "knife": "knives",
+    "bastard sword": "hand and a half sword",
+    "two-handed sword": "great sword|zweihander|claymore|(?:two|2|double) handed weapon|great weapon",
+    "two-handed axe": "great axe?",
+    "two-handed hammer": "great hammer",
+    "halberd": "halbard|pole axe?",
+    "quarterstaff": "(?:quarter )?staff",
+    "flail": "morning star",
+    "knuckle-duster": "brass knuckles",
+    "fists": "fist|unarmed|bare hand(?:s|ed)|punch",
+    "natural": "natural weapons?",
+    "claws": "claw|talons",
+    "crossbow": "cross bows?",
+    "crossbow pistol": "(?:pistol|hand) crossbow",
+    "repeating crossbow": "repeater crossbow",
+    "blowpipe": "blow (?:pipe|gun)",
+    "elf bow": "(?:elf|elven|elvish) (?:long )?bow",
+    "javelin": "throwing spears?",
+    "throwing knife": "throwing (?:knives|daggers?)",
+}
+WEAPON_NAMES = Phrases(
+    {name: "|".join(filter(None, [_OTHER_SPELLINGS.get(name), f"{name.replace('-', ' ')}s?"])) for name in WEAPONS}
+)
+# Words that make another weapon of one, wherever in the item they stand: `axe (2-handed)`.
+_KINDS = Phrases({"two-handed": "(?:two|2|double) hand(?:ed|er)?|2h", "throwing": "throwing|thrown"})
+_NOT_A_WEAPON = re.compile(
+    r"\b(?:lock|tooth)[ -]picks?|\b\w+ (?:bag|belt|sheath|scabbard|case|oil|string)s?\b", re.IGNORECASE
+)
+_AMMUNITION = re.compile(
+    r"(?:\+ ?)?(?:[0-9d]+ )?(?:\b(?:crossbow|sling|pistol) )?\b(?:arrows?|bolts?|ammunition|ammo|shots?|stones|balls"
+    r"|bullets|powder|quiver)\b",
+    re.IGNORECASE,
+)
+_BONUS = re.compile(r"^[+-][0-9]+(?= )|(?:\+ ?|-)[0-9]+(?=(?: (?:to )?(?:damage|dmg))? *(?:$|[()]))", re.IGNORECASE)
+# The book's own modifiers, which entries print after a weapon: `dagger (I +10, D -2, P -20)`.
+_MODIFIERS = re.compile(r"\b(?:I|D|P|WS|BS|init\w*|dam\w*|dmg|parry|hit) ?:? ?[+-] ?[0-9]+", re.IGNORECASE)
+_NONE = re.compile(r"\W*(?:none|nothing|no weapons?)\W*|-", re.IGNORECASE)
+
+
+def read_weapons(text: str) -> tuple[Weapon, ...]:
+    """The `weapons` option.
+
+    >>> read_weapons("Great axe +1 & longbow")
+    (Weapon(name='two-handed axe', bonus=1), Weapon(name='long bow', bonus=0))
+    """
+    if _NONE.fullmatch(text.strip()):
+        return ()
+    weapons = []
+    for item in WEAPON_NAMES.items(text.replace("/", ",").replace("−", "-").replace("–", "-")):
+        found = weapons_in(plain(item))
+        if not found and not _AMMUNITION.search(item):
+            found = [_own_weapon(item)]
+        weapons += found
+    if not weapons:
+        raise Refusal("That names no weapon. Give a list, as in `sword, dagger & bow`, or `none`.")
+    if len(set(weapons)) > MAX_WEAPONS:
+        raise Refusal(f"A character has at most {MAX_WEAPONS} weapons.")
+    return tuple(dict.fromkeys(weapons))
+
+
+def weapons_in(item: str) -> list[Weapon] | None:
+    """The weapons that one item of a list names. None if it has one that cannot be read for certain."""
+    item = _MODIFIERS.sub("", _AMMUNITION.sub("", _NOT_A_WEAPON.sub("", item))).strip()
+    # Brackets may say which weapon is meant, as in `hand weapon (axe)`. Otherwise they name none.
+    item = re.sub(r"(?i)\b(?:hand )?weapon ?[(:-] ?(?=[a-z])", "", item) if _names_its_kind(item) else item
+    found = WEAPON_NAMES.scan(ASIDE.sub(lambda aside: " " * len(aside[0]), item))
+    weapons = []
+    start = 0
+    for each, following in zip(found, [*found[1:], None], strict=False):
+        # What stands between two weapons belongs to the second, except for brackets and a bonus.
+        trailer = re.match(r"(?: ?\([^()]*\)| ?[+-][0-9]+)*", item[each.end :])
+        end = each.end + len(trailer[0]) if following and trailer else len(item)
+        words, name, start = item[start:end].strip(), each.meaning, end
+        for kind in _KINDS.scan(words):
+            if kind.meaning not in name and not WEAPONS[name].both_arms and name not in ("javelin", "dart"):
+                name = f"{kind.meaning} {name}"
+            if name not in WEAPONS:
+                return None
+        if re.search(r"\+ ?[0-9]|(?<!\S)-[0-9]", ASIDE.sub("", _BONUS.sub("", words, count=1))):
+            return None
+        weapons.append(Weapon(name, _bonus(words)))
+    return weapons
+
+
+def _names_its_kind(item: str) -> bool:
+    kind = re.search(r"(?i)\bweapon ?[(:-](.*)", item)
+    return bool(kind and WEAPON_NAMES.scan(kind[1]))
+
+
+def _bonus(words: str) -> int:
+    stated = _BONUS.search(words)
+    bonus = int(stated[0].replace(" ", "")[:9]) if stated else 0
+    if abs(bonus) > MAX_WEAPON_BONUS:
+        raise Refusal(f"A weapon adds at most {MAX_WEAPON_BONUS} to damage, not {bonus:+}.")
+    return bonus
+
+
+def _own_weapon(item: str) -> Weapon:
+    """A weapon that is not in the tables is a hand weapon, if it has a signed number."""
+    name = _BONUS.split(item)[0].strip(" (") or _BONUS.sub("", item).strip()
+    if _BONUS.search(item) and name and not _KINDS.scan(item) and not WEAPON_NAMES.scan(name):
+        return Weapon(read_name(name), _bonus(item))
+    if near := process.extractOne(item.lower(), list(WEAPONS), scorer=fuzz.ratio, score_cutoff=75):
+        hint = f"Did you mean {near[0]}?"
+    elif "shield" in item.lower():
+        hint = "A shield goes in `armour`."
+    else:
+        hint = "Give one such as sword or bow. Any name with a bonus, as in `Runefang +3`, is a hand weapon."
+    raise Refusal(f"“{{}}” is not a weapon that I know. {hint}", item[:40])
