@@ -31,35 +31,44 @@ def change_profile(scene: Scene, character: Character, changes: Profile) -> None
     settle(scene, character)
 
 
-def dismiss_carers(campaign: Campaign, carers: list[Character], *, only_of_party: bool = False) -> list[Character]:
-    """Take these carers off their patients, who stay in bed unattended. Returns those patients."""
-    ids = {carer.id for carer in carers}
-    patients = campaign.those(lambda each: each.bed and each.bed.carer in ids and (each.present or not only_of_party))
+def _leave_unattended(patients: list[Character]) -> list[Character]:
     for patient in patients:
         assert patient.bed
         patient.bed.carer = None
     return patients
 
 
+def dismiss_carers(campaign: Campaign, carers: list[Character]) -> list[Character]:
+    """Take these carers off their patients, who stay in bed unattended. Returns those patients."""
+    ids = {carer.id for carer in carers}
+    return _leave_unattended(campaign.those(lambda each: each.bed and each.bed.carer in ids))
+
+
 def change_side(campaign: Campaign, characters: list[Character], side: Side) -> list[Character]:
-    """A carer who leaves the party stops attending those who stay in it. Returns the patients left unattended."""
-    leaving = [each for each in characters if each.present and side is not Side.PARTY]
+    """Move them, and dismiss any carer whom that parts from their patient. Returns the patients left unattended."""
+
+    def is_with_carer(patient: Character) -> bool:
+        carer = campaign.carer_of(patient)
+        return carer is not None and carer.side is patient.side
+
+    attended = campaign.those(is_with_carer) if characters else []
     for character in characters:
         character.left_as_foe = side is Side.AWAY and (character.side is Side.FOE or character.left_as_foe)
         character.side = side
-    return dismiss_carers(campaign, leaving, only_of_party=True) if leaving else []
+    return _leave_unattended([each for each in attended if not is_with_carer(each)])
 
 
-def set_hidden(campaign: Campaign, character: Character, hidden: bool) -> None:
+def set_hidden(campaign: Campaign, character: Character, hidden: bool) -> list[Character]:
+    """A hidden character attends nobody. Returns the patients left unattended."""
     character.hidden = hidden
-    if hidden:
-        dismiss_carers(campaign, [character])
+    return dismiss_carers(campaign, [character]) if hidden else []
 
 
-def remove_characters(campaign: Campaign, characters: list[Character]) -> None:
-    dismiss_carers(campaign, characters)
+def remove_characters(campaign: Campaign, characters: list[Character]) -> list[Character]:
+    """Returns the remaining patients who are left unattended."""
     for character in characters:
         del campaign.characters[character.id]
+    return dismiss_carers(campaign, characters)
 
 
 def change_settings(campaign: Campaign, settings: Settings) -> None:

@@ -59,14 +59,14 @@ def test_only_a_high_s_or_t_suggests_a_later_edition(stats):
 def test_hiding_a_carer_dismisses_them(hidden, attended):
     game = Game().hurt(3)
     put_to_bed(game.hans, game.healer)
-    set_hidden(game.campaign, game.healer, hidden)
+    assert set_hidden(game.campaign, game.healer, hidden) == ([] if attended else [game.hans])
     assert (game.healer.hidden, game.campaign.carer_of(game.hans) is game.healer) == (hidden, attended)
 
 
 def test_removing_a_character_leaves_other_carers_at_work():
     game = Game().hurt(3)
     put_to_bed(game.hans, game.healer)
-    remove_characters(game.campaign, [game.surgeon])
+    assert remove_characters(game.campaign, [game.surgeon]) == []
     assert list(game.campaign.characters.values()) == [game.hans, game.healer]
     assert game.campaign.carer_of(game.hans) is game.healer
 
@@ -88,9 +88,10 @@ def test_the_order_of_joining_does_not_depend_on_ids():
         (Side.PARTY, Side.PARTY, Side.PARTY, False),
         (Side.PARTY, Side.FOE, Side.AWAY, False),
         (Side.AWAY, Side.PARTY, Side.AWAY, False),
+        (Side.AWAY, Side.AWAY, Side.PARTY, True),
     ],
 )
-def test_a_carer_who_leaves_the_party_stops_attending_those_who_stay(patient, before, after, dismissed):
+def test_a_carer_who_leaves_their_patients_side_stops_attending(patient, before, after, dismissed):
     game = Game().hurt(3)
     game.hans.side, game.healer.side = patient, before
     put_to_bed(game.hans, game.healer)
@@ -105,3 +106,21 @@ def test_a_carer_who_is_hidden_stops_attending_a_patient_who_is_away():
     put_to_bed(game.hans, game.healer)
     set_hidden(game.campaign, game.healer, True)
     assert game.hans.bed.carer is None
+
+
+@pytest.mark.parametrize(("before", "after"), [(Side.PARTY, Side.AWAY), (Side.AWAY, Side.PARTY)])
+@pytest.mark.parametrize("together", [True, False])
+def test_a_patient_keeps_only_a_carer_who_moves_with_them(before, after, together):
+    game = Game().hurt(3)
+    game.hans.side = game.healer.side = before
+    put_to_bed(game.hans, game.healer)
+    unattended = change_side(game.campaign, [game.hans, game.healer] if together else [game.hans], after)
+    assert (unattended, game.hans.bed.carer) == (([], game.healer.id) if together else ([game.hans], None))
+
+
+@pytest.mark.parametrize("patient_too", [True, False])
+def test_removing_a_carer_reports_the_patients_who_remain(patient_too):
+    game = Game().hurt(3)
+    put_to_bed(game.hans, game.healer)
+    unattended = remove_characters(game.campaign, [game.healer, game.hans] if patient_too else [game.healer])
+    assert unattended == ([] if patient_too else [game.hans])
