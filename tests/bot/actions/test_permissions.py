@@ -140,6 +140,11 @@ def may_use(label, line):
     return rows[0]
 
 
+def in_turn(allowed):
+    """Those who are refused go first, since they change nothing."""
+    return sorted(ALL - allowed) + sorted(allowed)
+
+
 def check_verdict(reply, may):
     if may:
         assert not reply.refused, reply
@@ -147,18 +152,40 @@ def check_verdict(reply, may):
         assert any(map(reply.is_refusal, LACK_OF_LEAVE)), reply
 
 
-async def give(table, role, line, setup):
-    """On a fresh server each time."""
-    table.gm, table.owner, table.bystander = table.new_server()
-    await table.seat_party()
-    for step in setup:
-        await table.gm(step)
-    values = {}
-    if line == "/campaign import":
-        values["file"] = "campaign.json", await table.gm.export()
-    if line == "/campaign gm":
-        values["user"] = table.owner.member
-    return await getattr(table, role).tries(line, **values)
+class Trial:
+    """One row's command and presses. They share a server until one of them changes it."""
+
+    def __init__(self, table, line, setup):
+        self.table, self.line, self.setup = table, line, setup
+        self.is_set_up = self.changed = False
+        # The card that was last given, for as long as no press on it has been accepted.
+        self.card = None
+
+    async def give(self, role):
+        table, values = self.table, {}
+        if self.changed:
+            table.gm, table.owner, table.bystander = table.new_server()
+            await table.seat_party()
+        if self.setup and (self.changed or not self.is_set_up):
+            await table.gm(*self.setup)
+        if self.line == "/campaign import":
+            values["file"] = "campaign.json", await table.gm.export()
+        if self.line == "/campaign gm":
+            values["user"] = table.owner.member
+        reply = await getattr(table, role).tries(self.line, **values)
+        self.is_set_up, self.changed, self.card = True, reply.changed, reply.cards[-1]
+        return reply
+
+    async def press(self, role, presser, index):
+        """Use a control of the card that `role` gets."""
+        if not self.card:
+            await self.give(role)
+        control = self.card.controls[index]
+        value = control.get("options", [{}])[0].get("value")
+        answer = await getattr(self.table, presser).use(self.card, control, value)
+        if not answer.refused:
+            self.changed, self.card = self.changed or answer.changed, None
+        return answer
 
 
 async def test_every_command_has_a_row(table):
@@ -166,21 +193,16 @@ async def test_every_command_has_a_row(table):
 
 
 @pytest.mark.parametrize("row", COMMANDS, ids=lambda row: row[0])
-async def test_who_may_give_a_command_and_use_its_controls(empty, table, row):
+async def test_who_may_give_a_command_and_use_its_controls(table, row):
     line, allowed, *setup = row
-    for role in sorted(ALL):
-        reply = await give(table, role, line, setup)
+    trial = Trial(table, line, setup)
+    for role in in_turn(allowed):
+        reply = await trial.give(role)
         check_verdict(reply, role in allowed)
         for index, control in enumerate(reply.controls):
             if reply.private and (role != "gm" or "secret" not in line):
-                expected = {role: True}
+                check_verdict(await trial.press(role, role, index), may=True)
             elif role == "gm":
                 who = may_use(label_of(control), line)
-                expected = {presser: presser in who for presser in (GM if reply.private else sorted(ALL))}
-            else:
-                continue
-            for presser, may in expected.items():
-                card = (await give(table, role, line, setup)).cards[-1]
-                value = card.controls[index].get("options", [{}])[0].get("value")
-                answer = await getattr(table, presser).use(card, card.controls[index], value)
-                check_verdict(answer, may)
+                for presser in GM if reply.private else in_turn(who):
+                    check_verdict(await trial.press(role, presser, index), presser in who)
