@@ -1,5 +1,6 @@
-"""The real bot on a throwaway database, in a simulated server, played from a browser or a terminal.
+"""The real bot on a temporary database, in a simulated Discord server, played from a browser or a terminal.
 
-`tavern` is the server and `table` plays in it, as a Discord client would. `lines` reads what is typed, and `posts` is
-what a person sees. `server` with `page/`, and `terminal`, are the two ways in.
+`guild` sets up the simulated server, and `table` sends commands and presses to it as a Discord client would. `lines`
+parses what is typed, `posts` turns the bot's messages into plain data, and `guide` suggests the next step. The two
+front ends are `server`, with `page/`, and `terminal`.
 """

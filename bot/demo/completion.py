@@ -1,20 +1,21 @@
-"""What a half-typed line may go on to be: commands, options, and the names that the bot itself suggests."""
+"""Completions for a half-typed line: commands, options, and the values from the bot's own autocomplete."""
 
 from contextlib import suppress
 
 from discord.app_commands import Argument
 from msgspec import Struct
 
-from bot.demo.lines import Mistake, fixed_values, read_value, split_command, split_options, tidy
+from bot.demo.guild import Command, Person
+from bot.demo.lines import Mistake, commands_starting, fixed_values, read_value, split_command, split_options
 from bot.demo.table import DemoTable
-from bot.demo.tavern import Command, Person
+from bot.parsing.names import fold
 
 
 class Completion(Struct):
     label: str
     description: str
+    # The whole line, once this is picked.
     line: str
-    """The whole line, once this is picked."""
 
 
 class Completions(Struct):
@@ -24,7 +25,7 @@ class Completions(Struct):
 
 async def complete(table: DemoTable, person: Person, typed: str) -> Completions:
     typed = typed.lstrip()
-    command, rest = split_command(table.tavern, typed)
+    command, rest = split_command(table.guild, typed)
     if not command or not rest:
         return Completions("", _other_lines(table, person, typed) + _commands(table, typed))
     stray, pairs = split_options(command, rest)
@@ -47,23 +48,20 @@ async def complete(table: DemoTable, person: Person, typed: str) -> Completions:
 
 
 def _commands(table: DemoTable, typed: str) -> list[Completion]:
-    """Any word of a name may be typed first, as in Discord: `/amp` finds `/treat amputation`."""
-    wanted = tidy(typed.removeprefix("/"))
-    found = [each for each in table.tavern.commands.values() if f" {wanted}" in f" {each.name}"]
-    found.sort(key=lambda each: (not each.name.startswith(wanted), each.name))
-    return [Completion(f"/{each.name}", each.description, f"/{each.name} ") for each in found]
+    names = commands_starting(table.guild, typed)
+    return [Completion(f"/{name}", table.guild.commands[name].description, f"/{name} ") for name in names]
 
 
 def _other_lines(table: DemoTable, person: Person, typed: str) -> list[Completion]:
     if typed.startswith("/"):
         return []
-    people = table.tavern.people
+    people = table.guild.people
     lines = {f"as {name}": "See the table as they do" for name in people}
-    lines |= {f"@{name} {menu}": "From their context menu" for name in people for menu in table.tavern.user_menus}
-    for post in table.posts_at_hand(person)[:1]:
-        lines |= {f"press {button.label}": "" for button in post.buttons}
+    lines |= {f"@{name} {menu}": "From their context menu" for name in people for menu in table.guild.user_menus}
+    for post in table.recent_posts(person)[:1]:
+        lines |= {f"press {name}": "" for name in post.buttons}
         lines |= {f"choose {entry.label}": entry.description for menu in post.menus for entry in menu.entries}
-    return [Completion(line, about, line) for line, about in lines.items() if tidy(line).startswith(tidy(typed))]
+    return [Completion(line, about, line) for line, about in lines.items() if fold(line).startswith(fold(typed))]
 
 
 def _options(options: list[Argument], typed: str, begun: str) -> list[Completion]:
@@ -81,14 +79,14 @@ def _options(options: list[Argument], typed: str, begun: str) -> list[Completion
 async def _values(
     table: DemoTable, person: Person, command: Command, option: Argument, pairs: list[tuple[str, str]]
 ) -> dict[str, str]:
-    """The values that fit the last of the pairs, by their labels."""
+    """The values, by label, that complete the option being typed, which is the last of `pairs`."""
     *earlier, (_, text) = pairs
     if not option.autocomplete:
-        return {name: name for name in fixed_values(table.tavern, option) if tidy(text) in tidy(name)}
+        return {name: name for name in fixed_values(table.guild, option) if fold(text) in fold(name)}
     filled = {}
     for name, earlier_text in earlier:
         if name in command.options and name != option.name:
             with suppress(Mistake):
-                filled[name] = read_value(table.tavern, command.options[name], earlier_text)
+                filled[name] = read_value(table.guild, command.options[name], earlier_text)
     choices = await table.autocomplete(person, command=command.name, option=option.name, typed=text, filled=filled)
     return {choice["name"]: str(choice["value"]) for choice in choices}

@@ -1,4 +1,4 @@
-"""The reader of typed lines, which the page and the terminal share."""
+"""Parsing a typed line into a command, a press or a change of seat, for both the page and the terminal."""
 
 import difflib
 import re
@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType
 from discord.app_commands import Argument
 
-from bot.demo.tavern import Command, Person, Tavern
+from bot.actions.naming import matching
+from bot.demo.guild import Command, Guild, Person
+from bot.parsing.names import fold
 
 FileReader = Callable[[str], bytes]
 
@@ -53,7 +55,7 @@ class Switch:
 Line = Slash | Press | Choose | UserMenu | Switch
 
 
-def read_line(tavern: Tavern, typed: str, read_file: FileReader) -> Line:
+def read_line(guild: Guild, typed: str, read_file: FileReader) -> Line:
     """Read a command, or `press Roll`, `choose Broken`, `as player` or `@Player Wounds`."""
     typed = typed.strip().strip("`")
     first, rest = _first_word(typed)
@@ -63,12 +65,12 @@ def read_line(tavern: Tavern, typed: str, read_file: FileReader) -> Line:
         case "choose":
             return Choose(rest)
         case "as":
-            return Switch(_person(tavern, rest))
+            return Switch(_person(guild, rest))
         case _ if first.startswith("@"):
-            name = one_of(tavern.user_menus, rest, complaint=f"After {quote(first)} comes one of")
-            return UserMenu(name, _person(tavern, first))
+            name = one_of(guild.user_menus, rest, complaint=f"After {quote(first)} comes one of")
+            return UserMenu(name, _person(guild, first))
         case _:
-            return _read_slash(tavern, typed, read_file)
+            return _read_slash(guild, typed, read_file)
 
 
 def quote(typed: str) -> str:
@@ -77,35 +79,27 @@ def quote(typed: str) -> str:
     return f"“{typed}”"
 
 
-def tidy(typed: str) -> str:
-    return " ".join(typed.casefold().split())
-
-
-def matching(names: Collection[str], typed: str) -> list[str]:
-    """The name that was typed, or else those that begin so. A beginning never ends inside a number.
-
-    >>> matching(["Goblin 10", "Goblin 2", "Greta"], "goblin 1"), matching(["Roll", "Roll again"], "roll")
-    ([], ['Roll'])
-    """
-    wanted = tidy(typed)
-    if not wanted:
-        return []
-    if exact := [name for name in names if tidy(name) == wanted]:
-        return exact
-    beginning = re.compile(re.escape(wanted) + r"(?!(?<=\d)\d)")
-    return [name for name in names if beginning.match(tidy(name))]
+def names_matching(names: Iterable[str], typed: str) -> list[str]:
+    return matching(typed, {name: name for name in names})
 
 
 def one_of(names: Collection[str], typed: str, complaint: str) -> str:
-    found = matching(names, typed)
+    found = names_matching(names, typed)
     if len(found) != 1:
         raise Mistake(f"{complaint}: {', '.join(names)}.")
     return found[0]
 
 
-def split_command(tavern: Tavern, typed: str) -> tuple[Command | None, str]:
+def commands_starting(guild: Guild, typed: str) -> list[str]:
+    """The commands that have a word starting with this text, as in Discord: `/amp` finds `treat amputation`."""
+    wanted = fold(typed.removeprefix("/"))
+    found = [name for name in guild.commands if f" {wanted}" in f" {name}"]
+    return sorted(found, key=lambda name: (not name.startswith(wanted), name))
+
+
+def split_command(guild: Guild, typed: str) -> tuple[Command | None, str]:
     """The command whose whole name begins the line, and all that follows the name."""
-    for command in tavern.commands.values():
+    for command in guild.commands.values():
         name = r"\s+".join(map(re.escape, command.name.split()))
         if found := re.match(rf"/?\s*{name}(?!\S)", typed, re.IGNORECASE):
             return command, typed[found.end() :]
@@ -113,7 +107,7 @@ def split_command(tavern: Tavern, typed: str) -> tuple[Command | None, str]:
 
 
 def split_options(command: Command, typed: str) -> tuple[str, list[tuple[str, str]]]:
-    """What stands before the first option, and each option's name with its text."""
+    """Returns the text before the first option, and the (name, value) pair of each option."""
     names: list[re.Match[str]] = []
     for found in _WORD_AND_COLON.finditer(typed):
         word, space = found.groups()
@@ -125,23 +119,23 @@ def split_options(command: Command, typed: str) -> tuple[str, list[tuple[str, st
     return typed[: starts[0]], pairs
 
 
-def fixed_values(tavern: Tavern, option: Argument) -> dict[str, object]:
-    """All that an option can be, by the name that is typed. It is empty where the option takes free text."""
+def fixed_values(guild: Guild, option: Argument) -> dict[str, object]:
+    """The values that an option allows, by the name that is typed. Empty if it takes free text or a number."""
     match option.type:
         case AppCommandOptionType.boolean:
             return {"True": True, "False": False}
         case AppCommandOptionType.user:
-            return dict(tavern.people)
+            return dict(guild.people)
         case AppCommandOptionType.role:
-            return {role.name: role for role in tavern.roles}
+            return {role.name: role for role in guild.roles}
         case _:
             return {choice.name: choice.value for choice in option.choices}
 
 
-def read_value(tavern: Tavern, option: Argument, typed: str) -> object:
-    """Hold a value to what its option takes, as Discord does before it sends a command."""
+def read_value(guild: Guild, option: Argument, typed: str) -> object:
+    """Convert and validate an option's value, as Discord does before it sends a command."""
     typed = typed.strip()
-    if values := fixed_values(tavern, option):
+    if values := fixed_values(guild, option):
         return values[one_of(values, typed.removeprefix("@"), complaint=f"The option {option.name} is one of")]
     if not typed:
         raise Mistake(f"The option {option.name} needs a value after its colon.")
@@ -169,17 +163,17 @@ def _first_word(typed: str) -> tuple[str, str]:
     return first, "".join(rest)
 
 
-def _person(tavern: Tavern, typed: str) -> Person:
-    return tavern.people[one_of(tavern.people, typed.removeprefix("@"), complaint="The people at this table are")]
+def _person(guild: Guild, typed: str) -> Person:
+    return guild.people[one_of(guild.people, typed.removeprefix("@"), complaint="The people at this table are")]
 
 
-def _read_slash(tavern: Tavern, typed: str, read_file: FileReader) -> Slash:
-    command, rest = _find_command(tavern, typed)
+def _read_slash(guild: Guild, typed: str, read_file: FileReader) -> Slash:
+    command, rest = _find_command(guild, typed)
     stray, pairs = split_options(command, rest)
     if not command.options and rest.strip():
         raise Mistake(f"/{command.name} takes no options.")
     if stray.strip():
-        hint = _name_the_value(tavern, command, stray.strip()) or _list_options(command)
+        hint = _example(guild, command, stray.strip()) or _list_options(command)
         raise Mistake(f"{quote(stray.strip())} needs an option’s name and a colon before it. {hint}")
     options: dict[str, object] = {}
     for name, text in pairs:
@@ -192,16 +186,16 @@ def _read_slash(tavern: Tavern, typed: str, read_file: FileReader) -> Slash:
         if option.type is AppCommandOptionType.attachment:
             options[name] = (text.strip(), read_file(text.strip()))
         else:
-            options[name] = read_value(tavern, option, text)
+            options[name] = read_value(guild, option, text)
     for option in command.options.values():
         if option.required and option.name not in options:
             raise Mistake(f"/{command.name} needs the option {option.name} ({option.description}).")
     return Slash(command.name, options, typed=f"/{command.name}{rest}")
 
 
-def _find_command(tavern: Tavern, typed: str) -> tuple[Command, str]:
-    """After a slash, the beginning of a name will do, if only one command begins so."""
-    command, rest = split_command(tavern, typed)
+def _find_command(guild: Guild, typed: str) -> tuple[Command, str]:
+    """The command and the text after its name. After a slash, part of a name is enough if only one command fits."""
+    command, rest = split_command(guild, typed)
     if command:
         return command, rest
     if not typed.startswith("/"):
@@ -209,22 +203,29 @@ def _find_command(tavern: Tavern, typed: str) -> tuple[Command, str]:
     first_option = _WORD_AND_COLON.search(typed)
     end = first_option.start() if first_option else len(typed)
     name = typed[:end].strip()
-    commands = {f"/{each.name}": each for each in tavern.commands.values()}
-    found = matching(commands, name)
+    found = names_matching(guild.commands, name.removeprefix("/")) or commands_starting(guild, name)
     if len(found) == 1:
-        return commands[found[0]], f" {typed[end:]}".rstrip()
+        return guild.commands[found[0]], f" {typed[end:]}".rstrip()
     if found:
-        raise Mistake(f"{quote(name)} could be {', '.join(found)}.")
-    raise Mistake(f"There is no command {quote(name)}. {_did_you_mean(name, commands) or 'Try /help.'}")
+        raise Mistake(f"{quote(name)} could be {', '.join(f'/{each}' for each in found)}.")
+    hint = _did_you_mean(name, [f"/{each}" for each in guild.commands])
+    raise Mistake(f"There is no command {quote(name)}. {hint or 'Try /help.'}")
 
 
-def _name_the_value(tavern: Tavern, command: Command, value: str) -> str:
-    """An example, with the first option that would take a value that was typed alone."""
-    if len(value) <= _LONGEST_QUOTE:
-        for option in command.options.values():
-            with suppress(Mistake):
-                read_value(tavern, option, value)
-                return f"For example: /{command.name} {option.name}:{value}"
+def _example(guild: Guild, command: Command, typed: str) -> str:
+    """Show how to write a value that was typed with no option, such as `Hans`, or with no colon, such as `7 days`."""
+    if len(typed) > _LONGEST_QUOTE:
+        return ""
+    options, value = list(command.options.values()), typed
+    for word in typed.split():
+        if option := command.options.get(word.lower()) or command.options.get(f"{word.lower()}s"):
+            options, value = [option], typed.replace(word, "", 1).strip()
+    if value[:1].isdigit():
+        options = [option for option in options if option.type is AppCommandOptionType.integer]
+    for option in options:
+        with suppress(Mistake):
+            read_value(guild, option, value)
+            return f"For example: /{command.name} {option.name}:{value}"
     return ""
 
 

@@ -14,23 +14,21 @@ _QUOTE = "> "
 _TAG = re.compile(
     r"<(?P<sign>@[!&]?|#)(?P<id>\d{1,20})>"
     r"|<(?P<command>/[\w -]+):\d+>"
-    r"|<t:(?P<seconds>\d{1,10})(?::(?P<style>[tTdDfFR]))?>"
+    r"|<t:(?P<seconds>\d{1,10}):d>"
 )
-_TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%d %b %Y", "D": "%d %B %Y"}
-_DATE_AND_TIME = "%d %b %Y %H:%M"
 
 
 class Span(Struct, frozen=True):
     text: str
     kind: Literal["text", "code", "command", "mention", "time", "quote"] = "text"
+    # Any of the HTML tags `strong`, `em` and `s`.
     styles: tuple[str, ...] = ()
-    """Any of the HTML tags `strong`, `em` and `s`."""
+    # The contents of a block quote. The line breaks before and after the quote are left out.
     quoted: tuple["Span", ...] = ()
-    """What a quote holds. It is a block of its own, so no line break stands on either side of it."""
 
 
 def _read_tag(state: StateInline, silent: bool) -> bool:
-    """The parser's rule for Discord's mentions and time stamps."""
+    """The parser's rule for Discord's mentions and dates."""
     found = _TAG.match(state.src, state.pos, state.posMax)
     if not found:
         return False
@@ -45,7 +43,7 @@ _PARSER.inline.ruler.push("discord_tag", _read_tag)
 
 
 def spans(markdown: str, names: Mapping[int, str]) -> list[Span]:
-    """Read a text. `names` has the people, roles and channels that it may mention."""
+    """Parse a text. `names` has the name of each user, role and channel that it may mention, by id."""
     found: list[Span] = []
     for is_quote, lines in groupby(markdown.split("\n"), key=lambda line: line.startswith(_QUOTE)):
         inline = _inline_spans("\n".join(line.removeprefix(_QUOTE) for line in lines), names)
@@ -76,6 +74,5 @@ def _tag_span(tag: Mapping[str, str], names: Mapping[int, str], styles: tuple[st
     if tag["command"]:
         return Span(tag["command"], "command", styles)
     if tag["seconds"]:
-        moment = datetime.fromtimestamp(int(tag["seconds"]))
-        return Span(moment.strftime(_TIME_FORMATS.get(tag["style"], _DATE_AND_TIME)), "time", styles)
+        return Span(f"{datetime.fromtimestamp(int(tag['seconds'])):%d %b %Y}", "time", styles)
     return Span(tag["sign"][0] + names.get(int(tag["id"]), "unknown"), "mention", styles)

@@ -13,12 +13,12 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b]")
 
 
 def wrap(text: str, width: int, indent: str = "") -> list[str]:
-    """Lines that fit, with nothing in them that a terminal would obey. `indent` begins those that run over."""
+    """Wrap text to this width, without control characters. `indent` starts each continuation line."""
     wrapper = textwrap.TextWrapper(width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
     lines = []
     for line in _CONTROL_CHARACTER.sub("", text).split("\n"):
         lines += wrapper.wrap(line) or [""]
-    # No-break spaces have done their work, and would only defeat a search of the output.
+    # No-break spaces are only for wrapping. Left in, they would keep a search of the output from matching.
     return [line.replace("\xa0", " ") for line in lines]
 
 
@@ -28,16 +28,17 @@ def post_as_text(post: Post, width: int) -> str:
         paragraphs += _paragraphs(embed)
     paragraphs += [f"File: {file.name} ({file.size:,} bytes). To keep it: save {file.name}" for file in post.files]
     body = wrap("\n\n".join(filter(None, paragraphs)), width - len(_MARGIN), _INDENT)
-    heading = "┌ Sawbones (only you can see this)" if post.private else "┌ Sawbones"
-    lines = [heading, *(f"{_MARGIN}{line}".rstrip() for line in body), "└"]
-    if post.buttons:
-        lines += wrap(f"press: {_in_brackets([button.label for button in post.buttons])}", width, _INDENT)
+    notes = " (only you can see this)" * post.private + " (mentions you)" * post.mentions_viewer
+    lines = [f"┌ Sawbones{notes}", *(f"{_MARGIN}{line}".rstrip() for line in body), "└"]
+    for row in post.rows:
+        if names := [name for name, button in post.buttons.items() if button in row]:
+            lines += wrap(f"press: {in_brackets(names)}", width, _INDENT)
     for menu in post.menus:
-        lines += wrap(f"choose ({menu.label}): {_in_brackets([entry.label for entry in menu.entries])}", width, _INDENT)
+        lines += wrap(f"choose ({menu.label}): {in_brackets([entry.label for entry in menu.entries])}", width, _INDENT)
     return "\n".join(lines)
 
 
-def _in_brackets(labels: list[str]) -> str:
+def in_brackets(labels: list[str]) -> str:
     return " ".join(_unbroken(f"[{label}]") for label in labels)
 
 

@@ -1,6 +1,8 @@
 """What a person sees of the bot's messages and forms, as plain data for the page and the terminal."""
 
+from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import discord
@@ -53,7 +55,7 @@ class Embed(Struct):
 
 
 class Cause(Struct):
-    """Who brought a message about, and how: "GM", "used", "/rest days:7"."""
+    """The line above a reply, which says who did what: "GM", "used", "/rest days:7"."""
 
     person: str
     verb: str
@@ -61,33 +63,42 @@ class Cause(Struct):
 
 
 class Post(Struct):
+    # A string, because Discord's ids are too long for JavaScript's numbers.
     id: str
-    """Discord's ids are too long for JavaScript's numbers."""
     cause: Cause | None
     private: bool
+    mentions_viewer: bool
     content: list[Span]
     embeds: list[Embed]
     files: list[File]
     rows: list[list[Button | Menu]]
 
     @property
-    def buttons(self) -> list[Button]:
-        return [each for row in self.rows for each in row if isinstance(each, Button) and not each.disabled]
+    def buttons(self) -> dict[str, Button]:
+        """The enabled buttons by the name that `press` takes. A repeated label is numbered, as in "Take it (2)"."""
+        named, seen = {}, Counter[str]()
+        for each in chain(*self.rows):
+            if isinstance(each, Button) and not each.disabled:
+                seen[each.label] += 1
+                named[each.label if seen[each.label] == 1 else f"{each.label} ({seen[each.label]})"] = each
+        return named
 
     @property
     def menus(self) -> list[Menu]:
-        return [each for row in self.rows for each in row if isinstance(each, Menu) and not each.disabled]
+        return [each for each in chain(*self.rows) if isinstance(each, Menu) and not each.disabled]
 
 
 class FormField(Struct):
+    """A text box, or a menu if it has `entries`. `value` is the default: its text, or the chosen entry's value."""
+
     id: str
     label: str
-    description: str
     placeholder: str
     value: str
     required: bool
     multiline: bool
     max_length: int
+    entries: list[Entry]
 
 
 class Form(Struct):
@@ -95,7 +106,7 @@ class Form(Struct):
     fields: list[FormField]
 
 
-def read_post(message: discord.Message, cause: Cause | None, names: Mapping[int, str]) -> Post:
+def read_post(message: discord.Message, viewer_id: int, cause: Cause | None, names: Mapping[int, str]) -> Post:
     files = {each.filename: File(str(each.id), each.filename, each.size) for each in message.attachments}
     embeds = [_read_embed(embed, files, names) for embed in message.embeds]
     pictures = [embed.picture for embed in embeds]
@@ -104,6 +115,7 @@ def read_post(message: discord.Message, cause: Cause | None, names: Mapping[int,
         id=str(message.id),
         cause=cause,
         private=message.flags.ephemeral,
+        mentions_viewer=viewer_id in message.raw_mentions,
         content=spans(message.content, names),
         embeds=embeds,
         files=[file for file in files.values() if file not in pictures],
@@ -133,27 +145,28 @@ def _read_control(control: discord.Component) -> Button | Menu:
             disabled=control.disabled,
         )
     assert isinstance(control, discord.SelectMenu), "a row holds buttons or a menu"
-    entries = [
-        Entry(label=each.label, value=each.value, description=each.description or "", emoji=str(each.emoji or ""))
-        for each in control.options
-    ]
+    entries = list(map(_read_entry, control.options))
     return Menu(id=control.custom_id, label=control.placeholder or "Choose", entries=entries, disabled=control.disabled)
 
 
+def _read_entry(option: discord.SelectOption) -> Entry:
+    return Entry(option.label, option.value, option.description or "", str(option.emoji or ""))
+
+
 def read_form(modal: Mapping[str, Any]) -> Form:
-    """Read the payload of a modal, whose text boxes each stand in a label or in a row of their own."""
-    fields = []
-    for holder in modal["components"]:
-        box = holder.get("component") or holder["components"][0]
-        field = FormField(
-            id=box["custom_id"],
-            label=holder.get("label") or box["label"],
-            description=holder.get("description") or "",
-            placeholder=box.get("placeholder") or "",
-            value=box.get("value") or "",
-            required=box.get("required", True),
-            multiline=box["style"] == discord.TextStyle.paragraph.value,
-            max_length=box.get("max_length") or 4000,
-        )
-        fields.append(field)
-    return Form(modal["title"], fields)
+    """Read a modal's payload, in which each text box or menu is wrapped in a label."""
+    return Form(modal["title"], [_read_field(each["label"], each["component"]) for each in modal["components"]])
+
+
+def _read_field(label: str, component: Mapping[str, Any]) -> FormField:
+    options = [discord.SelectOption.from_dict(each) for each in component.get("options", [])]
+    return FormField(
+        id=component["custom_id"],
+        label=label,
+        placeholder=component.get("placeholder") or "",
+        value=component.get("value") or next((each.value for each in options if each.default), ""),
+        required=component.get("required", True),
+        multiline=component.get("style") == discord.TextStyle.paragraph.value,
+        max_length=component.get("max_length") or 4000,
+        entries=list(map(_read_entry, options)),
+    )

@@ -15,9 +15,9 @@ from aiohttp.typedefs import Handler
 from msgspec import Struct
 
 from bot.demo.completion import complete
+from bot.demo.guild import Person
 from bot.demo.lines import Mistake
 from bot.demo.table import DemoTable, Outcome, no_files, open_table
-from bot.demo.tavern import Person
 from bot.errors import HostError
 from bot.serve import stop_signal
 
@@ -40,7 +40,7 @@ class _Line(Struct):
     file: bytes | None = None
 
     def read_file(self, name: str) -> bytes:
-        """A line from the page names only the file that came with it, and never one on this machine."""
+        """Return the file that was uploaded with the line. The page may never read a path on this machine."""
         return no_files(name) if self.file is None else self.file
 
 
@@ -52,7 +52,7 @@ class _Control(Struct):
 
 @web.middleware
 async def _only_our_own_page(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Turn other sites away. A foreign Host is a name that was pointed at this machine; a foreign Origin, a script.
+    """Refuse requests from other sites: the Host check stops DNS rebinding, and the Origin check stops CSRF.
 
     Any port will do, so that the page works through an SSH tunnel.
     """
@@ -89,7 +89,7 @@ async def _body(request: web.Request, shape: type[Body]) -> Body:
 
 
 class _Site:
-    """Each request names its viewer, so one tab can be the GM while another is the player."""
+    """Each request names its viewer, so one tab can be the GM while another is a player."""
 
     def __init__(self, table: DemoTable) -> None:
         self._table = table
@@ -109,18 +109,18 @@ class _Site:
         return app
 
     def _viewer(self, request: web.Request) -> Person:
-        if viewer := self._table.tavern.people.get(request.match_info["viewer"]):
+        if viewer := self._table.guild.people.get(request.match_info["viewer"]):
             return viewer
         raise web.HTTPNotFound
 
-    def _show(self, outcome: Outcome) -> web.Response:
+    async def _show(self, outcome: Outcome) -> web.Response:
         table, viewer = self._table, outcome.viewer
         view = {
             "viewer": viewer.name,
-            "people": list(table.tavern.people),
-            "userMenus": table.tavern.user_menus,
+            "people": list(table.guild.people),
+            "userMenus": table.guild.user_menus,
             "posts": table.posts(viewer),
-            "advice": table.advice(viewer),
+            "advice": await table.advice(viewer),
             "answers": [post.id for post in outcome.answers],
             "refused": outcome.refused,
             "form": outcome.form,
@@ -135,7 +135,7 @@ class _Site:
         return web.Response(body=self._page_files[name].read_bytes(), content_type=content_type, charset="utf-8")
 
     async def _view(self, request: web.Request) -> web.Response:
-        return self._show(Outcome(self._viewer(request)))
+        return await self._show(Outcome(self._viewer(request)))
 
     async def _attachment(self, request: web.Request) -> web.Response:
         attachment = self._table.attachment(self._viewer(request), request.match_info["id"])
@@ -150,16 +150,18 @@ class _Site:
 
     async def _send(self, request: web.Request) -> web.Response:
         body = await _body(request, _Line)
-        return self._show(await self._table.send(self._viewer(request), body.line, body.read_file))
+        return await self._show(await self._table.send(self._viewer(request), body.line, body.read_file))
 
     async def _use(self, request: web.Request) -> web.Response:
         body = await _body(request, _Control)
         viewer = self._viewer(request)
-        return self._show(await self._table.use(viewer, post_id=body.post, control_id=body.control, value=body.value))
+        return await self._show(
+            await self._table.use(viewer, post_id=body.post, control_id=body.control, value=body.value)
+        )
 
     async def _submit(self, request: web.Request) -> web.Response:
         values = await _body(request, dict[str, str])
-        return self._show(await self._table.submit(self._viewer(request), values))
+        return await self._show(await self._table.submit(self._viewer(request), values))
 
 
 @asynccontextmanager

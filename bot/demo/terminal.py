@@ -7,9 +7,10 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from bot.actions.naming import matching
 from bot.demo.guide import Advice
 from bot.demo.lines import Mistake, one_of, quote
-from bot.demo.plain_text import post_as_text, wrap
+from bot.demo.plain_text import in_brackets, post_as_text, wrap
 from bot.demo.posts import Form, FormField
 from bot.demo.table import DemoTable, Outcome, open_table
 
@@ -20,14 +21,15 @@ _INSTRUCTIONS = """\
 press Roll       a button
 choose Broken    an entry of a menu
 @Player Wounds   a person's context menu
-as player        see the table as the player does; "as GM" goes back
+as player        take another seat: {people}
 save NAME        keep a file that the bot sent
 quit             end the demo, as Ctrl-D does"""
 _END_OF_TEXT = "."
+_CLEAR = "-"
 
 
 class _FormLeft(Exception):
-    """The form was abandoned."""
+    """The user left a form without sending it."""
 
 
 class Terminal:
@@ -35,7 +37,7 @@ class Terminal:
 
     def __init__(self, table: DemoTable) -> None:
         self._table = table
-        self._viewer = table.tavern.gm
+        self._viewer = table.guild.gm
         self._unread: list[str] = []
         self._advice: Advice | None = None
         self._width = min(shutil.get_terminal_size().columns, _WIDEST)
@@ -43,7 +45,7 @@ class Terminal:
     async def play(self) -> None:
         """Play until the input ends."""
         self._say(_WELCOME)
-        self._show(Outcome(self._viewer, answers=self._table.posts(self._viewer)[-1:]))
+        await self._show(Outcome(self._viewer, answers=self._table.last_answers(self._viewer)))
         with suppress(EOFError):
             while (line := self._read(f"\n{self._viewer.name}> ").strip()).lower() not in ("quit", "exit"):
                 try:
@@ -57,9 +59,9 @@ class Terminal:
     async def _act(self, line: str) -> None:
         verb, _, rest = line.partition(" ")
         if line == "?":
-            self._say(_INSTRUCTIONS)
-            self._say(f"\nThe commands: {', '.join(f'/{name}' for name in sorted(self._table.tavern.commands))}")
-            self._advise()
+            self._say(_INSTRUCTIONS.format(people=", ".join(self._table.guild.people)))
+            self._say(f"\nThe commands: {', '.join(f'/{name}' for name in sorted(self._table.guild.commands))}")
+            await self._advise()
         elif verb.lower() == "save":
             await self._save(rest)
         elif line:
@@ -67,7 +69,7 @@ class Terminal:
             while outcome.form:
                 outcome = await self._table.submit(self._viewer, self._fill_in(outcome.form))
             self._viewer = outcome.viewer
-            self._show(outcome)
+            await self._show(outcome)
 
     def _read(self, prompt: str) -> str:
         if self._unread:
@@ -81,34 +83,49 @@ class Terminal:
     def _say(self, text: str) -> None:
         print(*wrap(text, self._width), sep="\n")
 
-    def _show(self, outcome: Outcome) -> None:
+    async def _show(self, outcome: Outcome) -> None:
         for post in outcome.answers:
             print(post_as_text(post, self._width))
         for post in outcome.edited:
             print("An earlier message has changed:")
             print(post_as_text(post, self._width))
-        if self._table.advice(self._viewer) != self._advice:
-            self._advise()
+        if await self._table.advice(self._viewer) != self._advice:
+            await self._advise()
 
-    def _advise(self) -> None:
-        self._advice = self._table.advice(self._viewer)
+    async def _advise(self) -> None:
+        self._advice = await self._table.advice(self._viewer)
         self._say(f"\n{self._advice.hint}")
         print("Try:", "  or  ".join(self._advice.lines))
 
     def _fill_in(self, form: Form) -> dict[str, str]:
-        self._say(f"Form: {form.title}. An empty line skips a box, and “cancel” closes the form.")
-        return {field.id: self._ask(field) for field in form.fields}
+        self._say(f"Form: {form.title}. An empty line skips a field, and “cancel” closes the form.")
+        return {field.id: self._ask_menu(field) if field.entries else self._ask_text(field) for field in form.fields}
 
-    def _ask(self, field: FormField) -> str:
-        notes = [field.description, field.placeholder]
+    def _ask_menu(self, field: FormField) -> str:
+        labels = {entry.value: entry.label for entry in field.entries}
+        self._say(f"One of: {in_brackets(list(labels.values()))}")
         if field.value:
-            notes.append(f"An empty line keeps {quote(field.value)}")
+            self._say(f"(An empty line keeps {quote(labels[field.value])})")
+        while True:
+            typed = self._read_field(field)
+            if not typed and (field.value or not field.required):
+                return field.value
+            found = matching(typed, labels)
+            if len({labels[value] for value in found}) == 1:
+                return found[0]
+            self._say(f"Type one of: {', '.join(labels.values())}.")
+
+    def _ask_text(self, field: FormField) -> str:
+        notes = [field.placeholder]
+        if field.value:
+            notes.append(f"An empty line keeps {quote(field.value)}, and “{_CLEAR}” clears it")
         if field.multiline:
             notes.append(f"Any number of lines, ended by one with only “{_END_OF_TEXT}”")
         if any(notes):
             self._say(f"({' · '.join(filter(None, notes))})")
         while True:
-            text = self._read_box(field) or field.value
+            typed = self._read_field(field)
+            text = "" if typed == _CLEAR else typed or field.value
             if field.required and not text:
                 self._say("This box cannot be left empty.")
             elif len(text) > field.max_length:
@@ -116,14 +133,14 @@ class Terminal:
             else:
                 return text
 
-    def _read_box(self, field: FormField) -> str:
+    def _read_field(self, field: FormField) -> str:
         first = self._read(f"{field.label}: ").strip()
         if first.startswith("/"):
             self._unread.append(first)
             raise _FormLeft
         if first.lower() == "cancel":
             raise _FormLeft
-        if not field.multiline or not first:
+        if not field.multiline or first in ("", _CLEAR):
             return first
         lines = [first]
         while lines[-1].strip() != _END_OF_TEXT:

@@ -1,4 +1,4 @@
-// The one input: its keys, its earlier lines, its attached file, and the note about a mistyped line.
+// The command input: its keys, its history, its attached file, and the note about a mistyped line.
 
 import { asBase64 } from "./api.js";
 import * as completer from "./completer.js";
@@ -6,14 +6,24 @@ import { byId } from "./dom.js";
 
 const input = byId("line");
 const filePicker = byId("file");
-const sentLines = [];
+const histories = {};
 let recalled = 0;
-let latestAsking = null;
+let latestRequest = null;
 let page;
 
 /** `page.complete(line)` gives completions, and `page.send(body)` gives the view that follows, or a mistake. */
 export function start(thePage) {
   page = thePage;
+}
+
+/** Each seat has its own history, since the GM's lines may hold secrets. */
+const sentLines = () => (histories[page.viewer] ??= []);
+
+/** Drop the half-typed line, for a change of seat. */
+export function clear() {
+  setLine("");
+  closeCompletions();
+  recalled = Infinity;
 }
 
 export const focus = () => input.focus();
@@ -42,18 +52,18 @@ function fitHeight() {
 }
 
 function closeCompletions() {
-  latestAsking = null;
+  latestRequest = null;
   completer.close();
 }
 
 function offerCompletions() {
   if (!input.value.trim() || input.selectionEnd < input.value.length) return closeCompletions();
-  const asking = page.complete(input.value).then((completions) => {
-    if (asking !== latestAsking) return;
+  const pending = page.complete(input.value).then((completions) => {
+    if (pending !== latestRequest) return;
     if (completions.mistake) closeCompletions();
     else completer.show(completions, (entry) => fill(entry.line));
   });
-  latestAsking = asking;
+  latestRequest = pending;
 }
 
 async function send() {
@@ -61,12 +71,13 @@ async function send() {
   if (!line) return;
   closeCompletions();
   setLine("");
-  recalled = sentLines.push(line);
   const [file] = filePicker.files;
   const view = await page.send({ line, file: file && line.includes(file.name) ? await asBase64(file) : null });
+  // Only now is it certain whose line this was, since a change of seat may have been queued before it.
+  if (!/^as\s/i.test(line)) recalled = sentLines().push(line);
   if ((view.mistake || view.refused) && !input.value) {
     setLine(line);
-    // The bot may refuse a line that has nothing to mend, so typing replaces it.
+    // A refused line may need no correction, so it is selected and typing replaces it.
     if (view.refused) input.select();
   }
 }
@@ -76,18 +87,19 @@ function onArrow(event, step) {
   if (completer.hasEntries()) {
     event.preventDefault();
     completer.move(step);
-  } else if (!input.value || input.value === sentLines[recalled]) {
+  } else if (!input.value || input.value === sentLines()[recalled]) {
     event.preventDefault();
-    recalled = Math.min(Math.max(recalled + step, 0), sentLines.length);
-    setLine(sentLines[recalled] ?? "");
+    const { length } = sentLines();
+    recalled = Math.min(Math.max(Math.min(recalled, length) + step, 0), length);
+    setLine(sentLines()[recalled] ?? "");
   }
 }
 
-/** Quick fingers reach Tab before the list has caught up with them, so it waits for the list. */
+/** Tab may be pressed before the completions arrive, so it waits for them. */
 async function onTab(event) {
-  if (event.shiftKey || !latestAsking) return;
+  if (event.shiftKey || !latestRequest) return;
   event.preventDefault();
-  await latestAsking;
+  await latestRequest;
   const entry = completer.highlightedEntry() ?? completer.firstEntry();
   if (entry) fill(entry.line);
   else closeCompletions();

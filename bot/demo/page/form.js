@@ -18,15 +18,19 @@ export function openForm({ title, fields }, submit) {
 }
 
 function drawField(field) {
-  const { id, value, placeholder, required } = field;
-  const properties = { name: id, value, placeholder, required, maxLength: field.max_length, autocomplete: "off" };
-  return element(
-    "label",
-    {},
-    element("span", { className: required ? "required" : "" }, field.label),
-    field.description && element("small", {}, field.description),
-    element(field.multiline ? "textarea" : "input", properties),
-  );
+  const label = element("span", { className: field.required ? "required" : "" }, field.label);
+  return element("label", {}, label, field.entries.length > 0 ? drawMenu(field) : drawTextBox(field));
+}
+
+function drawTextBox({ id, value, placeholder, required, multiline, max_length }) {
+  const properties = { name: id, value, placeholder, required, maxLength: max_length, autocomplete: "off" };
+  return element(multiline ? "textarea" : "input", properties);
+}
+
+function drawMenu({ id, value, placeholder, required, entries }) {
+  const blank = !(required && value) && new Option(placeholder || "Choose", "");
+  const options = entries.map((entry) => new Option(entry.label, entry.value));
+  return Object.assign(element("select", { name: id, required }, blank, options), { value });
 }
 
 byId("form-cancel").addEventListener("click", () => dialog.close());

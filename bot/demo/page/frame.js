@@ -1,4 +1,4 @@
-// All that surrounds the messages: the switch of viewer, the suggestions, the tour and the people.
+// Everything around the messages: the choice of seat, the suggestions, the tour and the people.
 
 import { button, byId, element } from "./dom.js";
 
@@ -20,8 +20,7 @@ function showViewers({ people, viewer }, page) {
 function showAdvice({ hint, lines }, page) {
   if (byId("hint").textContent === hint && byId("suggestions").textContent === lines.join("")) return;
   byId("hint").textContent = hint;
-  // The second click of a double click would land on the next suggestion, unread.
-  const suggestion = (line) => button({ onclick: (event) => event.detail > 1 || page.follow(line) }, line);
+  const suggestion = (line) => button({ onclick: () => page.follow(line) }, line);
   byId("suggestions").replaceChildren(...lines.map(suggestion));
 }
 

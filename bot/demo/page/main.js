@@ -14,7 +14,8 @@ let queue = Promise.resolve();
 let waiting = 0;
 
 const page = {
-  viewer: "GM",
+  // Kept for this tab, so that a player who reloads is not shown the GM's private messages.
+  viewer: sessionStorage.getItem("viewer") ?? "GM",
   fill: composer.fill,
   complete: (line) => request(page.viewer, "complete", { line }),
   send: (body) => act("send", body),
@@ -59,7 +60,9 @@ function act(action, body) {
 }
 
 function draw(view) {
+  if (view.viewer !== page.viewer) composer.clear();
   page.viewer = view.viewer;
+  sessionStorage.setItem("viewer", view.viewer);
   people = view.people;
   userMenus = view.userMenus;
   showFrame(view, page);
@@ -71,6 +74,14 @@ async function show(view) {
   if (view.form) openForm(view.form, (values) => act("submit", values));
   else await reveal(view.answers[0]);
 }
+
+// The first click of a double click changes the page, so the second would press whatever has moved under the pointer.
+function ignoreSecondClick(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+addEventListener("click", ignoreSecondClick, { capture: true });
 
 // Another tab may have played meanwhile.
 addEventListener("focus", async () => {

@@ -7,9 +7,10 @@ import { openMenu } from "./menu.js";
 
 export function drawPost(post, page) {
   const signature = [element("b", {}, "Sawbones"), element("span", { className: "badge" }, "APP")];
+  const className = ["post", post.private && "private", post.mentions_viewer && "ping"].filter(Boolean).join(" ");
   return element(
     "article",
-    { className: post.private ? "post private" : "post", id: `post-${post.id}`, tabIndex: -1 },
+    { className, id: `post-${post.id}`, tabIndex: -1 },
     post.cause && drawCause(post.cause, page),
     element("img", { className: "avatar", src: "icon.svg", alt: "" }),
     element("p", { className: "signature" }, signature),

@@ -22,7 +22,7 @@ class Visitor:
 
     def __init__(self, page):
         self.page = page
-        self.input = page.get_by_role("combobox")
+        self.input = page.get_by_role("combobox", name="Command")
         self.posts = page.locator(".post")
         self.suggestions = page.locator("#suggestions button")
 
@@ -40,6 +40,16 @@ class Visitor:
     async def tap(self, target):
         await target.click()
         await self.settle()
+
+    async def double_click(self, target):
+        """The second click comes after the answer to the first is drawn, and hits whatever is there by then."""
+        await self.tap(target)
+        await self.page.mouse.down(click_count=2)
+        await self.page.mouse.up(click_count=2)
+        await self.settle()
+
+    async def sit_as(self, name):
+        await self.tap(self.page.get_by_role("group").get_by_role("button", name=name))
 
     async def press(self, label):
         await self.tap(self.posts.get_by_role("button", name=label).last)

@@ -5,7 +5,7 @@ from bot.demo.table import open_table
 
 
 async def lines_after(table, typed, person=None):
-    return [entry.line for entry in (await complete(table, person or table.tavern.gm, typed)).entries]
+    return [entry.line for entry in (await complete(table, person or table.guild.gm, typed)).entries]
 
 
 @pytest.mark.parametrize(
@@ -34,14 +34,14 @@ async def test_commands_options_and_names_are_completed(typed, first):
 async def test_a_slash_lists_every_command_of_the_bot():
     async with open_table() as table:
         offered = [line.strip("/ ") for line in await lines_after(table, "/")]
-        assert offered == sorted(table.tavern.gm.available_commands(table.tavern.channel))
+        assert offered == sorted(table.guild.gm.available_commands(table.guild.channel))
 
 
 async def test_names_are_those_that_the_viewer_may_know():
     async with open_table() as table:
-        await table.send(table.tavern.gm, "/character add name:Spy wounds:5 toughness:3 hidden:True")
+        await table.send(table.guild.gm, "/character add name:Spy wounds:5 toughness:3 hidden:True")
         assert await lines_after(table, "/status character:Sp") == ["/status character:Spy "]
-        assert await lines_after(table, "/status character:Sp", table.tavern.player) == []
+        assert await lines_after(table, "/status character:Sp", table.guild.players[0]) == []
 
 
 async def test_an_option_is_offered_once():

@@ -13,7 +13,7 @@ async def test_they_work_on_every_row_of_the_critical_chart(ambush, chart_roll):
     async with open_table(ambush, dice=lambda sides: loaded.pop() if loaded else chance(sides)) as table:
 
         async def send(line):
-            outcome = await table.send(table.tavern.gm, line)
+            outcome = await table.send(table.guild.gm, line)
             assert outcome.answers and not outcome.refused, (line, text_of(outcome.answers))
             return outcome.answers[-1]
 
@@ -30,6 +30,6 @@ async def test_they_work_on_every_row_of_the_critical_chart(ambush, chart_roll):
         report = await send(rest)
         # The week may ask first, and may stop early.
         for _ in range(5):
-            if going_on := [each.label for each in report.buttons if each.label.startswith(("Confirm", "Continue"))]:
+            if going_on := [name for name in report.buttons if name.startswith(("Confirm", "Continue"))]:
                 report = await send(f"press {going_on[0]}")
         assert "Day 8, 08:00" in text_of([report])

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.demo import story
+from bot.demo.guide import AFTER_THE_TOUR, AS_A_PLAYER
 from bot.demo.table import open_table
 from tests.bot.demo.kit import highest, lowest, seeded, text_of
 
@@ -8,52 +8,77 @@ DICE = {"lowest": lambda: lowest, "highest": lambda: highest} | {n: lambda n=n: 
 
 
 @pytest.mark.parametrize("dice", DICE)
-async def test_the_suggestions_lead_to_the_end_whatever_the_dice(dice):
+async def test_the_suggestions_lead_to_a_good_end_whatever_the_dice(dice):
     async with open_table(dice=DICE[dice]()) as table:
-        gm, followed = table.tavern.gm, []
-        while (advice := table.advice(gm)).hint != story.LAST_HINT:
+        viewer, followed = table.guild.gm, []
+        while (advice := await table.advice(viewer)).hint != AFTER_THE_TOUR.hint:
             followed.append(advice.lines[0])
-            outcome = await table.send(gm, advice.lines[0])
+            outcome = await table.send(viewer, advice.lines[0])
             assert outcome.answers and not outcome.refused, (followed, text_of(outcome.answers))
-            assert len(followed) < 30, followed
-        assert [line for line in followed if line.startswith("/")] == [stop.line for stop in story.TOUR]
-        assert followed[1] == "press Roll"
-        assert any(line.startswith("press Roll the critical") for line in followed)
+            assert len(followed) < 40, followed
+            viewer = outcome.viewer
+        assert followed[:2] == ["/treat amputation", "press Roll"]
+        assert [line for line in followed if line.startswith("/")][1:3] == ["/status character:Hans", "/rest days:7"]
         assert all(advice.chapters.values())
 
 
 async def test_the_suggestions_after_the_tour_all_work():
     async with open_table() as table:
-        for person, lines in ((table.tavern.gm, story.LAST_LINES), (table.tavern.player, story.PLAYER_LINES)):
-            for line in lines:
+        for person, step in ((table.guild.gm, AFTER_THE_TOUR), (table.guild.players[0], AS_A_PLAYER)):
+            for line in step.lines:
                 outcome = await table.send(person, line)
                 assert outcome.answers and not outcome.refused, line
 
 
 async def test_a_cards_button_counts_as_its_command():
     async with open_table(dice=highest) as table:
-        gm = table.tavern.gm
+        gm = table.guild.gm
         await table.send(gm, "press Operate")
-        assert not table.advice(gm).chapters["The amputation"]
+        assert not (await table.advice(gm)).chapters["Saving Hans"]
         await table.send(gm, "press Roll")
-        assert table.advice(gm).chapters["The amputation"]
-        assert table.advice(gm).lines == ["/status character:Hans"]
+        assert (await table.advice(gm)).chapters["Saving Hans"]
+        assert (await table.advice(gm)).lines == ["/status character:Hans"]
 
 
-async def test_a_death_suggests_fate_and_then_the_rest_of_the_week():
-    async with open_table(dice=lowest) as table:
-        assert table.advice(table.tavern.gm).lines == ["/treat amputation"], "Fate is on offer, but Hans lives"
-        for line in ("/treat amputation", "press Roll", "/rest days:7"):
-            await table.send(table.tavern.gm, line)
-        assert table.advice(table.tavern.gm).lines == ["press Spend Fate: Hans"]
-        await table.send(table.tavern.gm, "press Spend Fate")
-        (line,) = table.advice(table.tavern.gm).lines
-        assert line.startswith("press Continue")
-        await table.send(table.tavern.gm, line)
-        assert table.advice(table.tavern.gm).lines == ["press Have Erich attend"]
+async def test_a_warning_suggests_the_remedy_and_never_the_confirm_that_kills():
+    async with open_table() as table:
+        await table.send(table.guild.gm, "/rest days:7")
+        lines = (await table.advice(table.guild.gm)).lines
+        assert lines[0] == "press Operate on the stump: Hans"
+        assert "press Cancel" in lines
+        assert not any("Confirm" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["/treat amputation", "/status"],
+        ["/treat amputation patient:Greta"],
+        ["/treat amputation", "press Roll", "/undo"],
+    ],
+    ids=["previewed", "refused", "undone"],
+)
+async def test_an_amputation_that_was_not_rolled_is_still_to_do(lines):
+    async with open_table(dice=highest) as table:
+        for line in lines:
+            await table.send(table.guild.gm, line)
+        advice = await table.advice(table.guild.gm)
+        assert not any(advice.chapters.values())
+        assert advice.lines == ["/treat amputation"]
+
+
+async def test_a_death_suggests_fate_even_after_its_card_has_gone_by():
+    async with open_table() as table:
+        gm = table.guild.gm
+        for line in ("/rest days:7", "press Confirm", "/help"):
+            await table.send(gm, line)
+        (line,) = (await table.advice(gm)).lines
+        assert "fate" in line.lower()
+        assert not (await table.send(gm, line)).refused
+        assert "fate" not in (await table.advice(gm)).lines[0].lower()
 
 
 async def test_an_empty_campaign_suggests_the_help():
     async with open_table(ambush=False) as table:
-        assert table.posts(table.tavern.gm) == []
-        assert table.advice(table.tavern.gm).lines == ["/help"]
+        assert table.posts(table.guild.gm) == []
+        assert (await table.advice(table.guild.gm)).lines == ["/help"]

@@ -1,23 +1,23 @@
 import pytest
 
+from bot.demo.guild import open_guild
 from bot.demo.lines import Choose, Mistake, Press, Switch, read_line
 from bot.demo.table import no_files
-from bot.demo.tavern import open_tavern
 from tests.bot.demo.kit import highest
 
 STAT_BLOCK = "M WS BS S T W\n4 41 30 4 4 8\nSkills: Heal Wounds\nTrappings: a saw, http://example.com"
 
 
 async def test_a_line_is_read_as_discord_reads_it():
-    async with open_tavern(highest) as tavern:
+    async with open_guild(highest) as guild:
         typed = "/character add name:Old Otto wounds: 7 skills:Heal Wounds, Surgery player:@Player hidden:false"
-        line = read_line(tavern, typed, no_files)
+        line = read_line(guild, typed, no_files)
         assert line.name == "character add"
         assert line.options == {
             "name": "Old Otto",
             "wounds": 7,
             "skills": "Heal Wounds, Surgery",
-            "player": tavern.player,
+            "player": guild.players[0],
             "hidden": False,
         }
 
@@ -29,6 +29,8 @@ async def test_a_line_is_read_as_discord_reads_it():
         ("/Rest Days: 7", "rest", {"days": 7}),
         ("rest\xa0days:7 Hours:+2", "rest", {"days": 7, "hours": 2}),
         ("/treat  amp modifier:−10", "treat amputation", {"modifier": -10}),
+        ("/amp", "treat amputation", {}),
+        ("/amp modifier:5", "treat amputation", {"modifier": 5}),
         ("/test characteristic:dex", "test", {"characteristic": "Dex"}),
         ("/test characteristic:i", "test", {"characteristic": "I"}),
         ("/damage wounds:1 location:left l", "damage", {"wounds": 1, "location": "left leg"}),
@@ -36,23 +38,28 @@ async def test_a_line_is_read_as_discord_reads_it():
     ],
 )
 async def test_lines_as_people_type_them(typed, name, options):
-    async with open_tavern(highest) as tavern:
-        line = read_line(tavern, typed, no_files)
+    async with open_guild(highest) as guild:
+        line = read_line(guild, typed, no_files)
         assert (line.name, line.options) == (name, options)
 
 
 async def test_lines_that_are_not_commands():
-    async with open_tavern(highest) as tavern:
-        assert read_line(tavern, "Press Roll the critical", no_files) == Press("Roll the critical")
-        assert read_line(tavern, "choose Broken", no_files) == Choose("Broken")
-        assert read_line(tavern, "as player", no_files) == Switch(tavern.player)
-        assert read_line(tavern, "AS gm", no_files) == Switch(tavern.gm)
+    async with open_guild(highest) as guild:
+        assert read_line(guild, "Press Roll the critical", no_files) == Press("Roll the critical")
+        assert read_line(guild, "choose Broken", no_files) == Choose("Broken")
+        assert read_line(guild, "as player", no_files) == Switch(guild.players[0])
+        assert read_line(guild, "AS gm", no_files) == Switch(guild.gm)
 
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
         ("/rest 7", "For example: /rest days:7"),
+        ("/rest 7 days", "For example: /rest days:7$"),
+        ("/rest 1 Week", "For example: /rest weeks:1$"),
+        ("/rest hours 3", "For example: /rest hours:3$"),
+        ("/rest seven days", "The options are days"),
+        ("/rest 2 months", "The options are days"),
         ("/status Hans", "For example: /status character:Hans"),
         ("/rest dyas:7", "no option “dyas”. Did you mean days"),
         ("/rest xyz:7", "The options are days, hours"),
@@ -72,12 +79,12 @@ async def test_lines_that_are_not_commands():
         ("/", "could be"),
         ("hello", "not a command"),
         ("", "not a command"),
-        ("as Karl", "people at this table are: GM, Player"),
+        ("as Karl", "people at this table are: GM, Player, Ann"),
         ("/campaign import file:/etc/hostname", "No file is attached"),
     ],
     ids=lambda value: value[:30],
 )
 async def test_a_line_that_cannot_be_read_names_the_cause(typed, reason):
-    async with open_tavern(highest) as tavern:
+    async with open_guild(highest) as guild:
         with pytest.raises(Mistake, match=reason):
-            read_line(tavern, typed, no_files)
+            read_line(guild, typed, no_files)

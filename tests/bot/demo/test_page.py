@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from bot.demo import story
+from bot.demo.guide import AFTER_THE_TOUR
 from bot.demo.table import open_table
 from tests.bot.demo.browser import CHROMIUM, DESKTOP, PHONE, visit
 from tests.bot.demo.kit import highest, seeded
@@ -49,11 +49,11 @@ async def test_one_enter_sends_and_the_answer_is_in_view(screen):
 async def test_tapping_the_suggestions_plays_the_whole_tour(screen):
     async with open_table(dice=seeded(3)) as table, visit(table, **screen) as visitor:
         for _ in range(30):
-            if await visitor.page.locator("#hint").inner_text() == story.LAST_HINT:
+            if await visitor.page.locator("#hint").inner_text() == AFTER_THE_TOUR.hint:
                 break
             await visitor.tap(visitor.suggestions.first)
             await expect(visitor.page.get_by_role("alert")).to_be_hidden()
-        await expect(visitor.suggestions).to_have_text(list(story.LAST_LINES))
+        await expect(visitor.suggestions).to_have_text(AFTER_THE_TOUR.lines)
 
 
 async def test_the_keyboard_alone_completes_sends_and_presses():
@@ -102,7 +102,7 @@ async def test_mistakes_and_secrets_stay_private_and_text_stays_text():
         await visitor.send("/treat amputation secret:True bleeding_roll:99 roll:97")
         await expect(page.get_by_role("alert")).to_be_hidden()
         await expect(visitor.posts.filter(has_text="97 + 48")).to_contain_text("Only you can see this")
-        await visitor.tap(page.get_by_role("group").get_by_role("button", name="Player"))
+        await visitor.sit_as("Player")
         assert "97" not in await page.locator("#posts").inner_text()
 
         await visitor.send("/character add name:<b id=x>**Otto** wounds:5 toughness:3")
@@ -156,8 +156,48 @@ async def test_commands_and_people_on_a_card_can_be_tapped():
         await visitor.tap(visitor.page.get_by_role("button", name="Send", exact=True))
         await expect(visitor.posts.last.locator(".embed")).to_contain_text("Otto")
 
-        await visitor.tap(visitor.page.get_by_role("group").get_by_role("button", name="Player"))
+        await visitor.sit_as("Player")
         await visitor.send("/party")
         await visitor.posts.last.locator(".person").tap()
         await visitor.tap(visitor.page.get_by_role("menuitem", name="Wounds"))
         await expect(visitor.posts.last).to_contain_text("WS 41")
+
+
+async def test_a_double_click_counts_once():
+    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+        await visitor.send("/character add name:Goblin wounds:5 toughness:3 count:2")
+        await visitor.send("/round")
+        await visitor.double_click(visitor.posts.last.get_by_role("button", name="Next round"))
+        await expect(visitor.posts.last).to_contain_text("Round 3")
+
+        await visitor.send("/treat amputation")
+        await visitor.double_click(visitor.posts.last.locator(".select"))
+        await expect(visitor.page.get_by_role("menu")).to_be_visible()
+
+
+async def test_a_player_never_comes_upon_the_gms_lines_or_dice():
+    secret = "/treat amputation secret:True bleeding_roll:99 roll:97"
+    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+        await visitor.send(secret)
+        await visitor.input.fill("/gm effect note:poisoned")
+        await visitor.sit_as("Player")
+        await expect(visitor.input).to_have_value("")
+        await visitor.input.press("ArrowUp")
+        await expect(visitor.input).to_have_value("")
+
+        await visitor.sit_as("GM")
+        await visitor.input.press("ArrowUp")
+        await expect(visitor.input).to_have_value(secret)
+
+        await visitor.sit_as("Player")
+        await visitor.page.reload()
+        await visitor.settle()
+        await expect(visitor.page.get_by_role("button", pressed=True)).to_have_text("Player")
+        assert "97" not in await visitor.page.locator("#posts").inner_text()
+
+
+async def test_submit_is_in_view_on_a_small_phone():
+    small = PHONE | {"viewport": {"width": 390, "height": 600}}
+    async with open_table() as table, visit(table, **small) as visitor:
+        await visitor.send("/character add")
+        await expect(visitor.page.get_by_role("button", name="Submit")).to_be_in_viewport(ratio=1)

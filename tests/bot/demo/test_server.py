@@ -36,10 +36,10 @@ async def test_the_page_is_local_and_loads_nothing_from_outside():
 )
 async def test_other_sites_cannot_drive_it(headers):
     async with served() as (table, client, _):
-        before = table.posts(table.tavern.gm)
+        before = table.posts(table.guild.gm)
         response = await client.post("/as/GM/send", json={"line": "/party"}, headers=headers)
         assert (response.status, await response.text()) == (403, "The demo answers only its own page.")
-        assert table.posts(table.tavern.gm) == before
+        assert table.posts(table.guild.gm) == before
 
 
 async def test_it_works_through_a_tunnel_on_another_port():
@@ -51,7 +51,7 @@ async def test_it_works_through_a_tunnel_on_another_port():
 
 async def test_a_private_file_is_only_its_owners():
     async with served() as (table, client, _):
-        (export,) = (await table.send(table.tavern.gm, "/campaign export")).answers[0].files
+        (export,) = (await table.send(table.guild.gm, "/campaign export")).answers[0].files
         assert b"Hans" in await (await client.get(f"/as/GM/files/{export.id}")).read()
         assert (await client.get(f"/as/Player/files/{export.id}")).status == 404
 

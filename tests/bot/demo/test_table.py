@@ -8,14 +8,14 @@ from tests.bot.demo.kit import highest, text_of
 
 async def test_the_ambush_is_staged_without_a_refusal():
     async with open_table() as table:
-        posts = table.posts(table.tavern.gm)
+        posts = table.posts(table.guild.gm)
         assert posts == [post for post in posts if post.embeds and not post.private]
         assert "staunched" in text_of(posts[-1:])
 
 
 async def test_a_press_answers_with_the_card_that_it_changed():
     async with open_table(dice=highest) as table:
-        gm = table.tavern.gm
+        gm = table.guild.gm
         await table.send(gm, "/treat amputation")
         await table.send(gm, "/party")
         await table.send(gm, "choose clean")
@@ -25,12 +25,12 @@ async def test_a_press_answers_with_the_card_that_it_changed():
 async def test_a_missing_control_names_those_at_hand():
     async with open_table() as table:
         with pytest.raises(Mistake, match=r"no button “Dance”\. The nearest are: .*Operate"):
-            await table.send(table.tavern.gm, "press Dance")
+            await table.send(table.guild.gm, "press Dance")
 
 
 async def test_the_player_sees_nothing_of_a_secret_roll_or_of_a_mistyped_one():
     async with open_table(dice=highest) as table:
-        gm, player = table.tavern.gm, table.tavern.player
+        gm, player = table.guild.gm, table.guild.players[0]
         before = table.posts(player)
         with pytest.raises(Mistake, match="no option “rol”"):
             await table.send(gm, "/treat amputation secret:True rol:97")
@@ -46,14 +46,14 @@ async def test_the_player_sees_nothing_of_a_secret_roll_or_of_a_mistyped_one():
 
 async def test_a_private_card_cannot_be_used_by_anyone_else():
     async with open_table() as table:
-        (card,) = (await table.send(table.tavern.gm, "/help")).answers
+        (card,) = (await table.send(table.guild.gm, "/help")).answers
         with pytest.raises(Mistake, match="message is gone"):
-            await table.use(table.tavern.player, card.id, card.menus[0].id, value="time")
+            await table.use(table.guild.players[0], card.id, card.menus[0].id, value="time")
 
 
 async def test_the_live_board_follows_and_is_not_the_answer():
     async with open_table() as table:
-        gm = table.tavern.gm
+        gm = table.guild.gm
         await table.send(gm, "/party live:True")
         outcome = await table.send(gm, "/damage wounds:2 character:Erich")
         assert len(outcome.answers) == 1
@@ -63,15 +63,15 @@ async def test_the_live_board_follows_and_is_not_the_answer():
 
 async def test_a_persons_context_menu_shows_their_character_privately():
     async with open_table() as table:
-        (card,) = (await table.send(table.tavern.gm, "@player wounds")).answers
+        (card,) = (await table.send(table.guild.gm, "@player wounds")).answers
         assert card.private and "Hans" in text_of([card])
         with pytest.raises(Mistake, match="comes one of: Wounds"):
-            await table.send(table.tavern.gm, "@Player Dance")
+            await table.send(table.guild.gm, "@Player Dance")
 
 
 async def test_my_dice_opens_a_form_whose_rolls_count():
     async with open_table(dice=highest) as table:
-        gm = table.tavern.gm
+        gm = table.guild.gm
         await table.send(gm, "/treat amputation")
         form = (await table.send(gm, "press My dice")).form
         outcome = await table.submit(gm, {field.id: "91" for field in form.fields})
@@ -80,6 +80,6 @@ async def test_my_dice_opens_a_form_whose_rolls_count():
 
 async def test_a_command_in_advice_is_tappable():
     async with open_table() as table:
-        (embed,) = table.posts(table.tavern.gm)[-1].embeds
+        (embed,) = table.posts(table.guild.gm)[-1].embeds
         spans = [span for section in embed.sections for span in section.text]
         assert "/treat amputation" in [span.text for span in spans if span.kind == "command"]

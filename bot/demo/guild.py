@@ -1,4 +1,4 @@
-"""The demo's simulated server: one channel, a GM, a player and the bot."""
+"""The demo's simulated server: one channel, a GM, four players and the bot."""
 
 import tempfile
 from collections.abc import AsyncIterator, Iterator
@@ -12,10 +12,13 @@ from discord.app_commands import AppCommand, AppCommandGroup, Argument
 
 from bot.app import Sawbones
 from bot.serve import quieten_voice_warnings
-from bot.storage.store import open_store
+from bot.storage.store import Store, open_store
+from rules.campaign import Campaign
 from rules.dice import Dice
 
 Person = simcord.MemberActor
+
+_PLAYERS = ("Player", "Ann", "Bob", "Cat")
 
 
 @dataclass(frozen=True)
@@ -28,25 +31,31 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Tavern:
+class Guild:
     simulator: simcord.Env
+    store: Store
+    id: int
     channel: simcord.ChannelHandle
     gm: Person
-    player: Person
+    players: list[Person]
     roles: list[simcord.RoleHandle]
     commands: dict[str, Command]
+    # The commands in a user's context menu.
     user_menus: list[str]
-    """What the context menu of a person offers."""
 
     @property
     def people(self) -> dict[str, Person]:
-        return {person.name: person for person in (self.gm, self.player)}
+        return {person.name: person for person in (self.gm, *self.players)}
 
     @property
     def names(self) -> dict[int, str]:
-        """The name of all that can be mentioned, by its id."""
-        everything: list[Person | simcord.RoleHandle] = [self.gm, self.player, *self.roles]
+        """The name of each user, role and channel, by its id."""
+        everything: list[Person | simcord.RoleHandle] = [*self.people.values(), *self.roles]
         return {each.id: each.name for each in everything} | {self.channel.id: self.channel.name or ""}
+
+    async def campaign(self) -> Campaign:
+        """The channel's campaign as the players see it."""
+        return (await self.store.peek(self.id)).campaign_in(self.channel.id).view
 
 
 def _commands_under(parent: AppCommand | AppCommandGroup, name: str) -> Iterator[Command]:
@@ -59,21 +68,23 @@ def _commands_under(parent: AppCommand | AppCommandGroup, name: str) -> Iterator
 
 
 @asynccontextmanager
-async def open_tavern(dice: Dice) -> AsyncIterator[Tavern]:
+async def open_guild(dice: Dice) -> AsyncIterator[Guild]:
     quieten_voice_warnings()
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder, "demo.db")) as store:
             bot = Sawbones(store, dice)
             async with simcord.run(bot, settle_timeout=60) as env:
-                guild = env.create_guild("The Old World")
-                managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+                server = env.create_guild("The Old World")
+                managers = server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
                 synced = await bot.tree.fetch_commands()
                 slash_commands = [each for each in synced if each.type is discord.AppCommandType.chat_input]
-                yield Tavern(
+                yield Guild(
                     simulator=env,
-                    channel=guild.create_text_channel("table"),
-                    gm=guild.add_member(env.create_user("GM"), roles=[managers]),
-                    player=guild.add_member(env.create_user("Player")),
+                    store=store,
+                    id=server.id,
+                    channel=server.create_text_channel("table"),
+                    gm=server.add_member(env.create_user("GM"), roles=[managers]),
+                    players=[server.add_member(env.create_user(name)) for name in _PLAYERS],
                     roles=[managers],
                     commands={each.name: each for root in slash_commands for each in _commands_under(root, root.name)},
                     user_menus=[each.name for each in synced if each.type is discord.AppCommandType.user],
