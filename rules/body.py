@@ -20,6 +20,10 @@ _HIGHEST_ROLL = dict(zip(Location, (15, 35, 55, 80, 90, 100), strict=True))
 _PERCENT_OF_W = dict(zip(Location, (75, 100, 100, 150, 110, 110), strict=True))
 
 
+def sword_arm(left_handed: bool) -> Location:
+    return Location.LEFT_ARM if left_handed else Location.RIGHT_ARM
+
+
 def location_of(roll: int) -> Location:
     return next(location for location, highest in _HIGHEST_ROLL.items() if roll <= highest)
 

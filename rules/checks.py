@@ -33,25 +33,32 @@ def take_test(
     patient: Character | None = None,
 ) -> Tested:
     """Roll against the current value. A test made for a `patient` goes into their story, not the tester's."""
-    tester.require_alive()
-    if stat not in TESTABLE:
-        raise Refusal(f"Nothing is tested against {stat}. Test one of {', '.join(TESTABLE)}.")
-    value = current(tester, stat) * (10 if stat in SMALL else 1)
-    target = value + sum(modifier.value for modifier in modifiers)
-    test = Tested(
-        purpose=purpose,
-        tester=tester.name,
-        stat=stat,
-        value=value,
-        modifiers=modifiers,
-        target=target,
-        roll=scene.d100(roll),
-    )
+    test = roll_test(scene, tester, stat, modifiers, roll=roll, purpose=purpose)
     scene.record(patient or tester, test)
     # A migraine with no visible cause would give a hidden patient away.
     if not (patient and patient.hidden):
         set_off_old_wounds(scene, tester, stat, margin=test.margin)
     return test
+
+
+def roll_test(
+    scene: Scene, tester: Character, stat: Stat, modifiers: tuple[Modifier, ...], *, roll: int | None, purpose: Purpose
+) -> Tested:
+    """The test alone: it is not logged, and sets nothing off."""
+    tester.require_alive()
+    if stat not in TESTABLE:
+        raise Refusal(f"Nothing is tested against {stat}. Test one of {', '.join(TESTABLE)}.")
+    value = current(tester, stat) * (10 if stat in SMALL else 1)
+    return Tested(
+        purpose=purpose,
+        tester=tester.name,
+        stat=stat,
+        value=value,
+        modifiers=modifiers,
+        target=value + sum(modifier.value for modifier in modifiers),
+        roll=scene.d100(roll),
+        veiled=tester.veiled,
+    )
 
 
 def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int) -> None:

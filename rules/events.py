@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.body import Location
-from rules.campaign import Campaign
 from rules.campaign.conditions import Bleeding, Clock, Condition, Effect
 from rules.campaign.death import Death
+from rules.campaign.equipment import Weapon
+from rules.campaign.strikes import Strike, Visibility
 from rules.dice import Roll
 from rules.profile import Stat
 from rules.tables.criticals import ENTRIES, InjuryKind, Region, Save, deadly_from, region_of
@@ -45,6 +46,8 @@ class Purpose(StrEnum):
     BONUS = "Finishing touch"
     ADDITIONAL_DAMAGE = "Additional damage"
     SAVE = "Save"
+    ATTACK = "Attack"
+    DEFENCE = "Defence"
 
 
 class Tested(_Value):
@@ -57,6 +60,8 @@ class Tested(_Value):
     modifiers: tuple[Modifier, ...]
     target: int
     roll: Roll
+    # Whether the tester is a veiled foe.
+    veiled: bool = False
 
     @property
     def margin(self) -> int:
@@ -65,6 +70,45 @@ class Tested(_Value):
     @property
     def passed(self) -> bool:
         return self.roll.total <= self.target
+
+
+class Verdict(_Value):
+    """A veiled foe's test as the players see it, without its figures."""
+
+    purpose: Purpose
+    tester: str
+    stat: Stat
+    passed: bool
+
+
+class Attacked(_Value):
+    """A roll to hit. A miss has no `location`, and a hit on someone helpless has no `test`.
+
+    In the players' view, a veiled attacker has no `weapon` or `test`, and a hidden one has no name either.
+    """
+
+    attacker: str
+    weapon: Weapon | None
+    test: Tested | None
+    location: Location | None
+    to_stun: bool
+    visibility: Visibility
+
+
+class Defence(StrEnum):
+    PARRY = "parry"
+    SHIELD = "shield"
+    DODGE = "dodge"
+
+
+class Defended(_Value):
+    """How a hit that had waited was met. `defence` is None if it was not. A veiled victim's has no `test` in view."""
+
+    attacker: str
+    location: Location
+    defence: Defence | None
+    test: Tested | None
+    visibility: Visibility
 
 
 class Located(_Value):
@@ -76,25 +120,25 @@ class Located(_Value):
 
 
 class Swung(_Value):
-    """A blow's damage, as rolled. A 6 has a `test` of WS, unless the attacker's was never entered."""
+    """A blow's damage, as rolled. A 6 has a `test` for more, unless the attacker's WS or BS was never entered."""
 
     faces: tuple[int, ...]
-    strength: int
-    bonus: int
+    strike: Strike
     test: Tested | None
 
     @property
     def total(self) -> int:
-        return max(0, sum(self.faces) + self.strength + self.bonus)
+        return max(0, sum(self.faces) + self.strike.strength + sum(bonus for _, bonus in self.strike.bonuses))
 
 
 class Fell(_Value):
     yards: int
     roll: Roll
+    acrobatics: int = 0
 
     @property
     def loss(self) -> int:
-        return max(0, 2 * self.yards - self.roll.total)
+        return max(0, 2 * self.yards - self.roll.total - self.acrobatics)
 
 
 class Blow(_Value):
@@ -104,10 +148,17 @@ class Blow(_Value):
     toughness: int | None
     armour: int
     leather: bool = False
+    # The armour has been doubled, as it is against fists.
+    fists: bool = False
+    # The W that a parry stops.
+    parried: Roll | None = None
+    # The victim was helpless.
+    doubled: bool = False
 
     @property
     def loss(self) -> int:
-        return max(0, self.damage - (self.toughness or 0) - self.armour - int(self.leather))
+        through = self.damage - (self.toughness or 0) - self.armour - int(self.leather)
+        return max(0, through - (self.parried.total if self.parried else 0)) * (2 if self.doubled else 1)
 
 
 class Damaged(_Value):
@@ -116,6 +167,27 @@ class Damaged(_Value):
     loss: int
     change: Change
     critical: int
+
+
+class Struck(_Value):
+    """A blow on a veiled foe as the players see it. `damage` is None where W were taken directly."""
+
+    location: Location | None
+    damage: int | None
+    critical: int
+
+
+class StunRolled(_Value):
+    """A blow to the head that costs no W. There is no `roll` if it has no chance to stun."""
+
+    blow: Blow
+    bonus: int
+    chance: int
+    roll: Roll | None
+
+    @property
+    def stuns(self) -> bool:
+        return bool(self.roll and self.roll.total <= self.chance)
 
 
 class Staggered(_Value):
@@ -247,6 +319,11 @@ class Died(_Value):
 
 Event = (
     Tested
+    | Verdict
+    | Attacked
+    | Defended
+    | Struck
+    | StunRolled
     | Swung
     | Fell
     | ChartRead
@@ -277,8 +354,3 @@ class Entry(_Value):
     who: int
     event: Event
     secret: bool = False
-
-
-def players_log(campaign: Campaign, log: list[Entry]) -> list[Entry]:
-    """The entries that players may read."""
-    return [entry for entry in log if not entry.secret and not campaign.characters[entry.who].hidden]

@@ -48,7 +48,7 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
             yield f"pools[{index}].recovery", "it waits on a sleep, coma, convalescence or injury, and there is none"
         elif pool.recovery and pool.recovery.wounds > _HIGHEST_COUNT:
             yield f"pools[{index}].recovery", _TOO_LARGE
-    for field, count in (("ordinal", character.ordinal), ("lost_attacks", character.lost_attacks)):
+    for field, count in (("ordinal", character.ordinal), ("lost_attacks", character.spent_attacks)):
         if count > _HIGHEST_COUNT:
             yield field, _TOO_LARGE
     leather = character.armour.leather

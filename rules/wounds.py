@@ -33,7 +33,8 @@ def wound(character: Character, pool: Pool, loss: int) -> Change:
 def kill(scene: Scene, character: Character, cause: Cause, *, location: Location | None, note: str = "") -> None:
     character.death = Death(at=scene.now, cause=cause, location=location, note=note)
     character.bed = None
-    character.lost_attacks = 0
+    character.hits = []
+    character.leave_fight()
     scene.record(character, Died(character.death))
 
 

@@ -20,11 +20,12 @@ from bot.cards.wording import text
 from bot.orders.base import Order
 from bot.orders.combat import Damage, Fall, Hit, TakeTest
 from rules import checks
+from rules.attacks.wielding import strike_of, strike_with_bonus
 from rules.campaign.character import Character, Side
 from rules.errors import Refusal
-from rules.events import players_log
 from rules.gametime import count
 from rules.injuries import blows, hazards
+from rules.reporting import players_log
 
 Title = Callable[[list[Character]], str]
 """A card's title, from those whom the card is about."""
@@ -132,15 +133,17 @@ async def take_hit(order: Hit, context: Context) -> list[Card]:
         _require_fair_blow(context, order, attacker, victims=victims)
     for victim in victims:
         victim.require_alive()
-        damage = order.damage
+        damage, fists = order.damage, False
         if damage is None:
             assert attacker
-            damage = blows.roll_damage(context.scene, attacker, victim, bonus=order.bonus or 0)
+            strike = strike_of(attacker) if order.bonus is None else strike_with_bonus(attacker, order.bonus)
+            damage, fists = blows.roll_damage(context.scene, strike, victim), strike.fists
         blows.hit(
             context.scene,
             victim,
             damage,
             armour=order.armour,
+            fists=fists,
             location=order.location,
             attack_roll=order.attack_roll,
             shock_roll=order.roll,
@@ -200,6 +203,8 @@ def _require_fair_blow(context: Context, order: Hit, attacker: Character, victim
     struck_by_a_foe = attacker.side is Side.FOE and all(map(context.controls, victims))
     if not struck_by_a_foe:
         context.require_control(attacker)
+    if not attacker.conscious:
+        raise Refusal(f"{{}} is {'dead' if attacker.death else 'unconscious'}, and strikes nobody.", attacker.name)
 
 
 @carry_out.register

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.account import Accounts
 from bot.cards.accounts import accounts_of
+from bot.cards.attack import attack_cards
 from bot.cards.card import Card
 from bot.cards.patient import card_of_events
 from bot.orders.base import Order
@@ -15,6 +16,7 @@ from bot.storage.database import Statement
 from bot.storage.history import Author, Concern, NewEntry, UndoStep
 from bot.storage.state import GMs, HostedCampaign, Server, random_id
 from bot.storage.store import Store
+from rules.attacks.defences import has_indefensible_hits, land_waiting_hits
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.draft import Draft, Patch
@@ -157,13 +159,24 @@ class Context:
         """The card for what this command's rules did to one character."""
         return card_of_events(self.draft.as_it_stands(), patient, self.scene.log, title=title, opening=opening)
 
+    def land_hits(self, of: Callable[[Character], object]) -> list[Card]:
+        """Land the waiting hits of everyone who passes this test, and return the cards that tell of it."""
+        logged = len(self.scene.log)
+        for victim in self.draft.those(lambda each: each.hits and of(each)):
+            land_waiting_hits(self.scene, victim)
+        landed = self.scene.log[logged:]
+        return attack_cards(self.draft.as_it_stands(), landed) if landed else []
+
     async def commit(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> list[Card]:
         """Save what the scene changed, and return the cards that the caller may see.
+
+        Hits that can no longer be defended land first, whatever the command did to bring that about.
 
         History gets the headline of the cards and the scene's events. `notes` adds what no event says, and
         `gm_notes` what only the GM may read. Even a blow that did no harm is a step to undo, or `/undo` would take
         back the one before it.
         """
+        cards = (*cards, *self.land_hits(has_indefensible_hits))
         accounts = self.accounts(*cards, notes=notes, gm_notes=gm_notes)
         await self.save(self.hosted, accounts, patch=self.draft.patch())
         return [card for card in cards if self.is_gm or not card.private]

@@ -27,8 +27,8 @@ from bot.orders.operations import (
 from rules.campaign.character import Character
 from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
-from rules.events import players_log
 from rules.profile import Skill
+from rules.reporting import players_log
 from rules.tables import Procedure
 from rules.treatment.healers import MEDICAL, can_treat
 from rules.treatment.operation import operate

@@ -20,8 +20,8 @@ from bot.storage.history import UndoStep
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.errors import Refusal
-from rules.events import players_log
 from rules.gametime import ROUND
+from rules.reporting import players_log
 from rules.roster import MAX_CHARACTERS, dismiss_carers, remove_characters
 from rules.timeline import rerun_rounds
 from rules.validation import faults

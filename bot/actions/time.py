@@ -21,9 +21,10 @@ from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.secrecy import players_patch
 from rules.errors import Refusal
-from rules.events import Entry, players_log
+from rules.events import Entry
 from rules.gametime import MINUTE, ROUND, WEEK, span
 from rules.injuries.bleeding import drains, pools_at_risk
+from rules.reporting import players_log
 from rules.timeline import Pace, Passage, pass_time
 from rules.timeline.loop import check_step
 from rules.timeline.warnings import Danger, Warning, warnings
@@ -54,8 +55,12 @@ async def move_time(order: PassTime, context: Context) -> list[Card]:
     if passage.typed_roll:
         named.append(campaign.characters[passage.typed_roll[0]])
     context.concerns_the_hidden = any(each.hidden for each in named)
+    # What the waiting hits do may be a reason to ask. Rounds never ask, and land the hits themselves.
+    if landed := context.land_hits(lambda _: order.pace is not Pace.ROUNDS):
+        view = players_patch(context.draft.patch()).applied_to(view)
     if unseen := [each for each in warnings(view, order.seconds, passage) if not _was_accepted(each, order)]:
-        return [warning_card(view, unseen, order, private=context.concerns_the_hidden)]
+        question = warning_card(view, unseen, order, private=context.concerns_the_hidden)
+        return [*await context.commit(*landed), question] if landed else [question]
     cards, notes = await without_blocking(campaign, order.seconds, partial(_pass, order, context, passage))
     return await context.commit(*cards, notes=notes)
 

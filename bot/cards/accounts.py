@@ -7,7 +7,8 @@ from bot.cards.card import Card
 from bot.cards.wording import text
 from bot.cards.wording.story import by_character, outlasts_a_fight, story
 from rules.campaign import Campaign
-from rules.events import Entry, players_log
+from rules.events import Entry
+from rules.reporting import players_log
 
 
 def accounts_of(
@@ -17,7 +18,7 @@ def accounts_of(
     shown = [card for card in cards if not card.private]
     headline, seen = (shown or cards)[0].headline, players_log(campaign, log)
     public = Account(headline, list(notes), _parts(campaign, seen)) if shown else None
-    if public and not gm_notes and len(seen) == len(log):
+    if public and not gm_notes and seen == log:
         return Accounts(public)
     return Accounts(public, Account(headline, [*notes, *gm_notes], _parts(campaign, log)))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
+from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.standing import maimings, outlook, running, urgency
 from bot.orders.views import ShowParty
 from bot.parsing.bands import band_and_number
@@ -143,8 +144,8 @@ def _troubles(extra: Character) -> list[str]:
         found.append("critical")
     if extra.restraint:
         found.append(extra.restraint)
-    if extra.lost_attacks:
-        found.append(f"loses {count(extra.lost_attacks, 'attack')}")
+    if extra.spent_attacks:
+        found.append(attacks_in_words(extra))
     points = text.pool_points(extra, max(extra.pools, key=extra.hurt_of))
     troubles = ", ".join(found + maimings(extra)[:2])
     return [points, troubles] if troubles else [points]

@@ -28,7 +28,7 @@ def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Ca
     stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
     fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
     in_the_fight = [each for each in who if each.side is not Side.AWAY or each.id in stories]
-    hindered = [each for each in in_the_fight if (each.conditions or each.lost_attacks) and not each.death]
+    hindered = [each for each in in_the_fight if (each.conditions or each.spent_attacks) and not each.death]
     facts = {each.id: _facts(each, campaign.now) for each in hindered}
     told = [each for each in who if facts.get(each.id) or each.id in stories or each.id in fallen]
     told.sort(key=lambda each: (each.id not in fallen, urgency(each)))

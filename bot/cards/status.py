@@ -5,6 +5,7 @@ from bot.cards.card import Button, Card, Section
 from bot.cards.diagram.figure import BodyPart, Figure, Mark
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
+from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died, words_for
 from bot.cards.wording.descriptions import describe
 from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running
@@ -57,8 +58,8 @@ def _condition(campaign: Campaign, character: Character) -> list[str]:
         lines.append(f"{text.sentence(how_died(character.death))} on {campaign.day(character.death.at)}.")
     if character.bed:
         lines.append(f"🛏️ In bed, {_care(campaign, character)}")
-    if character.lost_attacks:
-        lines.append(f"💫 Staggered: loses {count(character.lost_attacks, 'attack')}")
+    if character.spent_attacks:
+        lines.append(f"⚔️ {text.sentence(attacks_in_words(character))}")
     return lines
 
 

@@ -5,12 +5,13 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
 
-from rules.body import Location, pool_size
+from rules.body import Location, pool_size, sword_arm
 from rules.campaign.afflictions import Afflictions
 from rules.campaign.conditions import Injury
 from rules.campaign.death import Death
-from rules.campaign.equipment import Armour, Weapons
+from rules.campaign.equipment import HAND_WEAPON, Armour, Weapon, Weapons
 from rules.campaign.handicaps import Restraint
+from rules.campaign.strikes import MAX_WAITING_HITS, PendingHit, Visibility
 from rules.errors import Refusal
 from rules.gametime import DAY, HOUR, WEEK, Seconds
 from rules.profile import Profile, Skill, Stat
@@ -107,7 +108,8 @@ class Character(Afflictions):
     left_handed: bool = False
     fate: Points = 0
     insanity: Points = 0
-    lost_attacks: Tally = 0
+    # Attacks used, or lost to stagger. Each new round takes A off it.
+    spent_attacks: Tally = field(default=0, name="lost_attacks")
     rest: Rest = field(default_factory=Rest)
     bed: Bed | None = None
     death: Death | None = None
@@ -121,6 +123,11 @@ class Character(Afflictions):
     left_as_foe: bool = False
     # Whom they last attacked or were attacked by in this fight.
     opponent: Id | None = None
+    # The defences that they have used in this round.
+    parries: Points = 0
+    dodged: bool = False
+    # The hits that wait for their defence, the oldest first.
+    hits: Annotated[list[PendingHit], Meta(max_length=MAX_WAITING_HITS)] = []
 
     @property
     def distributed(self) -> bool:
@@ -195,6 +202,28 @@ class Character(Afflictions):
     def veiled(self) -> bool:
         """Whether this is a named foe, whose figures the players may not see."""
         return (self.side is Side.FOE or self.left_as_foe) and not self.extra and not self.owner
+
+    @property
+    def visibility(self) -> Visibility:
+        if self.hidden:
+            return Visibility.HIDDEN
+        return Visibility.VEILED if self.veiled else Visibility.OPEN
+
+    @property
+    def in_hand(self) -> Weapon:
+        return self.weapons[0] if self.weapons else HAND_WEAPON
+
+    @property
+    def sword_arm(self) -> Location:
+        return sword_arm(self.left_handed)
+
+    @property
+    def is_down(self) -> bool:
+        """Whether they are dead, unconscious or helpless."""
+        return bool(self.death) or self.restraint in (Restraint.UNCONSCIOUS, Restraint.HELPLESS)
+
+    def leave_fight(self) -> None:
+        self.spent_attacks, self.parries, self.dodged, self.opponent = 0, 0, False, None
 
     def require_alive(self) -> None:
         if self.death:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rules.body import ARMS, LEGS, LIMBS, Location
+from rules.body import ARMS, LEGS, LIMBS, Location, sword_arm
 from rules.campaign.character import Character
 from rules.campaign.handicaps import Handicap
 from rules.errors import Refusal, Verbatim
@@ -31,8 +31,7 @@ def limbs_left(character: Character) -> list[Location]:
 
 def changes_of(handicap: Handicap, location: Location | None, left_handed: bool) -> Profile:
     """What this handicap adds or subtracts, when it is at this location."""
-    sword_arm = Location.LEFT_ARM if left_handed else Location.RIGHT_ARM
-    return handicap.sword_arm | handicap.changes if location is sword_arm else handicap.changes
+    return handicap.sword_arm | handicap.changes if location is sword_arm(left_handed) else handicap.changes
 
 
 class Penalties:
@@ -108,3 +107,8 @@ def current(character: Character, stat: Stat) -> int:
 def known(character: Character, stat: Stat) -> int | None:
     """The current value, if one was entered."""
     return current(character, stat) if stat in character.profile else None
+
+
+def attacks_per_round(character: Character) -> int:
+    """Current A, or 1 if none was entered."""
+    return current(character, Stat.A) if Stat.A in character.profile else 1

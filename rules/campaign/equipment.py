@@ -28,3 +28,5 @@ class Weapon(FrozenRecord, frozen=True):
 
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)]
 """The first is in hand."""
+
+HAND_WEAPON = Weapon("hand weapon")

@@ -8,17 +8,18 @@ from rules.dice import D6, formula
 from rules.errors import Refusal
 from rules.events import Fell
 from rules.injuries.blows import damage
-from rules.profile import MAX_MODIFIER, Stat
+from rules.profile import MAX_MODIFIER, Skill, Stat
 from rules.scene import Scene
 
 MOST_DICE_LOST, MOST_SIDES_LOST = 10, 20
 MOST_DRAINING_EFFECTS = 5
+_ACROBATICS = 2
 
 
 def fall(scene: Scene, victim: Character, yards: int) -> None:
-    """2 W a yard, less D6. Toughness and armour do not help."""
+    """2 W a yard, less D6 and 2 more for an acrobat. Toughness and armour do not help."""
     victim.require_alive()
-    landing = Fell(yards, scene.roll(D6))
+    landing = Fell(yards, scene.roll(D6), acrobatics=_ACROBATICS if Skill.ACROBATICS in victim.skills else 0)
     scene.record(victim, landing)
     damage(scene, victim, landing.loss)
 

@@ -2,10 +2,10 @@
 
 from rules.campaign.character import Character
 from rules.campaign.conditions import Blackout
-from rules.campaign.current import known
+from rules.campaign.current import attacks_per_round
 from rules.checks import take_test
 from rules.events import Purpose, Staggered
-from rules.gametime import HOUR, ROUND
+from rules.gametime import HOUR
 from rules.profile import Stat
 from rules.scene import Scene
 
@@ -18,25 +18,16 @@ def suffer_shock(scene: Scene, victim: Character, loss: int, *, pool_before: int
     if not test.passed:
         knock_out(scene, victim)
     elif setting == "stagger":
-        half = (attacks(victim) + 1) // 2
+        half = (max(1, attacks_per_round(victim)) + 1) // 2
         if test.margin >= 20:
             lost = 1
         elif test.margin >= 10:
             lost = half
         else:
             lost = half + 1
-        victim.lost_attacks += lost
+        victim.spent_attacks += lost
         scene.record(victim, Staggered(lost))
 
 
 def knock_out(scene: Scene, victim: Character) -> None:
     scene.begin(victim, Blackout(starts=scene.now, ends=scene.now + HOUR))
-
-
-def attacks(character: Character) -> int:
-    return known(character, Stat.A) or 1
-
-
-def regain_attacks(character: Character, seconds: int) -> None:
-    """Each round that passes pays off a round's worth of lost attacks."""
-    character.lost_attacks = max(0, character.lost_attacks - attacks(character) * (seconds // ROUND))

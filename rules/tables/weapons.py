@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.campaign.equipment import Weapon
+from rules.campaign.equipment import HAND_WEAPON, Weapon
 
 
 class Reach(StrEnum):
@@ -31,8 +31,6 @@ class WeaponRow(NamedTuple):
 def _missile(strength: int | None, *, both_arms: bool = False) -> WeaponRow:
     return WeaponRow(parry=None, both_arms=both_arms, reach=Reach.MISSILE, strength=strength)
 
-
-HAND_WEAPON, FISTS = Weapon("hand weapon"), Weapon("fists")
 
 _ROWS = {
     "hand weapon, sword, axe, mace, hammer, club, pick, cutlass, spear": WeaponRow(),

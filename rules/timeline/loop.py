@@ -2,6 +2,8 @@
 
 import heapq
 
+from rules.attacks.counts import begin_rounds, has_counts
+from rules.attacks.defences import land_waiting_hits
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condemned
@@ -10,7 +12,6 @@ from rules.errors import Refusal
 from rules.events import Began, Died, Entry
 from rules.gametime import DAY, END_OF_TIME, ROUND, YEAR
 from rules.injuries.bleeding import bleed, drains
-from rules.injuries.shock import regain_attacks
 from rules.scene import Scene
 from rules.timeline.clocks import next_due, run_clocks
 from rules.timeline.passage import Pace, Passage
@@ -56,9 +57,9 @@ def _feels_time(character: Character, pace: Pace) -> bool:
     """Whether passing time could change them at all."""
     if character.death:
         return False
-    if character.conditions or character.lost_attacks or needs_rest(character):
+    if character.conditions or has_counts(character) or needs_rest(character):
         return True
-    return pace is not Pace.ROUNDS and any(pool.aid_awaits_time for pool in character.pools)
+    return pace is not Pace.ROUNDS and bool(character.opponent or any(pool.aid_awaits_time for pool in character.pools))
 
 
 def _is_grave(campaign: Campaign, entry: Entry) -> bool:
@@ -81,7 +82,11 @@ class _Timeline:
     def run(self, until: int) -> None:
         scene, queue = self._scene, self._queue
         for character in self._moving:
+            land_waiting_hits(scene, character)
             self._schedule(character)
+        # A hit that has just killed stops time as any death does, at the end of its round.
+        if any(_is_grave(self._campaign, entry) for entry in scene.log):
+            until = min(until, scene.now + ROUND)
         while queue and queue[0][0] <= until:
             now, logged = queue[0][0], len(scene.log)
             self._campaign.world.now = now
@@ -135,9 +140,10 @@ class _Timeline:
         if not seconds or character.death:
             return False
         self._counted_to[character.id] = now
-        if character.lost_attacks:
-            regain_attacks(character, seconds)
-        if self._passage.pace is not Pace.ROUNDS:
+        if self._passage.pace is Pace.ROUNDS:
+            begin_rounds(character, seconds // ROUND)
+        else:
+            character.leave_fight()
             character.fresh_criticals = []
             for pool in character.pools:
                 pool.aid_awaits_time = False

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from rules import checks, corrections, fate, roster, timeline
+from rules.attacks.wielding import strike_with_bonus
 from rules.body import LIMBS, Location
 from rules.campaign import Campaign, Settings
 from rules.campaign.character import Side
@@ -95,7 +96,7 @@ class Move:
         )
 
     def swing(self):
-        rolled = blows.roll_damage(self.scene, self.helper, self.who, bonus=self.pick([-2, 0, 4]))
+        rolled = blows.roll_damage(self.scene, strike_with_bonus(self.helper, self.pick([-2, 0, 4])), self.who)
         blows.hit(self.scene, self.who, rolled, location=self.maybe(self.at))
 
     def fall(self):

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple, assert_never
 
-from bot.cards.wording import text
+from bot.cards.wording import blows, text
 from bot.cards.wording.conditions import ending, how_died, label, words_for
 from bot.cards.wording.descriptions import details
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
 from bot.cards.wording.results import RESULTS, totals
-from bot.cards.wording.text import changed_points, dice, escape, sentence, signed, typed_in
+from bot.cards.wording.text import changed_points, dice, escape, sentence, typed_in
 from rules import events
 from rules.body import LIMBS
 from rules.campaign.character import Character
@@ -16,7 +16,6 @@ from rules.campaign.conditions import Bleeding, Coma, Complication, Condition, E
 from rules.dice import Roll
 from rules.events import Event, Purpose
 from rules.gametime import WEEK, count, span
-from rules.profile import SMALL
 from rules.tables.criticals import MUST_FLEE, Stake, deadly_from
 
 DISORDER_FROM = 6
@@ -41,8 +40,8 @@ class Narration(NamedTuple):
 
 
 def is_told(event: Event) -> bool:
-    """A test for extra damage, or for a chart's entry, is told by the event that carries it."""
-    return not (isinstance(event, events.Tested) and event.purpose in (Purpose.ADDITIONAL_DAMAGE, Purpose.SAVE))
+    """A chart entry's test is told by the event that carries it."""
+    return not (isinstance(event, events.Tested) and event.purpose is Purpose.SAVE)
 
 
 def narrate(event: Event, character: Character) -> Narration:
@@ -51,14 +50,25 @@ def narrate(event: Event, character: Character) -> Narration:
         case events.Tested():
             return Narration(_test(event))
         case events.Swung():
-            return Narration(_swing(event))
+            return Narration(blows.swing_line(event))
+        case events.Verdict():
+            what = (
+                f"Test of {event.stat}"
+                if event.purpose is Purpose.TEST
+                else f"{event.purpose} by {escape(event.tester)}"
+            )
+            return Narration(f"🎲 {what}: **{'Passed' if event.passed else 'Failed'}**")
+        case events.Attacked() | events.Defended():
+            parts = blows.headline(event, escape(character.name)), blows.roll_line(event)
+            return Narration(" · ".join(filter(None, parts)))
         case events.Fell():
-            return Narration(f"🪂 2 × {count(event.yards, 'yard')} − {dice(event.roll)} = **{event.loss}**")
+            skill = f" − Acrobatics {event.acrobatics}" if event.acrobatics else ""
+            return Narration(f"🪂 2 × {count(event.yards, 'yard')} − {dice(event.roll)}{skill} = **{event.loss}**")
         case events.Located():
             reversal = f"Attack roll {event.roll.total:02}, reversed {event.number:02}"
             return Narration(f"🎯 {reversal if event.roll.typed else dice(event.roll)} → **{event.location}**")
-        case events.Damaged():
-            return Narration(_damage(event))
+        case events.Damaged() | events.Struck() | events.StunRolled():
+            return Narration(blows.harm_line(event))
         case events.ChartRead():
             return _reading(event)
         case events.Risked():
@@ -103,40 +113,14 @@ def narrate(event: Event, character: Character) -> Narration:
             assert_never(event)
 
 
-def _working(test: events.Tested) -> str:
-    base = f"{test.stat} {test.value // 10} × 10" if test.stat in SMALL else f"{test.stat} {test.value}"
-    return ", ".join([base, *(f"{name} {signed(value)}" for name, value in test.modifiers)])
-
-
 def _test(test: events.Tested) -> str:
     what = "" if test.purpose is Purpose.TEST else f"{test.purpose}: "
     who = "" if test.purpose in (Purpose.TEST, Purpose.SHOCK) else f"{escape(test.tester)}, "
     verdict = "Passed" if test.passed else "Failed"
     return (
         f"🎲 {what}**{test.roll.total}**{typed_in(test.roll)} against {text.number(test.target)}"
-        f" ({who}{_working(test)}) · **{verdict}** by {abs(test.margin)}"
+        f" ({who}{blows.target_parts(test)}) · **{verdict}** by {abs(test.margin)}"
     )
-
-
-def _swing(swing: events.Swung) -> str:
-    bonus = f" {text.term(swing.bonus)}" if swing.bonus else ""
-    line = f"🎲 D6 [{' + '.join(map(str, swing.faces))}] + S {swing.strength}{bonus} = **{swing.total}**"
-    if test := swing.test:
-        verdict = "passed" if test.passed else "failed"
-        return f"{line} (a 6; test for more, {test.roll.total} against WS {test.target}, {verdict})"
-    return f"{line} (a 6, but no extra die: WS is not entered)" if swing.faces == (6,) else line
-
-
-def _damage(event: events.Damaged) -> str:
-    place = f" to the {event.location}" if event.location and not event.change.location else ""
-    loss = f"🩸 **−{event.loss}**{place}" if event.loss else f"🛡️ No harm done{place}"
-    if blow := event.blow:
-        less = [f"T {blow.toughness}"] if blow.toughness is not None else []
-        less += [f"armour {blow.armour}"] if blow.armour else []
-        less += ["leather 1"] if blow.leather else []
-        loss = f"{'⚔️' if event.loss else '🛡️'} {' − '.join([f'Damage {blow.damage}', *less])} = **{event.loss}**{place}"
-    critical = f" · 💥 **Critical +{event.critical}**" if event.critical else ""
-    return f"{loss} · {changed_points(event.change)}{critical}"
 
 
 def _reading(reading: events.ChartRead) -> Narration:
@@ -155,9 +139,8 @@ def _reading(reading: events.ChartRead) -> Narration:
 def _risk(risk: events.Risked) -> str:
     spared, lost = _STAKES[risk.save.stake]
     if test := risk.test:
-        return (
-            f"🎲 {_working(test)}: **{test.roll.total}** against {test.target}, **{spared if test.passed else lost}**"
-        )
+        verdict = spared if test.passed else lost
+        return f"🎲 {blows.target_parts(test)}: **{test.roll.total}** against {test.target}, **{verdict}**"
     stat = f"half of {risk.save.stat}" if risk.save.halved else risk.save.stat
     failure = _DOWN if risk.save.stake is Stake.FOOTING else lost
     return f"👉 The GM tests {stat}, which is not entered. On a failure: {failure}."

@@ -1,6 +1,7 @@
 """How a character stands, in the few words that a list has room for."""
 
 from bot.cards.wording import text
+from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import brief
 from rules.campaign.character import Character
@@ -8,7 +9,7 @@ from rules.campaign.conditions import Condition, Effect
 from rules.campaign.current import unusable_limbs
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import Restraint
-from rules.gametime import END_OF_TIME, count
+from rules.gametime import END_OF_TIME
 from rules.injuries.bleeding import chance_of_dying_next_round, is_bleeding_or_drained, kills_at
 
 NO_DEADLINE = 3 * END_OF_TIME
@@ -68,8 +69,8 @@ def hindrances(character: Character) -> list[str]:
     restraint = character.restraint
     if restraint and not any(clock.handicap.restraint is restraint for clock in character.clocks):
         found.append(f"**{restraint}**")
-    if character.lost_attacks and restraint is not Restraint.UNCONSCIOUS:
-        found.append(f"loses {count(character.lost_attacks, 'attack')}")
+    if character.spent_attacks and restraint is not Restraint.UNCONSCIOUS:
+        found.append(attacks_in_words(character))
     return found
 
 

@@ -7,12 +7,29 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.cards.wording import text
+from bot.cards.wording.blows import harm_line, target_parts
 from bot.cards.wording.conditions import words_for
 from bot.cards.wording.narration import is_told, narrate
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Stun
-from rules.events import Damaged, Ended, Entry, Event, Hastened, Healed, Located, Purpose, Source, Swung, Tested
+from rules.events import (
+    Attacked,
+    Damaged,
+    Defended,
+    Ended,
+    Entry,
+    Event,
+    Hastened,
+    Healed,
+    Located,
+    Purpose,
+    Source,
+    Struck,
+    StunRolled,
+    Swung,
+    Tested,
+)
 from rules.gametime import day_of, span, time_of_day
 
 _DAILY = (Source.REST, Source.CARE, Source.WEEK)
@@ -45,17 +62,19 @@ def is_routine(event: Event) -> bool:
 
 
 def moment(character: Character, events: list[Event]) -> list[str]:
-    """What happened at one instant. A blow's damage and location dice share a line."""
+    """What happened at one instant. A damage roll shares a line with its location roll, or an attack's harm."""
     lines: list[str] = []
-    previous = None
+    previous, in_an_attack = None, False
     for event in filter(is_told, events):
-        if isinstance(previous, Located) and isinstance(event, Damaged):
+        in_an_attack = in_an_attack or isinstance(event, Attacked | Defended)
+        if (in_an_attack or isinstance(previous, Located)) and isinstance(event, Damaged | Struck):
             event = replace(event, location=None)  # It has just been told.
-        narration = narrate(event, character)
         if isinstance(previous, Swung) and isinstance(event, Located):
-            lines[-1] += f" · {narration.heading}"
+            lines[-1] += f" · {narrate(event, character).heading}"
+        elif in_an_attack and isinstance(previous, Swung) and isinstance(event, Damaged | Struck | StunRolled):
+            lines[-1] = harm_line(event, previous)
         else:
-            lines += narration.whole
+            lines += narrate(event, character).whole
         previous = event
     return lines
 
@@ -87,14 +106,15 @@ class _Routine:
         facts += [f"{clock} {span(seconds)} shorter" for clock, seconds in self.saved.items() if seconds]
         lines = [f"`{_days(campaign, self.first, self.last)}` {', '.join(facts) or 'no gain'}"]
         for tester, tests in groupby(self.tests[:_MOST_DICE], key=lambda test: test.tester):
-            runs = [
-                f"against {target}: {' '.join(map(_die, run))}"
-                for target, run in groupby(tests, key=lambda test: test.target)
-            ]
+            runs = [f"against {target}: {' '.join(map(_die, run))}" for target, run in groupby(tests, key=_target)]
             lines.append(f"🎲 {text.escape(tester)}’s care, {'; '.join(runs)}")
         if len(self.tests) > _MOST_DICE:
             lines[-1] += f" … {sum(test.passed for test in self.tests)} of {len(self.tests)} passed"
         return lines
+
+
+def _target(test: Tested) -> str:
+    return f"{test.target} ({target_parts(test)})"
 
 
 def _die(test: Tested) -> str:

@@ -52,9 +52,9 @@ async def test_the_party_card_shows_the_fight(gm):
     await gm(GOBLINS, "/campaign settings shock:stagger", "/damage wounds:4 character:Hans roll:45")
     await gm("/critical character:Greta result:4 location:head", "/critical character:Goblin 1 result:2 location:head")
     party = await gm("/party")
-    assert all(words in party for words in ("loses 2 attacks", "helpless"))
+    assert all(words in party for words in ("no attack left, and loses 1 more", "helpless"))
     assert "parry only" in row_of("Goblin", party)
-    assert "loses 1 attack" in row_of("Hans", await gm("/round"))
+    assert "no attack" in row_of("Hans", await gm("/round"))
 
 
 async def test_an_artery_kills_at_its_round_and_the_card_counts_down(gm):

@@ -4,9 +4,10 @@ from rules.campaign.conditions import Complication
 from rules.campaign.draft import Draft
 from rules.campaign.secrecy import for_card, players_patch, players_view, secrets_of
 from rules.checks import take_test
-from rules.events import Began, Died, Maddened, Thrown, players_log
+from rules.events import Began, Died, Maddened, Thrown
 from rules.fate import spend_fate
 from rules.profile import Stat
+from rules.reporting import players_log
 from tests.rules.kit import DAY, HOUR, LEFT_LEG, ROUND, WEEK, Game
 from tests.rules.random_play import reload
 

@@ -1,12 +1,13 @@
 import pytest
 
+from rules.attacks.wielding import strike_of, strike_with_bonus
 from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour
-from rules.corrections import set_conscious
 from rules.errors import Refusal
-from rules.events import Blow, Change, Damaged, Located, Swung, players_log
+from rules.events import Blow, Change, Damaged, Located, Swung
 from rules.injuries.blows import armour_points, damage, hit, roll_damage
+from rules.reporting import players_log
 from tests.rules.kit import (
     BODY,
     DEAD,
@@ -172,33 +173,30 @@ def test_a_shield_takes_two_good_arms(maim, points):
 )
 def test_rolled_damage(dice, bonus, total):
     game = Game()
-    assert game.run(roll_damage, game.add("Orc", S=4, WS=40), game.hans, bonus=bonus, dice=dice) == total
+    assert game.run(roll_damage, strike_with_bonus(game.add("Orc", S=4, WS=40), bonus), game.hans, dice=dice) == total
 
 
 def test_rolled_damage_uses_current_values():
     game = Game().have(EffectKind.GROGGY)
-    assert game.do(roll_damage, game.healer, dice="D6=6 D100=31") == 8
+    assert game.run(roll_damage, strike_of(game.hans), game.healer, dice="D6=6 D100=31") == 8
 
 
 def test_with_no_ws_there_is_no_extra_die():
     game = Game(WS=None)
-    assert game.do(roll_damage, game.healer, dice="D6=6") == 9
+    assert game.run(roll_damage, strike_of(game.hans), game.healer, dice="D6=6") == 9
     assert game.events(Swung)[0].test is None
 
 
 def test_a_hidden_attackers_dice_are_secret():
     game = Game()
     game.hans.hidden = True
-    game.do(roll_damage, game.healer, dice="D6=6 " + FAIL)
+    game.run(roll_damage, strike_of(game.hans), game.healer, dice="D6=6 " + FAIL)
     assert game.scene.log and not players_log(game.campaign, game.scene.log)
 
 
-def test_who_cannot_roll_damage():
-    asleep = Game()
-    asleep.do(set_conscious, False)
-    for game, why in ((Game(S=None), "needs Hans's S"), (asleep, "unconscious"), (Game().injure("fatal"), "dead")):
-        with pytest.raises(Refusal, match=why):
-            game.do(roll_damage, game.healer)
+def test_a_blow_needs_the_attackers_strength():
+    with pytest.raises(Refusal, match="needs Hans's S"):
+        strike_of(Game(S=None).hans)
 
 
 @pytest.mark.parametrize(
@@ -233,7 +231,9 @@ def test_the_blow_that_follows_rolled_damage_is_no_secret(hidden):
     game = Game()
     orc = game.add("Orc")
     orc.hidden = hidden
-    game.run(lambda scene: hit(scene, game.hans, roll_damage(scene, orc, game.hans), location=BODY), dice="D6=2")
+    game.run(
+        lambda scene: hit(scene, game.hans, roll_damage(scene, strike_of(orc), game.hans), location=BODY), dice="D6=2"
+    )
     seen = [entry.event for entry in players_log(game.campaign, game.scene.log)]
     assert [event.loss for event in seen if isinstance(event, Damaged)] == [2]
 

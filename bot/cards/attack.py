@@ -1,0 +1,92 @@
+"""The cards for attacks, defences and the hits that land without one."""
+
+from typing import NamedTuple
+
+from bot.cards.card import Card, Section
+from bot.cards.critical_controls import shared_critical_controls
+from bot.cards.report import deaths_section
+from bot.cards.wording import text
+from bot.cards.wording.blows import headline, roll_line
+from bot.cards.wording.standing import risk_of_death
+from bot.cards.wording.story import moment
+from rules.campaign import Campaign
+from rules.campaign.character import Category, Character
+from rules.campaign.conditions import MinorCritical
+from rules.campaign.secrecy import for_card
+from rules.campaign.strikes import Visibility
+from rules.events import Attacked, Began, Damaged, Defended, Entry, Event, Struck
+from rules.reporting import players_log
+
+_MOST_THAT_FIT = 20
+
+
+class _Exchange(NamedTuple):
+    """An attack, or the answer to a waiting hit, with all that followed from it."""
+
+    victim: Character
+    opening: Attacked | Defended
+    events: list[Event]
+
+
+def attack_cards(campaign: Campaign, log: list[Entry], title: str = "") -> list[Card]:
+    """A private card if anyone in the log is hidden, and then the table's. Each is titled by its first exchange."""
+    cards = []
+    if any(campaign.characters[entry.who].hidden or _has_hidden_attacker(entry.event) for entry in log):
+        cards.append(_card(campaign, log, title, private=True))
+    if seen := players_log(campaign, log):
+        cards.append(_card(campaign, seen, title, private=False))
+    return cards
+
+
+def _has_hidden_attacker(event: Event) -> bool:
+    return isinstance(event, Attacked) and event.visibility is Visibility.HIDDEN
+
+
+def _exchanges(campaign: Campaign, log: list[Entry], private: bool) -> list[_Exchange]:
+    found: list[_Exchange] = []
+    for entry in log:
+        event, victim = entry.event, campaign.characters[entry.who]
+        # A veiled foe's defence is made at once, and so belongs to the attack.
+        is_own_exchange = isinstance(event, Defended) and not (victim.veiled and event.defence)
+        if isinstance(event, Attacked | Defended) and (isinstance(event, Attacked) or is_own_exchange):
+            found.append(_Exchange(victim if private else for_card(victim), event, []))
+        elif found and not (isinstance(event, Began) and isinstance(event.condition, MinorCritical)):
+            found[-1].events.append(event)
+    return found
+
+
+def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) -> Card:
+    exchanges = _exchanges(campaign, log, private)
+    last_of = {each.victim.id: each for each in exchanges}
+    card = Card(title, private=private)
+    for exchange in exchanges:
+        heading = headline(exchange.opening, text.escape(exchange.victim.name))
+        lines = _lines(exchange, campaign.now, is_last=last_of[exchange.victim.id] is exchange)
+        if card.title:
+            card.lines.append("\n↳ ".join([" · ".join(filter(None, [f"**{heading}**", lines[0]])), *lines[1:]]))
+        else:
+            card.title, card.lines = heading, list(filter(None, lines))
+    victims = [each.victim for each in last_of.values()]
+    card.colour = text.colour(max(victims, key=lambda each: each.category)) if victims else card.colour
+    if len(exchanges) > _MOST_THAT_FIT:
+        # A long card is cut short, and a death must not be cut with it.
+        card.lines, card.sections = [], [deaths_section(campaign, log), Section("Attacks", card.lines)]
+    card.controls = shared_critical_controls([each for each in victims if each.hidden == private])
+    return card
+
+
+def _lines(exchange: _Exchange, now: int, *, is_last: bool) -> list[str]:
+    """At most three: the roll, the damage, and all that came of it. The victim's last also says how they stand."""
+    victim, opening, events = exchange
+    roll = roll_line(opening)
+    if events and isinstance(defence := events[0], Defended):
+        roll = f"{roll} · **{headline(defence, text.escape(victim.name))}**".removeprefix(" · ")
+        events = events[1:]
+    elif isinstance(opening, Attacked) and opening.location and not events:
+        roll += " · ⏳ waits for a defence"
+    harm, *after = moment(victim, [opening, *events])[1:] or [""]
+    if is_last and any(isinstance(event, Damaged | Struck) for event in events):
+        if victim.category < Category.SEVERE:
+            harm += f" · {text.category(victim)}"
+        after.append(risk_of_death(victim, now))
+    return [roll, *filter(None, [harm, " · ".join(filter(None, after))])]

@@ -1,0 +1,110 @@
+"""Tests, attacks, defences and damage in words, with every figure that they used."""
+
+from bot.cards.wording import text
+from bot.cards.wording.text import escape
+from rules import events
+from rules.attacks.counts import attacks_left
+from rules.attacks.defences import STUN_PER_WOUND
+from rules.campaign.character import Character
+from rules.campaign.current import attacks_per_round
+from rules.events import Defence
+from rules.gametime import count
+from rules.profile import SMALL
+
+# What passing the test is called, then what failing it is.
+_DEFENCES = {
+    Defence.PARRY: ("parries", "fails to parry"),
+    Defence.SHIELD: ("parries", "fails to parry"),
+    Defence.DODGE: ("dodges", "fails to dodge"),
+}
+
+
+def target_parts(test: events.Tested) -> str:
+    """What a test's target is made of, as in `WS 40, flail −10`."""
+    base = f"{test.stat} {test.value // 10} × 10" if test.stat in SMALL else f"{test.stat} {test.value}"
+    return ", ".join([base, *(f"{escape(name)} {text.signed(value)}" for name, value in test.modifiers)])
+
+
+def _against(test: events.Tested) -> str:
+    parts = f"{text.number(test.target)} ({target_parts(test)})" if test.modifiers else target_parts(test)
+    return f"🎲 **{test.roll.total}**{text.typed_in(test.roll)} against {parts}"
+
+
+def headline(event: events.Attacked | events.Defended, victim: str) -> str:
+    """Who did what to whom. `victim` is a name, already escaped."""
+    attacker = escape(event.attacker)
+    if isinstance(event, events.Defended) and event.defence:
+        verb = _DEFENCES[event.defence][bool(event.test and not event.test.passed)]
+        return f"{victim} {verb} {attacker}".strip()
+    if not attacker:
+        return f"{victim} is hit"
+    return f"{attacker} {'hits' if event.location else 'misses'} {victim}"
+
+
+def roll_line(event: events.Attacked | events.Defended) -> str:
+    """The roll to hit or to defend, and where the blow lands."""
+    facts = [_against(event.test)] if event.test else []
+    if isinstance(event, events.Attacked) and event.weapon:
+        if not event.test:
+            facts.append("No test against the helpless")
+        if not event.test or all(label != event.weapon.name for label, _ in event.test.modifiers):
+            facts.append(escape(event.weapon.name))
+    is_dodged = isinstance(event, events.Defended) and event.defence is Defence.DODGE
+    if event.location and not (is_dodged and (not event.test or event.test.passed)):
+        facts.append(f"🎯 **{event.location}**")
+    return " · ".join(facts)
+
+
+def _dice_and_bonuses(swing: events.Swung) -> str:
+    bonuses = [f"{text.term(bonus)} {escape(label)}".strip() for label, bonus in swing.strike.bonuses]
+    return " ".join([f"D6 [{' + '.join(map(str, swing.faces))}] + S {swing.strike.strength}", *bonuses])
+
+
+def _after_a_six(swing: events.Swung) -> str:
+    if test := swing.test:
+        verdict = "passed" if test.passed else "failed"
+        return f" (a 6; test for more, {test.roll.total} against {test.stat} {test.target}, {verdict})"
+    return f" (a 6, but no extra die: {swing.strike.tested} is not entered)" if swing.faces == (6,) else ""
+
+
+def swing_line(swing: events.Swung) -> str:
+    return f"🎲 {_dice_and_bonuses(swing)} = **{swing.total}**{_after_a_six(swing)}"
+
+
+def _sum(blow: events.Blow, swing: events.Swung | None) -> str:
+    """A blow's whole arithmetic. With its `swing`, that starts from the dice."""
+    terms = [_dice_and_bonuses(swing) if swing else f"Damage {blow.damage}"]
+    terms += [f"T {blow.toughness}"] if blow.toughness is not None else []
+    terms += [f"armour {blow.armour}{' (doubled against fists)' if blow.fists else ''}"] if blow.armour else []
+    terms += ["leather 1"] if blow.leather else []
+    terms += [f"parry {blow.parried.total} ({blow.parried.formula.text})"] if blow.parried else []
+    working = f"({' − '.join(terms)}) × 2" if blow.doubled else " − ".join(terms)
+    return f"{'⚔️' if blow.loss else '🛡️'} {working} = **{blow.loss}**{_after_a_six(swing) if swing else ''}"
+
+
+def _critical(value: int) -> str:
+    return f" · 💥 **Critical +{value}**" if value else ""
+
+
+def harm_line(event: events.Damaged | events.Struck | events.StunRolled, swing: events.Swung | None = None) -> str:
+    """What a blow did. `swing` is its damage roll, where the two share a line."""
+    if isinstance(event, events.StunRolled):
+        bonus = f" + {event.bonus}" if event.bonus else ""
+        verdict = f"🎲 **{event.roll.total}**, {'stuns' if event.stuns else 'fails'}" if event.roll else "fails"
+        return f"{_sum(event.blow, swing)}, × {STUN_PER_WOUND}{bonus}: {event.chance}% to stun · {verdict}"
+    if isinstance(event, events.Struck):
+        damage = "Hit" if event.damage is None else f"Damage **{event.damage}**"
+        place = f" to the {event.location}" if event.location else ""
+        return f"{swing_line(swing) if swing else f'⚔️ {damage}'}{place}{_critical(event.critical)}"
+    place = f" to the {event.location}" if event.location and not event.change.location else ""
+    loss = f"🩸 **−{event.loss}**" if event.loss else "🛡️ No harm done"
+    loss = _sum(event.blow, swing) if event.blow else loss
+    return f"{loss}{place} · {text.changed_points(event.change)}{_critical(event.critical)}"
+
+
+def attacks_in_words(character: Character) -> str:
+    """What is left to them in this round, and what they have already lost of later ones."""
+    left, owed = attacks_left(character), character.spent_attacks - attacks_per_round(character)
+    if owed > 0:
+        return f"no attack left, and loses {owed} more"
+    return f"{count(left, 'attack')} left" if left else "no attack left"

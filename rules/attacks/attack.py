@@ -1,0 +1,95 @@
+"""One attack: who may make it, and its roll to hit."""
+
+from msgspec import Struct
+
+from rules.attacks.counts import attacks_left, count_after
+from rules.attacks.defences import land, meet
+from rules.attacks.wielding import Range, cannot_wield, modifiers_to_hit, stat_to_hit, stats_needed, strike_of
+from rules.body import Location, location_of, reversed_digits
+from rules.campaign.character import Character, Side
+from rules.campaign.current import require_stat
+from rules.campaign.handicaps import Restraint
+from rules.campaign.strikes import PendingHit
+from rules.checks import discretion, roll_test
+from rules.errors import Refusal
+from rules.events import Attacked, Modifier, Purpose
+from rules.profile import Skill
+from rules.scene import Scene
+from rules.tables.weapons import row_of
+
+_STUNNING = Modifier("to stun", -20)
+_STRIKE_TO_STUN_BONUS = 20
+_RESTRAINED = {
+    Restraint.UNCONSCIOUS: "is unconscious",
+    Restraint.HELPLESS: "is helpless",
+    Restraint.PARRY: "may only parry",
+}
+
+
+class Manner(Struct, frozen=True):
+    """How an attack is made. `roll` is a D100 that was thrown at the table."""
+
+    modifier: int = 0
+    range: Range | None = None
+    stun: bool = False
+    roll: int | None = None
+
+
+PLAINLY = Manner()
+
+
+def cannot_attack(attacker: Character) -> str | None:
+    """Why they cannot attack now with any weapon, as the end of a sentence about them."""
+    if attacker.death:
+        return "is dead, and cannot attack"
+    if restraint := attacker.restraint:
+        return f"{_RESTRAINED[restraint]}, and cannot attack"
+    return None if attacks_left(attacker) else "has no attack left in this round"
+
+
+def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner = PLAINLY) -> None:
+    """Attack with the weapon in hand. A hit lands, or waits among the victim's `hits`."""
+    is_missile = row_of(attacker.in_hand).is_missile
+    _require_possible(attacker, victim, manner, is_missile=is_missile)
+    strike, test = strike_of(attacker, manner.range), None
+    is_stunner = Skill.STRIKE_TO_STUN in attacker.skills
+    if is_missile or not victim.is_down:
+        require_stat(attacker, *stats_needed(attacker))
+        modifiers = modifiers_to_hit(attacker, manner.range) + discretion(manner.modifier, "modifier")
+        modifiers += (_STUNNING,) if manner.stun and not is_stunner else ()
+        test = roll_test(scene, attacker, stat_to_hit(attacker), modifiers, roll=manner.roll, purpose=Purpose.ATTACK)
+    location = None
+    if not test or test.passed:
+        location = (
+            Location.HEAD if manner.stun else _location(test.roll.total if test else scene.d100(manner.roll).total)
+        )
+    scene.record(victim, Attacked(attacker.name, attacker.in_hand, test, location, manner.stun, attacker.visibility))
+    attacker.spent_attacks = count_after(attacker, takes_all=is_missile)
+    _engage(attacker, victim)
+    _engage(victim, attacker)
+    if location:
+        stun_bonus = (_STRIKE_TO_STUN_BONUS if is_stunner else 0) if manner.stun else None
+        hit = PendingHit(id=scene.campaign.new_id(), strike=strike, location=location, stun_bonus=stun_bonus)
+        (land if is_missile else meet)(scene, victim, hit)
+
+
+def _location(roll: int) -> Location:
+    return location_of(reversed_digits(roll))
+
+
+def _require_possible(attacker: Character, victim: Character, manner: Manner, *, is_missile: bool) -> None:
+    if attacker.id == victim.id:
+        raise Refusal("{} cannot attack themselves. Name another `target`.", attacker.name)
+    victim.require_alive()
+    if reason := cannot_attack(attacker) or cannot_wield(attacker):
+        raise Refusal(f"{{}} {reason}.", attacker.name)
+    if manner.stun and is_missile:
+        raise Refusal("Stunning is hand to hand, and the {} is a missile weapon.", attacker.in_hand.name)
+    if manner.range and not is_missile:
+        raise Refusal("`range` is for a missile, and {} has the {} in hand.", attacker.name, attacker.in_hand.name)
+
+
+def _engage(character: Character, other: Character) -> None:
+    """A foe's opponent is always one of the party. Nobody's is hidden, since the players could see the effect."""
+    if not other.hidden and (other.present or character.side is not Side.FOE):
+        character.opponent = other.id

@@ -1,0 +1,56 @@
+"""The order of a round, and the foes' turn in it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.attacks.attack import attack, cannot_attack
+from rules.attacks.wielding import cannot_wield, stats_needed
+from rules.campaign.character import Character, Side
+from rules.campaign.current import known
+from rules.profile import Stat
+from rules.scene import Scene
+
+# These bound the work of one turn, and the size of a victim's record. The foes who are left go in another turn.
+MOST_ATTACKS_IN_A_TURN = 400
+MOST_INJURIES_TO_BE_ATTACKED = 20
+
+
+def by_initiative(characters: Iterable[Character]) -> list[Character]:
+    """The highest current I first, and last those who have none entered. Ties keep their order."""
+    return sorted(characters, key=lambda each: -1 if (value := known(each, Stat.I)) is None else value, reverse=True)
+
+
+def is_due_to_attack(character: Character) -> bool:
+    """Whether this is one of the GM's foes in view, with an attack left to make."""
+    is_gms_foe = character.side is Side.FOE and not character.hidden and not character.owner
+    return is_gms_foe and not cannot_attack(character)
+
+
+def is_equipped(character: Character) -> bool:
+    """Whether they can use the weapon in hand, and have the characteristics for it."""
+    return all(stat in character.profile for stat in stats_needed(character)) and not cannot_wield(character)
+
+
+def is_a_target(character: Character) -> bool:
+    """Whether the foes would attack them unasked."""
+    is_standing = character.present and not character.hidden and not character.is_down
+    return is_standing and len(character.injuries) < MOST_INJURIES_TO_BE_ATTACKED
+
+
+def foes_attack(scene: Scene) -> list[Character]:
+    """Have every foe make the attacks that it has left. Returns those that are not equipped to, and so made none."""
+    campaign = scene.campaign
+    standing = {each.id: each for each in campaign.those(is_a_target)}
+    foes = campaign.those(lambda each: each.side is Side.FOE and not each.hidden and not each.is_down)
+    foes_on = Counter(foe.opponent for foe in foes)
+    due, made = by_initiative(filter(is_due_to_attack, foes)), 0
+    for foe in filter(is_equipped, due):
+        while standing and made < MOST_ATTACKS_IN_A_TURN and not cannot_attack(foe):
+            victim = standing.get(foe.opponent or 0) or standing[min(standing, key=foes_on.__getitem__)]
+            foes_on[foe.opponent] -= 1
+            foes_on[victim.id] += 1
+            attack(scene, foe, victim)
+            made += 1
+            if not is_a_target(victim):
+                del standing[victim.id]
+    return [foe for foe in due if not is_equipped(foe)]

@@ -1,0 +1,60 @@
+"""What the players may read of a scene's log."""
+
+from msgspec.structs import replace
+
+from rules import events
+from rules.body import Location
+from rules.campaign import Campaign
+from rules.campaign.conditions import Coma
+from rules.campaign.strikes import Visibility
+from rules.events import Entry, Event, Purpose
+
+# Even a bare verdict would tell of the W that a blow cost, or repeat what the next event says.
+_UNTOLD_TESTS = (Purpose.SHOCK, Purpose.SAVE)
+
+
+def players_log(campaign: Campaign, log: list[Entry]) -> list[Entry]:
+    """The log without secret rolls, hidden NPCs, or any figure of a veiled foe's."""
+    seen = []
+    for entry in log:
+        character = campaign.characters[entry.who]
+        event = None if entry.secret or character.hidden else _without_the_actors_figures(entry.event)
+        if event and character.veiled:
+            event = _without_the_subjects_figures(event)
+        if event:
+            seen.append(entry if event is entry.event else replace(entry, event=event))
+    return seen
+
+
+def _without_the_actors_figures(event: Event) -> Event | None:
+    """An event without the figures of whoever attacked or was tested, if they are veiled or hidden."""
+    match event:
+        case events.Tested(veiled=True):
+            verdict = events.Verdict(event.purpose, event.tester, event.stat, event.passed)
+            return None if event.purpose in _UNTOLD_TESTS else verdict
+        case events.Swung() if event.strike.visibility is not Visibility.OPEN:
+            return None
+        case events.Attacked(visibility=Visibility.VEILED):
+            return replace(event, weapon=None, test=None)
+        case events.Attacked(visibility=Visibility.HIDDEN):
+            return replace(event, attacker="", weapon=None, test=None) if event.location else None
+        case events.Defended(visibility=Visibility.HIDDEN):
+            return replace(event, attacker="")
+    return event
+
+
+def _without_the_subjects_figures(event: Event) -> Event | None:
+    """An event that happened to a veiled foe, without anything that rests on their profile."""
+    match event:
+        case events.Damaged():
+            return events.Struck(event.location, event.blow.damage if event.blow else None, event.critical)
+        case events.StunRolled():
+            return events.Struck(Location.HEAD, event.blow.damage, critical=0)
+        case events.Defended():
+            # A dodge that failed would still show that they have the skill.
+            return replace(event, test=None) if event.test and event.test.passed else None
+        case events.Began(condition=Coma()):  # Its length gives T away.
+            return None
+        case events.Fell() | events.Healed() | events.Bled() | events.Staggered() | events.Risked() | events.Thrown():
+            return None
+    return event
