@@ -8,7 +8,7 @@ from bot.cards.card import Card
 from bot.cards.history import PAGE, HistoryReader, history_card, reversal_card, secrets_card, standings
 from bot.orders.history import ShowHistory, ShowSecrets, Undo
 from bot.storage import history
-from bot.storage.history import UndoStep
+from bot.storage.history import Author, UndoStep
 from rules.errors import Refusal
 
 
@@ -59,8 +59,8 @@ async def _step_to_reverse(order: Undo, context: Context) -> UndoStep:
     # A player gets the same words whatever the step is, or is not, since it may be a secret.
     if not context.is_gm and not (step and _player_may_reverse(step, context.person)):
         raise Refusal(
-            f"You can {verb} only the campaign's last change, if it was yours, no die decided anything in it,"
-            " and the GM has not undone or redone it. Ask the GM."
+            f"You can {verb} only the campaign's last change, if you made it as a player, no die decided anything"
+            " in it, and the GM has not undone or redone it. Ask the GM."
         )
     if not step:
         if order.redo:
@@ -71,9 +71,6 @@ async def _step_to_reverse(order: Undo, context: Context) -> UndoStep:
 
 def _player_may_reverse(step: UndoStep, person: int | None) -> bool:
     entry = step.entry
-    if step.rolled or entry.author.person != person or not entry.accounts.public:
-        return False
-    if entry.reversed_by:
-        return entry.reversed_by.person == person
-    # Format 1 did not save who undid a step, so that may have been the GM.
-    return not step.undone
+    as_a_player = Author(person or 0, is_gm=False)
+    is_theirs = entry.author == as_a_player and entry.reversed_by in (None, as_a_player)
+    return is_theirs and not step.rolled and bool(entry.accounts.public)

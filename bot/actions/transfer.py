@@ -24,7 +24,7 @@ from rules.record import MAX_NAME
 async def export_campaign(order: ExportCampaign, context: Context) -> list[Card]:
     hosted = campaign_meant(context, order.campaign)
     context.require_gm("export the campaign", of=hosted)
-    campaign = hosted.campaign
+    campaign = (await context.store.with_characters(context.server, hosted)).campaign
     data = write_export(hosted.name, campaign, context.server.discord_ids())
     lines = [
         f"{count(len(campaign.characters), 'character')} at {campaign.date()}, secrets included, history not.",

@@ -8,22 +8,21 @@ from msgspec import Meta
 from msgspec.structs import asdict, fields
 
 from bot.parsing.names import fold, tidy
-from bot.parsing.upgrades import format_1_fold, format_1_ordinals, upgrade_from_format_1
+from bot.parsing.upgrades import format_1_ordinals, rename_lookalikes, upgrade_from_format_1
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
-from rules.campaign.conditions import Complication
 from rules.campaign.state import in_order
 from rules.errors import Refusal
 from rules.record import Id
 from rules.roster import MAX_CHARACTERS
 from rules.validation import faults
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 8 * 2**20
 
-# Commands stop adding to a record at the first size, at which 500 of them, laid out for reading, fit the import limit.
-# Secrets are not counted towards it, so the import allows for a record in which every injury has a secret behind it.
+# In bytes. Commands add no injury or effect to a character past this size, so that a full campaign fits in an export.
 FULL_RECORD = 6000
+# Secrets do not count towards that size, so an import allows for a secret behind every injury.
 LARGEST_RECORD = 30_000
 
 
@@ -75,7 +74,7 @@ def read_export(data: bytes) -> Export:
     """The file in the newest format, once all of it is known to be sound. Otherwise a refusal names the place."""
     check_size(len(data))
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
+        document = json.loads(data, object_pairs_hook=_read_object)
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it is cut short" if cut_short else error.msg
@@ -92,46 +91,41 @@ def read_export(data: bytes) -> Export:
         export = msgspec.convert(document, Export, str_keys=True)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause, _, place = str(error).partition(" - at ")
-        raise _refusal(place or "$", cause) from None
+        raise _refusal(place or "$", cause.replace("Expected `str` of length >= 1", "it is blank")) from None
     for field in ("now", "settings"):
         if field not in document:
             raise _refusal("$", f"Object missing required field `{field}`")
-    _tidy_texts(export)
+    if export.version < 3:
+        rename_lookalikes([list(export.campaign().characters.values())])
     _check_characters(export)
     if export.version == 1:
-        _upgrade(export)
-    _check_it_can_be_exported(export)
+        _upgrade_from_format_1(export)
+    export.version = VERSION
+    if len(_laid_out(msgspec.json.encode(export))) > MAX_BYTES:
+        raise _refusal("$.characters", "it holds more than an export can")
     return export
 
 
-def _upgrade(export: Export) -> None:
+def _upgrade_from_format_1(export: Export) -> None:
     ordinals = format_1_ordinals(character.id for character in export.characters)
     for character in export.characters:
         upgrade_from_format_1(character, ordinals[character.id], export.players)
-    export.version = VERSION
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _read_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A JSON object with no duplicate key, and with every text in it tidied as if it had been typed."""
     found: dict[str, object] = {}
-    for key, value in pairs:
-        if key in found:
+    for written, value in pairs:
+        if (key := tidy(written)) in found:
             raise _refusal(f"the key {key}", "it is given twice")
-        found[key] = value
+        found[key] = _tidied(value)
     return found
 
 
-def _tidy_texts(export: Export) -> None:
-    export.name = tidy(export.name)
-    for character in export.characters:
-        character.name = tidy(character.name)
-        if character.death:
-            character.death.note = tidy(character.death.note)
-        for afflictions in (character, *(critical.displaced for critical in character.fresh_criticals)):
-            to_come = [each.condemns for each in afflictions.all_of(Complication) if each.condemns]
-            for injury in (*afflictions.injuries, *to_come):
-                injury.note, injury.entry = tidy(injury.note), tidy(injury.entry)
-            for effect in afflictions.effects:
-                effect.note = tidy(effect.note)
+def _tidied(value: object) -> object:
+    if isinstance(value, list):
+        return list(map(_tidied, value))
+    return tidy(value) if isinstance(value, str) else value
 
 
 def _check_characters(export: Export) -> None:
@@ -141,28 +135,14 @@ def _check_characters(export: Export) -> None:
         raise _refusal("$.players", "that is not a Discord id")
     for index, character in enumerate(export.characters):
         place = f"$.characters[{index}]"
-        if not fold(character.name):
-            raise _refusal(f"{place}.name", "it is blank")
-        # A campaign that began in format 1 keeps its names in every later export.
-        name = fold(character.name), format_1_fold(character.name), character.hidden
-        for field, mark in (("id", character.id), ("name", name)):
-            if mark in seen:
+        for field, key in (("id", character.id), ("name", (fold(character.name), character.hidden))):
+            if key in seen:
                 raise _refusal(f"{place}.{field}", f"another character has the same {field}")
-            seen.add(mark)
+            seen.add(key)
         if record_size(character) > LARGEST_RECORD:
             raise _refusal(place, "it has more injuries and effects than a character can hold")
         for field, cause in faults(campaign, character):
             raise _refusal(f"{place}.{field}", cause)
-
-
-def _check_it_can_be_exported(export: Export) -> None:
-    written = msgspec.json.encode(export)
-    if len(_laid_out(written)) > MAX_BYTES:
-        raise _refusal("$.characters", "it holds more than an export can")
-    try:
-        msgspec.json.decode(written, type=Export)  # Tidying can lengthen a text.
-    except msgspec.ValidationError as error:
-        raise _refusal("$.characters", str(error)) from None
 
 
 def _refusal(place: str, cause: str) -> Refusal:

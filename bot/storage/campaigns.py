@@ -9,43 +9,48 @@ from bot.storage.records import as_checked_json, as_json
 from bot.storage.state import Board, GMs, HostedCampaign, Server
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
-from rules.campaign.secrecy import players_view
 from rules.campaign.state import in_order
+from rules.roster import MAX_CHARACTERS
 
 
 async def load_server(database: Database, server_id: int) -> Server:
+    """A server with more characters than one campaign can hold comes with none of them in memory."""
     rows = await database.read(
         """SELECT id, channel, name, world, gms, board_channel, board_message,
             (SELECT max(number) FROM history WHERE campaign = c.id),
             coalesce(
                 (SELECT depth FROM undo WHERE campaign = c.id AND NOT undone ORDER BY depth DESC LIMIT 1),
                 (SELECT min(depth) - 1 FROM undo WHERE campaign = c.id)),
-            (SELECT '[' || coalesce(group_concat(state), '') || ']' FROM characters WHERE campaign = c.id)
+            (SELECT count(*) FROM characters WHERE campaign = c.id)
         FROM campaigns AS c WHERE server = ?""",
         server_id,
     )
     people = await database.read("SELECT discord_id, id FROM people WHERE server = ?", server_id)
     campaigns = [_hosted_campaign(server_id, row) for row in rows]
+    if sum(len(hosted.campaign.characters) for hosted in campaigns) <= MAX_CHARACTERS:
+        campaigns = [await load_characters(database, hosted) for hosted in campaigns]
     return Server(server_id, {row[0]: row[1] for row in people}, {hosted.channel: hosted for hosted in campaigns})
 
 
+async def load_characters(database: Database, hosted: HostedCampaign) -> HostedCampaign:
+    rows = await database.read("SELECT group_concat(state) FROM characters WHERE campaign = ?", hosted.id)
+    return hosted.loaded(in_order(msgspec.json.decode(f"[{rows[0][0] or ''}]", type=list[Character])))
+
+
 def _hosted_campaign(server_id: int, row: Row) -> HostedCampaign:
-    id, channel, name, world, gms, board_channel, board_message, history_length, undo_depth, states = row
-    characters = msgspec.json.decode(states, type=list[Character])
-    campaign = Campaign(msgspec.json.decode(world, type=World), in_order(characters))
+    id, channel, name, world, gms, board_channel, board_message, history_length, undo_depth, character_count = row
     return HostedCampaign(
         server=server_id,
         channel=channel,
         name=name,
         id=id,
-        campaign=campaign,
+        campaign=Campaign(msgspec.json.decode(world, type=World)),
         gms=msgspec.json.decode(gms, type=GMs),
         board=Board(board_channel, board_message) if board_message else None,
         history_length=history_length or 0,
         undo_depth=undo_depth or 0,
         saved=True,
-        view=players_view(campaign),
-    )
+    ).unloaded(character_count)
 
 
 def save_campaign(hosted: HostedCampaign) -> Statement:

@@ -194,7 +194,7 @@ def push_step(hosted: HostedCampaign, overwritten: Patch, *, rolled: bool, takes
             "DELETE FROM undo WHERE campaign = ? AND depth BETWEEN ? AND ?",
             [(hosted.id, 0, depth - UNDO_DEPTH), (hosted.id, depth, depth + UNDO_DEPTH)],
         ),
-        Statement("INSERT INTO undo VALUES (?, ?, ?, 0, ?, ?, ?)", [row]),
+        Statement("INSERT INTO undo VALUES (?, ?, ?, 0, ?, ?, ?, 0, '{}')", [row]),
         _mark(hosted, {takes_back: True} if takes_back else {}),
     ]
 

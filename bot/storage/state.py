@@ -1,14 +1,16 @@
 """A server's data in memory. A published campaign is never changed: a command works on a copy and publishes that."""
 
 import secrets
+from collections.abc import MutableMapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from msgspec import Struct
 
 from rules.campaign import Campaign
+from rules.campaign.character import Character
 from rules.campaign.draft import Patch
-from rules.campaign.secrecy import players_patch
+from rules.campaign.secrecy import players_patch, players_view
 
 WHOLE_SERVER = 0
 
@@ -35,6 +37,21 @@ class Board(NamedTuple):
     message: int
 
 
+class _OnDisk(MutableMapping[int, Character]):
+    """Stands in for characters who are not in memory. They can be counted, and any other use is a bug."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def _fail(self, *arguments: object) -> NoReturn:
+        raise RuntimeError("This campaign's characters are not in memory. Call Store.with_characters first.")
+
+    __getitem__ = __setitem__ = __delitem__ = __iter__ = _fail
+
+
 @dataclass(frozen=True)
 class HostedCampaign:
     """A campaign, with where it is played and who runs it."""
@@ -52,6 +69,19 @@ class HostedCampaign:
     # The players' view of `campaign`. `patched` keeps it in step, so that a command need not work it out afresh.
     view: Campaign = field(default_factory=Campaign)
 
+    @property
+    def is_loaded(self) -> bool:
+        """Whether its characters are in memory. All the rest of it always is."""
+        return not isinstance(self.campaign.characters, _OnDisk)
+
+    def loaded(self, characters: dict[int, Character]) -> "HostedCampaign":
+        campaign = Campaign(self.campaign.world, characters)
+        return replace(self, campaign=campaign, view=players_view(campaign))
+
+    def unloaded(self, character_count: int) -> "HostedCampaign":
+        campaign = Campaign(self.campaign.world, _OnDisk(character_count))
+        return replace(self, campaign=campaign, view=campaign)
+
     def patched(self, patch: Patch) -> "HostedCampaign":
         return replace(self, campaign=patch.applied_to(self.campaign), view=players_patch(patch).applied_to(self.view))
 
@@ -63,6 +93,12 @@ class Server:
     id: int
     people: dict[int, int]
     campaigns: dict[int, HostedCampaign]
+    # It can write at least this many bytes more before it reaches its quota.
+    bytes_to_spare: int = 0
+
+    @property
+    def characters_loaded(self) -> int:
+        return sum(len(hosted.campaign.characters) for hosted in self.campaigns.values() if hosted.is_loaded)
 
     def campaign_in(self, *places: int) -> HostedCampaign:
         """The campaign of the first of these channels that has one, or else the whole server's."""

@@ -10,14 +10,20 @@ from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from bot.storage import boards, campaigns, files, pending, retention
+from cachetools import LRUCache
+
+from bot.storage import boards, campaigns, files, pending, quota, retention
 from bot.storage.boards import Stop, StoppedBoard
-from bot.storage.cache import ServerCache
 from bot.storage.commits import Commit
 from bot.storage.database import Database, Statement, once, open_database
 from bot.storage.state import WHOLE_SERVER, Board, GMs, HostedCampaign, Server, random_id
 
 SECONDS_BETWEEN_CHORES = 60
+CHARACTERS_IN_MEMORY = 4000
+# Past this many in memory, a server keeps only the campaign in use there, so that it cannot evict all other servers.
+CHARACTERS_OF_ONE_SERVER = 1000
+# Even an empty server takes as much memory as a few characters.
+_WEIGHT_OF_A_SERVER = 4
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +33,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.cache = ServerCache()
+        self.cache: LRUCache[int, Server] = LRUCache(CHARACTERS_IN_MEMORY, getsizeof=_weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved_uses: dict[int, float] = {}
         self._log_holds_erased_rows = False
@@ -35,35 +41,51 @@ class Store:
     def lock(self, server_id: int) -> asyncio.Lock:
         return self._locks.setdefault(server_id, asyncio.Lock())
 
-    async def load(self, server_id: int) -> Server:
-        """The server, for the holder of its lock."""
-        server = self.cache.get(server_id)
-        if not server:
-            server = await campaigns.load_server(self.database, server_id)
-            self.cache.put(server)
+    async def load(self, server_id: int, *places: int) -> Server:
+        """The server, for the holder of its lock, with the characters of the campaign played in these places."""
+        server = await self._server(server_id)
+        await self.with_characters(server, server.campaign_in(*places))
         return server
 
-    async def peek(self, server_id: int) -> Server:
-        """The server, for readers, who need not wait for a change under way."""
-        if server := self.cache.get(server_id):
+    async def peek(self, server_id: int, *places: int) -> Server:
+        """As `load`, for readers, who need not wait for a change under way."""
+        server = self.cache.get(server_id)
+        if server and server.campaign_in(*places).is_loaded:
             return server
         async with self.lock(server_id):
-            return await self.load(server_id)
+            return await self.load(server_id, *places)
+
+    async def with_characters(self, server: Server, hosted: HostedCampaign) -> HostedCampaign:
+        """For the holder of the lock. Returns the campaign with its characters in memory, which may unload others."""
+        loaded = hosted if hosted.is_loaded else await campaigns.load_characters(self.database, hosted)
+        server.campaigns[loaded.channel] = loaded
+        if server.characters_loaded > CHARACTERS_OF_ONE_SERVER:
+            for channel, other in server.campaigns.items():
+                if other is not loaded and other.saved:
+                    server.campaigns[channel] = other.unloaded(len(other.campaign.characters))
+        self.cache[server.id] = server
+        return loaded
 
     async def commit(self, server: Server, change: Commit, *also: Statement) -> HostedCampaign:
         """Save a change, with any further statements in the same transaction, and then publish it."""
         outcome = change.outcome()
-        await self._write(server.id, *change.statements(outcome), *also)
+        statements = change.statements(outcome)
+        await self._write(server.id, *statements, *also)
         server.people |= change.newcomers
         server.campaigns[outcome.channel] = outcome
-        self.cache.put(server)
+        self.cache[server.id] = server  # This weighs it again.
+        server.bytes_to_spare -= quota.most_added_by(statements)
+        if server.bytes_to_spare < 0:
+            with suppress(sqlite3.Error):  # The change stands, and the next one tries again.
+                server.bytes_to_spare = await quota.enforce(self.database, server.id)
         return outcome
 
     async def set_board(self, server_id: int, campaign_id: int, board: Board | None) -> HostedCampaign | None:
         """For the holder of the lock. Returns the campaign with its new board, or None if the campaign is gone."""
-        server = await self.load(server_id)
-        hosted = server.campaign_by_id(campaign_id)
-        return await self.commit(server, Commit(replace(hosted, board=board))) if hosted else None
+        server = await self._server(server_id)
+        if not (hosted := server.campaign_by_id(campaign_id)):
+            return None
+        return await self.commit(server, Commit(replace(await self.with_characters(server, hosted), board=board)))
 
     async def campaigns_with_boards(self) -> list[tuple[int, int]]:
         """The server and channel of each."""
@@ -112,7 +134,7 @@ class Store:
             leaving = [discord_id for discord_id, person in server.people.items() if person not in staying.people]
             statements.append(campaigns.delete_people(server.id, leaving))
         await self._write(server.id, *statements)
-        self.cache.drop(server.id)
+        self.cache.pop(server.id, None)
         with suppress(sqlite3.Error):  # The deletion stands, and the next sweep clears what is left.
             await campaigns.clear_detached(self.database, hosted.id)
         await self.scrub()
@@ -130,7 +152,7 @@ class Store:
                 gms = GMs(hosted.gms.people - {person}, hosted.gms.roles)
                 statements.append(campaigns.save_campaign(replace(hosted, gms=gms)))
         await self._write(server.id, *statements)
-        self.cache.drop(server.id)
+        self.cache.pop(server.id, None)
         await self.scrub()
         return await self.load(server.id)
 
@@ -184,12 +206,18 @@ class Store:
         if self._log_holds_erased_rows:
             await self.scrub()
 
+    async def _server(self, server_id: int) -> Server:
+        server = self.cache.get(server_id)
+        if not server:
+            server = self.cache[server_id] = await campaigns.load_server(self.database, server_id)
+        return server
+
     async def _write(self, server_id: int, *statements: Statement) -> None:
         try:
             await self.database.write(*statements)
         except BaseException:
             # After a failing disk or a cancelled wait, only the file knows whether the change is in it.
-            self.cache.drop(server_id)
+            self.cache.pop(server_id, None)
             raise
 
     async def _save_uses(self) -> None:
@@ -202,8 +230,12 @@ class Store:
         async with self.lock(server_id):
             await self._save_uses()
             if await retention.expired(self.database, unix_time, only=server_id):
-                self.cache.drop(server_id)
+                self.cache.pop(server_id, None)
                 await self.database.write(*retention.detach_server(server_id))
+
+
+def _weight(server: Server) -> int:
+    return min(CHARACTERS_IN_MEMORY, _WEIGHT_OF_A_SERVER + server.characters_loaded)
 
 
 async def _keep_doing_chores(store: Store) -> None:

@@ -10,11 +10,12 @@ import msgspec
 from msgspec import Struct
 
 from bot.account import Account
-from bot.parsing.upgrades import format_1_ordinals, upgrade_from_format_1
+from bot.parsing.upgrades import format_1_ordinals, rename_lookalikes, upgrade_from_format_1
 from bot.storage.records import as_json, optional_json
-from rules.campaign import Settings, World
+from rules.campaign import Campaign, Settings, World
 from rules.campaign.character import Character
 from rules.campaign.draft import Patch
+from rules.campaign.state import in_order
 
 APPLICATION_ID = int.from_bytes(b"SAWB")
 
@@ -23,6 +24,8 @@ MIGRATIONS = [
     for script in sorted(files("bot.storage").joinpath("migrations").iterdir(), key=lambda script: script.name)
     if script.name.endswith(".sql")
 ]
+
+_CHARACTERS = "SELECT id, state FROM characters WHERE campaign = ?"
 
 Kind = TypeVar("Kind")
 
@@ -67,8 +70,7 @@ def _readable(sql: Connection, query: str, *, campaign_id: int, kind: type[Kind]
 
 def _move_characters_and_undo(sql: Connection, campaign_id: int, server_id: int) -> None:
     players = {person for (person,) in sql.execute("SELECT id FROM people WHERE server = ?", (server_id,))}
-    states = "SELECT id, state FROM characters WHERE campaign = ?"
-    characters = dict(_readable(sql, states, campaign_id=campaign_id, kind=Character))
+    characters = dict(_readable(sql, _CHARACTERS, campaign_id=campaign_id, kind=Character))
     steps = "SELECT depth, patch FROM old_undo WHERE campaign = ?"
     patches = dict(_readable(sql, steps, campaign_id=campaign_id, kind=_Format1Patch))
     # Someone whom an undo brings back must take their old place among the rest.
@@ -77,18 +79,22 @@ def _move_characters_and_undo(sql: Connection, campaign_id: int, server_id: int)
     for character in versions:
         upgrade_from_format_1(character, ordinals[character.id], players)
 
-    sql.executemany(
-        "UPDATE characters SET state = ? WHERE campaign = ? AND id = ?",
-        [(as_json(character), campaign_id, id) for id, character in characters.items()],
-    )
     sql.execute(
         """INSERT INTO undo SELECT old_undo.campaign, depth, history_number, undone, rolled, NULL, patch FROM old_undo
         JOIN old_history ON old_history.campaign = old_undo.campaign AND number = history_number
         WHERE old_undo.campaign = ?""",
         (campaign_id,),
     )
-    for depth, old in patches.items():
-        patch = Patch(World(now=old.now, settings=old.settings), old.characters)
+    moved = {depth: Patch(World(now=old.now, settings=old.settings), old.characters) for depth, old in patches.items()}
+    _rewrite(sql, campaign_id, characters, moved)
+
+
+def _rewrite(sql: Connection, campaign_id: int, characters: dict[int, Character], patches: dict[int, Patch]) -> None:
+    sql.executemany(
+        "UPDATE characters SET state = ? WHERE campaign = ? AND id = ?",
+        [(as_json(character), campaign_id, id) for id, character in characters.items()],
+    )
+    for depth, patch in patches.items():
         sql.execute("UPDATE undo SET patch = ? WHERE campaign = ? AND depth = ?", (as_json(patch), campaign_id, depth))
 
 
@@ -131,4 +137,21 @@ def _move_long_orders(sql: Connection) -> None:
         sql.execute("INSERT INTO long_orders VALUES (NULL, ?, ?, ?, ?)", (campaign_id, id, unix_time, payload))
 
 
-_RECORD_MOVERS: dict[int, Callable[[Connection], None]] = {2: _move_to_format_2}
+def _move_to_format_3(sql: Connection) -> None:
+    """Rename lookalikes, in each campaign as it stands and as every undo and redo would leave it."""
+    to_undo = "SELECT depth, patch FROM undo WHERE campaign = ? AND NOT undone ORDER BY depth DESC"
+    to_redo = "SELECT depth, patch FROM undo WHERE campaign = ? AND undone ORDER BY depth"
+    for (campaign_id,) in sql.execute("SELECT id FROM campaigns").fetchall():
+        characters = dict(_readable(sql, _CHARACTERS, campaign_id=campaign_id, kind=Character))
+        present = Campaign(characters=in_order(characters.values()))
+        states, patches = [present], {}
+        for steps in (to_undo, to_redo):
+            state = present
+            for depth, patch in _readable(sql, steps, campaign_id=campaign_id, kind=Patch):
+                states.append(state := patch.applied_to(state))
+                patches[depth] = patch
+        if rename_lookalikes([list(state.characters.values()) for state in states]):
+            _rewrite(sql, campaign_id, characters, patches)
+
+
+_RECORD_MOVERS: dict[int, Callable[[Connection], None]] = {2: _move_to_format_2, 3: _move_to_format_3}

@@ -266,10 +266,9 @@ async def test_forgetting_the_only_gm_hands_the_campaign_back(gm, owner):
     assert (await gm("/round")).changed
 
 
-async def test_a_server_that_falls_out_of_memory_is_read_back(table, gm, monkeypatch):
-    monkeypatch.setattr("bot.storage.cache.CHARACTERS_IN_MEMORY", 4)
+async def test_a_server_that_falls_out_of_memory_is_read_back(table, gm):
     await gm("/damage wounds:3 character:Hans")
-    await table.new_server()[0]("/rest")
+    table.store.cache.clear()
     assert "5/8 W" in await gm("/status character:Hans")
     assert "8/8 W" in await gm("/undo", "/status character:Hans")
 

@@ -150,12 +150,3 @@ async def test_after_any_play_it_leaves_a_sound_campaign_that_undo_restores(gm, 
             await gm("/undo")
             assert await gm.state() == before
     assert taken_back
-
-
-async def test_two_whose_old_names_differ_invisibly_are_still_told_apart(gm):
-    state = await gm.state()
-    state["characters"][0]["name"], state["characters"][1]["name"] = "Rat❤", "Rat❤\ufe0f"
-    assert (await gm.imports(state)).changed
-    assert "8 → 7/8 W" in await gm("/damage wounds:1 character:Rat❤")
-    assert "7 → 5/7 W" in await gm("/damage wounds:2 character:Rat❤\ufe0f, Erich")
-    assert "8/8 W" in await gm("/undo character:Rat❤")

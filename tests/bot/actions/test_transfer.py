@@ -5,7 +5,7 @@ import random
 import discord
 import pytest
 
-from bot.parsing.exports import read_export
+from bot.parsing.exports import VERSION, read_export
 from rules.campaign import World
 from rules.errors import Refusal
 from tests.bot.random_play import play
@@ -224,7 +224,7 @@ async def test_an_import_cut_short_is_refused(gm):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("version", 3, ["version", "newer"]),
+        ("version", VERSION + 1, ["version", "newer"]),
         ("format", "other", ["format"]),
         ("now", -1, ["now", ">= 0"]),
         ("settings.pools", "distributed", ["characters[0].pools"]),

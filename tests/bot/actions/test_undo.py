@@ -79,5 +79,16 @@ async def test_a_player_never_reverses_the_gms_undo_or_redo(table, gm, owner):
     assert "5/8 W" in await owner("/damage wounds:1", "/undo", "/redo", "/undo", "/status")
 
 
+async def test_a_former_gm_cannot_reverse_what_they_did_as_gm(gm, owner):
+    await gm("/damage wounds:3 character:Greta", "/campaign gm", user=owner.member)
+    await gm.is_refused("/undo", because="Ask the GM")
+
+    await gm("/campaign gm", user=owner.member, remove=True)
+    await owner("/damage wounds:1")
+    await gm("/campaign gm", user=owner.member)
+    await owner("/undo", "/campaign gm", user=owner.member, remove=True)
+    await owner.is_refused("/redo", because="Ask the GM")
+
+
 async def test_a_player_takes_back_a_blow_whose_location_changed_nothing(owner):
     assert "8/8 W" in await owner("/hit damage:8", "/undo", "/status")

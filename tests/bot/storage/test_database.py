@@ -58,6 +58,19 @@ async def test_every_commit_is_flushed(database, disk):
     assert disk.settings == [("wal", 2)]
 
 
+async def test_both_connections_ask_macos_for_a_full_flush(path, monkeypatch):
+    flushes, close = [], aiosqlite.Connection.close
+
+    async def noting(connection):
+        flushes.extend(await connection.execute_fetchall("SELECT * FROM pragma_fullfsync, pragma_checkpoint_fullfsync"))
+        await close(connection)
+
+    monkeypatch.setattr(aiosqlite.Connection, "close", noting)
+    async with open_database(path):
+        pass
+    assert flushes == [(1, 1), (1, 1)]
+
+
 async def test_writes_that_arrive_during_a_flush_share_the_next_and_none_is_answered_early(database, disk):
     disk.free.clear()
     writes = [asyncio.create_task(database.write(add(0)))]
