@@ -15,6 +15,7 @@ from discord.ext import commands, tasks
 
 from bot.cogs import COGS
 from bot.cogs.context_menu import wounds_menu
+from bot.discord_io.clock import DiscordClock
 from bot.discord_io.command_sync import sync_commands
 from bot.discord_io.components import FormButton, OrderControl, is_routed
 from bot.discord_io.custom_ids import STALE
@@ -32,6 +33,7 @@ class Sawbones(commands.Bot):
     """One connection, which Discord allows up to 2,500 servers. `AutoShardedBot` does not outlast every outage."""
 
     def __init__(self, store: Store, dice: Dice = FAIR_DICE) -> None:
+        clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -40,10 +42,11 @@ class Sawbones(commands.Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=clock.http_trace(),
             enable_debug_events=True,  # For `on_socket_raw_receive`.
         )
         self.store = store
-        self.dispatcher = Dispatcher(self, store, dice)
+        self.dispatcher = Dispatcher(self, store, dice, clock)
         self.tree.error(self._on_command_error)
         self._chores: set[asyncio.Task[None]] = set()
         self._connected = False

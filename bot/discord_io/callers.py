@@ -2,9 +2,9 @@
 
 import discord
 import msgspec
+from cachetools import LRUCache
 
 from bot.actions.context import Caller
-from bot.discord_io.recent import Recent
 from rules.errors import Refusal
 
 _INTERACTIONS_REMEMBERED = 500
@@ -37,13 +37,13 @@ class Callers:
     """
 
     def __init__(self) -> None:
-        self._roles: Recent[int, list[int]] = Recent(_INTERACTIONS_REMEMBERED)
+        self._roles: LRUCache[int, list[int]] = LRUCache(_INTERACTIONS_REMEMBERED)
 
     def note_roles(self, gateway_message: str) -> None:
         event = msgspec.json.decode(gateway_message, type=_Event)
         if event.name == "INTERACTION_CREATE":
             interaction = msgspec.json.decode(event.data, type=_Interaction, strict=False)
-            self._roles.put(interaction.id, interaction.member.roles)
+            self._roles[interaction.id] = interaction.member.roles
 
     def caller_of(self, interaction: discord.Interaction, typed: bool = True) -> Caller:
         member, channel = interaction.user, interaction.channel
@@ -58,7 +58,7 @@ class Callers:
         places: tuple[int, ...] = (here,)
         if isinstance(channel, discord.Thread):
             places = (here, channel.parent_id)
-            # A forum's posts are separate tables, and an unknown parent may be a forum.
+            # Each post in a forum gets its own campaign, and an unknown parent may be a forum.
             if isinstance(channel.parent, discord.TextChannel):
                 home = channel.parent_id
         return Caller(

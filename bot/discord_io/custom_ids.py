@@ -1,8 +1,8 @@
 """The `custom_id` of a button or a menu, which carries its order and so outlives restarts and upgrades.
 
 It is: the control's place on the card, `=` if it replaces the card or else `+`, the field that a menu fills (`-` for
-a button), a mark for the campaign, and the order in base64. An order too long for that waits in the database, under
-`#` and a number. Posted buttons hold these ids, so the format never changes.
+a button), a tag for the campaign, and the order in base64. An order too long for that is saved in the database, and
+the id has `#` and its number. Posted buttons hold these ids, so the format never changes.
 """
 
 import base64
@@ -18,7 +18,7 @@ from bot.orders.base import Order
 from rules.errors import Refusal
 
 TEMPLATE = re.compile(
-    r"[0-9a-z](?P<effect>[=+])(?P<field>[-0-9a-z])(?P<mark>[0-9a-f]{4})(?:#(?P<kept>[0-9]{1,18})|(?P<packed>[-\w]+))"
+    r"[0-9a-z](?P<effect>[=+])(?P<field>[-0-9a-z])(?P<campaign>[0-9a-f]{4})(?:#(?P<kept>[0-9]{1,18})|(?P<packed>[-\w]+))"
 )
 STALE = "That button is too old to use. Type the command again."
 
@@ -34,7 +34,7 @@ def _decoders() -> tuple[Callable[[bytes], Order], Callable[[str], Order]]:
     return msgspec.msgpack.Decoder(any_order).decode, msgspec.json.Decoder(any_order).decode
 
 
-def campaign_mark(campaign_id: int) -> str:
+def campaign_tag(campaign_id: int) -> str:
     return f"{campaign_id & 0xFFFF:04x}"
 
 
@@ -47,7 +47,7 @@ def packed(order: Order) -> str | None:
 def custom_id(control: Button | Menu, *, place: int, campaign_id: int, payload: str) -> str:
     effect = "=" if control.replaces else "+"
     field = _NO_FIELD if isinstance(control, Button) else _DIGITS[control.order.__struct_fields__.index(control.field)]
-    return f"{_DIGITS[place]}{effect}{field}{campaign_mark(campaign_id)}{payload}"
+    return f"{_DIGITS[place]}{effect}{field}{campaign_tag(campaign_id)}{payload}"
 
 
 def order_in(parts: re.Match[str], kept: str | None, choice: str | None) -> Order:

@@ -18,14 +18,15 @@ from bot.cards.prompts import discreetly
 from bot.discord_io import custom_ids
 from bot.discord_io.boards import Boards
 from bot.discord_io.callers import Callers
+from bot.discord_io.clock import DiscordClock
 from bot.discord_io.components import form_button_view, view_of
 from bot.discord_io.exchange import Exchange, Preparation
 from bot.discord_io.failures import REQUEST_FAILED, explain
 from bot.discord_io.forms import OpenForm, OpenForms
 from bot.discord_io.messages import Message, form_message, messages_for
 from bot.discord_io.notices import Notices
-from bot.discord_io.presses import Press, SpentPresses
-from bot.discord_io.responder import Responder
+from bot.discord_io.presses import Press, UsedControls
+from bot.discord_io.responder import Expired
 from bot.orders.base import Order
 from bot.storage.boards import Stop, StoppedBoard
 from bot.storage.state import random_id
@@ -40,14 +41,14 @@ log = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    """Takes every command, press and form, and sees that each is answered. It holds no lock across a request."""
+    """Takes every command, press and form, and sees that each is answered. Replies are sent with no lock held."""
 
-    def __init__(self, client: discord.Client, store: Store, dice: Dice) -> None:
-        self.store, self.dice = store, dice
+    def __init__(self, client: discord.Client, store: Store, dice: Dice, clock: DiscordClock) -> None:
+        self.store, self.dice, self._clock = store, dice, clock
         self.callers = Callers()
         # Empty until Discord has been asked. Meanwhile commands are shown as code.
         self.command_ids: dict[str, int] = {}
-        self._presses = SpentPresses()
+        self._presses = UsedControls()
         self._forms = OpenForms()
         self._notices = Notices()
         self.boards = Boards(client, store, notices=self._notices, command_ids=self.command_ids)
@@ -58,21 +59,21 @@ class Dispatcher:
         await self.run(interaction, partial(carry_out, order))
 
     async def run(self, interaction: discord.Interaction, action: Action) -> None:
-        exchange = Exchange(interaction)
-        await self._answer(exchange, partial(self._act, exchange, action))
+        await self._answer(Exchange(interaction, self._clock), partial(self._act, action))
 
     async def prepare_then_run(self, interaction: discord.Interaction, prepare: Preparation) -> None:
-        """For work that begins with a request to Discord. `prepare` only reads, and holds no lock."""
-        exchange = Exchange(interaction)
+        """For work that begins with a request to Discord. `prepare` saves nothing, and holds no lock."""
 
-        async def work() -> list[Message]:
-            return await self._act(exchange, await prepare(await self.read_only_context(interaction)))
+        async def work(exchange: Exchange) -> list[Message]:
+            context = await self.read_only_context(interaction)
+            await exchange.responder.require_open()
+            return await self._act(await prepare(context), exchange)
 
-        await self._answer(exchange, work)
+        await self._answer(Exchange(interaction, self._clock), work)
 
     async def press(self, interaction: discord.Interaction, press: Press) -> None:
-        exchange = Exchange(interaction, press)
-        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_press, exchange, press)))
+        exchange = Exchange(interaction, self._clock, press)
+        await self._answer(exchange, partial(self._act, partial(self._follow_press, exchange, press)))
 
     async def take_form(self, interaction: discord.Interaction) -> None:
         try:
@@ -80,25 +81,25 @@ class Dispatcher:
         except Refusal as refusal:
             await self.fail(interaction, refusal)
             return
-        exchange = Exchange(interaction, opened.press, opened)
-        await self._answer(exchange, partial(self._act, exchange, partial(self._follow_form, exchange, opened)))
+        exchange = Exchange(interaction, self._clock, opened.press, opened)
+        await self._answer(exchange, partial(self._act, partial(self._follow_form, exchange, opened)))
 
     async def reopen_form(self, interaction: discord.Interaction, form_id: str) -> None:
-        async def work() -> list[Message]:
+        async def work(_: Exchange) -> list[Message]:
             return [form_message(self._forms.find(form_id, interaction.user.id))]
 
-        await self._answer(Exchange(interaction), work)
+        await self._answer(Exchange(interaction, self._clock), work)
 
     async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
         """Answer an interaction that went wrong before it became an order."""
 
-        async def work() -> NoReturn:
+        async def work(_: Exchange) -> NoReturn:
             raise error
 
-        await self._answer(Exchange(interaction), work)
+        await self._answer(Exchange(interaction, self._clock), work)
 
     async def read_only_context(self, interaction: discord.Interaction) -> Context:
-        """A context that only reads, and so waits for no other command."""
+        """A context for reading only, which does not wait for the server's lock."""
         caller = self.callers.caller_of(interaction)
         return Context(self.store, await self.store.peek(interaction.guild_id or 0), caller=caller, dice=self.dice)
 
@@ -110,26 +111,29 @@ class Dispatcher:
                 await asyncio.wait(under_way, timeout=_SECONDS_FOR_LAST_COMMANDS)
             await self.boards.close(_SECONDS_FOR_LAST_EDITS)
 
-    async def _answer(self, exchange: Exchange, work: Callable[[], Awaitable[list[Message]]]) -> None:
-        responder = Responder(exchange.interaction, exchange.replaces)
+    async def _answer(self, exchange: Exchange, work: Callable[[Exchange], Awaitable[list[Message]]]) -> None:
         self._under_way.add(task := asyncio.current_task())
         try:
-            try:
-                if self._closing:
-                    raise Refusal("I am restarting. Try again in a moment.")
-                messages = await work()
-            except Exception as error:
-                self._retell(exchange, messages=[], unsent=[])
-                messages = await self._failure(exchange, error)
-            await self._deliver(exchange, responder, messages)
+            if self._closing:
+                raise Refusal("I am restarting. Try again in a moment.")
+            messages = await work(exchange)
+        except Expired:
+            log.info("An interaction was ignored, since Discord had already reported it as failed.")
+        except Exception as error:
+            self._keep_missed(exchange, messages=[], unsent=[])
+            await self._deliver(exchange, await self._failure(exchange, error))
+        else:
+            await self._deliver(exchange, messages)
         finally:
             self._under_way.discard(task)
 
-    async def _act(self, exchange: Exchange, action: Action) -> list[Message]:
+    async def _act(self, action: Action, exchange: Exchange) -> list[Message]:
         caller = self.callers.caller_of(exchange.interaction, typed=exchange.press is None)
         server_id = exchange.interaction.guild_id or 0
         async with self.store.lock(server_id):
             context = Context(self.store, await self.store.load(server_id), caller=caller, dice=self.dice)
+            # Checked last, since the wait for the lock may have used up the time to answer.
+            await exchange.responder.require_open()
             exchange.context = context
             try:
                 cards = await action(context)
@@ -140,7 +144,7 @@ class Dispatcher:
             cards = discreetly(cards) if caller.typed and context.concerns_the_hidden else cards
             ids = await self._custom_ids(cards, context)
             self._spend(exchange, context, cards=cards, ids=ids)
-            exchange.notices = self._notices.tell(cards, context)
+            exchange.notices = self._notices.attach(cards, context)
         messages = []
         for card, card_ids in zip(cards, ids, strict=True):
             if card.form:
@@ -157,7 +161,7 @@ class Dispatcher:
         order = custom_ids.order_in(press.parts, kept, press.choice)
         exchange.press = press._replace(once_per_user=order.once_per_user)
         self._require_same_campaign(press, order, context)
-        self._presses.require_fresh(exchange.press, context.hosted)
+        self._presses.refuse_duplicate(exchange.press, context.hosted)
         return await carry_out(order, context)
 
     async def _follow_form(self, exchange: Exchange, opened: OpenForm, context: Context) -> list[Card]:
@@ -168,25 +172,25 @@ class Dispatcher:
             self._require_same_campaign(press, order, context)
             exchange.press = press._replace(once_per_user=press.once_per_user or order.once_per_user)
             if not exchange.press.once_per_user:
-                self._presses.require_fresh(press, context.hosted)
+                self._presses.refuse_duplicate(press, context.hosted)
         return await carry_out(order, context)
 
     def _require_same_campaign(self, press: Press, order: Order, context: Context) -> None:
-        in_its_campaign = press.parts["mark"] == custom_ids.campaign_mark(context.hosted.id)
+        in_its_campaign = press.parts["campaign"] == custom_ids.campaign_tag(context.hosted.id)
         if order.needs_campaign and not in_its_campaign:
             raise Refusal("That button belongs to another campaign than this channel's.")
 
     def _spend(self, exchange: Exchange, context: Context, *, cards: list[Card], ids: list[list[str]]) -> None:
-        """Use up the form or the control that has done its work."""
+        """Record that the form or the control has been used, so that a duplicate is refused."""
         if exchange.form and exchange.spent:
             self._forms.close(exchange.form)
         if not (press := exchange.press):
             return
         # A private answer cannot take a public card's place.
-        card_goes = press.replaces and (press.on_private_card or any(not card.private for card in cards))
+        card_is_replaced = press.replaces and (press.on_private_card or any(not card.private for card in cards))
         if exchange.spent and not (exchange.form and press.once_per_user):
-            self._presses.spend(press, context.hosted, card_goes)
-        if card_goes:
+            self._presses.record(press, context.hosted, card_is_replaced)
+        if card_is_replaced:
             self._presses.offer_again(press.message, itertools.chain.from_iterable(ids))
 
     def _update_board(self, context: Context) -> None:
@@ -219,18 +223,19 @@ class Dispatcher:
         view = form_button_view("Edit my answers", exchange.form.id) if exchange.form and not exchange.spent else None
         return await messages_for(explain(error, exchange.acted), view, self.command_ids)
 
-    def _retell(self, exchange: Exchange, *, messages: list[Message], unsent: list[Message]) -> None:
+    def _keep_missed(self, exchange: Exchange, *, messages: list[Message], unsent: list[Message]) -> None:
         """Keep for the campaign's next card whatever was on cards that could not be made or sent."""
-        if exchange.context and not exchange.retold and (untold := exchange.untold(messages, unsent)):
-            self._notices.add(exchange.context.hosted.id, untold)
-            exchange.retold = True
+        if exchange.context and not exchange.missed_is_kept and (missed := exchange.missed(messages, unsent)):
+            self._notices.add(exchange.context.hosted.id, missed)
+            exchange.missed_is_kept = True
 
-    async def _deliver(self, exchange: Exchange, responder: Responder, messages: list[Message]) -> None:
+    async def _deliver(self, exchange: Exchange, messages: list[Message]) -> None:
+        responder = exchange.responder
         try:
             await responder.send(messages)
         except REQUEST_FAILED as error:
             log.warning("Discord did not take a reply: %r", error)
-            self._retell(exchange, messages=messages, unsent=responder.unsent)
+            self._keep_missed(exchange, messages=messages, unsent=responder.unsent)
             done = "That was done and saved, but" if exchange.acted else "Nothing was changed, and"
             with suppress(*REQUEST_FAILED):
                 await responder.send([Message(f"{done} Discord would not take the card.", refusal=True)])

@@ -1,31 +1,39 @@
 """One interaction on its way through the dispatcher."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 
 import discord
 
 from bot.actions.context import Action, Context
+from bot.discord_io.clock import DiscordClock
 from bot.discord_io.forms import OpenForm
 from bot.discord_io.messages import Message
-from bot.discord_io.notices import Notice, retelling
+from bot.discord_io.notices import Notice, lost_card_notice
 from bot.discord_io.presses import Press
+from bot.discord_io.responder import Responder
 
 Preparation = Callable[[Context], Awaitable[Action]]
 """What a command does before it takes the lock, with a context that only reads. It returns the action."""
 
 
-@dataclass
 class Exchange:
     """`press` is the control behind the order, even when the order comes from a `form` that the control opened."""
 
-    interaction: discord.Interaction
-    press: Press | None = None
-    form: OpenForm | None = None
-    context: Context | None = None
-    notices: list[Notice] = field(default_factory=list)
-    # Whether what the table missed has already been kept for its next card.
-    retold: bool = False
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        clock: DiscordClock,
+        press: Press | None = None,
+        form: OpenForm | None = None,
+    ) -> None:
+        self.interaction, self.press, self.form = interaction, press, form
+        # A form that was reopened from a private note belongs to that note, and its answer replaces the note.
+        on_pressed_card = press and interaction.message and interaction.message.id == press.message
+        self.responder = Responder(interaction, clock, press.replaces if press and on_pressed_card else bool(form))
+        self.context: Context | None = None
+        # The waiting notices that were put on this exchange's cards.
+        self.notices: list[Notice] = []
+        self.missed_is_kept = False
 
     @property
     def acted(self) -> bool:
@@ -35,27 +43,14 @@ class Exchange:
     def spent(self) -> bool:
         return bool(self.context and self.context.spends_its_control)
 
-    @property
-    def is_on_pressed_card(self) -> bool:
-        """False for a form that was opened again from a private note, which the interaction then belongs to."""
-        message = self.interaction.message
-        return bool(self.press and message and message.id == self.press.message)
-
-    @property
-    def replaces(self) -> bool:
-        """Whether the answer should take the place of the message that the interaction came from."""
-        if self.press and self.is_on_pressed_card:
-            return self.press.replaces
-        return self.form is not None
-
-    def untold(self, messages: list[Message], unsent: list[Message]) -> list[Notice]:
-        """What the table or the GM has missed, since some of these messages were lost."""
+    def missed(self, messages: list[Message], unsent: list[Message]) -> list[Notice]:
+        """Notices of what the table or the GM did not see, given which of the messages were not sent."""
         candidates = list(self.notices)
         if self.context and (recorded := self.context.recorded):
             if recorded.public:
-                candidates.append(retelling(recorded.public, for_gm=False))
+                candidates.append(lost_card_notice(recorded.public, for_gm=False))
             if recorded.gm:
-                candidates.append(retelling(recorded.gm, for_gm=True))
+                candidates.append(lost_card_notice(recorded.gm, for_gm=True))
 
         def was_missed(notice: Notice) -> bool:
             # A player's command has no card for the GM, who then misses nothing.

@@ -1,17 +1,17 @@
 """Forms that have been opened and wait for their answers. They are held in memory, so a restart closes them."""
 
-import time
+import asyncio
 from dataclasses import dataclass, field
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 from discord import ui
 
 from bot.cards.card import Form, FormField
 from bot.cards.wording.text import clip
 from bot.discord_io.components import select_option
 from bot.discord_io.presses import Press
-from bot.discord_io.recent import Recent
 from bot.storage.state import random_id
 from rules.errors import Refusal
 
@@ -29,7 +29,6 @@ class OpenForm:
     form: Form
     user: int
     press: Press | None
-    opened_at: float
     answers: dict[str, str] = field(default_factory=dict)
     id: str = field(default_factory=lambda: f"form:{random_id()}")
 
@@ -81,16 +80,16 @@ def _answer_to(form_field: FormField, sent: dict[str, Any]) -> str:
 
 class OpenForms:
     def __init__(self) -> None:
-        self._forms: Recent[str, OpenForm] = Recent(_MOST_OPEN)
+        self._forms: TTLCache[str, OpenForm] = TTLCache(_MOST_OPEN, SECONDS_OPEN, timer=asyncio.get_running_loop().time)
 
     def open(self, form: Form, user: int, press: Press | None) -> OpenForm:
-        opened = OpenForm(form, user=user, press=press, opened_at=time.monotonic())
-        self._forms.put(opened.id, opened)
+        opened = OpenForm(form, user=user, press=press)
+        self._forms[opened.id] = opened
         return opened
 
     def find(self, form_id: str, user: int) -> OpenForm:
         opened = self._forms.get(form_id)
-        if not opened or opened.user != user or time.monotonic() - opened.opened_at > SECONDS_OPEN:
+        if not opened or opened.user != user:
             raise Refusal(
                 "That form has closed: it was already sent, it is over an hour old, or I have restarted."
                 " Nothing was changed. Please open it again."
@@ -98,4 +97,4 @@ class OpenForms:
         return opened
 
     def close(self, opened: OpenForm) -> None:
-        self._forms.discard(opened.id)
+        self._forms.pop(opened.id, None)

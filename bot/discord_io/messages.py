@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import discord
+from cachetools import LRUCache
 
 from bot.cards.card import Attachment, Card
 from bot.cards.diagram.drawing import draw
@@ -14,17 +15,16 @@ from bot.cards.layout import Embed, as_content, lay_out
 from bot.cards.markup import CommandIds
 from bot.discord_io.components import form_button_view
 from bot.discord_io.forms import OpenForm
-from bot.discord_io.recent import Recent
 
 _PICTURE = "body.png"
 _MOST_PINGS = 80  # As many mentions as fit in a message's 2,000 characters.
-# One thread, since each that draws keeps several MiB.
+# One thread, since every thread that draws holds on to several MiB.
 _DRAWING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="diagram")
-_DRAWINGS: Recent[Figure, Future[bytes]] = Recent(128)
+_DRAWINGS: LRUCache[Figure, Future[bytes]] = LRUCache(128)
 
 
 class Message(NamedTuple):
-    """One that has a `modal` opens that instead, if it can still be the first answer."""
+    """One Discord message. If it has a `modal` and is the interaction's first answer, the modal opens instead."""
 
     content: str | None = None
     embed: Embed | None = None
@@ -61,7 +61,7 @@ class Message(NamedTuple):
 
 
 async def messages_for(card: Card, view: discord.ui.View | None, command_ids: CommandIds) -> list[Message]:
-    """Controls, files and pings go with the last of them."""
+    """The messages that a card needs. Its controls, files and pings go on the last one."""
     attachments = [card.attachment] if card.attachment else []
     if content := as_content(card, command_ids):
         messages = [Message(content, private=card.private, refusal=card.refusal)]
@@ -79,18 +79,17 @@ async def messages_for(card: Card, view: discord.ui.View | None, command_ids: Co
 
 
 def form_message(opened: OpenForm) -> Message:
-    """The form itself, or a button that opens it when Discord's moment for a form has passed."""
+    """The form itself, or a button that opens it if the interaction has been deferred, which rules out a modal."""
     view = form_button_view("Open the form", opened.id)
     return Message("The form is ready.", view=view, modal=opened.as_modal())
 
 
 async def _picture(figure: Figure) -> bytes:
-    """The figure as a PNG. Recent drawings are kept, unless they failed."""
-    drawing = _DRAWINGS.get(figure) or _DRAWING_THREAD.submit(draw, figure)
-    _DRAWINGS.put(figure, drawing)
+    """The figure as a PNG. Drawings are cached, unless they failed."""
+    drawing = _DRAWINGS[figure] = _DRAWINGS.get(figure) or _DRAWING_THREAD.submit(draw, figure)
     try:
         # Shielded, since other commands may be waiting for the same picture.
         return drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))
     except Exception:
-        _DRAWINGS.discard(figure)
+        _DRAWINGS.pop(figure, None)
         raise

@@ -1,11 +1,12 @@
-"""Trouble that nobody could be told of when it happened, kept for the campaign's next card."""
+"""Warnings that could not be delivered when they arose, queued for the campaign's next card."""
 
 from dataclasses import dataclass
+
+from cachetools import LRUCache
 
 from bot.account import Account
 from bot.actions.context import Context
 from bot.cards.card import Card, Section
-from bot.discord_io.recent import Recent
 
 _MOST_CAMPAIGNS = 1000
 _MOST_WAITING = 20
@@ -15,14 +16,14 @@ _LOST = "⚠️ This was saved, though its card never arrived"
 
 @dataclass(frozen=True, eq=False)
 class Notice:
-    """One that is `for_gm` goes only on a private card of the GM's."""
+    """A section to add to a later card. If it is `for_gm`, that must be a private card for the GM."""
 
     title: str
     lines: list[str]
     for_gm: bool = False
 
 
-def retelling(account: Account, for_gm: bool) -> Notice:
+def lost_card_notice(account: Account, for_gm: bool) -> Notice:
     """The notice for a change whose card was lost."""
     parts = [line for part in account.parts.values() for line in (part.heading, *part.lines)]
     lines = [account.headline, *account.lines, *parts]
@@ -35,21 +36,21 @@ class Notices:
     """The notices that wait in each campaign, oldest first."""
 
     def __init__(self) -> None:
-        self._waiting: Recent[int, list[Notice]] = Recent(_MOST_CAMPAIGNS)
+        self._waiting: LRUCache[int, list[Notice]] = LRUCache(_MOST_CAMPAIGNS)
 
     def add(self, campaign_id: int, notices: list[Notice]) -> None:
-        self._waiting.put(campaign_id, [*self._in(campaign_id), *notices][-_MOST_WAITING:])
+        self._waiting[campaign_id] = [*self._in(campaign_id), *notices][-_MOST_WAITING:]
 
     def withdraw(self, campaign_id: int, notice: Notice) -> None:
-        self._waiting.put(campaign_id, [each for each in self._in(campaign_id) if each is not notice])
+        self._waiting[campaign_id] = [each for each in self._in(campaign_id) if each is not notice]
 
     def forget(self, campaign_id: int) -> None:
-        self._waiting.discard(campaign_id)
+        self._waiting.pop(campaign_id, None)
 
-    def tell(self, cards: list[Card], context: Context) -> list[Notice]:
-        """Add the waiting notices to these cards. Returns those that stop waiting, in case the cards are lost.
+    def attach(self, cards: list[Card], context: Context) -> list[Notice]:
+        """Add the waiting notices to these cards. Returns those taken off the queue, in case the cards are lost.
 
-        A notice for the table is also shown on a private card, but waits on until the table has seen it.
+        A notice for the table is also shown on a private card, but stays queued until a public card has it.
         """
         told = []
         for notice in self._in(context.hosted.id):

@@ -1,12 +1,12 @@
-"""A click or a choice, and the memory that makes a double click act once."""
+"""A click on a button or a choice from a menu, and the detection of double clicks."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import discord
+from cachetools import LRUCache
 
-from bot.discord_io.recent import Recent
 from bot.storage.state import HostedCampaign
 from rules.errors import Refusal
 
@@ -45,43 +45,42 @@ class Press(NamedTuple):
         return self.parts["effect"] == "="
 
 
-class SpentPresses:
-    """Makes a double click act once. Beyond that, it is each order's own situation that keeps a button honest.
-
-    A control that went with its card is spent for everyone. One that is still there may be used again, as soon as
-    something else has happened in the campaign.
-    """
+class UsedControls:
+    """Refuses duplicate presses. It is held in memory, so each action also checks that its order still applies."""
 
     def __init__(self) -> None:
-        self._gone: Recent[tuple[int, str], bool] = Recent(_PRESSES_REMEMBERED)
-        self._used_at: Recent[tuple[object, ...], tuple[int, int]] = Recent(_PRESSES_REMEMBERED)
-        self._tapped: Recent[tuple[int, int], bool] = Recent(_PRESSES_REMEMBERED)
+        # Controls whose card was replaced, by message and custom id. Nobody may use them again.
+        self._removed: LRUCache[tuple[int, str], bool] = LRUCache(_PRESSES_REMEMBERED)
+        # The campaign's version after each press. The same press works again once the campaign has changed.
+        self._versions: LRUCache[tuple[object, ...], tuple[int, int]] = LRUCache(_PRESSES_REMEMBERED)
+        # Who has used a `once_per_user` control, by message and user.
+        self._users: LRUCache[tuple[int, int], bool] = LRUCache(_PRESSES_REMEMBERED)
 
-    def require_fresh(self, press: Press, hosted: HostedCampaign) -> None:
+    def refuse_duplicate(self, press: Press, hosted: HostedCampaign) -> None:
         if press.once_per_user:
-            if self._tapped.get((press.message, press.user)):
+            if (press.message, press.user) in self._users:
                 raise Refusal("You have already acted from this card, so that tap did nothing. Use the newest card.")
-        elif self._gone.get((press.message, press.custom_id)) or self._used_at.get(_key(press)) == _moment(hosted):
+        elif (press.message, press.custom_id) in self._removed or self._versions.get(_key(press)) == _version(hosted):
             raise Refusal("That has just been done. See the newest card.")
 
-    def spend(self, press: Press, hosted: HostedCampaign, card_goes: bool) -> None:
+    def record(self, press: Press, hosted: HostedCampaign, card_is_replaced: bool) -> None:
         if press.once_per_user:
-            self._tapped.put((press.message, press.user), True)
+            self._users[press.message, press.user] = True
             return
-        self._used_at.put(_key(press), _moment(hosted))
-        if card_goes:
-            self._gone.put((press.message, press.custom_id), True)
+        self._versions[_key(press)] = _version(hosted)
+        if card_is_replaced:
+            self._removed[press.message, press.custom_id] = True
 
     def offer_again(self, message: int, custom_ids: Iterable[str]) -> None:
-        """The card that takes a message's place may bring back a control that was spent there."""
+        """Allow these controls again, since the card that replaces the message has them too."""
         for custom_id in custom_ids:
-            self._gone.discard((message, custom_id))
+            self._removed.pop((message, custom_id), None)
 
 
 def _key(press: Press) -> tuple[object, ...]:
-    """Two people who press to replace one card make a double click between them."""
+    """If the control replaces its card, presses by different users count as duplicates."""
     return press.message, press.custom_id, press.choice, None if press.replaces else press.user
 
 
-def _moment(hosted: HostedCampaign) -> tuple[int, int]:
+def _version(hosted: HostedCampaign) -> tuple[int, int]:
     return hosted.history_length, hosted.undo_depth

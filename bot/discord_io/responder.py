@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
@@ -9,37 +10,57 @@ from typing import Any
 import discord
 
 from bot.discord_io.callers import has_bot_user
+from bot.discord_io.clock import SECONDS_TO_ANSWER, DiscordClock
 from bot.discord_io.components import view_on
 from bot.discord_io.failures import REQUEST_FAILED
 from bot.discord_io.messages import Message
+from rules.errors import Refusal
 
 SECONDS_BEFORE_DEFERRING = 1.5
 
-_SECONDS_FOR_A_DEFERRAL = 3
-_ALREADY_ACKNOWLEDGED = 40060
+_UNKNOWN_INTERACTION, _ALREADY_ACKNOWLEDGED = 10062, 40060
 
 log = logging.getLogger(__name__)
 
 
-class Responder:
-    """`replaces` is for a control whose answer should take the place of its own card.
+class Expired(Exception):
+    """Discord has already told the user that the interaction failed."""
 
-    If `send` fails, `unsent` holds the messages that did not arrive.
+
+class Responder:
+    """Sends the answer to one interaction, and defers it when time runs short.
+
+    `replaces` is for a control whose answer should take the place of its own card. If `send` fails, `unsent` holds
+    the messages that did not arrive.
     """
 
-    def __init__(self, interaction: discord.Interaction, replaces: bool = False) -> None:
+    def __init__(self, interaction: discord.Interaction, clock: DiscordClock, replaces: bool) -> None:
         self.unsent: list[Message] = []
-        self._interaction, self._replaces = interaction, replaces
+        self._interaction, self._clock, self._replaces = interaction, clock, replaces
         self._deferral: asyncio.Task[None] | None = None
-        self._acknowledged = self._in_doubt = self._edited = False
-        self._timer = asyncio.get_running_loop().call_later(SECONDS_BEFORE_DEFERRING, self._start_deferring)
+        self._acknowledged = self._outcome_unknown = self._edited = self._expired = False
+        seconds_left = max(0, SECONDS_BEFORE_DEFERRING - clock.age_on_arrival(interaction.created_at.timestamp()))
+        self._arrived, self._looked_late = time.monotonic(), not seconds_left
+        self._defer_at = self._arrived + seconds_left
+        self._timer = asyncio.get_running_loop().call_later(seconds_left, self._start_deferring)
+
+    async def require_open(self) -> None:
+        """Call before changing anything. An interaction that may be too old must first have its deferral accepted."""
+        if time.monotonic() >= self._defer_at:
+            self._start_deferring()
+        if self._deferral:
+            await self._deferral
+            if self._expired:
+                raise Expired
+            if not self._acknowledged:
+                raise Refusal("Discord did not answer me in time. Nothing was changed. Try again.")
 
     async def send(self, messages: list[Message]) -> None:
         self._timer.cancel()
         self.unsent = list(messages)
         if self._deferral:
             await self._deferral
-        await self._settle_doubt()
+        await self._check_if_acknowledged()
         if (modal := messages[0].modal) and self._may_open_a_form():
             await self._interaction.response.send_modal(modal)
             self._acknowledged, self.unsent = True, []
@@ -57,47 +78,52 @@ class Responder:
             await self._reset_menu()
 
     def _start_deferring(self) -> None:
-        self._deferral = asyncio.create_task(self._defer())
+        self._timer.cancel()
+        self._deferral = self._deferral or asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         # Privacy is fixed here, before the answer is known, so the placeholder is private.
         deferral = self._interaction.response.defer(ephemeral=True, thinking=self._interaction.message is None)
         try:
-            await self._acknowledge(asyncio.wait_for(deferral, _SECONDS_FOR_A_DEFERRAL))
+            await self._acknowledge(asyncio.wait_for(deferral, SECONDS_TO_ANSWER))
         except REQUEST_FAILED as error:
-            log.warning("Discord did not take a deferral: %r", error)
+            self._expired = isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_INTERACTION
+            if not self._expired:
+                log.warning("Discord did not take a deferral: %r", error)
+        if self._acknowledged and self._looked_late:
+            self._clock.correct(self._interaction.created_at.timestamp(), self._arrived)
 
     async def _acknowledge(self, first_answer: Awaitable[object]) -> None:
-        """Give the first answer. If Discord's receipt for it is lost, find out whether it arrived."""
+        """Send the first answer. If Discord's response is lost, ask whether the answer arrived."""
         try:
             await first_answer
         except REQUEST_FAILED as error:
             # discord.py repeats a request after some failures, and Discord refuses the repeat if the first arrived.
-            self._in_doubt = not isinstance(error, discord.HTTPException) or error.code == _ALREADY_ACKNOWLEDGED
-            await self._settle_doubt()
+            self._outcome_unknown = not isinstance(error, discord.HTTPException) or error.code == _ALREADY_ACKNOWLEDGED
+            await self._check_if_acknowledged()
             if not self._acknowledged:
                 raise
         self._acknowledged = True
 
-    async def _settle_doubt(self) -> None:
-        if self._in_doubt:
+    async def _check_if_acknowledged(self) -> None:
+        if self._outcome_unknown:
             with suppress(discord.NotFound):
-                await self._interaction.original_response()
+                await asyncio.wait_for(self._interaction.original_response(), SECONDS_TO_ANSWER)
                 self._acknowledged = True
-            self._in_doubt = False
+            self._outcome_unknown = False
 
     def _may_open_a_form(self) -> bool:
         return not self._acknowledged and self._interaction.type is not discord.InteractionType.modal_submit
 
     def _replacement_among(self, messages: list[Message]) -> Message | None:
-        """What goes in the place of the pressed card or the placeholder. An edit cannot change who sees it."""
+        """The message to edit into the pressed card or the placeholder, if any. An edit cannot change who sees it."""
         if self._edited:
             return None
         if pressed := self._interaction.message:
             if not self._replaces or messages[0].refusal or messages[0].modal:
                 return None
             private, candidates = pressed.flags.ephemeral, messages
-        elif self._deferral:
+        elif self._deferral and self._acknowledged:
             private, candidates = True, messages[:1]
         else:
             return None

@@ -1,9 +1,9 @@
 """Answers that are lost, and commands that crash."""
 
 import pytest
+from cachetools import LRUCache
 
 from bot.discord_io import messages
-from bot.discord_io.recent import Recent
 
 
 async def test_a_crash_is_answered_and_leaves_nothing_half_done(table, gm, monkeypatch):
@@ -85,7 +85,7 @@ async def test_a_lost_roll_for_someone_untracked_is_not_called_saved(table, gm):
 
 async def test_a_drawing_that_fails_loses_no_notice_and_is_tried_again(table, gm, monkeypatch):
     await lose(table, gm, "/damage wounds:3 character:Hans")
-    monkeypatch.setattr(messages, "_DRAWINGS", Recent(8))
+    monkeypatch.setattr(messages, "_DRAWINGS", LRUCache(8))
     with monkeypatch.context() as broken:
         broken.setattr(messages, "draw", lambda figure: 1 // 0)
         await gm.member.slash(gm.channel, "status", character="Hans")

@@ -1,58 +1,26 @@
-"""Slow work, lost receipts and odd servers, with the bot in this process and the stand-in Discord at its other end."""
+"""Slow work, lost receipts and odd servers."""
 
 import asyncio
 import itertools
 
-import discord
 import pytest
-import yarl
 
-from bot.app import Sawbones
 from bot.cards.card import Card, Form, FormField
 from bot.discord_io import boards, responder
 from bot.orders.combat import Damage
-from bot.storage.store import open_store
 from tests.process.kit import busy, preview_fracture
-from tests.standin.payloads import TOKEN, snowflake
+from tests.standin.payloads import snowflake
 from tests.standin.reply import text
-from tests.standin.server import Discord
 from tests.standin.table import Table, answer_to
 from tests.standin.waiting import until
 
 PAUSE = 0.2
 
 
-@pytest.fixture
-async def bot(tmp_path, monkeypatch, standin):
-    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{standin.port}/api/v10")
-    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway.url))
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
     monkeypatch.setattr(responder, "SECONDS_BEFORE_DEFERRING", PAUSE)
     monkeypatch.setattr(boards, "SECONDS_BETWEEN_EDITS", PAUSE)
-    async with open_store(tmp_path / "bot.db") as store, Sawbones(store) as bot:
-        running = asyncio.create_task(bot.start(TOKEN))
-        await until(lambda: standin.gateway.sessions and bot.dispatcher.command_ids)
-        yield bot
-        await bot.dispatcher.close()
-        running.cancel()
-
-
-@pytest.fixture
-async def standin():
-    async with Discord() as standin:
-        yield standin
-
-
-@pytest.fixture
-async def table(bot, standin):
-    table = await Table(standin).invite()
-    await table.gm("character add", name="Hans", wounds=20, toughness=3, player=table.ann)
-    return table
-
-
-@pytest.fixture
-def lock(bot, table):
-    """Whoever holds it keeps the table's commands waiting."""
-    return bot.store.lock(int(table.id))
 
 
 def boards_of(table):
