@@ -101,7 +101,8 @@ class Dispatcher:
     async def read_only_context(self, interaction: discord.Interaction) -> Context:
         """A context for reading only, which does not wait for the server's lock."""
         caller = self.callers.caller_of(interaction)
-        return Context(self.store, await self.store.peek(interaction.guild_id or 0), caller=caller, dice=self.dice)
+        server = await self.store.peek(interaction.guild_id or 0, *caller.places)
+        return Context(self.store, server, caller=caller, dice=self.dice)
 
     async def close(self) -> None:
         """Refuse new commands, and let those under way finish."""
@@ -131,10 +132,10 @@ class Dispatcher:
         caller = self.callers.caller_of(exchange.interaction, typed=exchange.press is None)
         server_id = exchange.interaction.guild_id or 0
         async with self.store.lock(server_id):
-            context = Context(self.store, await self.store.load(server_id), caller=caller, dice=self.dice)
+            server = await self.store.load(server_id, *caller.places)
             # Checked last, since the wait for the lock may have used up the time to answer.
             await exchange.responder.require_open()
-            exchange.context = context
+            exchange.context = context = Context(self.store, server, caller=caller, dice=self.dice)
             try:
                 cards = await action(context)
             except Question as question:
@@ -197,9 +198,9 @@ class Dispatcher:
         if deleted := context.deleted:
             self._notices.forget(deleted.id)
             if deleted.board:
-                self.boards.stop(StoppedBoard(deleted.board, Stop.DELETED))
+                self.boards.show(StoppedBoard(deleted.board, Stop.DELETED))
         elif context.acted:
-            self.boards.refresh(context.hosted)
+            self.boards.show(context.hosted)
 
     async def _custom_ids(self, cards: list[Card], context: Context) -> list[list[str]]:
         """The ids of each card's controls. The orders that are too long for theirs are saved in one commit."""

@@ -91,7 +91,7 @@ async def test_no_command_waits_for_a_download_or_for_a_board_to_be_posted(table
 async def test_of_two_players_boards_posted_at_once_one_is_marked_as_stopped(table):
     with table.discord.stalled():
         replies = [await player.send("party", live=True) for player in (table.ann, table.bob)]
-        await until(lambda: table.discord.posts == 2)
+        await until(lambda: table.discord.posts and all(reply.callback for reply in replies))
     await until(lambda: any("Only the GM" in reply for reply in replies) and len(boards_of(table)) == 1)
 
 
