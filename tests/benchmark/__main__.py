@@ -13,35 +13,31 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.benchmark import campaigns, cases, slow_disk, timing
-from tests.benchmark.cases import CASES, DAMAGE, PING, UNDO, step
+from tests.benchmark.cases import DAMAGE, PING, UNDO, step
+from tests.benchmark.heavy import HEAVY
 from tests.standin.host import Host
 from tests.standin.server import Discord
 from tests.standin.table import Table
 
 SERVERS, IN_FLIGHT = 500, 50
-COLUMNS = ("6 characters", "500 characters", f"6, and {campaigns.HISTORY:,} lines of history")
-YEAR_OF_REST = cases.change("rest", days=365, carer="Doc")
+WORST_DELAY_MS = 250
 
 
 class Target(NamedTuple):
     work: str
     figure: float
-    limit: float | None
+    limit: float
     unit: str = "×"
     detail: str = ""
     at_least: bool = False
 
     @property
     def met(self):
-        if self.limit is None:
-            return True
         return self.figure >= self.limit if self.at_least else self.figure <= self.limit
 
     @property
     def cells(self):
         measured = f"{self.figure:.2f} {self.unit}" + (f" ({self.detail})" if self.detail else "")
-        if self.limit is None:
-            return self.work, measured, "none", ""
         limit = f"at {'least' if self.at_least else 'most'} {self.limit} {self.unit}"
         return self.work, measured, limit, "met" if self.met else "**short**"
 
@@ -53,7 +49,7 @@ class Bench(NamedTuple):
     tables: list
 
 
-async def open_bench(stack, folder, module="bot"):
+async def open_bench(stack, folder, module):
     discord = await stack.enter_async_context(Discord(strict=False))
     host = await stack.enter_async_context(Host(discord, Path(tempfile.mkdtemp(dir=folder)), module))
     tables = [await Table(discord).invite() for _ in range(SERVERS)]
@@ -69,39 +65,44 @@ def ms(seconds):
     return f"{seconds * 1000:.2f} ms"
 
 
-async def time_commands(floor, benches, chosen):
-    """Prints a row for each case. The floor takes a run beside each row."""
-    tables = [bench.tables[0] for bench in benches]
-    if missing := tables[0].discord.typeable.keys() - {case.command for case in CASES}:
-        sys.exit(f"There is no case for: {', '.join(sorted(missing))}")
-    for table, build in zip(tables, (campaigns.six, campaigns.five_hundred, campaigns.six), strict=True):
-        await build(table)
-        table.file = await table.gm.export()
-    await campaigns.lengthen_history(benches[2].host)
-    rows = [[(PING, floor.tables[0]), *((case, table) for table in tables)] for case in chosen]
-    seconds = await timing.medians([work for row in rows for work in row])
-    assert all([await table.gm.export() == table.file for table in tables]), "a case has left its change behind"
-    width = len(rows[0])
-    ping = median(seconds[::width])
+async def print_sample(floor, small, large):
+    """The floor takes a run beside each row."""
+    works = [work for case in cases.SAMPLE for work in ((PING, floor), (case, small), (case, large))]
+    seconds = await timing.medians(works)
+    ping = median(seconds[::3])
     cells = [f"{ms(each)} · {each / ping:.1f}×" for each in seconds]
     print(f"\nMedian time to the first card, and its ratio to the floor's {ms(ping)}.")
-    lines = [(case.name, *cells[width * index + 1 : width * (index + 1)]) for index, case in enumerate(chosen)]
-    print_table(("Command", *COLUMNS), lines)
+    names = [case.name for case in cases.SAMPLE]
+    print_table(("Command", "6 characters", "500 characters"), zip(names, cells[1::3], cells[2::3], strict=True))
 
 
-async def latency_targets(floor, lone, crowded):
-    limits = [(cases.AUTOCOMPLETE, 1.25), (cases.PARTY, 1.75), (cases.PREVIEW, 2.25), (cases.STATUS, 3.5), (DAMAGE, 4)]
-    works = [(PING, floor.tables[0]), *((case, lone.tables[0]) for case, _ in limits), (DAMAGE, crowded.tables[0])]
-    completing, ping, *ours, among_many = await timing.medians([(cases.FLOOR_AUTOCOMPLETE, floor.tables[0]), *works])
+async def latency_targets(floor, bench):
+    await campaigns.six(small := bench.tables[0])
+    await campaigns.fight(fight := bench.tables[1], party=4, foes=6)
+    limits = {
+        (cases.AUTOCOMPLETE, small): 1.25,
+        (cases.PARTY, small): 1.75,
+        (cases.PREVIEW, small): 2.25,
+        (cases.FIGHT, fight): 2.25,
+        (cases.STATUS, small): 3.5,
+        (DAMAGE, small): 4,
+        (cases.ATTACK, fight): 5,
+    }
+    floors = [(case, floor.tables[0]) for case in (cases.FLOOR_AUTOCOMPLETE, PING)]
+    completing, ping, *ours = await timing.medians([*floors, *limits])
     # An autocomplete is less work for discord.py than a message, so it can beat the floor. This is like for like.
     yield Target("Autocomplete, to the floor's own autocomplete", ours[0] / completing, 1.25)
-    for (case, limit), seconds in zip(limits, ours, strict=True):
+    for ((case, _), limit), seconds in zip(limits.items(), ours, strict=True):
         yield Target(f"{case.name}, to the floor", seconds / ping, limit, detail=f"{ms(seconds)} to {ms(ping)}")
-    yield Target("`/damage` with 10,000 characters stored, to with 6", among_many / ours[-1], 1.25)
 
 
-async def size_targets(small, large, long):
-    """The campaigns of the three columns."""
+async def size_targets(floor, *benches):
+    small, large, long = (bench.tables[0] for bench in benches)
+    await campaigns.six(small)
+    await campaigns.five_hundred(large)
+    await campaigns.six(long)
+    await campaigns.lengthen_history(benches[-1].host)
+    await print_sample(floor.tables[0], small, large)
     few, many = await timing.medians([(DAMAGE, small), (DAMAGE, large)])
     yield Target("`/damage` in a campaign of 500, to one of 6", many / few, 1.25)
     for case in (cases.HISTORY, cases.NEWCOMERS_HISTORY):
@@ -119,7 +120,18 @@ async def slow_disk_targets(bench):
     yield Target("A read meanwhile, in a server that is not in memory", wait, 4, "flushes")
 
 
-async def load_targets(floor, crowded):
+async def load_targets(floor, lone, crowded):
+    for table in (lone.tables[0], *crowded.tables[:IN_FLIGHT]):
+        await campaigns.six(table)
+    # One at a time: a burst would leave memory behind, and the floor gets no such burst.
+    for table in crowded.tables[IN_FLIGHT:]:
+        await campaigns.twenty(table)
+    for table in crowded.tables[-2:]:
+        await campaigns.fill(table, 370, ["Soldier 1"])
+    assert crowded.host.query("SELECT count(*) FROM characters") == [(10_000,)]
+    alone, among_many = await timing.medians([(DAMAGE, lone.tables[0]), (DAMAGE, crowded.tables[0])])
+    yield Target("`/damage` with 10,000 characters stored, to with 6", among_many / alone, 1.25)
+
     reads, pings = [step("party")] * 60, [PING.timed] * 60
     hurt, mend = step("damage", character="Hans", wounds=1), step("gm set", character="Hans", wounds=15)
     mixed = [(([hurt] * 9 + [mend]) * 6 if n % 2 else reads, each) for n, each in enumerate(crowded.tables[:IN_FLIGHT])]
@@ -137,65 +149,54 @@ async def load_targets(floor, crowded):
 
 
 async def rest_targets(bench):
-    neighbour, few, many, *full = bench.tables[:5]
+    few, many = bench.tables[:2]
     for table, patients in ((few, 20), (many, 200)):
         await campaigns.ward(table, patients, wounds=20)
-    for_few, for_many = await timing.medians([(YEAR_OF_REST, few), (YEAR_OF_REST, many)])
+    for_few, for_many = await timing.medians([(cases.YEAR_OF_REST, few), (cases.YEAR_OF_REST, many)])
     yield Target("`/rest days:365`, 200 attended patients who recover", for_many * 1000, 100, "ms")
     yield Target("The same, to 20 patients", for_many / for_few, 12, detail=f"20 take {ms(for_few)}")
 
-    steps = [cases.PARTY.timed, DAMAGE.timed, UNDO]
-    for table, wounds in zip(full, (20, 999), strict=True):
-        await campaigns.ward(table, 499, wounds)
-        worst, lengths = 0, []
 
-        async def rest(table=table, lengths=lengths):
-            await YEAR_OF_REST.check(reply := await YEAR_OF_REST.timed(table))
-            lengths.append(reply.seconds)
-            await UNDO(table)
-
-        for _ in range(3):
-            worst = max(worst, await timing.worst_delay(rest(), steps, neighbour))
-        work = f"Worst delay to another server while a full ward with W {wounds} rests a year"
-        yield Target(work, worst * 1000, None, "ms", f"the rest takes {ms(median(lengths))}")
+async def delay_targets(bench):
+    await campaigns.six(neighbour := bench.tables[0])
+    for (name, prepare), table in zip(HEAVY.items(), bench.tables[1:], strict=False):
+        heavy = await prepare(table)
+        worst, reply = await timing.worst_delay(heavy(table), [cases.PARTY.timed, DAMAGE.timed, UNDO], neighbour)
+        outcome = f"answered in {ms(reply.seconds)}" + (f", privately: {reply.text[:60]!r}" if reply.private else "")
+        yield Target(f"Worst delay to another server from {name}", worst * 1000, WORST_DELAY_MS, "ms", outcome)
 
 
-async def measure_targets(floor, lone, crowded):
-    for table in crowded.tables[:IN_FLIGHT]:
-        await campaigns.six(table)
-    # One at a time: a burst would leave memory behind, and the floor gets no such burst.
-    for table in crowded.tables[IN_FLIGHT:]:
-        await campaigns.twenty(table)
-    for table in crowded.tables[-2:]:
-        await campaigns.fill(table, 370, ["Soldier 1"])
-    assert crowded.host.query("SELECT count(*) FROM characters") == [(10_000,)]
-    groups = (latency_targets(floor, lone, crowded), load_targets(floor, crowded), rest_targets(lone))
-    return [target for group in groups async for target in group]
+# Each group of targets, and the processes that are started for it.
+BOT, FLOOR = "bot", "tests.benchmark.floor"
+GROUPS = {
+    "latency": (latency_targets, FLOOR, BOT),
+    "size": (size_targets, FLOOR, BOT, BOT, BOT),
+    "load": (load_targets, FLOOR, BOT, BOT),
+    "rest": (rest_targets, BOT),
+    "delay": (delay_targets, BOT),
+    "disk": (slow_disk_targets, BOT),
+}
+
+
+async def measure(folder, group, *modules):
+    async with AsyncExitStack() as stack:
+        return [target async for target in group(*[await open_bench(stack, folder, module) for module in modules])]
 
 
 async def main(arguments):
     gc.disable()  # A collection here would be counted against the bot.
-    async with AsyncExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=arguments.folder)))
+    with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
         machine = f"{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()}"
-        print(
-            f"{machine}. A flush of this disk takes {ms(timing.flush_seconds(folder))}, and each write waits for one."
-        )
-        floor = await open_bench(stack, folder, "tests.benchmark.floor")
-        benches = [await open_bench(stack, folder) for _ in COLUMNS]
-        chosen = [case for case in CASES if (arguments.only or "") in case.name]
-        await time_commands(floor, benches, chosen or sys.exit(f"No row has {arguments.only!r} in its name."))
-        if arguments.only:
-            return True
-        targets = [target async for target in size_targets(*(bench.tables[0] for bench in benches))]
-        targets += await measure_targets(floor, benches[0], await open_bench(stack, folder))
-        targets += [target async for target in slow_disk_targets(await open_bench(stack, folder))]
+        print(f"{machine}. A flush of this disk takes {ms(timing.flush_seconds(Path(folder)))}.")
+        targets = [target for name in arguments.only for target in await measure(folder, *GROUPS[name])]
     print_table(("Work", "Measured", "Target", "Verdict"), [target.cells for target in targets])
     return all(target.met for target in targets)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
-    parser.add_argument("--only", metavar="WORDS", help="time only the rows whose name holds this, and no targets")
+    parser.add_argument(
+        "--only", nargs="+", choices=GROUPS, default=GROUPS, help="measure only these groups of targets"
+    )
     parser.add_argument("--folder", help="where the databases go, and so which disk is measured")
     sys.exit(not asyncio.run(main(parser.parse_args())))

@@ -6,11 +6,6 @@ from itertools import cycle, islice
 from tests.fixtures.make import add_surgeon
 
 PROFILE = "4 40 30 3 3 20 35 2 40 30 30 40 30 30"
-ENTRY = f"""Ulla, barber-surgeon, age 34
-M WS BS S T W I A Dex Ld Int Cl WP Fel
-{PROFILE}
-Skills: Heal Wounds, Read/Write, Surgery
-Trappings: razor, 3 candles, 12 shillings"""
 HISTORY = 50_000
 
 
@@ -63,6 +58,15 @@ async def ward(table, patients, wounds):
     await table.gm("character add", name="Patient", wounds=wounds, toughness=3)
     await table.gm("gm set", character="Patient", wounds=2)
     await fill(table, patients + 1, ["Patient"])
+
+
+async def fight(table, party, foes):
+    """Ann's Hans and his companions face orcs. All can fight, and no blow kills."""
+    profile = "WS 60, S 3, T 3, W 200, I 30, A 1"
+    await table.gm("character add", name="Hans", profile=profile, weapons="sword", player=table.ann)
+    await table.gm("character add", name="Guard", profile=profile, weapons="sword", count=party - 1, side="party")
+    await table.gm("character add", name="Orc", profile=profile, weapons="sword", count=foes)
+    assert len((await table.gm.campaign())["characters"]) == party + foes
 
 
 async def lengthen_history(host):

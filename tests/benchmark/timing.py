@@ -20,9 +20,8 @@ async def _play(steps, table):
 
 
 async def _sample(case, table):
-    await _play(case.before, table)
     reply = await case.timed(table)
-    await case.check(reply)
+    assert case.shows in reply.text, (case.name, reply)
     seconds = reply.seconds
     await _play(case.after, table)
     return seconds
@@ -57,13 +56,12 @@ async def rate(works):
 
 
 async def worst_delay(work, steps, table):
-    """The slowest of these steps, played over and over for as long as `work` takes."""
+    """The slowest of these steps, played over and over for as long as `work` takes, and the work's reply."""
     task, worst = asyncio.create_task(work), 0
     while not task.done():
         for step in steps:
             worst = max(worst, (await step(table)).seconds)
-    await task
-    return worst
+    return worst, await task
 
 
 def memory_mib(process):
