@@ -51,7 +51,7 @@ class Bench(NamedTuple):
 
 async def open_bench(stack, folder, module):
     discord = await stack.enter_async_context(Discord(strict=False))
-    host = await stack.enter_async_context(Host(discord, Path(tempfile.mkdtemp(dir=folder)), module))
+    host = await stack.enter_async_context(Host(discord, Path(tempfile.mkdtemp(dir=folder)), module, forks=False))
     tables = [await Table(discord).invite() for _ in range(SERVERS)]
     await host.start()
     return Bench(host, tables)

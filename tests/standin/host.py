@@ -4,20 +4,30 @@ import asyncio
 import os
 import signal
 import sqlite3
+import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+from tests.standin.forking import ROOT, fork
 from tests.standin.payloads import TOKEN
 from tests.standin.waiting import PATIENCE, until
 
 _LAUNCHER = Path(__file__).with_name("launch.py")
-_ROOT = Path(__file__).parents[2]
+# Any other variable might be one that the system or Python reads at a start, which a fork would miss.
+_READ_BY_THE_BOT = {"DISCORD_TOKEN", "SAWBONES_DB", "HOME"}
 
 
 def query(database, statement, *parameters):
     with closing(sqlite3.connect(database, timeout=PATIENCE, isolation_level=None)) as sql:
         return sql.execute(statement, parameters).fetchall()
+
+
+async def _execute(arguments, env, cwd):
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return await asyncio.create_subprocess_exec(
+        sys.executable, "-P", _LAUNCHER, *arguments, env=env, cwd=cwd, **streams
+    )
 
 
 class Process:
@@ -46,7 +56,8 @@ class Process:
 
     def send(self, number):
         if self.code is None:
-            os.kill(self.pid, number)
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
 
     def cap(self, name, most):
         """Set a limit such as `FSIZE`, or lift it with None. Linux only."""
@@ -66,13 +77,16 @@ class Process:
 
 
 class Host:
-    """`bot` is the process that was last started to serve. In `settings`, None unsets a variable."""
+    """`bot` is the process that was last started to serve. In `settings`, None unsets a variable.
 
-    def __init__(self, discord, folder, module="bot"):
+    While `forks` is true, a process starts with the bot already imported, which is several times quicker.
+    """
+
+    def __init__(self, discord, folder, module="bot", forks=sys.platform == "linux"):
         self.discord, self.folder, self.module, self.port = discord, folder, module, discord.port
         self.database = folder / "bot.db"
         self.settings = {"DISCORD_TOKEN": TOKEN, "SAWBONES_DB": str(self.database)}
-        self.processes = []
+        self.processes, self.forks = [], forks
 
     async def __aenter__(self):
         return self
@@ -82,14 +96,11 @@ class Host:
             await process.stop(signal.SIGKILL)
 
     async def spawn(self, *arguments):
-        variables = os.environ | {"PYTHONPATH": str(_ROOT)} | self.settings
-        child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", _LAUNCHER, str(self.port), self.module, *arguments),
+        variables = os.environ | {"PYTHONPATH": str(ROOT)} | self.settings
+        child = await (fork if self.forks and self.settings.keys() <= _READ_BY_THE_BOT else _execute)(
+            [str(self.port), self.module, *arguments],
             env={name: value for name, value in variables.items() if value is not None},
             cwd=self.folder,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
         )
         self.processes.append(process := Process(child))
         return process

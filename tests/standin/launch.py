@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+from functools import partialmethod
 
 
 def launch(port, module, *arguments):
@@ -19,6 +20,9 @@ def launch(port, module, *arguments):
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
+    # discord.py waits 2 s for more servers after the last, and a random time of up to 2, 4, 8… s to reconnect.
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.5)
+    discord.backoff.ExponentialBackoff.delay = lambda _: 0.05
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 
