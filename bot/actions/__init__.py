@@ -1,40 +1,17 @@
-"""What each order does: find who is meant, check who asks, run the rule, commit, and return cards.
+"""What each order does: find who is meant, check who asks, run the rule, commit, and return cards."""
 
-Importing a module here registers its orders with `carry_out`.
-"""
+from importlib import import_module
+from pkgutil import iter_modules
 
-from bot.actions import (
-    aftermath,
-    aid,
-    blows,
-    campaigns,
-    care,
-    characters,
-    corrections,
-    criticals,
-    history,
-    operations,
-    time,
-    transfer,
-    untracked,
-    views,
-)
-from bot.actions.context import carry_out
+from bot.actions import context
+from bot.actions.fight import with_fight_controls
+from bot.cards.card import Card
+from bot.orders.base import Order
 
-__all__ = [
-    "aftermath",
-    "aid",
-    "blows",
-    "campaigns",
-    "care",
-    "carry_out",
-    "characters",
-    "corrections",
-    "criticals",
-    "history",
-    "operations",
-    "time",
-    "transfer",
-    "untracked",
-    "views",
-]
+# Importing a module of actions registers its orders.
+for module in iter_modules(__path__, prefix=f"{__name__}."):
+    import_module(module.name)
+
+
+async def carry_out(order: Order, given: context.Context) -> list[Card]:
+    return with_fight_controls(await context.carry_out(order, given), given)

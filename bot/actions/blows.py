@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.actions.context import Context, carry_out
+from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import (
     Fits,
     alive,
@@ -14,17 +14,21 @@ from bot.actions.finding import (
     nobody_of_theirs,
     own_characters,
 )
+from bot.cards.bare_commands import bare_hit_card, damage_form
 from bot.cards.blow import blow_card, shared_card, unseen_attack_card
 from bot.cards.card import Card
+from bot.cards.party import NOBODY_YET
+from bot.cards.prompts import character_options, picker
 from bot.cards.wording import text
 from bot.orders.base import Order
-from bot.orders.combat import Damage, Fall, Hit, TakeTest
+from bot.orders.combat import Damage, EnterDamage, Fall, Hit, TakeTest
 from rules import checks
 from rules.attacks.wielding import strike_of, strike_with_bonus
 from rules.campaign.character import Character, Side
 from rules.errors import Refusal
 from rules.gametime import count
 from rules.injuries import blows, hazards
+from rules.profile import Stat
 from rules.reporting import players_log
 
 Title = Callable[[list[Character]], str]
@@ -65,7 +69,25 @@ def _victims(
     return victims
 
 
-def _refuse_typed_dice(characters: list[Character], **dice: int | None) -> None:
+def _could_be_hit(context: Context) -> list[Character]:
+    """Those whom the caller may hurt, with their own first."""
+    if not context.is_gm and not has_living_character(context):
+        raise Refusal(nobody_of_theirs(context, "is alive"))
+    victims = context.known.those(lambda each: can_be_struck(context, each))
+    if not victims:
+        raise Refusal(_NOBODY_TO_HIT if context.known.characters else NOBODY_YET)
+    return sorted(victims, key=lambda each: not context.owns(each))
+
+
+def _ask_who_was_hit(context: Context, order: Damage | Hit) -> None:
+    """With a foe in view, a player's figure may be a blow that they dealt or one that they took."""
+    if order.character is not None or context.is_gm:
+        return
+    if any(each.side is Side.FOE and not each.death for each in context.known.characters.values()):
+        raise Question(picker("Who was hit?", order, "character", options=character_options(_could_be_hit(context))))
+
+
+def refuse_typed_dice(characters: list[Character], **dice: int | None) -> None:
     for option, die in dice.items():
         if die is not None and len(characters) > 1:
             raise Refusal(f"Each of several has dice of their own, so leave out `{option}`, or name one character.")
@@ -107,28 +129,47 @@ async def report_harm(
     """Commit what was done to them, with its cards. `notes` adds what no event says of a single victim."""
     _require_room(context, victims)
     cards = _harm_cards(context, victims, title)
-    cards[0].lines += notes
+    cards[-1].lines += notes
     return await context.commit(*cards, notes=notes)
 
 
 @carry_out.register
 async def take_damage(order: Damage, context: Context) -> list[Card]:
+    _ask_who_was_hit(context, order)
     victims = _victims(context, order)
-    _refuse_typed_dice(victims, roll=order.roll)
+    refuse_typed_dice(victims, roll=order.roll)
+    # Discord shows a command's options beside its first answer, and these are the W that a veiled foe lost.
+    context.concerns_the_hidden |= any(each.veiled for each in victims)
     for victim in victims:
         blows.damage(context.scene, victim, order.wounds, location=order.location, shock_roll=order.roll)
     return await report_harm(context, victims, _IS_HIT)
 
 
 @carry_out.register
+async def enter_damage(order: EnterDamage, context: Context) -> list[Card]:
+    return [damage_form(_could_be_hit(context))]
+
+
+def _bare_hit(context: Context) -> Card:
+    victims = _could_be_hit(context)
+    armed = (each for each in victims if context.controls(each) and each.conscious and Stat.S in each.profile)
+    return bare_hit_card(list(armed) if len(victims) > 1 else [])
+
+
+@carry_out.register
 async def take_hit(order: Hit, context: Context) -> list[Card]:
+    if order == Hit(None):
+        return [_bare_hit(context)]
+    if order.damage is not None:
+        _ask_who_was_hit(context, order)
     if order.damage is not None and order.bonus is not None:
         raise Refusal("`bonus` is added to damage that I roll. Leave out `damage`, or add the bonus to it yourself.")
     attacker = _attacker(order, context)
     victims = _victims(context, order, *_targets_of(attacker)) if attacker else _victims(context, order)
     if attacker and len(victims) > 1:
         victims = [each for each in victims if each.id != attacker.id]
-    _refuse_typed_dice(victims, roll=order.roll, attack_roll=order.attack_roll)
+    refuse_typed_dice(victims, roll=order.roll, attack_roll=order.attack_roll)
+    context.concerns_the_hidden |= order.armour is not None and any(each.veiled for each in victims)
     if attacker:
         _require_fair_blow(context, order, attacker, victims=victims)
     for victim in victims:
@@ -219,7 +260,7 @@ async def fall(order: Fall, context: Context) -> list[Card]:
 @carry_out.register
 async def take_test(order: TakeTest, context: Context) -> list[Card]:
     testers = find_several_own(context, order)
-    _refuse_typed_dice(testers, roll=order.roll)
+    refuse_typed_dice(testers, roll=order.roll)
     modifiers = checks.discretion(order.modifier, "modifier")
     for tester in testers:
         checks.take_test(context.scene, tester, order.stat, modifiers=modifiers, roll=order.roll)

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.actions.blows import report_harm, titled
+from bot.actions.blows import refuse_typed_dice, report_harm, titled
 from bot.actions.context import Context, Question, carry_out
-from bot.actions.finding import alive, find, find_own, nobody_of_theirs, theirs
+from bot.actions.finding import alive, find, find_own, find_several, nobody_of_theirs, theirs
+from bot.cards.bare_commands import bare_critical_card
 from bot.cards.card import Card, Option
+from bot.cards.critical_controls import waiting_criticals
 from bot.cards.own_dice import own_dice_card
 from bot.cards.prompts import picker
 from bot.cards.wording import text
@@ -34,30 +36,36 @@ _INJURY_TITLES = {
     InjuryKind.FATAL: "{} is killed",
 }
 _TAKES_A_CRITICAL = titled("takes a critical", "take criticals")
+_NONE_WAITS = "No critical is waiting. `value` or `result` inflicts one."
 _RESOLVED = "That critical is no longer waiting: it has been recorded already, or undone. `/status` shows which."
 
 
 def _may_resolve(context: Context, victim: Character) -> bool:
-    return context.controls(victim) or victim.side is Side.FOE
+    return context.controls(victim) or (victim.side is Side.FOE and not victim.veiled)
+
+
+def _require_may_resolve(context: Context, victim: Character) -> None:
+    if not _may_resolve(context, victim):
+        if victim.veiled:
+            context.require_gm("resolve a named foe's critical")
+        context.require_control(victim)
 
 
 def awaits_their_critical(context: Context, character: Character) -> bool:
     return not character.death and bool(character.all_of(UnnamedCritical)) and _may_resolve(context, character)
 
 
-def _victim_and_critical(
-    context: Context, order: ResolveCritical | Injure, *, may_inflict: bool
-) -> tuple[Character, UnnamedCritical | None]:
-    """Any player may resolve a foe's critical, but only those who control a character may inflict one."""
-    nobody = (
-        nobody_of_theirs(context, "is alive")
-        if may_inflict
-        else "No critical is waiting. `value` or `result` inflicts one."
-    )
+def _victim(context: Context, order: ResolveCritical | Injure, *, may_inflict: bool) -> Character:
+    nobody = nobody_of_theirs(context, "is alive") if may_inflict else _NONE_WAITS
     otherwise = theirs(alive) if may_inflict else None
-    victim = find(context, order, "character", fits=awaits_their_critical, otherwise=otherwise, nobody=nobody)
-    if not _may_resolve(context, victim):
-        context.require_control(victim)
+    return find(context, order, "character", fits=awaits_their_critical, otherwise=otherwise, nobody=nobody)
+
+
+def _critical(
+    context: Context, order: ResolveCritical | Injure, victim: Character, value: int | None
+) -> UnnamedCritical | None:
+    """The one that is meant, if any waits. Only whoever controls a character may inflict one, or give its `value`."""
+    _require_may_resolve(context, victim)
     if order.names:
         critical = next((each for each in victim.all_of(UnnamedCritical) if each.id == order.names), None)
         if not critical:
@@ -67,21 +75,44 @@ def _victim_and_critical(
     victim.require_alive()
     if not critical:
         context.require_control(victim)
-    return victim, critical
+    elif value not in (None, critical.critical) and not context.controls(victim):
+        context.require_gm("change a foe's Critical Value")
+    return critical
 
 
 @carry_out.register
 async def resolve(order: ResolveCritical, context: Context) -> list[Card]:
+    if order == ResolveCritical():
+        return [_bare_critical(context)]
     may_inflict = order.value is not None or order.result is not None
-    victim, critical = _victim_and_critical(context, order, may_inflict=may_inflict)
-    if order.own_dice:
-        labels = {"roll": "The critical's D100"}
-        return [own_dice_card(labels, lambda dice: replace(order, own_dice=False, roll=dice["roll"]))]
-    before = [pool.wounds for pool in victim.pools]
+    named = find_several(context, order, lambda: _victim(context, order, may_inflict=may_inflict))
+    refuse_typed_dice(named, roll=order.roll)
+    victims = named if may_inflict else [each for each in named if waiting_criticals([each])] or named[:1]
+    before = [pool.wounds for pool in victims[0].pools]
+    for victim in victims:
+        critical = _critical(context, order, victim, order.value)
+        if order.own_dice:
+            labels = {"roll": "The critical's D100"}
+            return [own_dice_card(labels, lambda dice: replace(order, own_dice=False, roll=dice["roll"]))]
+        _resolve(context, order, victim, critical)
+    notes = _losses(before, victims[0]) if len(victims) == 1 else []
+    if passed_over := [each for each in named if each not in victims and not each.hidden]:
+        notes.append(f"No critical was waiting for {text.listed(passed_over)}.")
+    return await report_harm(context, victims, _TAKES_A_CRITICAL, notes=notes)
+
+
+def _bare_critical(context: Context) -> Card:
+    victims = context.known.those(lambda each: awaits_their_critical(context, each))
+    if not victims:
+        raise Refusal(_NONE_WAITS)
+    return bare_critical_card(sorted(victims, key=lambda each: not context.owns(each)))
+
+
+def _resolve(context: Context, order: ResolveCritical, victim: Character, critical: UnnamedCritical | None) -> None:
     if critical:
         critical.location = order.location or critical.location
         critical.critical = critical.critical if order.value is None else order.value
-    elif may_inflict:
+    elif order.value is not None or order.result is not None:
         critical = sudden_critical(context.scene, victim, order.value or 0, location=order.location)
     else:
         there = " there" if order.location and victim.all_of(UnnamedCritical) else ""
@@ -89,12 +120,11 @@ async def resolve(order: ResolveCritical, context: Context) -> list[Card]:
     resolve_critical(
         context.scene, victim, critical, roll=order.roll, result=order.result, sudden_death=order.sudden_death
     )
-    return await report_harm(context, [victim], _TAKES_A_CRITICAL, notes=_losses(before, victim))
 
 
 def _losses(before: list[int], victim: Character) -> list[str]:
     """The W that a critical took, where no blow had taken them already."""
-    return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, victim)]
+    return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, for_card(victim))]
 
 
 @carry_out.register
@@ -105,12 +135,14 @@ async def resolve_several(order: ResolveCriticals, context: Context) -> list[Car
         raise Refusal("Those criticals have been recorded already, or undone. `/party` shows how things stand.")
     victims = [context.subject(each) for each in waiting if _may_resolve(context, each)]
     if not victims:
-        context.require_control(waiting[0])
+        _require_may_resolve(context, waiting[0])
     for victim in victims:
         for critical in victim.all_of(UnnamedCritical):
             if critical.id in ids and not victim.death:
                 resolve_critical(context.scene, victim, critical, sudden_death=order.sudden_death)
-    return await report_harm(context, victims, _TAKES_A_CRITICAL)
+    left = [each for each in waiting if not _may_resolve(context, each)]
+    notes = [f"Still to roll, by their own player or the GM: {text.listed(left)}."] if left else []
+    return await report_harm(context, victims, _TAKES_A_CRITICAL, notes=notes)
 
 
 @carry_out.register
@@ -121,7 +153,8 @@ async def name_critical(order: NameCritical, context: Context) -> list[Card]:
 
 @carry_out.register
 async def injure(order: Injure, context: Context) -> list[Card]:
-    victim, critical = _victim_and_critical(context, order, may_inflict=True)
+    victim = _victim(context, order, may_inflict=True)
+    critical = _critical(context, order, victim, order.critical)
     note = read_note(order.note)
     if not order.location and not (critical and critical.location):
         _ask_where(replace(order, character=victim.id, names=critical.id if critical else None), victim)
@@ -178,10 +211,13 @@ async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
         nobody="who could spend Fate is dead, or has a critical of this fight to cancel",
     )
     _require_same_occasion(order, character)
-    before = for_card(character).copy()
+    before = character.copy()
     fate.spend_fate(context.scene, character, on_credit=context.is_gm)
     spent = f"Fate {before.fate} → **{character.fate}**" if before.fate else "By the GM's leave: no Fate was entered."
-    lines = [f"✨ {spent}", *dict.fromkeys(_what_fate_did(before))]
+    lines = [
+        f"✨ {'A Fate Point is spent.' if for_card(before).masked else spent}",
+        *dict.fromkeys(_what_fate_did(for_card(before))),
+    ]
     return await context.commit(
         context.card_about(character, f"Fate spares {text.escape(character.name)}", *lines), notes=lines
     )

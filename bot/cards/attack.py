@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.cards.card import Card, Section
-from bot.cards.critical_controls import shared_critical_controls
+from bot.cards.fight_controls import defence_rows, urgent_controls
 from bot.cards.report import deaths_section
 from bot.cards.wording import text
 from bot.cards.wording.blows import headline, roll_line
@@ -71,7 +71,10 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
     if len(exchanges) > _MOST_THAT_FIT:
         # A long card is cut short, and a death must not be cut with it.
         card.lines, card.sections = [], [deaths_section(campaign, log), Section("Attacks", card.lines)]
-    card.controls = shared_critical_controls([each for each in victims if each.hidden == private])
+    theirs = [each for each in victims if each.hidden == private]
+    card.controls = urgent_controls(campaign, theirs, just_died=last_of)
+    if private:
+        card.controls += [button for row in defence_rows(theirs) for button in row]
     return card
 
 

@@ -2,30 +2,28 @@
 
 from itertools import islice
 
-from bot.cards.advice import advise, next_round, next_step
+from bot.cards.advice import advise, next_round
 from bot.cards.card import Button, Card, Menu
-from bot.cards.critical_controls import shared_critical_controls, waiting_criticals
+from bot.cards.critical_controls import shared_critical_controls
+from bot.cards.fight_controls import urgent_steps
 from bot.cards.patient import side_effects
 from bot.cards.wording import text
-from bot.cards.wording.standing import risk_lines, risk_of_death, urgency
+from bot.cards.wording.standing import risk_lines, risk_of_death
 from bot.cards.wording.story import by_character, moment
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
-from rules.campaign.conditions import MinorCritical, UnnamedCritical
+from rules.campaign.conditions import MinorCritical
 from rules.campaign.secrecy import for_card
-from rules.events import Began, Damaged, Entry, Event, Swung
+from rules.events import Began, Damaged, Entry, Event, Struck, Swung
 from rules.injuries.bleeding import is_bleeding_or_drained
-from rules.injuries.criticals import only_sudden_death
 
-_MOST_BUTTONS = 4
-_SUDDEN_DEATH = "Sudden Death is the quick way: dead, or nothing lasting."
-_ONLY_SUDDEN_DEATH = "After the earlier critical, this one is Sudden Death either way."
+_MOST_URGENT_STEPS = 4
 
 
 def _lines(victim: Character, entries: list[Entry]) -> list[str]:
     """The dice and what they did. The victim's standing goes on the last line of a blow that only cost W."""
     events = [entry.event for entry in entries if not _goes_without_saying(entry.event)]
-    blows = [index for index, event in enumerate(events) if isinstance(event, Damaged)]
+    blows = [index for index, event in enumerate(events) if isinstance(event, Damaged | Struck)]
     if not blows or victim.category >= Category.SEVERE:
         return moment(victim, events)
     lines = moment(victim, events[: blows[0] + 1])
@@ -43,10 +41,7 @@ def blow_card(campaign: Campaign, victim: Character, log: list[Entry], title: st
     victim = for_card(victim)
     lines = risk_lines(victim, campaign.now)
     lines += _lines(victim, by_character(log).get(victim.id, [])) + side_effects(campaign, log, [victim])
-    card = Card(title, lines, controls=_controls(campaign, victim), colour=text.colour(victim), private=victim.hidden)
-    if waiting_criticals([victim]):
-        card.footer = _ONLY_SUDDEN_DEATH if only_sudden_death(victim) else _SUDDEN_DEATH
-    return card
+    return Card(title, lines, controls=_controls(campaign, victim), colour=text.colour(victim), private=victim.hidden)
 
 
 def _controls(campaign: Campaign, victim: Character) -> list[Button | Menu]:
@@ -66,7 +61,8 @@ def shared_card(campaign: Campaign, victims: list[Character], log: list[Entry], 
         risk = risk_of_death(victim, campaign.now)
         lines.append("\n".join([f"{text.name(victim)} {first}", *(f"↳ {line}" for line in (*rest, risk) if line)]))
     worst = max(seen, key=lambda each: each.category)
-    controls = shared_critical_controls(seen) + urgent_buttons(campaign, seen)
+    urgent = urgent_steps(campaign, seen, just_died=[each.id for each in seen])
+    controls = [*shared_critical_controls(seen), *islice(urgent, _MOST_URGENT_STEPS)]
     return Card(title, lines, controls=controls, colour=text.colour(worst), private=worst.hidden)
 
 
@@ -79,18 +75,3 @@ def unseen_attack_card(victims: list[Character], log: list[Entry], title: str) -
         for line in moment(victim, [entry.event for entry in swings.get(victim.id, [])])
     ]
     return Card(title, lines, footer="The table is not told who struck.", private=True)
-
-
-def urgent_buttons(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
-    """The next step for each whose step cannot wait for the end of the fight."""
-    steps = (next_step(campaign, each) for each in sorted(filter(_cannot_wait, characters), key=urgency))
-    return [*islice(filter(None, steps), _MOST_BUTTONS)]
-
-
-def _cannot_wait(character: Character) -> bool:
-    """The dead, and those of the party who are losing W. A waiting critical has its own button, and comes first."""
-    if character.death:
-        return True
-    return (
-        is_bleeding_or_drained(character) and character.side is not Side.FOE and not character.all_of(UnnamedCritical)
-    )

@@ -107,6 +107,8 @@ class Card(Struct):
     form: Form | None = None
     # The Discord ids of the users to notify. They are mentioned above the card, and nobody else is ever notified.
     pings: tuple[int, ...] = ()
+    # Whether it is given the buttons of the fight even before anyone has attacked.
+    is_fight_card: bool = False
 
     @property
     def headline(self) -> str:

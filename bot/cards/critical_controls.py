@@ -1,14 +1,14 @@
 """The buttons and the menu that resolve a waiting critical."""
 
 from bot.cards.card import Button, Menu, Option
-from bot.cards.wording.text import percent
+from bot.cards.wording.text import clip, percent
 from bot.orders.combat import NameCritical, ResolveCritical, ResolveCriticals
 from rules.body import Location
 from rules.campaign.character import Character, Side
 from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.current import limbs_left
 from rules.injuries import InjuryKind
-from rules.injuries.criticals import chance_of_death, chance_of_sudden_death
+from rules.injuries.criticals import chance_of_death, chance_of_sudden_death, only_sudden_death
 from rules.injuries.recording import StatedLoss
 
 
@@ -48,22 +48,23 @@ def _outcomes(victim: Character, location: Location | None) -> list[Option]:
 
 
 def roll_button(victim: Character, critical: UnnamedCritical) -> Button:
-    chance = percent(chance_of_death(victim, critical))
-    return Button(f"Roll the critical ({chance} to die)", ResolveCritical(victim.id, critical.id), "danger")
+    facts = [critical.location, f"{percent(chance_of_death(victim, critical))} to die"]
+    label = f"Roll {'Sudden Death' if only_sudden_death(victim) else 'the critical'} ({', '.join(filter(None, facts))})"
+    return Button(label, ResolveCritical(victim.id, critical.id), "danger")
+
+
+def own_dice_button(victim: Character, critical: UnnamedCritical) -> Button:
+    return Button("My dice", ResolveCritical(victim.id, critical.id, own_dice=True))
 
 
 def critical_controls(victim: Character, critical: UnnamedCritical) -> list[Button | Menu]:
-    """Each button gives its chance of killing outright."""
-    resolve = ResolveCritical
-    sudden = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
-    naming = NameCritical(victim.id, critical.id)
-    options = _outcomes(victim, critical.location)
-    return [
-        roll_button(victim, critical),
-        Button("My dice", resolve(victim.id, critical.id, own_dice=True)),
-        Button(sudden, resolve(victim.id, critical.id, sudden_death=True)),
-        Menu("Or name it by hand", naming, field="outcome", options=options, replaces=False),
-    ]
+    """Each button gives its chance of killing outright. Where only Sudden Death is left, Roll is that already."""
+    buttons = [roll_button(victim, critical), own_dice_button(victim, critical)]
+    if not only_sudden_death(victim):
+        label = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
+        buttons.append(Button(label, ResolveCritical(victim.id, critical.id, sudden_death=True)))
+    naming, options = NameCritical(victim.id, critical.id), _outcomes(victim, critical.location)
+    return [*buttons, Menu("Or name it by hand", naming, field="outcome", options=options, replaces=False)]
 
 
 def waiting_criticals(characters: list[Character]) -> list[tuple[Character, UnnamedCritical]]:
@@ -71,9 +72,9 @@ def waiting_criticals(characters: list[Character]) -> list[tuple[Character, Unna
 
 
 def shared_critical_controls(characters: list[Character]) -> list[Button | Menu]:
-    """For a card about several characters. More than one critical share their buttons."""
+    """For a card about several characters. The criticals of several victims share their buttons."""
     waiting = waiting_criticals(characters)
-    if len(waiting) < 2:
+    if len({victim.id for victim, _ in waiting}) < 2:
         return critical_controls(*waiting[0]) if waiting else []
     ids = tuple(critical.id for _, critical in waiting)
     controls: list[Button | Menu] = [Button("Roll the criticals", ResolveCriticals(ids), "danger")]
@@ -81,3 +82,18 @@ def shared_critical_controls(characters: list[Character]) -> list[Button | Menu]
     if of_foes := tuple(critical.id for victim, critical in waiting if victim.side is Side.FOE):
         controls.append(Button("Sudden Death for the foes", ResolveCriticals(of_foes, sudden_death=True)))
     return controls
+
+
+def brief_critical_controls(characters: list[Character]) -> list[Button | Menu]:
+    """For a card of the fight, which has little room, and on which a button must say whose critical it is."""
+    waiting = waiting_criticals(characters)
+    if len({victim.id for victim, _ in waiting}) != 1:
+        return shared_critical_controls(characters)
+    victim, critical = waiting[0]
+    return [named_roll_button(victim, critical), own_dice_button(victim, critical)]
+
+
+def named_roll_button(victim: Character, critical: UnnamedCritical) -> Button:
+    chance = percent(chance_of_death(victim, critical))
+    label = f"Roll {clip(victim.name, 20)}’s {critical.location or 'critical'} ({chance} to die)"
+    return roll_button(victim, critical)._replace(label=label)

@@ -1,74 +1,131 @@
-"""The fight's card: the round's number, what has just happened, and who is hindered, bleeding or dying."""
+"""The fight's card: everyone in order of Initiative, with their W, what hinders them and what has just happened."""
+
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.cards.advice import next_round, with_name
-from bot.cards.blow import urgent_buttons
-from bot.cards.card import Button, Card, Colour, Menu, Section
-from bot.cards.critical_controls import roll_button, shared_critical_controls, waiting_criticals
+from bot.cards.card import Card, Colour, Section
+from bot.cards.fight_controls import urgent_controls
 from bot.cards.report import deaths_section
 from bot.cards.wording import text
+from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died
 from bot.cards.wording.descriptions import brief, details
 from bot.cards.wording.handicaps import handicap_text
-from bot.cards.wording.standing import hindrances, risk_of_death, running, urgency
+from bot.cards.wording.standing import risk_of_death, running
 from bot.cards.wording.story import by_character, story
-from bot.orders.time import EndFight
+from bot.parsing.bands import band_and_number
+from rules.attacks.foes import by_initiative
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
-from rules.campaign.conditions import Bleeding, Clock, Condition, Effect, Stun, UnnamedCritical
+from rules.campaign.conditions import Bleeding, Clock, Condition, Effect, Injury, Stun, UnnamedCritical
+from rules.campaign.current import known
+from rules.campaign.secrecy import for_card
 from rules.events import Died, Entry
+from rules.gametime import DAY, count
+from rules.injuries.bleeding import kills_at
+from rules.profile import Stat
 
-_MOST_FACTS = 6
+_MOST_FACTS = 8
 _MOST_ROWS_THAT_FIT = 20
+_NO_FOE = "No foe is here. The GM brings some with `/character add`: a `count` for extras, or `side:foe`."
 
 
 def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Card:
-    """`who` and `log` are all that this card's readers may know of."""
+    """`who` and `log` are all that this card's readers may know of. Only the order is taken from the `campaign`."""
     stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
     fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
-    in_the_fight = [each for each in who if each.side is not Side.AWAY or each.id in stories]
-    hindered = [each for each in in_the_fight if (each.conditions or each.spent_attacks) and not each.death]
-    facts = {each.id: _facts(each, campaign.now) for each in hindered}
-    told = [each for each in who if facts.get(each.id) or each.id in stories or each.id in fallen]
-    told.sort(key=lambda each: (each.id not in fallen, urgency(each)))
-    party, foes = Section("The party", []), Section("Foes", [])
-    for character in told:
-        events = story(campaign, character, stories.get(character.id, []), dated=False)
-        section = foes if character.side is Side.FOE else party
-        section.lines.append(_row(character, facts.get(character.id, []), events))
-    card = Card(f"Round {campaign.world.round}", party.lines, [foes], colour=Colour.DEAD if fallen else Colour.PLAIN)
-    card.footer = campaign.date()
-    if not told:
-        card.lines = ["Nobody is hindered or bleeding."]
-    elif len(told) > _MOST_ROWS_THAT_FIT:
+    shown = (each for each in who if each.id in fallen or each.id in stories or _is_in_the_fight(campaign, each))
+    everyone = [*map(for_card, by_initiative(campaign.characters[each.id] for each in shown))]
+    # Each row is one character with their facts and events, or extras who have neither and share a name and an I.
+    rows: dict[object, tuple[list[Character], list[str], list[str]]] = {}
+    for each in sorted(everyone, key=lambda each: bool(each.death) and each.id not in fallen):
+        facts = _facts(campaign, each) if each.conditions or each.hits else []
+        events = story(campaign, each, stories[each.id], dated=False) if each.id in stories else []
+        shares = each.extra and not (facts or events or each.death)
+        key = (band_and_number(each.name)[0], each.side, known(each, Stat.I)) if shares else each.id
+        rows.setdefault(key, ([], facts, events))[0].append(each)
+    lines = [_band(group) if len(group) > 1 else _row(group[0], *told) for group, *told in rows.values()]
+    if campaign.world.round == 1 and not any(each.side is Side.FOE and not each.death for each in who):
+        lines.append(_NO_FOE)
+    card = Card(f"Round {campaign.world.round}", lines, footer=campaign.date(), is_fight_card=True)
+    card.colour = Colour.DEAD if fallen else Colour.PLAIN
+    card.controls = urgent_controls(campaign, everyone, just_died=fallen)
+    if len(lines) > _MOST_ROWS_THAT_FIT:
         # A long card is cut short, and a death must not be cut with it.
-        card.lines, card.sections = [], [deaths_section(campaign, log), party, foes]
-    card.controls = [next_round(campaign), Button("End the fight", EndFight(since=campaign.now))]
-    card.controls += urgent_buttons(campaign, told) + _criticals(told)
+        card.lines, card.sections = [], [deaths_section(campaign, log), Section("By Initiative", lines)]
     return card
 
 
-def _criticals(told: list[Character]) -> list[Button | Menu]:
-    """A single critical's button bears its victim's name, since this card is about everyone."""
-    waiting = waiting_criticals(told)
-    return [with_name(roll_button(*waiting[0]), waiting[0][0])] if len(waiting) == 1 else shared_critical_controls(told)
+def _is_in_the_fight(campaign: Campaign, character: Character) -> bool:
+    """The living who are not away, and those of the party who have fallen in this fight."""
+    if character.death:
+        return character.present and character.death.at >= campaign.world.fight_began
+    return character.side is not Side.AWAY
+
+
+def _initiative(character: Character) -> str:
+    value = known(character, Stat.I)
+    return "" if value is None else f"I\xa0{value}"
+
+
+def _state(character: Character) -> list[str]:
+    """Their W and their attacks, as far as the veil allows."""
+    if character.masked:
+        return [text.CATEGORIES[character.category].words]
+    return [text.hurt_points(character), *([] if character.restraint else [attacks_in_words(character)])]
 
 
 def _row(character: Character, facts: list[str], events: list[str]) -> str:
-    icon = text.CATEGORIES[character.category].icon
+    head = f"{text.CATEGORIES[character.category].icon} {text.name(character)}"
     if character.death:
-        head = f"{icon} {text.name(character)} {how_died(character.death)}"
+        parts = [f"{head} {how_died(character.death)}"]
     else:
-        head = f"{icon} {text.name(character)} {text.hurt_points(character)}"
-    return "\n".join([" · ".join([head, *facts[:_MOST_FACTS]]), *(f"↳ {line}" for line in events)])
+        first, *rest = _state(character)
+        parts = [f"{head} {first}", *facts[:_MOST_FACTS], *rest, _initiative(character)]
+    return "\n↳ ".join([" · ".join(filter(None, parts)), *events])
 
 
-def _facts(character: Character, now: int) -> list[str]:
-    facts = [risk_of_death(character, now), *hindrances(character)]
+def _band(extras: list[Character]) -> str:
+    alike: dict[str, list[int]] = {}
+    for extra in extras:
+        alike.setdefault(", ".join(_state(extra)), []).append(band_and_number(extra.name)[1] or 0)
+    groups = [f"{_runs(numbers)}: {state}" for state, numbers in alike.items()]
+    name = text.escape(band_and_number(extras[0].name)[0])
+    return " · ".join(filter(None, [f"👥 **{name}** {' · '.join(groups)}", _initiative(extras[0])]))
+
+
+def _runs(numbers: list[int]) -> str:
+    """
+    >>> _runs([5, 1, 3, 4])
+    '1, 3–5'
+    """
+    grouped = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in grouped]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _facts(campaign: Campaign, character: Character) -> list[str]:
+    now, restraint = campaign.now, character.restraint
+    facts = [risk_of_death(character, now)]
+    if character.hits:
+        facts.append(f"⏳ {count(len(character.hits), 'hit')} to answer")
+    if restraint and not any(clock.handicap.restraint is restraint for clock in character.clocks):
+        facts.append(f"**{restraint}**")
     for condition in sorted(running(character), key=lambda each: not each.handicap.restraint):
-        facts += _meaning_in_a_fight(character, condition, now)
-    return list(dict.fromkeys(filter(None, facts)))
+        if campaign.world.round == 1 or not _is_old_news(condition, campaign):
+            # Two like fires are two facts, but a penalty is named once.
+            found = _meaning_in_a_fight(character, condition, now)
+            facts += [fact for fact in found if isinstance(condition, Effect) or fact not in facts]
+    return [*filter(None, facts)]
+
+
+def _is_old_news(condition: Condition, campaign: Campaign) -> bool:
+    """Whether it is harmless in itself, and will be the same for days. The first round's card alone shows those."""
+    if isinstance(condition, Injury) or condition.handicap.restraint or kills_at(condition):
+        return False
+    is_draining = isinstance(condition, Effect) and condition.loses
+    return not is_draining and (condition.ends_at or 0) > campaign.now + DAY
 
 
 def _meaning_in_a_fight(character: Character, condition: Condition, now: int) -> list[str]:
@@ -81,7 +138,5 @@ def _meaning_in_a_fight(character: Character, condition: Condition, now: int) ->
     if isinstance(condition, Bleeding) and not condition.staunched:
         facts.append(brief(character, condition, now) if condition.kills_at else f"bleeding {condition.loss}")
     if handicap.limb:
-        facts.append(f"{condition.location} useless")
-    # An injury's restraint is among the hindrances.
-    penalties = replace(handicap, restraint=None, limb=None, sudden_death=False)
-    return [*facts, handicap_text(penalties)]
+        facts.append(f"{condition.location} out of use")
+    return [*facts, handicap_text(replace(handicap, restraint=None, limb=None, sudden_death=False))]

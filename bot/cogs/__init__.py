@@ -3,6 +3,7 @@
 from bot.cogs.campaign import CampaignCommands
 from bot.cogs.characters import CharacterCommands
 from bot.cogs.combat import CombatCommands, HealCommands
+from bot.cogs.fight import FightCommands
 from bot.cogs.general import GeneralCommands
 from bot.cogs.gm import GMCommands
 from bot.cogs.history import HistoryCommands
@@ -11,6 +12,7 @@ from bot.cogs.treat import TreatCommands
 
 COGS = (
     CharacterCommands,
+    FightCommands,
     CombatCommands,
     HealCommands,
     TreatCommands,

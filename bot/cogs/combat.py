@@ -44,7 +44,7 @@ class CombatCommands(DispatchingCog):
         damage="Damage rolled at the table, with Strength added",
         character=_SEVERAL,
         attacker="Whose Strength the damage is rolled for; by default yours",
-        bonus="The weapon's bonus to rolled damage",
+        bonus="Added to rolled damage, in place of the weapon in hand and any skill",
         armour="Armour points where it lands, in place of what is worn",
         attack_roll="The attack's D100, reversed to find the location",
         roll=_SHOCK_ROLL,
@@ -82,6 +82,7 @@ class CombatCommands(DispatchingCog):
 
     @app_commands.command(description="Roll a waiting critical on the chart, and start all that follows")
     @described(
+        character=_SEVERAL,
         result="The entry's number, as read in your own book",
         sudden_death="The quick way: dead, or nothing lasting",
         value="The Critical Value. With none waiting, it inflicts one",
@@ -89,7 +90,7 @@ class CombatCommands(DispatchingCog):
     async def critical(
         self,
         interaction: Interaction,
-        character: Victim | None = None,
+        character: Annotated[str, NameList(awaits_their_critical)] | None = None,
         roll: D100 | None = None,
         result: Range[int, 1, 16] | None = None,
         sudden_death: bool = False,

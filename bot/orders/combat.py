@@ -27,6 +27,10 @@ class Hit(Order, frozen=True, tag=6):
     bonus: int | None = None
 
 
+class EnterDamage(Order, frozen=True, tag=96):
+    """Opens a form for a blow whose damage was rolled at the table."""
+
+
 class Fall(Order, frozen=True, tag=50):
     character: Several
     yards: int
@@ -35,7 +39,7 @@ class Fall(Order, frozen=True, tag=50):
 class ResolveCritical(Order, frozen=True, tag=51):
     """`names` is the id of the critical that a button was made for. With `own_dice`, a form asks for the `roll`."""
 
-    character: Who = None
+    character: Several = None
     names: int | None = None
     sudden_death: bool = False
     own_dice: bool = False

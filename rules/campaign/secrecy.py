@@ -1,16 +1,64 @@
-"""The players' view: the campaign without its hidden NPCs and secret results."""
+"""The players' view: the campaign without its hidden NPCs, its secret results, or the figures of its named foes."""
 
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
+from rules.body import Location
 from rules.campaign.afflictions import Afflictions
-from rules.campaign.character import Character
-from rules.campaign.conditions import Complication, Condition, Effect, Strapping
+from rules.campaign.character import Category, Character, FreshCritical, Pool
+from rules.campaign.conditions import Coma, Complication, Condition, Effect, Strapping
 from rules.campaign.draft import Patch
 from rules.campaign.state import Campaign
+from rules.gametime import END_OF_TIME
 
 Afflicted = TypeVar("Afflicted", bound=Afflictions)
+
+
+class Masked(Character, kw_only=True):
+    """A veiled foe as the players see them. With no profile, any attempt to show a figure of theirs fails loudly."""
+
+    masked: ClassVar[bool] = True
+
+    # By the location of each pool, which is empty for the single W.
+    categories: dict[str, Category]
+
+    def category_of(self, pool: Pool) -> Category:
+        return self.categories[pool.location or ""]
+
+    def lost(self, pool: Pool) -> int:
+        return int(self.category_of(pool) is not Category.UNHURT)
+
+    def impaired(self, pool: Pool) -> bool:
+        return False
+
+    def hurt_of(self, pool: Pool) -> tuple[Category, float]:
+        return self.category_of(pool), 0
+
+
+def _masked(foe: Character) -> Masked:
+    """Only what is named here is shown, so a new field of a character stays behind the veil."""
+    return Masked(
+        id=foe.id,
+        name=foe.name,
+        profile={},
+        pools=[replace(pool, wounds=0) for pool in foe.pools],
+        categories={pool.location or "": foe.category_of(pool) for pool in foe.pools},
+        injuries=foe.injuries,
+        # A coma's length would give T away.
+        clocks=[replace(each, ends=END_OF_TIME) if isinstance(each, Coma) else each for each in foe.clocks],
+        effects=foe.effects,
+        infections=foe.infections,
+        left_handed=foe.left_handed,
+        insanity=foe.insanity,
+        bed=foe.bed,
+        death=foe.death,
+        side=foe.side,
+        left_as_foe=foe.left_as_foe,
+        ordinal=foe.ordinal,
+        fresh_criticals=[FreshCritical(each.id) for each in foe.fresh_criticals],
+        opponent=foe.opponent,
+    )
 
 
 def is_secret(condition: Condition) -> bool:

@@ -107,6 +107,8 @@ def points(location: Location | None, wounds: str, maximum: int) -> str:
 
 
 def pool_points(character: Character, pool: Pool) -> str:
+    if character.masked:
+        return f"{sentence(pool.location)}\xa0?" if pool.location else "?\xa0W"
     return points(pool.location, str(pool.wounds), character.maximum(pool))
 
 
@@ -119,7 +121,7 @@ def changes_in_points(before: list[int], character: Character) -> list[str]:
     return [
         changed_points(Change(pool.location, old, after=pool.wounds, maximum=character.maximum(pool)))
         for old, pool in zip(before, character.pools, strict=True)
-        if old != pool.wounds
+        if old != pool.wounds and not character.masked
     ]
 
 
@@ -139,4 +141,8 @@ def colour(character: Character) -> Colour:
 
 
 def standing(character: Character) -> str:
-    return category(character) if character.death else f"{category(character)} · {hurt_points(character)}"
+    return (
+        category(character)
+        if character.death or character.masked
+        else f"{category(character)} · {hurt_points(character)}"
+    )

@@ -176,7 +176,9 @@ async def test_the_rest_button_allows_for_an_effect_that_ends(gm):
 async def test_a_report_gives_each_care_rolls_own_target(gm):
     await gm("/character edit character:Hans wounds:30", "/damage wounds:28 character:Hans")
     await gm("/gm effect character:Greta changes:Int -45 hours:36")
-    assert "against 25: 40✗; against 70: 40✓" in await gm("/rest days:2 carer:Greta", dice=[40, 40])
+    assert "against 25 (Int 5, Healer's care +20): 40✗; against 70 (Int 50, Healer's care +20): 40✓" in await gm(
+        "/rest days:2 carer:Greta", dice=[40, 40]
+    )
 
 
 async def test_an_infected_stump_is_given_no_start_of_convalescence(gm):

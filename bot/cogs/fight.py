@@ -1,0 +1,58 @@
+"""`/fight` and `/attack`."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.actions.fight import can_be_attacked, is_able_to_attack, suggest_weapons
+from bot.cards.prompts import MOST_OPTIONS
+from bot.cogs.options import (
+    D100,
+    DispatchingCog,
+    Modifier,
+    Name,
+    OneOf,
+    Suggested,
+    as_choices,
+    described,
+    dispatcher_of,
+)
+from bot.orders.fight import Attack, ShowFight
+from rules.attacks.wielding import Range
+
+
+class WeaponName(Suggested):
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
+        context = await dispatcher_of(interaction).read_only_context(interaction)
+        return as_choices(suggest_weapons(context, interaction.namespace.attacker or "", str(value))[:MOST_OPTIONS])
+
+
+class FightCommands(DispatchingCog):
+    @app_commands.command(description="Show the fight: everyone by Initiative, and a button for each foe")
+    async def fight(self, interaction: Interaction) -> None:
+        await self.dispatcher.submit(interaction, ShowFight())
+
+    @app_commands.command(description="Make one attack: the roll to hit, the location and the damage")
+    @described(
+        target="Who is attacked",
+        attacker="Who attacks; by default yours",
+        weapon="One of theirs, or any from the tables. It stays in hand",
+        modifier="Any bonus or penalty to hit, such as 10 for a charge",
+        range="For a missile",
+        stun="Try to knock them out, at no cost in W",
+        roll="A D100 thrown at the table, to hit",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Annotated[str, Name(can_be_attacked)],
+        attacker: Annotated[str, Name(is_able_to_attack)] | None = None,
+        weapon: Annotated[str, WeaponName()] | None = None,
+        modifier: Modifier = 0,
+        range: Annotated[Range, OneOf(Range)] | None = None,
+        stun: bool = False,
+        roll: D100 | None = None,
+    ) -> None:
+        order = Attack(target, attacker, weapon=weapon, modifier=modifier, range=range, stun=stun, roll=roll)
+        await self.dispatcher.submit(interaction, order)

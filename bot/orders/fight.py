@@ -1,0 +1,45 @@
+"""Orders for the fight's card, attacks and defences. `since` is the game time of the round that a button is for."""
+
+from bot.orders.base import Order, Who
+from rules.attacks.wielding import Range
+from rules.events import Defence
+
+
+class ShowFight(Order, frozen=True, tag=90):
+    pass
+
+
+class Attack(Order, frozen=True, tag=91):
+    target: Who
+    attacker: Who = None
+    weapon: str | None = None
+    modifier: int = 0
+    range: Range | None = None
+    stun: bool = False
+    roll: int | None = None
+    since: int | None = None
+
+
+class TapFoe(Order, frozen=True, tag=92):
+    """A foe's own button. It attacks at once where the attacker is clear, and otherwise opens the form."""
+
+    once_per_user = True
+
+    since: int
+    target: int | None = None
+
+
+class OpenAttackForm(Order, frozen=True, tag=93):
+    since: int
+
+
+class FoesAttack(Order, frozen=True, tag=94):
+    since: int
+
+
+class Defend(Order, frozen=True, tag=95):
+    """With no `defence`, the victim takes the waiting hit with this id."""
+
+    victim: int
+    hit: int
+    defence: Defence | None = None
