@@ -4,6 +4,7 @@ import textwrap
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 MOST_PARTS = 6
 _LONGEST_LINE = 400
@@ -27,15 +28,25 @@ class Account(Struct, omit_defaults=True):
     lines: list[str] = []
     parts: dict[int, Part] = {}
     parts_left_out: int = 0
+    # In the GM's account of a command that had both a public and a private card, the private card's headline.
+    private_headline: str = ""
 
     def abridged(self) -> "Account":
         """The account at a bounded size, however many characters and days the change took in."""
         kept = {id: part.abridged() for id, part in list(self.parts.items())[:MOST_PARTS]}
         left_out = self.parts_left_out + len(self.parts) - len(kept)
-        return Account(self.headline, lines=abridged(self.lines), parts=kept, parts_left_out=left_out)
+        return replace(self, lines=abridged(self.lines), parts=kept, parts_left_out=left_out)
+
+    def unseen_beyond(self, public: "Account") -> "Account":
+        """Of the GM's account, the lines and characters that the public one leaves out, under their own headline."""
+        parts = {id: part for id, part in self.parts.items() if id not in public.parts}
+        if not parts and not self.private_headline:
+            return self
+        headline = self.private_headline or ", ".join(part.heading for part in parts.values())
+        return Account(headline, [line for line in self.lines if line not in public.lines], parts)
 
     def about(self, character_id: int, part_left_out: Part | None, is_subject: bool) -> "Account":
-        """One character's share of the account. A subject with no part, such as a healer, shares their patient's."""
+        """The account with only this character's part. A healer or an attacker has none, and gets their target's."""
         part = self.parts.get(character_id, part_left_out)
         if part:
             return Account(self.headline, self.lines, {character_id: part})
@@ -43,7 +54,7 @@ class Account(Struct, omit_defaults=True):
 
 
 class Accounts(NamedTuple):
-    """A hidden change has no `public` account. The GM has one of their own, and whole, only if it says more."""
+    """A hidden change has no `public` account. `gm` is the full text, set only when it differs from `public`."""
 
     public: Account | None
     gm: Account | None = None

@@ -1,11 +1,27 @@
 """What every rule is given: the campaign to change, the dice to throw, and a log for what happens."""
 
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condition
 from rules.dice import D100, Dice, Formula, Roll
 from rules.errors import Refusal
 from rules.events import Began, Ended, Entry, Event
+
+
+class Throw(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A saved roll: when it was thrown, for which character and why, and how the dice fell."""
+
+    at: int
+    who: int
+    cause: str
+    faces: tuple[int, ...]
+    typed: bool = False
 
 
 class Scene:
@@ -18,26 +34,76 @@ class Scene:
         self.rolled = False
         # While this is set, what is logged is for the GM alone.
         self.secret = False
+        # The rolls made inside `dice_for`, so that combat rounds can be run again. None when they are not wanted.
+        self.throws: list[Throw] | None = []
+        # The effort that passing time has cost so far, which `timeline.loop` limits.
+        self.work = 0
         self._dice = dice
+        self._thrown_for: tuple[Character, str] | None = None
+        self._to_replay: dict[tuple[int, int, str], deque[Throw]] | None = None
 
     @property
     def now(self) -> int:
         return self.campaign.now
 
-    def roll(self, formula: Formula, *, decides: bool = True) -> Roll:
-        """Throw the dice. A roll that `decides` nothing does not count towards `rolled`."""
-        if decides and formula.dice:
-            self.rolled = True
-        return formula.roll(self._dice)
+    def roll(self, formula: Formula, *, decides: bool = True, cause: str = "") -> Roll:
+        """Throw the dice. A roll that `decides` nothing does not count towards `rolled`.
 
-    def d100(self, typed: int | None = None) -> Roll:
+        `cause` tells it from other rolls of the same dice inside one `dice_for`.
+        """
+        if not formula.dice:
+            return formula.roll(self._dice)
+        self.rolled = self.rolled or decides
+        if self._to_replay is not None:
+            return self._replayed(formula, cause, self._to_replay)
+        return self._kept(formula.roll(self._dice), cause)
+
+    def d100(self, typed: int | None = None, *, cause: str = "") -> Roll:
         """Throw a D100, or take one that was thrown at the table."""
         if typed is None:
-            return self.roll(D100)
+            return self.roll(D100, cause=cause)
         if not 1 <= typed <= 100:
             raise Refusal("A D100 shows 1 to 100. Type 100 for 00.")
         self.rolled = True
-        return Roll(D100, (typed,), typed, typed=True)
+        return self._kept(Roll(D100, (typed,), typed, typed=True), cause)
+
+    @contextmanager
+    def dice_for(self, character: Character, cause: str) -> Iterator[None]:
+        """Save the rolls of this block under this character and cause. The cause is stored, so never reword one."""
+        outer, self._thrown_for = self._thrown_for, (character, cause)
+        try:
+            yield
+        finally:
+            self._thrown_for = outer
+
+    def replay(self, throws: Iterable[Throw]) -> None:
+        """Throw no more dice. Each roll takes the saved one of its instant, character and cause, or else refuses."""
+        self._to_replay = {}
+        for throw in throws:
+            self._to_replay.setdefault((throw.at, throw.who, throw.cause), deque()).append(throw)
+
+    def _kept(self, roll: Roll, cause: str) -> Roll:
+        if self._thrown_for and self.throws is not None:
+            character, label = self._label(roll.formula, cause)
+            self.throws.append(Throw(self.now, character.id, label, roll.faces, roll.typed))
+        return roll
+
+    def _replayed(self, formula: Formula, cause: str, saved: dict[tuple[int, int, str], deque[Throw]]) -> Roll:
+        character, label = self._label(formula, cause)
+        if not (throws := saved.get((self.now, character.id, label))):
+            raise Refusal(
+                f"Running the rounds since then again would need a die for {{}} ({formula.text}) that was never thrown,"
+                " or never saved, and I throw no new ones. A plain `/undo` goes back one change at a time,"
+                " and `/gm set` corrects a number.",
+                character.name,
+            )
+        throw = throws.popleft()
+        return Roll(formula, throw.faces, sum(throw.faces) + formula.bonus, throw.typed)
+
+    def _label(self, formula: Formula, cause: str) -> tuple[Character, str]:
+        assert self._thrown_for, "a combat round throws dice only inside dice_for"
+        character, outer_cause = self._thrown_for
+        return character, f"{outer_cause}:{cause}:{formula.text}"
 
     def record(self, character: Character, event: Event) -> None:
         self.log.append(Entry(at=self.now, who=character.id, event=event, secret=self.secret))

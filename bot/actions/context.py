@@ -13,7 +13,7 @@ from bot.orders.base import Order
 from bot.parsing.exports import FULL_RECORD, record_size
 from bot.storage.commits import Commit
 from bot.storage.database import Statement
-from bot.storage.history import Author, Concern, NewEntry, UndoStep
+from bot.storage.history import Author, Concern, NewEntry, StepFacts, UndoStep
 from bot.storage.state import GMs, HostedCampaign, Server, random_id
 from bot.storage.store import Store
 from rules.attacks.defences import has_indefensible_hits, land_waiting_hits
@@ -192,10 +192,12 @@ class Context:
         *,
         patch: Patch | None = None,
         takes_back: int | None = None,
+        is_import: bool = False,
         also: Sequence[Statement] = (),
     ) -> None:
         """Save any campaign of this server, with an entry in its history if there are accounts to give."""
-        change = Commit(hosted, patch=patch, rolled=self.scene.rolled, takes_back=takes_back)
+        facts = StepFacts(self.scene.rolled, takes_back, is_import)
+        change = Commit(hosted, patch=patch, facts=facts, throws=self.scene.throws or [])
         if accounts:
             change.entry = NewEntry(self._author(hosted), accounts, self._concerns(hosted, accounts, patch))
         await self._publish(change, accounts, also)
@@ -207,11 +209,13 @@ class Context:
 
     async def delete(self, hosted: HostedCampaign) -> None:
         """Delete any campaign of this server."""
-        self._note_acted(await self.store.delete(self.server, hosted))
+        await self.store.delete(self.server, hosted)
+        self._note_acted(await self.store.load(self.server.id, *self.caller.places))
         self.deleted = hosted
 
     async def forget_caller(self) -> None:
-        self._note_acted(await self.store.forget(self.server, self.caller.discord_id))
+        await self.store.forget(self.server, self.caller.discord_id)
+        self._note_acted(await self.store.load(self.server.id, *self.caller.places))
 
     async def _publish(self, change: Commit, accounts: Accounts | None, also: Sequence[Statement] = ()) -> None:
         change.newcomers = self._newcomers

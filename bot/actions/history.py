@@ -5,7 +5,7 @@ from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
 from bot.actions.taking_back import take_back
 from bot.cards.card import Card
-from bot.cards.history import PAGE, HistoryReader, history_card, reversal_card, secrets_card, standings
+from bot.cards.history import PAGE, HistoryReader, history_card, reversal_cards, secrets_card
 from bot.orders.history import ShowHistory, ShowSecrets, Undo
 from bot.storage import history
 from bot.storage.history import Author, UndoStep
@@ -41,15 +41,13 @@ async def undo(order: Undo, context: Context) -> list[Card]:
     if order.character is not None:
         return await take_back(order, context)
     before, step = context.hosted, await _step_to_reverse(order, context)
-    date = step.patch.applied_to(before.campaign).date()
-    if order.redo:
-        card = reversal_card(step.entry, "Redone", f"{date} · /undo takes it back again")
-    else:
-        card = reversal_card(step.entry, "Undone", f"{date} · /redo puts it back")
-    account = Account(card.headline)
-    await context.reverse(step, Accounts(None, account) if card.private else Accounts(account))
-    card.sections.append(standings(before, context.hosted, ids=list(step.patch.characters), private=card.private))
-    return [card]
+    after = before.patched(step.patch)
+    cards = reversal_cards(step, before, after, "Redone" if order.redo else "Undone")
+    way_back = "/undo takes it back again" if order.redo else "/redo puts it back"
+    cards[0].footer = f"{after.campaign.date()} · {way_back}"
+    account = Account(cards[0].headline)
+    await context.reverse(step, Accounts(None, account) if cards[0].private else Accounts(account))
+    return [card for card in cards if context.is_gm or not card.private]
 
 
 async def _step_to_reverse(order: Undo, context: Context) -> UndoStep:
@@ -73,4 +71,4 @@ def _player_may_reverse(step: UndoStep, person: int | None) -> bool:
     entry = step.entry
     as_a_player = Author(person or 0, is_gm=False)
     is_theirs = entry.author == as_a_player and entry.reversed_by in (None, as_a_player)
-    return is_theirs and not step.rolled and bool(entry.accounts.public)
+    return is_theirs and not step.facts.rolled and bool(entry.accounts.public)

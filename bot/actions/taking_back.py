@@ -5,22 +5,23 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import NamedTuple, NoReturn
 
+from bot.account import Account, Accounts
 from bot.actions.context import Context, Question
 from bot.actions.finding import find
 from bot.actions.naming import known_as
 from bot.actions.time import without_blocking
 from bot.cards.card import Card, Section
-from bot.cards.history import account_lines, reversal_card, standings
-from bot.cards.prompts import apology
+from bot.cards.history import account_lines, fate_buttons, reversal_cards
+from bot.cards.prompts import apology, confirmation
 from bot.cards.wording.text import escape
 from bot.orders.history import Undo
 from bot.parsing.names import fold
 from bot.storage import history
-from bot.storage.history import UndoStep
+from bot.storage.history import SavedEntry, UndoStep
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
+from rules.campaign.state import in_order
 from rules.errors import Refusal
-from rules.gametime import ROUND
 from rules.reporting import players_log
 from rules.roster import MAX_CHARACTERS, dismiss_carers, remove_characters
 from rules.timeline import rerun_rounds
@@ -36,40 +37,74 @@ class _Change(NamedTuple):
     @property
     def is_combat_rounds(self) -> bool:
         before, after = self.step.patch.world, self.world_after
-        return after.round > before.round and after.now - before.now == (after.round - before.round) * ROUND
+        return after.round > before.round and not self.step.facts.is_import
 
     @property
-    def changes_pools(self) -> bool:
-        return self.step.patch.world.settings.pools != self.world_after.settings.pools
+    def obstacle(self) -> str | None:
+        """Why nothing can be taken back alone from before this change, unless it is combat rounds."""
+        before, after = self.step.patch.world, self.world_after
+        if self.step.facts.is_import or before.settings.pools != after.settings.pools:
+            return "since it changed the whole campaign"
+        return "since it passed time" if before.now != after.now else None
+
+
+class _Rounds(NamedTuple):
+    """A step that ran combat rounds: its depth in the undo stack, the world at its start, and the time at its end."""
+
+    depth: int
+    then: World
+    until: int
 
 
 async def take_back(order: Undo, context: Context) -> list[Card]:
     context.require_gm("take back one character's last change")
     character = await _removed_character(order, context) or find(context, order, "character")
     context.concerns_the_hidden = character.hidden
-    step, before = await _last_done_to(character, context), context.hosted
-    restored = _restore(step, context)
-    since = step.patch.world.now
-    rerun = partial(rerun_rounds, context.scene, restored, since=since)
-    await without_blocking(context.draft.as_it_stands(), before.campaign.now - since, rerun)
+    step, rounds = await _last_done_to(character, context)
+    _ask_before_removing(order, step, character, context)
+    before, restored = context.hosted, _restore(step, context)
+    for depth, then, until in rounds:
+        throws = await history.throws_at(context.store.database, before.id, depth)
+        rerun = partial(rerun_rounds, context.scene, restored, then=then, until=until, throws=throws)
+        await without_blocking(Campaign(characters=in_order(restored)), until - then.now, rerun)
 
-    card = reversal_card(step.entry, "Taken back", f"{before.campaign.date()} · /undo puts it back")
-    cards = [card]
-    if card.private and _shows_at_the_table(context):
-        cards.append(Card("The GM runs the last rounds again", footer=before.campaign.date()))
-    accounts = context.accounts(*cards, gm_notes=[card.headline] if len(cards) > 1 else [])
-    await context.save(before, accounts, patch=context.draft.patch(), takes_back=step.entry.number)
-    shown = cards[-1]
-    shown.sections = [
-        Section("The rounds since, run again", account_lines((accounts.public or accounts.fullest).abridged())),
-        standings(before, context.hosted, ids=list(step.patch.characters), private=shown.private),
-    ]
+    patch = context.draft.patch()
+    after = before.patched(patch)
+    cards = reversal_cards(step, before, after, "Taken back")
+    cards[0].footer = f"{after.campaign.date()} · /undo puts it back"
+    gm_notes = []
+    if cards[0].private and players_log(after.campaign, context.scene.log):
+        gm_notes = [cards[0].headline]
+        controls = fate_buttons(after.view, list(step.patch.characters))
+        cards.append(Card("The GM runs the last rounds again", controls=controls, footer=after.campaign.date()))
+    accounts = context.accounts(*cards, gm_notes=gm_notes)
+    await context.save(before, accounts, patch=patch, takes_back=step.entry.number)
+    for card in cards:
+        card.sections.insert(0, _rerun_section(accounts, for_gm=card.private))
     return cards
 
 
-def _shows_at_the_table(context: Context) -> bool:
-    """Whether anything that the players can see happened in the rounds that ran again."""
-    return bool(players_log(context.draft.as_it_stands(), context.scene.log))
+def _rerun_section(accounts: Accounts, for_gm: bool) -> Section:
+    """The GM's card tells only of those whom the table's card leaves out."""
+    public, gm = accounts
+    parts = public.parts if public else {}
+    if for_gm:
+        parts = {id: part for id, part in gm.parts.items() if id not in parts} if gm else {}
+    return Section("The rounds since, run again", account_lines(Account("", parts=parts).abridged()))
+
+
+def _ask_before_removing(order: Undo, step: UndoStep, character: Character, context: Context) -> None:
+    """Taking back the adding of a player's character removes them, which always needs Confirm."""
+    if order.confirmed == step.entry.number:
+        return
+    if order.confirmed:
+        raise Refusal("The last thing done to {} has changed since I asked. Type the command again.", character.name)
+    present = context.hosted.campaign.characters
+    added = [present[id] for id, earlier in step.patch.characters.items() if not earlier and id in present]
+    if theirs := next((each for each in added if not context.is_npc(each)), None):
+        question = f"Remove {escape(theirs.name)}?"
+        warning = "The last thing done to them was adding them, and they are a player's character."
+        raise Question(confirmation(question, warning, Undo(character=character.id, confirmed=step.entry.number)))
 
 
 async def _changes(context: Context) -> AsyncIterator[_Change]:
@@ -77,8 +112,8 @@ async def _changes(context: Context) -> AsyncIterator[_Change]:
     hosted = context.hosted
     world, depth, taken_back = hosted.campaign.world, hosted.undo_depth, set()
     while step := await history.step_at(context.store.database, hosted.id, depth):
-        if step.takes_back:
-            taken_back.add(step.takes_back)
+        if step.facts.takes_back:
+            taken_back.add(step.facts.takes_back)
         elif step.entry.number not in taken_back:
             yield _Change(step, world)
         world, depth = step.patch.world, depth - 1
@@ -99,36 +134,34 @@ async def _removed_character(order: Undo, context: Context) -> Character | None:
     return None
 
 
-async def _last_done_to(character: Character, context: Context) -> UndoStep:
-    """The step to take back. It refuses if anything since is in the way."""
+async def _last_done_to(character: Character, context: Context) -> tuple[UndoStep, list[_Rounds]]:
+    """The step to take back, and the rounds since it, the oldest first. It refuses if anything since is in the way."""
     database, campaign = context.store.database, context.hosted.campaign
-    changed_since: dict[int, UndoStep] = {}
+    changed_since: dict[int, SavedEntry] = {}
+    rounds: list[_Rounds] = []
     async for change in _changes(context):
         step, touched = change.step, change.step.patch.characters
         if change.is_combat_rounds:
+            rounds.insert(0, _Rounds(step.depth, then=step.patch.world, until=change.world_after.now))
             continue
-        if step.patch.world.now != change.world_after.now:
-            _refuse_for(step, character, "since it passed time")
-        if change.changes_pools or (character.id in touched and step.patch.world != change.world_after):
-            _refuse_for(step, character, "since it changed the whole campaign")
-        if character.id in touched or await history.has_part(
-            database, context.hosted.id, entry=step.entry, character_id=character.id
-        ):
+        if change.obstacle:
+            _refuse_for(step.entry, character, change.obstacle)
+        if await history.was_done_to(database, context.hosted.id, step, character.id):
             for id in touched.keys() & changed_since.keys():
-                other = campaign.characters.get(id) or changed_since[id].patch.characters[id]
+                other = campaign.characters.get(id) or touched[id]
                 name = escape(other.name) if other else "someone"
                 reason = f"since it changed {name}, who had a part in “{step.entry.accounts.fullest.headline}” too"
                 _refuse_for(changed_since[id], character, reason)
-            return step
-        changed_since = dict.fromkeys(touched, step) | changed_since
+            return step, rounds
+        changed_since = dict.fromkeys(touched, step.entry) | changed_since
     raise Refusal(f"Nothing was done to {{}} in the last {history.UNDO_DEPTH} changes.", character.name)
 
 
-def _refuse_for(obstacle: UndoStep, character: Character, reason: str) -> NoReturn:
+def _refuse_for(obstacle: SavedEntry, character: Character, reason: str) -> NoReturn:
     """A card in place of a `Refusal`, since the headline and the reason are markdown already."""
     message = (
         f"I cannot take back the last thing done to {escape(character.name)}:"
-        f" “{obstacle.entry.accounts.fullest.headline}” is in the way, {reason}."
+        f" “{obstacle.accounts.fullest.headline}” is in the way, {reason}."
         " A plain `/undo` goes back one change at a time, and `/gm set` corrects a number."
     )
     raise Question(apology(message))

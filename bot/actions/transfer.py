@@ -82,6 +82,7 @@ async def _replace_campaign(hosted: HostedCampaign, export: Export, context: Con
         hosted,
         context.accounts(card, notes=card.lines),
         patch=Patch(imported.world, dict.fromkeys(hosted.campaign.characters) | dict(imported.characters)),
+        is_import=True,
         also=[pending.delete_import(hosted.id)],
     )
     await context.store.scrub()

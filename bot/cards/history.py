@@ -1,11 +1,14 @@
 """The cards of `/history`, `/undo` and `/gm secrets`."""
 
+from itertools import islice
+
 from bot.account import MOST_PARTS, Account, abridged
-from bot.cards.card import Button, Card, Section
+from bot.cards.advice import next_step
+from bot.cards.card import Button, Card, Menu, Section
 from bot.cards.wording import text
 from bot.cards.wording.descriptions import describe
 from bot.orders.history import ShowHistory
-from bot.storage.history import Author, SavedEntry
+from bot.storage.history import Author, SavedEntry, UndoStep
 from bot.storage.state import HostedCampaign
 from rules.campaign import Campaign
 from rules.campaign.character import Character
@@ -13,6 +16,7 @@ from rules.campaign.secrecy import secrets_of
 from rules.gametime import count
 
 PAGE = 6
+_MOST_BUTTONS = 20
 # In characters. A page of entries of this size fits one message.
 _ROOM_FOR_AN_ENTRY = 640
 
@@ -75,21 +79,40 @@ def history_card(reader: HistoryReader, entries: list[SavedEntry], character: Ch
     return card
 
 
-def reversal_card(entry: SavedEntry, kicker: str, footer: str) -> Card:
-    """Quotes the change that is being reversed, to those who were told of it."""
-    account = entry.accounts.public or entry.accounts.fullest
+def reversal_cards(step: UndoStep, before: HostedCampaign, after: HostedCampaign, kicker: str) -> list[Card]:
+    """A card for the table, if it was told of the change, and one for the GM, if any of the change was hidden.
+
+    Each quotes what is being reversed, and says how its characters now stand.
+    """
+    public, gm = step.entry.accounts
+    ids = list(step.patch.characters)
+    if not public:
+        return [_reversal_card(step.entry.accounts.fullest, before.campaign, after.campaign, ids, kicker, private=True)]
+    cards = [_reversal_card(public, before.view, after.view, ids, kicker, private=False)]
+    hidden = [id for id in ids if id not in before.view.characters and id not in after.view.characters]
+    if hidden:
+        account = gm.unseen_beyond(public) if gm else Account(public.headline)
+        cards.append(_reversal_card(account, before.campaign, after.campaign, hidden, kicker, private=True))
+    return cards
+
+
+def _reversal_card(
+    account: Account, before: Campaign, after: Campaign, ids: list[int], kicker: str, *, private: bool
+) -> Card:
     quoted = [f"> {line}" for line in abridged(account_lines(account))]
-    return Card(account.headline, quoted, kicker=kicker, footer=footer, private=not entry.accounts.public)
-
-
-def standings(before: HostedCampaign, after: HostedCampaign, *, ids: list[int], private: bool) -> Section:
-    """How these characters stand after a reversal. Those who look no different to the card's readers are left out."""
-    old, new = (before.campaign, after.campaign) if private else (before.view, after.view)
-    changed = [new.characters[id] for id in ids if new.characters.get(id) not in (None, old.characters.get(id))]
+    changed = [after.characters[id] for id in ids if after.characters.get(id) not in (None, before.characters.get(id))]
     lines = [f"{text.name(each)} {text.standing(each)}" for each in changed[:MOST_PARTS]]
     if len(changed) > MOST_PARTS:
         lines.append(f"And {len(changed) - MOST_PARTS} more: see `/party`.")
-    return Section("Now", lines)
+    controls = fate_buttons(after, ids)
+    return Card(account.headline, quoted, [Section("Now", lines)], controls, kicker=kicker, private=private)
+
+
+def fate_buttons(campaign: Campaign, ids: list[int]) -> list[Button | Menu]:
+    """Spend Fate for the dead among these characters, those who have some first."""
+    dead = [each for id in ids if (each := campaign.characters.get(id)) and each.death]
+    buttons = (next_step(campaign, each) for each in sorted(dead, key=lambda each: not each.fate))
+    return [*islice(filter(None, buttons), _MOST_BUTTONS)]
 
 
 def secrets_card(reader: HistoryReader, recent: list[SavedEntry]) -> Card:

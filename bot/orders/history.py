@@ -15,3 +15,5 @@ class ShowSecrets(Order, frozen=True, tag=25):
 class Undo(Order, frozen=True, tag=21):
     redo: bool = False
     character: Who = None
+    # The history number of the change that the GM has agreed to take back, where that needs Confirm.
+    confirmed: int | None = None

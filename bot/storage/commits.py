@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from bot.storage import campaigns, history
 from bot.storage.database import Statement
-from bot.storage.history import NewEntry, UndoStep
+from bot.storage.history import NewEntry, StepFacts, UndoStep
 from bot.storage.state import HostedCampaign
 from rules.campaign.draft import Patch
+from rules.scene import Throw
 
 
 class Commit(Struct):
@@ -21,9 +22,9 @@ class Commit(Struct):
     newcomers: dict[int, int] = {}
     entry: NewEntry | None = None
     patch: Patch | None = None
-    rolled: bool = False
+    facts: StepFacts = StepFacts()
+    throws: list[Throw] = []
     reverses: UndoStep | None = None
-    takes_back: int | None = None
 
     def outcome(self) -> HostedCampaign:
         hosted, depth, length = self.hosted, self.hosted.undo_depth, self.hosted.history_length
@@ -47,5 +48,5 @@ class Commit(Struct):
             if self.reverses:
                 statements += history.reverse_step(outcome, self.reverses, overwritten)
             else:
-                statements += history.push_step(outcome, overwritten, rolled=self.rolled, takes_back=self.takes_back)
+                statements += history.push_step(outcome, overwritten, self.facts, self.throws)
         return statements

@@ -14,7 +14,7 @@ SECONDS_TO_WAIT_FOR_A_LOCK = 2
 _MILLISECONDS_TO_WAIT_FOR_READERS = 50
 
 # On macOS, only `fullfsync` makes a flush reach the disk itself.
-_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON"
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON"
 
 Row = Sequence[Any]
 
@@ -159,9 +159,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         aiosqlite.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None) as reader,
         writer.cursor() as cursor,
     ):
-        await writer.executescript(f"{_DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         # Whichever connection closes last writes the log back into the database, so the reader flushes too.
-        await reader.executescript(f"{_DURABLE}; PRAGMA query_only = ON")
+        await reader.executescript(f"{DURABLE}; PRAGMA query_only = ON")
         database = Database(writer, cursor, reader)
         try:
             yield database

@@ -11,6 +11,7 @@ from bot.storage.database import Database, Row, Statement
 from bot.storage.records import as_json, optional_json, optional_record
 from bot.storage.state import HostedCampaign
 from rules.campaign.draft import Patch
+from rules.scene import Throw
 
 UNDO_DEPTH = 100
 
@@ -47,13 +48,22 @@ class SavedEntry(NamedTuple):
     reversed_by: Author | None
 
 
+class StepFacts(NamedTuple):
+    """How a change came about, which decides who may undo it and whether it can be taken back alone."""
+
+    # Whether a die decided anything.
+    rolled: bool = False
+    # The number of the older entry that this change took back, if any.
+    takes_back: int | None = None
+    is_import: bool = False
+
+
 class UndoStep(NamedTuple):
-    """One step of the undo stack. `takes_back` is the number of the older entry that it took back, if any."""
+    """One step of the undo stack. `patch` reverses it, or does it again if it is `undone`."""
 
     depth: int
     undone: bool
-    rolled: bool
-    takes_back: int | None
+    facts: StepFacts
     patch: Patch
     entry: SavedEntry
 
@@ -120,7 +130,7 @@ async def entries(database: Database, campaign_id: int, page: Page) -> list[Save
 async def entries_about(database: Database, campaign_id: int, *, character_id: int, page: Page) -> list[SavedEntry]:
     """One character's history, the newest first, with only their share of each change."""
     rows = await database.read(
-        f"""SELECT is_subject, public_part, gm_part, {_ENTRY} FROM concerns
+        f"""SELECT is_public, is_subject, public_part, gm_part, {_ENTRY} FROM concerns
         CROSS JOIN history AS h ON h.campaign = concerns.campaign AND h.number = concerns.number {_WITH_REVERSAL}
         WHERE concerns.campaign = ? AND character = ? AND (is_public OR ?)
         ORDER BY concerns.number DESC LIMIT ?, ?""",
@@ -129,9 +139,11 @@ async def entries_about(database: Database, campaign_id: int, *, character_id: i
         *page,
     )
     found = []
-    for is_subject, public_part, gm_part, *row in rows:
+    for is_public, is_subject, public_part, gm_part, *row in rows:
         entry = _entry(row)
         public, gm = entry.accounts
+        if gm and public and is_subject and not is_public:
+            gm = gm.unseen_beyond(public)
         public = public and public.about(character_id, optional_record(public_part, Part), is_subject)
         gm = gm and gm.about(character_id, optional_record(gm_part, Part), is_subject)
         found.append(entry._replace(accounts=Accounts(public, None if gm == public else gm)))
@@ -149,24 +161,26 @@ async def secret_entries(database: Database, campaign_id: int, most: int) -> lis
     return [_entry(row) for row in rows]
 
 
-async def has_part(database: Database, campaign_id: int, *, entry: SavedEntry, character_id: int) -> bool:
-    """Whether anything happened to this character in this change, even something that left no mark."""
-    account = entry.accounts.fullest
-    if character_id in account.parts or not account.parts_left_out:
-        return character_id in account.parts
+async def was_done_to(database: Database, campaign_id: int, step: UndoStep, character_id: int) -> bool:
+    """Whether the step changed this character or tells of them, or else named them and did nothing to anyone."""
+    account = step.entry.accounts.fullest
+    if character_id in step.patch.characters or character_id in account.parts:
+        return True
+    did_nothing = not step.patch.characters and not account.parts
     rows = await database.read(
         """SELECT 1 FROM concerns WHERE campaign = ? AND character = ? AND number = ?
-        AND coalesce(gm_part, public_part) IS NOT NULL""",
+        AND (? OR coalesce(gm_part, public_part) IS NOT NULL)""",
         campaign_id,
         character_id,
-        entry.number,
+        step.entry.number,
+        did_nothing,
     )
     return bool(rows)
 
 
 async def step_at(database: Database, campaign_id: int, depth: int) -> UndoStep | None:
     rows = await database.read(
-        f"""SELECT undo.undone, rolled, takes_back, patch, {_ENTRY} FROM undo
+        f"""SELECT undo.undone, rolled, takes_back, is_import, patch, {_ENTRY} FROM undo
         JOIN history AS h ON h.campaign = undo.campaign AND h.number = history_number {_WITH_REVERSAL}
         WHERE undo.campaign = ? AND depth = ?""",
         campaign_id,
@@ -174,36 +188,45 @@ async def step_at(database: Database, campaign_id: int, depth: int) -> UndoStep 
     )
     if not rows:
         return None
-    undone, rolled, takes_back, patch, *entry = rows[0]
+    undone, rolled, takes_back, is_import, patch, *entry = rows[0]
     return UndoStep(
         depth=depth,
         undone=bool(undone),
-        rolled=bool(rolled),
-        takes_back=takes_back,
+        facts=StepFacts(bool(rolled), takes_back, bool(is_import)),
         patch=msgspec.json.decode(patch, type=Patch),
         entry=_entry(entry),
     )
 
 
-def push_step(hosted: HostedCampaign, overwritten: Patch, *, rolled: bool, takes_back: int | None) -> list[Statement]:
+async def throws_at(database: Database, campaign_id: int, depth: int) -> list[Throw]:
+    """The dice that a step's combat rounds threw."""
+    ((dice,),) = await database.read("SELECT dice FROM undo WHERE campaign = ? AND depth = ?", campaign_id, depth)
+    return msgspec.json.decode(dice, type=list[Throw])
+
+
+def push_step(hosted: HostedCampaign, overwritten: Patch, facts: StepFacts, throws: list[Throw]) -> list[Statement]:
     """Make the campaign's newest entry a step to undo. That clears redo, and the oldest step falls off the stack."""
     depth = hosted.undo_depth
-    row = (hosted.id, depth, hosted.history_length, rolled, takes_back, as_json(overwritten))
+    row = (hosted.id, depth, hosted.history_length, *facts, as_json(overwritten), as_json(throws))
     return [
         Statement(
             "DELETE FROM undo WHERE campaign = ? AND depth BETWEEN ? AND ?",
             [(hosted.id, 0, depth - UNDO_DEPTH), (hosted.id, depth, depth + UNDO_DEPTH)],
         ),
-        Statement("INSERT INTO undo VALUES (?, ?, ?, 0, ?, ?, ?, 0, '{}')", [row]),
-        _mark(hosted, {takes_back: True} if takes_back else {}),
+        Statement(
+            """INSERT INTO undo (campaign, depth, history_number, rolled, takes_back, is_import, patch, dice)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            [row],
+        ),
+        _mark(hosted, {facts.takes_back: True} if facts.takes_back else {}),
     ]
 
 
 def reverse_step(hosted: HostedCampaign, step: UndoStep, overwritten: Patch) -> list[Statement]:
     """Undo a step, or redo one that is undone. The campaign's newest entry says who did."""
     undone = {step.entry.number: not step.undone}
-    if step.takes_back:
-        undone[step.takes_back] = step.undone
+    if step.facts.takes_back:
+        undone[step.facts.takes_back] = step.undone
     update = "UPDATE undo SET undone = NOT undone, patch = ? WHERE campaign = ? AND depth = ?"
     return [Statement(update, [(as_json(overwritten), hosted.id, step.depth)]), _mark(hosted, undone)]
 

@@ -91,10 +91,6 @@ class Store:
         """The server and channel of each."""
         return await campaigns.campaigns_with_boards(self.database)
 
-    async def note_stopped_board(self, stopped: StoppedBoard) -> None:
-        """For a board that no campaign took up. Any other is noted with the change that stops it."""
-        await self.database.write(boards.note_stopped(stopped))
-
     async def stopped_boards(self) -> list[StoppedBoard]:
         """Those whose messages do not say so yet, and are still worth a try."""
         return await boards.stopped_boards(self.database, time.time())
@@ -122,8 +118,8 @@ class Store:
         await self._write(hosted.server, pending.delete_import(hosted.id))
         await self.scrub()
 
-    async def delete(self, server: Server, hosted: HostedCampaign) -> Server:
-        """Delete a campaign, and return the server without it. Those named as the whole server's GMs stay so."""
+    async def delete(self, server: Server, hosted: HostedCampaign) -> None:
+        """Delete a campaign, which leaves `server` stale. Those named as the whole server's GMs stay so."""
         statements = [campaigns.detach_campaign(hosted.id)]
         if hosted.board:
             statements.append(boards.note_stopped(StoppedBoard(hosted.board, Stop.DELETED)))
@@ -138,10 +134,9 @@ class Store:
         with suppress(sqlite3.Error):  # The deletion stands, and the next sweep clears what is left.
             await campaigns.clear_detached(self.database, hosted.id)
         await self.scrub()
-        return await self.load(server.id)
 
-    async def forget(self, server: Server, discord_id: int) -> Server:
-        """Remove a Discord id from all of a server's records, and return the server without it."""
+    async def forget(self, server: Server, discord_id: int) -> None:
+        """Remove a Discord id from all of a server's records, which leaves `server` stale."""
         person = server.people.get(discord_id)
         statements = [
             campaigns.delete_people(server.id, [discord_id]),
@@ -154,7 +149,6 @@ class Store:
         await self._write(server.id, *statements)
         self.cache.pop(server.id, None)
         await self.scrub()
-        return await self.load(server.id)
 
     async def scrub(self) -> None:
         """Leave no copy of deleted rows on disk. If a backup or a failing disk is in the way, the chores try again."""

@@ -4,7 +4,6 @@ from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
-from rules.body import Location
 from rules.campaign.afflictions import Afflictions
 from rules.campaign.character import Category, Character, FreshCritical, Pool
 from rules.campaign.conditions import Coma, Complication, Condition, Effect, Strapping

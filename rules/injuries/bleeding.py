@@ -60,13 +60,13 @@ def pools_at_risk(character: Character) -> list[Pool]:
 def bleed(scene: Scene, character: Character, typed_roll: int | None = None) -> None:
     """Lose one round's W. All that drains the same pool adds up to one excess."""
     for pool, found in _by_pool(character):
-        losses = tuple((each.cause, scene.roll(each.loss)) for each in found)
+        losses = tuple((each.cause, scene.roll(each.loss, cause=str(each.cause.id))) for each in found)
         loss = sum(max(0, roll.total) for _, roll in losses)
         if not loss:
             continue
         excess = max(0, loss - pool.wounds)
         change = wound(character, pool, loss)
-        roll = scene.d100(typed_roll) if excess else None
+        roll = scene.d100(typed_roll, cause=f"sudden death {pool.location}") if excess else None
         scene.record(character, Bled(losses=losses, change=change, excess=excess, roll=roll))
         if roll and roll.total >= deadly_from(excess):
             killer = found[0].cause

@@ -4,7 +4,7 @@ import heapq
 
 from rules.attacks.counts import begin_rounds, has_counts
 from rules.attacks.defences import land_waiting_hits
-from rules.campaign import Campaign
+from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condemned
 from rules.campaign.state import MAX_ROUND
@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.events import Began, Died, Entry
 from rules.gametime import DAY, END_OF_TIME, ROUND, YEAR
 from rules.injuries.bleeding import bleed, drains
-from rules.scene import Scene
+from rules.scene import Scene, Throw
 from rules.timeline.clocks import next_due, run_clocks
 from rules.timeline.passage import Pace, Passage
 from rules.timeline.rest import collect_gains, next_gain, spend_time
@@ -37,6 +37,8 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     campaign = scene.campaign
     check_step(campaign, seconds, passage)
     began = scene.now
+    if passage.pace is not Pace.ROUNDS:
+        scene.throws = None
     moving = campaign.those(lambda each: _feels_time(each, passage.pace))
     _Timeline(scene, passage, moving).run(began + seconds)
     if passage.pace is Pace.ROUNDS:
@@ -46,11 +48,16 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     return began + seconds - scene.now
 
 
-def rerun_rounds(scene: Scene, characters: list[Character], since: int) -> None:
-    """Run the combat rounds from `since` up to now again, for these characters alone."""
-    now, scene.campaign.world.now = scene.now, since
-    while scene.now < now:
-        _Timeline(scene, Passage(Pace.ROUNDS), characters).run(now)
+def rerun_rounds(scene: Scene, characters: list[Character], *, then: World, until: int, throws: list[Throw]) -> None:
+    """Run some past combat rounds again for these characters alone, with the dice that those rounds threw.
+
+    `then` is the world as the rounds found it.
+    """
+    present, scene.campaign.world = scene.campaign.world, then.copy()
+    ids = {each.id for each in characters}
+    scene.replay(throw for throw in throws if throw.who in ids)
+    _Rerun(scene, Passage(Pace.ROUNDS), [each for each in characters if _feels_time(each, Pace.ROUNDS)]).run(until)
+    scene.campaign.world = present
 
 
 def _feels_time(character: Character, pace: Pace) -> bool:
@@ -82,10 +89,12 @@ class _Timeline:
     def run(self, until: int) -> None:
         scene, queue = self._scene, self._queue
         for character in self._moving:
-            land_waiting_hits(scene, character)
+            if character.hits:
+                with scene.dice_for(character, "hits"):
+                    land_waiting_hits(scene, character)
             self._schedule(character)
         # A hit that has just killed stops time as any death does, at the end of its round.
-        if any(_is_grave(self._campaign, entry) for entry in scene.log):
+        if self._stops_for(scene.log):
             until = min(until, scene.now + ROUND)
         while queue and queue[0][0] <= until:
             now, logged = queue[0][0], len(scene.log)
@@ -95,24 +104,29 @@ class _Timeline:
                 *_, who = heapq.heappop(queue)
                 due[who] = self._campaign.characters[who]
             self._resolve(due)
-            if any(_is_grave(self._campaign, entry) for entry in scene.log[logged:]):
+            if self._stops_for(scene.log[logged:]):
                 until = now
         self._campaign.world.now = until
         for character in self._moving:
             self._count(character)
+
+    def _stops_for(self, entries: list[Entry]) -> bool:
+        return any(_is_grave(self._campaign, entry) for entry in entries)
 
     def _resolve(self, due: dict[int, Character]) -> None:
         """Do all that is due at this instant. Days end first: a carer who wakes as one ends has not attended it."""
         scene, carers = self._scene, []
         for character in due.values():
             if self._count(character):
-                carers += self._end_day(character)
+                with scene.dice_for(character, "care"):
+                    carers += self._end_day(character)
             else:
                 collect_gains(scene, character)
         for character in due.values():
-            if not character.death and scene.now % ROUND == 0:
-                bleed(scene, character, self._typed_roll(character))
-            run_clocks(scene, character)
+            with scene.dice_for(character, "round"):
+                if not character.death and scene.now % ROUND == 0:
+                    bleed(scene, character, self._typed_roll(character))
+                run_clocks(scene, character)
         # A carer's own test may have started a migraine, which must end on time.
         for character in ({each.id: each for each in carers} | due).values():
             self._count(character)
@@ -163,3 +177,13 @@ class _Timeline:
             waits.append(DAY - character.rest.rested)
         if waits:
             heapq.heappush(self._queue, (now + min(waits), character.ordinal, character.id))
+
+
+class _Rerun(_Timeline):
+    """Rounds that have already passed for everyone else. Nothing stops them, and no carer lives them twice."""
+
+    def _stops_for(self, entries: list[Entry]) -> bool:
+        return False
+
+    def _end_day(self, patient: Character) -> list[Character]:
+        return [carer for carer in super()._end_day(patient) if carer in self._moving]

@@ -1,6 +1,6 @@
 -- `dice` holds what a step's combat rounds threw, so that `/undo character:` can run them again.
 ALTER TABLE undo ADD COLUMN is_import INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE undo ADD COLUMN dice TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE undo ADD COLUMN dice TEXT NOT NULL DEFAULT '[]';
 UPDATE undo SET is_import = 1 WHERE EXISTS (
     SELECT 1 FROM history WHERE campaign = undo.campaign AND number = undo.history_number
     AND public_account GLOB '{"headline":"Campaign imported"*');

@@ -278,8 +278,8 @@ async def test_an_open_setting_does_not_tell_what_a_secret_one_left_in_the_same_
 async def test_rounds_that_run_again_are_shown_even_if_what_was_taken_back_is_secret(gm, owner):
     await gm(BLEEDING, "/treat bleeding roll:2 secret:True", "/gm set character:Hans wounds:8")
     await gm("/gm effect character:Hans note:Fire loses:D4", "/gm clock character:Hans clock:inside hours:9")
-    await gm("/round", dice=[1])
-    reply = await gm("/undo character:Hans", dice=[3])
+    await gm("/round", dice=[3])
+    reply = await gm("/undo character:Hans")
     assert "8 → 5/8 W" in reply.public
     assert "inside" not in reply.public
     history = await owner("/history")

@@ -1,8 +1,10 @@
 import random
+import re
 
 import pytest
 
 from bot.parsing.exports import read_export
+from rules.gametime import ROUND
 from tests.bot.random_play import play
 
 ADD = "/character add wounds:7 toughness:3"
@@ -37,9 +39,94 @@ async def test_again_and_again_it_goes_further_back(gm):
     await gm(*(f"/damage wounds:{wounds} character:{name}" for wounds in (1, 2) for name in ("Hans", "Greta")))
     assert "7/8 W" in await gm(UNDO_HANS)
     assert "8/8 W" in await gm(UNDO_HANS)
-    await gm(UNDO_HANS)
+    question = await gm(UNDO_HANS)
+    assert "Remove Hans?" in question
+    assert not question.changed
+    await gm.press(question, "Confirm")
     assert list(await characters(gm)) == ["Greta", "Erich"]
     assert "4/7 W" in await gm("/status character:Greta")
+
+
+async def test_confirm_takes_back_only_what_was_asked_about(gm):
+    question = await gm(UNDO_HANS)
+    await gm("/damage wounds:1 character:Hans")
+    await gm.cannot_press(question, "Confirm", because="has changed since I asked")
+
+
+async def test_an_import_is_in_the_way_even_if_it_looks_like_rounds(gm):
+    await gm("/damage wounds:3 character:Hans")
+    state = await gm.state()
+    await gm.imports(state | {"round": 3, "now": state["now"] + 2 * ROUND})
+    assert "Campaign imported" in await gm.is_refused(UNDO_HANS, because="is in the way")
+
+
+async def test_a_command_that_changed_nothing_is_the_last_thing(gm):
+    await gm("/damage wounds:3 character:Hans", "/care patient:Hans", "/care patient:Hans", UNDO_HANS)
+    hans = (await characters(gm))["Hans"]
+    assert (hans["pools"][0]["wounds"], "bed" in hans) == (5, True)
+
+
+async def test_adding_extras_is_taken_back_though_the_campaign_remembers_them(gm):
+    await gm(f"{ADD} name:Goblin count:2", "/undo character:Goblin 1")
+    assert list(await characters(gm)) == ["Hans", "Greta", "Erich"]
+
+
+async def test_typed_dice_stand_through_repeated_take_backs_and_undo_and_redo(table, gm):
+    await gm("/injury kind:bleeding character:Hans location:body bleeding:1")
+    for points, roll in ((1, 3), (2, 4), (3, 5)):
+        await gm(f"/gm set character:Hans insanity:{points}", f"/round roll:{roll}")
+    played, table.dice.share = (await characters(gm))["Hans"], 0.99
+    await gm(UNDO_HANS, "/undo", "/redo", UNDO_HANS, "/round roll:6", "/undo", "/round roll:7")
+    await table.restart()
+    card = await gm(UNDO_HANS)
+    assert (await characters(gm))["Hans"] | {"insanity": 3} == played
+    assert re.findall(r"(\d+) \(typed in\)", str(card)) == ["3", "4", "5", "7"]
+
+
+async def test_each_die_stays_with_its_character_round_and_cause(gm):
+    await gm("/character add name:Troll wounds:100 toughness:3 count:2")
+    await gm(
+        "/gm effect character:Troll 1 note:Fire loses:D6 rounds:1", "/gm effect character:Troll 2 note:Fire loses:D6"
+    )
+    await gm("/gm effect character:Troll 2 note:Acid loses:D6")
+    await gm.tries("/round", dice=[1, 2, 3])
+    await gm.tries("/round", dice=[4, 6])
+    assert "85/100 W" in await gm("/status character:Troll 2")
+    assert "94/100 W" in await gm("/undo character:Troll 2")
+    assert "99/100 W" in await gm("/status character:Troll 1")
+
+
+async def test_a_death_that_was_rolled_stands_and_offers_fate(table, gm):
+    await gm("/injury kind:bleeding character:Hans location:body bleeding:1", "/gm set character:Hans insanity:2")
+    await gm("/round roll:100", "/round")
+    table.dice.share = 0
+    for line in (UNDO_HANS, "/undo", "/redo"):
+        card = await gm(line)
+        assert "Dead" in card
+        assert card.offers("Spend Fate")
+    await gm.press(card, "Spend Fate")
+    assert "death" not in (await characters(gm))["Hans"]
+
+
+async def test_a_die_that_was_never_thrown_is_refused(gm):
+    await gm(
+        "/injury kind:bleeding character:Hans location:body bleeding:1",
+        "/treat staunch patient:Hans healer:Erich roll:1",
+    )
+    await gm("/round")
+    await gm.is_refused(UNDO_HANS, because="never thrown")
+
+
+async def test_a_waiting_hit_lands_again_with_its_own_dice(table, gm):
+    await gm(
+        "/character add name:Orc count:1 profile:WS 50, S 4, T 3, W 7", "/attack target:Hans attacker:Orc 1 roll:10"
+    )
+    await gm("/gm set character:Hans insanity:2")
+    await gm.tries("/round", dice=[4])
+    table.dice.share = 0
+    assert "5/8 W" in await gm(UNDO_HANS)
+    assert "8/8 W" in await gm(UNDO_HANS)
+    assert "opponent" not in (await characters(gm))["Orc 1"]
 
 
 async def test_the_rounds_since_run_again_for_that_character_alone(gm):

@@ -79,6 +79,18 @@ async def test_a_player_never_reverses_the_gms_undo_or_redo(table, gm, owner):
     assert "5/8 W" in await owner("/damage wounds:1", "/undo", "/redo", "/undo", "/status")
 
 
+async def test_a_command_on_a_hidden_and_a_visible_character_is_told_to_the_gm_for_both(gm):
+    await gm("/character add name:Otto wounds:9 toughness:3 hidden:True", "/damage wounds:2 character:Hans, Otto")
+    history = await gm("/history character:Otto")
+    assert "9 → 7/9 W" in history
+    assert "Hans" not in history
+    for line, hans, otto in (("/undo", 8, 9), ("/redo", 6, 7), ("/undo character:Hans", 8, 9)):
+        reply = await gm(line)
+        assert f"{hans}/8 W" in reply.public
+        assert f"{otto}/9 W" in reply
+        assert "Otto" not in reply.public
+
+
 async def test_a_former_gm_cannot_reverse_what_they_did_as_gm(gm, owner):
     await gm("/damage wounds:3 character:Greta", "/campaign gm", user=owner.member)
     await gm.is_refused("/undo", because="Ask the GM")

@@ -162,7 +162,8 @@ async def test_other_servers_write_while_a_long_history_is_deleted(store, tmp_pa
     await add(store, 2, "Hans")
     await add(store, 2, "Greta")
     assert await count(store, "history") > 2, "they were answered before the deletion had ended"
-    assert not (await deleting).campaign_in().saved
+    await deleting
+    assert not (await store.load(1)).campaign_in().saved
     assert [await count(store, table) for table in ("campaigns", "history", "concerns", "undo")] == [1, 2, 2, 2]
     assert b"Zacharias" not in on_disk(tmp_path)
 
@@ -180,7 +181,8 @@ async def test_forgetting_does_not_wait_for_a_backup_and_is_scrubbed_after_it(st
     with closing(sqlite3.connect(tmp_path / "bot.db")) as backup:
         backup.executescript("BEGIN")
         backup.execute("SELECT * FROM people").fetchall()
-        assert not (await store.forget(await store.load(1), ANN)).people
+        await store.forget(await store.load(1), ANN)
+        assert not (await store.load(1)).people
         await add(store, 2, "Greta")
     await store.do_chores()
     assert ANN.to_bytes(8) not in on_disk(tmp_path)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from rules.campaign.character import Side
 from rules.corrections import set_conscious
@@ -168,19 +169,20 @@ def test_a_pool_that_can_bear_the_worst_loss_is_not_at_risk():
 def test_rounds_run_again_for_one_character_alone():
     game = Game().injure("bleeding").critical(HEAD, 2)
     game.run(record_injury, game.healer, InjuryKind.BLEEDING)
-    earlier = game.hans.copy()
+    earlier, then = game.hans.copy(), game.campaign.world.copy()
     game.rounds(2, dice=PASS * 4)
     world, others, played = game.campaign.world.copy(), game.healer.copy(), game.hans
     game.campaign.characters[earlier.id] = earlier
-    game.run(rerun_rounds, [earlier], START, dice=PASS * 2)
+    game.run(rerun_rounds, [earlier], then=then, until=world.now, throws=game.scene.throws)
     assert (earlier, game.healer, game.campaign.world) == (played, others, world)
 
 
 def test_a_death_in_rounds_that_run_again_leaves_the_clock_where_it_was():
     game = Game().injure("bleeding")
-    earlier = game.hans.copy()
+    earlier, then = game.hans.copy(), game.campaign.world.copy()
     game.rounds(3, dice=PASS * 3).campaign.characters[earlier.id] = earlier
-    game.run(rerun_rounds, [earlier], START, dice=FAIL)
+    deadly = [replace(throw, faces=(100,)) for throw in game.scene.throws]
+    game.run(rerun_rounds, [earlier], then=then, until=game.campaign.now, throws=deadly)
     assert (earlier.death.at, game.elapsed, game.campaign.world.round) == (START + ROUND, 3 * ROUND, 4)
 
 
