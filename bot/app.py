@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class Sawbones(commands.Bot):
-    """One connection, which Discord allows up to 2,500 servers. `AutoShardedBot` does not outlast every outage."""
+    """One connection, which Discord allows up to 2,500 servers. `AutoShardedBot` exits during some outages."""
 
     def __init__(self, store: Store, dice: Dice = FAIR_DICE) -> None:
         clock = DiscordClock()
@@ -66,18 +66,22 @@ class Sawbones(commands.Bot):
         self.add_dynamic_items(OrderControl, FormButton)
         self._in_background(self._sync_commands())
 
-    async def close(self) -> None:
+    async def finish_work(self) -> None:
+        """Refuse new commands, wait for those under way, and cancel the background tasks."""
         await self.dispatcher.close()
         self._sweep.cancel()
         for chore in self._chores:
             chore.cancel()
+
+    async def close(self) -> None:
+        await self.finish_work()
         await super().close()
 
     async def on_socket_raw_receive(self, message: str) -> None:
         self.dispatcher.callers.note_roles(message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Take what discord.py hands to nobody: forms, and presses that match no control."""
+        """Handle what discord.py does not route: forms, and presses that match no control."""
         if interaction.type is discord.InteractionType.modal_submit:
             await self.dispatcher.take_form(interaction)
         elif interaction.type is discord.InteractionType.component and not is_routed(interaction):
@@ -121,7 +125,7 @@ class Sawbones(commands.Bot):
         task.add_done_callback(self._chores.discard)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """Whatever went wrong before an order reached the dispatcher is answered there all the same."""
+        """Answer a command that failed before it reached the dispatcher."""
         cause: BaseException = error.__cause__ or error
         if isinstance(error, app_commands.TransformerError):
             cause = Refusal("I cannot use “{}” there. Pick from what the option offers.", str(error.value)[:60])

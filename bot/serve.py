@@ -15,6 +15,7 @@ from bot.errors import HostError
 from bot.storage.store import Store, open_store
 
 _SECONDS_TO_LOG_IN = 60
+_SECONDS_FOR_LAST_ANSWERS = 3
 # Discord resets the token after 1,000 logins in a day, and these pauses allow at most about 720.
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 120
 _AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4004, 4011
@@ -36,14 +37,14 @@ class _WithoutToken(logging.Formatter):
 
 
 def _outage_in_one_line(record: logging.LogRecord) -> bool:
-    """discord.py logs each failed reconnection with a traceback, which looks like a crash and tells a host nothing."""
+    """Drop the traceback from a failed reconnection or a late autocomplete, where it would look like a crash."""
     if record.exc_info and isinstance(error := record.exc_info[1], REQUEST_FAILED):
         record.msg, record.args, record.exc_info = "%s (%s)", (record.getMessage(), type(error).__name__), None
     return True
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C. Windows has no `add_signal_handler`, so this uses the plain kind."""
+    """Set by SIGTERM or Ctrl-C. Windows has no `add_signal_handler`, so this uses `signal.signal`."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
@@ -58,7 +59,8 @@ async def serve(config: Config) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutToken(config.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    logging.getLogger("discord.client").addFilter(_outage_in_one_line)
+    for name in ("discord.client", "discord.app_commands.tree"):
+        logging.getLogger(name).addFilter(_outage_in_one_line)
     quieten_voice_warnings()
     stopped = asyncio.create_task(stop_signal().wait())
     async with open_store(config.database) as store:
@@ -78,13 +80,16 @@ async def serve(config: Config) -> None:
 
 async def _run_until_stopped(store: Store, config: Config, stopped: asyncio.Task[bool]) -> Exception | None:
     """Returns the outage that kept the bot from connecting, if one did. Once connected, it reconnects by itself."""
+    earlier_tasks = asyncio.all_tasks()
     async with Sawbones(store) as bot:
         running = asyncio.create_task(_connect(bot, config))
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
             return running.result()
-        await bot.dispatcher.close()
+        await bot.finish_work()
         running.cancel()
+        # Nothing more arrives now. Answers that are still being sent need the HTTP session, which closes next.
+        await asyncio.wait(asyncio.all_tasks() - earlier_tasks | {running}, timeout=_SECONDS_FOR_LAST_ANSWERS)
         return None
 
 

@@ -65,21 +65,33 @@ def _year_of(world: World) -> int | None:
 
 def campaign_choices(context: Context, typed: str) -> dict[str, str]:
     """For autocomplete: a label for each of the server's campaigns that the caller may act on, by its id."""
-    labels = {}
-    for hosted in context.server.campaigns.values():
-        name = hosted.name or text.sentence(SERVERS_CAMPAIGN)
-        if hosted.saved and fold(typed) in fold(name) and (context.caller.manages_server or context.is_gm_of(hosted)):
-            # The date tells apart two that have one name.
-            labels[str(hosted.id)] = f"{name} · {hosted.campaign.date()}"
-    return labels
+    return {
+        str(hosted.id): _label(hosted)
+        for hosted in context.server.campaigns.values()
+        if hosted.saved
+        and (fold(typed) in fold(_name(hosted)) or fold(typed) == fold(_label(hosted)))
+        and (context.caller.manages_server or context.is_gm_of(hosted))
+    }
+
+
+def _name(hosted: HostedCampaign) -> str:
+    return hosted.name or text.sentence(SERVERS_CAMPAIGN)
+
+
+def _label(hosted: HostedCampaign) -> str:
+    """The date tells apart two campaigns that have the same name."""
+    return f"{_name(hosted)} · {hosted.campaign.date()}"
 
 
 def campaign_meant(context: Context, which: str | int | None) -> HostedCampaign:
-    """The campaign in an order's `campaign`: a name as typed, an id, or by default this channel's."""
+    """The campaign that an option names, or by default this channel's. Clients may send a suggestion's label."""
     if which is None:
         return context.hosted
-    saved = [hosted for hosted in context.server.campaigns.values() if hosted.saved]
-    found = [hosted for hosted in saved if fold(str(which)) in (str(hosted.id), fold(hosted.name or SERVERS_CAMPAIGN))]
+    found = [
+        hosted
+        for hosted in context.server.campaigns.values()
+        if hosted.saved and fold(str(which)) in (str(hosted.id), fold(_name(hosted)), fold(_label(hosted)))
+    ]
     if len(found) > 1:
         raise Refusal("Several campaigns are called {}. Pick one from the option's list.", found[0].name)
     if found:
@@ -95,7 +107,7 @@ def has_own_campaign(context: Context) -> bool:
 
 
 def campaign_for_channel(context: Context, name: str) -> HostedCampaign:
-    """An empty campaign for this channel, not yet saved. A GM brings their fellow GMs along."""
+    """An empty campaign for this channel, not yet saved. If a GM asks, it starts with the same GMs."""
     if sum(channel != WHOLE_SERVER for channel in context.server.campaigns) >= MAX_CAMPAIGNS:
         raise Refusal(f"A server holds {MAX_CAMPAIGNS} channel campaigns. `/campaign delete` ends one.")
     gms = context.named_gms(context.hosted) if context.is_gm else GMs()

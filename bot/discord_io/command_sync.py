@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 async def sync_commands(tree: app_commands.CommandTree[discord.Client], store: Store) -> dict[str, int]:
-    """Sync if the commands have changed, outlasting an outage. Returns the id of each slash command, by whole name."""
+    """Sync if the commands have changed, retrying through an outage. Returns each slash command's id by full name."""
     pause = _FIRST_PAUSE
     while True:
         try:
@@ -34,15 +34,19 @@ async def sync_commands(tree: app_commands.CommandTree[discord.Client], store: S
 
 async def _registered(tree: app_commands.CommandTree[discord.Client], store: Store) -> list[app_commands.AppCommand]:
     """Syncing is rate-limited, at times for minutes, so it is done only when something differs."""
-    ours, application = tree.get_commands(), tree.client.application_id or 0
-    digest = hashlib.sha256(msgspec.json.encode([command.to_dict(tree) for command in ours])).hexdigest()
-    if digest == await store.synced_digest(application):
-        theirs = await tree.fetch_commands()
-        if {command.name for command in theirs} == {command.name for command in ours}:
-            return theirs
-    theirs = await tree.sync()
-    await store.note_sync(application, digest)
+    application, theirs = tree.client.application_id or 0, await tree.fetch_commands()
+    if _checksum(tree, theirs) != await store.synced_digest(application):
+        await tree.sync()
+        theirs = await tree.fetch_commands()  # Fetched as it will be at the next start, so that the checksums agree.
+        await store.note_sync(application, _checksum(tree, theirs))
     return theirs
+
+
+def _checksum(tree: app_commands.CommandTree[discord.Client], theirs: list[app_commands.AppCommand]) -> str:
+    """It covers Discord's commands as well as ours, since another release may have synced after a backup was made."""
+    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    registered = [command.to_dict() for command in sorted(theirs, key=lambda command: command.name)]
+    return hashlib.sha256(msgspec.json.encode([ours, registered])).hexdigest()
 
 
 def _ids(tree: app_commands.CommandTree[discord.Client], registered: list[app_commands.AppCommand]) -> dict[str, int]:

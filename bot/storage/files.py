@@ -1,4 +1,4 @@
-"""The database as a file: claiming it, making it ready, backing it up and restoring it."""
+"""The database as a file: locking it, migrating it, backing it up and restoring it."""
 
 import os
 import sqlite3
@@ -13,6 +13,7 @@ from bot.storage.checks import DamagedFile, check_records, format_of, has_log, r
 from bot.storage.database import SECONDS_TO_WAIT_FOR_A_LOCK, error_code, trouble
 
 _LOG_SUFFIXES = ("-wal", "-shm")
+_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON"
 
 _CHECK_THE_PLACE = "Check that its folder is writable and has room, or set SAWBONES_DB to another file."
 _CHECK_THE_FOLDER = "Check that its folder exists, is writable and has room."
@@ -88,27 +89,33 @@ def prepare(path: Path) -> None:
         _require_access(path, ("", *_LOG_SUFFIXES), to_write=True)
         with closing(sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)) as sql:
             version = format_of(sql, path)
-            if 0 < version < len(upgrade.MIGRATIONS):
-                with _copy_of(sql, _stamped(path, f"format{version}")):
+            # The copy has a fixed name until the upgrade is done, so each interrupted attempt overwrites the last.
+            unfinished = {old: Path(f"{path}.format{old}-upgrading") for old in range(1, len(upgrade.MIGRATIONS))}
+            if version in unfinished:
+                with _copy_of(sql, unfinished[version]):
                     pass
-            sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            sql.executescript(f"{_DURABLE}; PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
             upgrade.migrate(sql, version)
+            for old, copy in unfinished.items():
+                if copy.exists():
+                    copy.replace(_with_time(path, f"format{old}"))
             # Find out now, and not at the first command, if another program has it locked.
             sql.executescript("BEGIN IMMEDIATE; COMMIT")
 
 
-def _stamped(path: Path, word: str) -> Path:
+def _with_time(path: Path, word: str) -> Path:
     return path.with_name(f"{path.name}.{word}-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
 @contextmanager
 def _copy_of(sql: sqlite3.Connection, target: Path) -> Iterator[sqlite3.Connection]:
-    """A copy to look over. It takes its name only once it is whole, and the block has raised nothing."""
+    """Copy a database to a temporary file, which is renamed to `target` if the block raises nothing."""
     partial = target.with_name(f"{target.name}.partial")
     with _explained(target, _CHECK_THE_FOLDER):
         partial.unlink(missing_ok=True)
         try:
             with closing(sqlite3.connect(partial)) as copy:
+                copy.executescript(_DURABLE)
                 sql.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 yield copy
@@ -146,12 +153,12 @@ def back_up(path: Path, target: Path) -> None:
 
 
 def restore(path: Path, backup: Path) -> Path | None:
-    """Put a backup in the database's place, and return where the replaced database lies, if there was one."""
+    """Put a backup in the database's place, and return the new path of the replaced database, if there was one."""
     with claim(path), _explained(path, _CHECK_THE_PLACE):
         path = _real(path)
         if path.is_dir():
             raise HostError(f"Cannot use {path}: it is a folder. Set SAWBONES_DB to a file.")
-        incoming, aside = _stamped(path, "incoming"), _stamped(path, "replaced")
+        incoming, aside = Path(f"{path}.incoming"), _with_time(path, "replaced")
         if aside.exists():
             raise HostError(f"{path} has only just been restored. Try again in a second.")
         _copy_checked(backup, incoming, if_damaged="Nothing was changed. Restore another backup.")

@@ -168,6 +168,15 @@ async def test_another_channels_campaign_is_exported_and_deleted_by_name(gm, own
     assert "Hans" in await gm("/party")
 
 
+async def test_the_campaign_option_takes_the_label_that_it_offered(gm, stranded):
+    choices = await gm.member.autocomplete(gm.channel, "campaign export", "campaign", "")
+    assert len(choices) == 2
+    for choice in choices:
+        by_label, by_value = [await gm("/campaign export", campaign=choice[key]) for key in ("name", "value")]
+        assert by_label.files == by_value.files
+        assert await gm.suggestions("/campaign export", "campaign", choice["name"]) == [choice["value"]]
+
+
 async def test_two_campaigns_of_one_name_are_never_guessed_between(gm, stranded):
     await gm("/campaign new name:Bögenhafen")
     await gm.is_refused("/campaign delete campaign:Bögenhafen", because="Several campaigns")
