@@ -14,6 +14,7 @@ from bot.app import Sawbones
 from bot.serve import quieten_voice_warnings
 from bot.storage.store import Store, open_store
 from rules.campaign import Campaign
+from rules.campaign.character import Character
 from rules.dice import Dice
 
 Person = simcord.MemberActor
@@ -56,6 +57,10 @@ class Guild:
     async def campaign(self) -> Campaign:
         """The channel's campaign as the players see it."""
         return (await self.store.peek(self.id)).campaign_in(self.channel.id).view
+
+    async def character_of(self, person: Person) -> Character | None:
+        owner = (await self.store.peek(self.id)).people.get(person.id)
+        return next(iter((await self.campaign()).those(lambda each: owner and each.owner == owner)), None)
 
 
 def _commands_under(parent: AppCommand | AppCommandGroup, name: str) -> Iterator[Command]:

@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.app import FAIR_DICE
-from bot.demo.guide import AMBUSH, Advice, Guide
+from bot.demo.guide import AMBUSH, Advice, Guide, is_fighting
 from bot.demo.guild import Guild, Person, open_guild
 from bot.demo.lines import Choose, FileReader, Mistake, Press, Slash, Switch, UserMenu, names_matching, quote, read_line
 from bot.demo.posts import Cause, Form, Post, read_form, read_post
@@ -51,6 +51,7 @@ class DemoTable:
         self._causes: dict[tuple[int, int], Cause] = {}  # By viewer and message.
         self._last_answers: dict[int, list[str]] = {}  # By viewer: the latest answer to anyone that they can see.
         self._open_forms: dict[int, simcord.InteractionResult] = {}  # By viewer.
+        self._has_fought = False  # A campaign keeps no record of a fight once it is over.
 
     def posts(self, viewer: Person) -> list[Post]:
         """All that this person can see, oldest first."""
@@ -69,7 +70,10 @@ class DemoTable:
 
     async def advice(self, viewer: Person) -> Advice:
         buttons = {name: button for post in self.last_answers(viewer) for name, button in post.buttons.items()}
-        return Guide(await self.guild.campaign(), self.posts(viewer), buttons).advise(is_gm=viewer is self.guild.gm)
+        guide = Guide(await self.guild.campaign(), self.posts(viewer), buttons, has_fought=self._has_fought)
+        if viewer is self.guild.gm:
+            return guide.for_the_gm()
+        return guide.for_a_player(await self.guild.character_of(viewer))
 
     def attachment(self, viewer: Person, file_id: str) -> discord.Attachment | None:
         attachments = (each for message in self._messages(viewer).values() for each in message.attachments)
@@ -126,9 +130,10 @@ class DemoTable:
     async def submit(self, person: Person, values: Mapping[str, str]) -> Outcome:
         """Send the form that this person was last shown, with its values by field."""
         shown = self._open_forms.pop(person.id, None)
-        if not shown:
+        if not shown or not shown.modal:
             raise Mistake("That form is closed. Open it again.")
-        filled = {field_id: value for field_id, value in values.items() if value}
+        menus = [each.id for each in read_form(shown.modal).fields if each.entries]
+        filled = {key: [value] if key in menus else value for key, value in values.items() if value}
         cause = Cause(person.name, "sent a form", "")
         return await self._interact(person, partial(person.submit_modal, shown, filled), cause)
 
@@ -177,6 +182,7 @@ class DemoTable:
             if result.modal:
                 self._open_forms[person.id] = result
                 return Outcome(person, form=read_form(result.modal))
+            self._has_fought |= is_fighting(await self.guild.campaign())
             replies = [each.id for each in (result.response, *result.followups) if each]
             if first_new := next((each for each in replies if str(each) not in before), None):
                 self._causes |= {(viewer.id, first_new): cause for viewer in self.guild.people.values()}

@@ -56,11 +56,18 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visit(table, **screen):
-    """Open the table's page. Any script error, or any request to another address, fails the visit."""
-    async with serve_page(table) as address, async_playwright() as playwright:
+async def open_browser():
+    async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE_FLAGS)
-        page = await browser.new_page(**screen)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def visit(browser, table, **screen):
+    """Open the table's page. Any script error, or any request to another address, fails the visit."""
+    async with serve_page(table) as address, await browser.new_context(**screen) as context:
+        page = await context.new_page()
         page.set_default_timeout(60_000)
         errors, requests = [], []
         page.on("pageerror", lambda error: errors.append(error))
@@ -70,6 +77,5 @@ async def visit(table, **screen):
         visitor = Visitor(page)
         await visitor.settle()
         yield visitor
-        await browser.close()
         assert not errors, errors
         assert all(url.startswith(address) for url in requests), requests

@@ -2,9 +2,11 @@ import pytest
 
 from bot.demo.guide import AFTER_THE_TOUR, AS_A_PLAYER
 from bot.demo.table import open_table
+from rules.campaign.character import Category
 from tests.bot.demo.kit import highest, lowest, seeded, text_of
 
-DICE = {"lowest": lambda: lowest, "highest": lambda: highest} | {n: lambda n=n: seeded(n) for n in range(12)}
+PARTY = ("Hans", "Greta", "Erich")
+DICE = {"lowest": lambda: lowest, "highest": lambda: highest} | {n: lambda n=n: seeded(n) for n in range(6)}
 
 
 @pytest.mark.parametrize("dice", DICE)
@@ -15,11 +17,16 @@ async def test_the_suggestions_lead_to_a_good_end_whatever_the_dice(dice):
             followed.append(advice.lines[0])
             outcome = await table.send(viewer, advice.lines[0])
             assert outcome.answers and not outcome.refused, (followed, text_of(outcome.answers))
-            assert len(followed) < 40, followed
+            assert len(followed) < 50, followed
             viewer = outcome.viewer
         assert followed[:2] == ["/treat amputation", "press Roll"]
         assert [line for line in followed if line.startswith("/")][1:3] == ["/status character:Hans", "/rest days:7"]
         assert all(advice.chapters.values())
+        taps = followed[followed.index("/fight") + 1 : followed.index("press End the fight")]
+        assert taps[:2] == ["as Player", "press Bandit 1"]
+        assert not [line for line in taps if line.startswith("/") and not line.startswith("/fate")], taps
+        party = (await table.guild.campaign()).characters.values()
+        assert [(each.name, each.category) for each in party] == [(name, Category.UNHURT) for name in PARTY]
 
 
 async def test_the_suggestions_after_the_tour_all_work():

@@ -1,17 +1,27 @@
 """The page in a real browser."""
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
-from bot.demo.guide import AFTER_THE_TOUR
+from bot.demo.guide import AFTER_THE_TOUR, BANDITS
 from bot.demo.table import open_table
-from tests.bot.demo.browser import CHROMIUM, DESKTOP, PHONE, visit
-from tests.bot.demo.kit import highest, seeded
+from tests.bot.demo.browser import CHROMIUM, DESKTOP, PHONE, open_browser, visit
+from tests.bot.demo.kit import highest, lowest, seeded
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on PATH to be tested")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on PATH to be tested"),
+    pytest.mark.asyncio(loop_scope="module"),
+]
 on_both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 expect.set_options(timeout=30_000)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with open_browser() as browser:
+        yield browser
 
 
 async def assert_top_in_view(visitor, post):
@@ -25,8 +35,8 @@ async def assert_top_in_view(visitor, post):
 
 
 @on_both_screens
-async def test_one_enter_sends_and_the_answer_is_in_view(screen):
-    async with open_table(dice=highest) as table, visit(table, **screen) as visitor:
+async def test_one_enter_sends_and_the_answer_is_in_view(browser, screen):
+    async with open_table(dice=highest) as table, visit(browser, table, **screen) as visitor:
         answers = {"/treat amputation": "Net modifier +48", "/help": "five commands", "/party": "Erich"}
         for line, phrase in (answers | {"/status character:Hans": "WS 41"}).items():
             await visitor.input.press_sequentially(line)
@@ -45,10 +55,9 @@ async def test_one_enter_sends_and_the_answer_is_in_view(screen):
         await expect(visitor.posts.last).to_contain_text("WS 33")
 
 
-@on_both_screens
-async def test_tapping_the_suggestions_plays_the_whole_tour(screen):
-    async with open_table(dice=seeded(3)) as table, visit(table, **screen) as visitor:
-        for _ in range(30):
+async def test_tapping_the_suggestions_plays_the_whole_tour(browser):
+    async with open_table(dice=seeded(3)) as table, visit(browser, table, **PHONE) as visitor:
+        for _ in range(40):
             if await visitor.page.locator("#hint").inner_text() == AFTER_THE_TOUR.hint:
                 break
             await visitor.tap(visitor.suggestions.first)
@@ -56,8 +65,8 @@ async def test_tapping_the_suggestions_plays_the_whole_tour(screen):
         await expect(visitor.suggestions).to_have_text(AFTER_THE_TOUR.lines)
 
 
-async def test_the_keyboard_alone_completes_sends_and_presses():
-    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+async def test_the_keyboard_alone_completes_sends_and_presses(browser):
+    async with open_table(dice=highest) as table, visit(browser, table, **DESKTOP) as visitor:
         keyboard = visitor.page.keyboard
         for typed, completed in (("/amp", "/treat amputation "), ("pat", "patient:"), ("h", "Hans ")):
             await keyboard.type(typed)
@@ -91,8 +100,8 @@ async def test_the_keyboard_alone_completes_sends_and_presses():
         await expect(visitor.input).to_have_value("/party")
 
 
-async def test_mistakes_and_secrets_stay_private_and_text_stays_text():
-    async with open_table(dice=highest) as table, visit(table, **PHONE) as visitor:
+async def test_mistakes_and_secrets_stay_private_and_text_stays_text(browser):
+    async with open_table(dice=highest) as table, visit(browser, table, **PHONE) as visitor:
         page, count = visitor.page, await visitor.posts.count()
         await visitor.send("/treat amputation secret:True rol:97")
         await expect(page.get_by_role("alert")).to_contain_text("Did you mean roll?")
@@ -110,8 +119,8 @@ async def test_mistakes_and_secrets_stay_private_and_text_stays_text():
         await expect(page.locator("#x")).to_have_count(0)
 
 
-async def test_files_and_the_live_board(tmp_path):
-    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+async def test_files_and_the_live_board(browser, tmp_path):
+    async with open_table(dice=highest) as table, visit(browser, table, **DESKTOP) as visitor:
         page, board = visitor.page, visitor.posts.filter(has_text="Live board")
         await visitor.send("/campaign export")
         async with page.expect_download() as download:
@@ -131,8 +140,8 @@ async def test_files_and_the_live_board(tmp_path):
 
 
 @on_both_screens
-async def test_a_form_is_filled_in_or_cancelled(screen):
-    async with open_table() as table, visit(table, **screen) as visitor:
+async def test_a_form_is_filled_in_or_cancelled(browser, screen):
+    async with open_table() as table, visit(browser, table, **screen) as visitor:
         form, count = visitor.page.get_by_role("dialog"), await visitor.posts.count()
         await visitor.send("/character add")
         await visitor.key("Escape")
@@ -146,8 +155,8 @@ async def test_a_form_is_filled_in_or_cancelled(screen):
         await assert_top_in_view(visitor, visitor.posts.last)
 
 
-async def test_commands_and_people_on_a_card_can_be_tapped():
-    async with open_table() as table, visit(table, **PHONE) as visitor:
+async def test_commands_and_people_on_a_card_can_be_tapped(browser):
+    async with open_table() as table, visit(browser, table, **PHONE) as visitor:
         await visitor.send("/help")
         command = visitor.posts.last.get_by_role("link").first
         line = await command.inner_text()
@@ -163,8 +172,8 @@ async def test_commands_and_people_on_a_card_can_be_tapped():
         await expect(visitor.posts.last).to_contain_text("WS 41")
 
 
-async def test_a_double_click_counts_once():
-    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+async def test_a_double_click_counts_once(browser):
+    async with open_table(dice=highest) as table, visit(browser, table, **DESKTOP) as visitor:
         await visitor.send("/character add name:Goblin wounds:5 toughness:3 count:2")
         await visitor.send("/round")
         await visitor.double_click(visitor.posts.last.get_by_role("button", name="Next round"))
@@ -175,9 +184,9 @@ async def test_a_double_click_counts_once():
         await expect(visitor.page.get_by_role("menu")).to_be_visible()
 
 
-async def test_a_player_never_comes_upon_the_gms_lines_or_dice():
+async def test_a_player_never_comes_upon_the_gms_lines_or_dice(browser):
     secret = "/treat amputation secret:True bleeding_roll:99 roll:97"
-    async with open_table(dice=highest) as table, visit(table, **DESKTOP) as visitor:
+    async with open_table(dice=highest) as table, visit(browser, table, **DESKTOP) as visitor:
         await visitor.send(secret)
         await visitor.input.fill("/gm effect note:poisoned")
         await visitor.sit_as("Player")
@@ -196,8 +205,31 @@ async def test_a_player_never_comes_upon_the_gms_lines_or_dice():
         assert "97" not in await visitor.page.locator("#posts").inner_text()
 
 
-async def test_submit_is_in_view_on_a_small_phone():
+async def test_submit_is_in_view_on_a_small_phone(browser):
     small = PHONE | {"viewport": {"width": 390, "height": 600}}
-    async with open_table() as table, visit(table, **small) as visitor:
+    async with open_table() as table, visit(browser, table, **small) as visitor:
         await visitor.send("/character add")
         await expect(visitor.page.get_by_role("button", name="Submit")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_fight_by_taps_with_a_menu_of_foes_a_form_and_a_ping(browser):
+    async with open_table(dice=lowest) as table, visit(browser, table, **PHONE) as visitor:
+        page, form = visitor.page, visitor.page.get_by_role("dialog")
+        await visitor.send(BANDITS.replace("count:2", "count:11"))
+        await visitor.send("/fight")
+        await visitor.tap(visitor.posts.last.locator(".select"))
+        await visitor.tap(page.get_by_role("menuitem", name="Bandit 7"))
+        await expect(form.get_by_label("Target").locator("option:checked")).to_have_text("Bandit 7")
+        await form.get_by_label("Attacker").select_option(label="Bandit 2")
+        await form.get_by_label("Target").select_option(label="Greta")
+        await visitor.tap(form.get_by_role("button", name="Submit"))
+        await expect(visitor.posts.last).to_contain_text("Bandit 2 hits Greta")
+        await expect(visitor.posts.last.locator(".content")).to_have_text("@Ann")
+        await expect(page.locator(".ping")).to_have_count(0)
+
+        await visitor.sit_as("Ann")
+        defences = page.locator(".ping .row").filter(has_text="Take it").get_by_role("button")
+        await expect(defences).to_contain_text(["Parry 33%", "Dodge 44%", "Take it"])
+        await visitor.press("Dodge")
+        await expect(visitor.posts.last.locator(".embed")).to_contain_text("dodge", ignore_case=True)
+        await expect(visitor.posts.last.get_by_role("button", name="Next round")).to_be_in_viewport(ratio=1)

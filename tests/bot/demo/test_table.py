@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from bot.demo.lines import Mistake
+from bot.demo.posts import Button, Post
 from bot.demo.table import open_table
 from tests.bot.demo.kit import highest, text_of
 
@@ -83,3 +84,10 @@ async def test_a_command_in_advice_is_tappable():
         (embed,) = table.posts(table.guild.gm)[-1].embeds
         spans = [span for section in embed.sections for span in section.text]
         assert "/treat amputation" in [span.text for span in spans if span.kind == "command"]
+
+
+def test_buttons_with_the_same_label_are_numbered():
+    rows = [[Button(id, "Take it", "", "secondary", disabled=False)] for id in ("first", "second")]
+    post = Post("1", None, private=False, mentions_viewer=False, content=[], embeds=[], files=[], rows=rows)
+    assert text_of([post]).endswith("press: [Take it]\npress: [Take it (2)]")
+    assert post.buttons["Take it (2)"].id == "second"

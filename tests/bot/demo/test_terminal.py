@@ -1,4 +1,5 @@
 import io
+import re
 import signal
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.demo.guide import BANDITS
 from bot.demo.plain_text import wrap
 from bot.demo.table import open_table
 from bot.demo.terminal import Terminal
@@ -25,7 +27,7 @@ def play(monkeypatch, capsys):
         monkeypatch.setenv("COLUMNS", "100")
         async with open_table(dice=dice) as table:
             await Terminal(table).play()
-        return capsys.readouterr().out.replace("\nPlayer> ", "\nGM> ").split("\nGM> ")[1:-1]
+        return re.split(r"\n\w+> ", capsys.readouterr().out)[1:-1]
 
     return play
 
@@ -101,3 +103,15 @@ async def test_a_command_or_cancel_leaves_a_form(play):
     cancelled, left, party = await play("/character add", "cancel", "/character add", "Otto", "/party")
     assert "nothing was sent" in cancelled and "nothing was sent" in left
     assert "Erich" in party and "Otto" not in party
+
+
+async def test_a_fight_is_played_with_presses_and_a_form_with_menus(play):
+    form = ["Nobody", "bandit 2", "gre", "", "+10", ""]
+    lines = [BANDITS, "/fight", "press Attack", *form, "as Ann", "press Dodge", "press Bandit 1"]
+    _, card, hit, seat, dodge, attack = await play(*lines, dice=lowest)
+    assert "press: [Bandit 1] [Bandit 2]\npress: [Attack…]" in card
+    assert "Type one of" in hit and "keeps “Normal”" in hit
+    assert "Bandit 2 hits Greta" in hit and "@Ann" in hit and "mentions you" not in hit
+    assert "mentions you" in seat and "[Dodge 44%" in seat
+    assert "dodges" in dodge
+    assert "Greta hits Bandit 1" in attack
