@@ -42,7 +42,7 @@ def as_content(card: Card, command_ids: CommandIds) -> str | None:
 
 
 def lay_out(card: Card, command_ids: CommandIds) -> Pages:
-    """The card as embeds. Lines that the description cannot hold go on in fields, and fields in further messages."""
+    """The card as embeds. The description overflows into fields, and fields overflow into further embeds."""
     description, waiting = _take(card.lines, _DESCRIPTION, command_ids)
     embed: Embed = {"title": _heading(card.title), "color": int(card.colour)}
     if description:

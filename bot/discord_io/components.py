@@ -58,7 +58,7 @@ class FormButton(ui.DynamicItem[ui.Item[Any]], template=_FORM_ID):
 
 
 def is_routed(interaction: discord.Interaction) -> bool:
-    """Whether discord.py hands this press to a dynamic item. It drops one whose id is unknown or has left its card."""
+    """Whether discord.py hands this press to a dynamic item. It ignores ids that are unknown or not on the card."""
     custom_id = str(dict(interaction.data or {}).get("custom_id"))
     rows = interaction.message.components if interaction.message else []
     controls = [control for row in rows if isinstance(row, discord.ActionRow) for control in row.children]

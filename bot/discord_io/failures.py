@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def explain(error: Exception, acted: bool) -> Card:
-    """A private card that says what went wrong, and whether anything was saved. The host's part goes to the log."""
+    """A private card that says what went wrong, and whether anything was saved. The details are logged for the host."""
     if isinstance(error, Refusal):
         return refusal_card(error)
     outcome = "The change was saved, but its card is lost; `/history` has it." if acted else "Nothing was changed."

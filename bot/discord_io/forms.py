@@ -24,7 +24,7 @@ _TITLE, _LABEL, _PLACEHOLDER, _ANSWER = 45, 45, 100, 4000
 
 @dataclass
 class OpenForm:
-    """`press` is the button that asked for it, if one did. `answers` are the last that were sent."""
+    """`press` is the control that opened the form, if any. `answers` are the latest submitted, to refill it."""
 
     form: Form
     user: int

@@ -10,10 +10,9 @@ from pathlib import Path
 from bot.errors import HostError
 from bot.storage import upgrade
 from bot.storage.checks import DamagedFile, check_records, format_of, has_log, require_recent_sqlite
-from bot.storage.database import SECONDS_TO_WAIT_FOR_A_LOCK, error_code, trouble
+from bot.storage.database import DURABLE, SECONDS_TO_WAIT_FOR_A_LOCK, error_code, trouble
 
 _LOG_SUFFIXES = ("-wal", "-shm")
-_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON"
 
 _CHECK_THE_PLACE = "Check that its folder is writable and has room, or set SAWBONES_DB to another file."
 _CHECK_THE_FOLDER = "Check that its folder exists, is writable and has room."
@@ -94,7 +93,7 @@ def prepare(path: Path) -> None:
             if version in unfinished:
                 with _copy_of(sql, unfinished[version]):
                     pass
-            sql.executescript(f"{_DURABLE}; PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
+            sql.executescript(f"{DURABLE}; PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
             upgrade.migrate(sql, version)
             for old, copy in unfinished.items():
                 if copy.exists():
@@ -115,7 +114,7 @@ def _copy_of(sql: sqlite3.Connection, target: Path) -> Iterator[sqlite3.Connecti
         partial.unlink(missing_ok=True)
         try:
             with closing(sqlite3.connect(partial)) as copy:
-                copy.executescript(_DURABLE)
+                copy.executescript(DURABLE)
                 sql.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 yield copy
