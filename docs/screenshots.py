@@ -35,7 +35,16 @@ async def the_main_job(visitor: Visitor, images: Path) -> None:
     await shoot(visitor, images / "rest.png")
 
 
+async def a_critical(visitor: Visitor, images: Path) -> None:
+    await visitor.send("/hit damage:11 character:Greta location:right leg")
+    await visitor.send("/critical roll:65")
+    await shoot(visitor, images / "critical.png")
+    await visitor.send("/undo")
+    await visitor.send("/undo")
+
+
 async def a_fight(visitor: Visitor, images: Path) -> None:
+    await visitor.send("/rest weeks:6 carer:Erich")
     await visitor.send("/character add name:Goblin profile:WS 25, S 3, T 3, W 5, I 20 count:3")
     await visitor.send("/hit damage:6 character:Goblin 1")
     await visitor.send("/attack target:Greta attacker:Goblin 2 roll:14")
@@ -45,15 +54,13 @@ async def a_fight(visitor: Visitor, images: Path) -> None:
     await visitor.sit_as("GM")
     await visitor.press("Next round")
     await shoot(visitor, images / "fight.png")
-    await visitor.send("/hit damage:12 character:Greta location:right leg")
-    await visitor.send("/critical roll:65")
-    await shoot(visitor, images / "critical.png")
 
 
 async def main(images: Path) -> None:
     dice = partial(random.Random(SEED).randint, 1)
     async with open_browser() as browser, open_table(dice=dice) as table, visit(browser, table, **SCREEN) as visitor:
         await the_main_job(visitor, images)
+        await a_critical(visitor, images)
         await a_fight(visitor, images)
 
 

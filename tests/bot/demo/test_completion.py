@@ -1,5 +1,3 @@
-import pytest
-
 from bot.demo.completion import complete
 from bot.demo.table import open_table
 
@@ -8,9 +6,8 @@ async def lines_after(table, typed, person=None):
     return [entry.line for entry in (await complete(table, person or table.guild.gm, typed)).entries]
 
 
-@pytest.mark.parametrize(
-    ("typed", "first"),
-    [
+async def test_commands_options_and_names_are_completed():
+    first_completions = [
         ("/sta", "/status "),
         ("/amp", "/treat amputation "),
         ("/rest ", "/rest days:"),
@@ -24,11 +21,10 @@ async def lines_after(table, typed, person=None):
         ("as p", "as Player"),
         ("press o", "press Operate on the stump"),
         ("@p", "@Player Wounds"),
-    ],
-)
-async def test_commands_options_and_names_are_completed(typed, first):
+    ]
     async with open_table() as table:
-        assert (await lines_after(table, typed))[0] == first
+        for typed, first in first_completions:
+            assert (await lines_after(table, typed))[0] == first, typed
 
 
 async def test_a_slash_lists_every_command_of_the_bot():

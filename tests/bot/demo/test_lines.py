@@ -1,4 +1,5 @@
 import pytest
+import pytest_asyncio
 
 from bot.demo.guild import open_guild
 from bot.demo.lines import Choose, Mistake, Press, Switch, read_line
@@ -8,18 +9,24 @@ from tests.bot.demo.kit import highest
 STAT_BLOCK = "M WS BS S T W\n4 41 30 4 4 8\nSkills: Heal Wounds\nTrappings: a saw, http://example.com"
 
 
-async def test_a_line_is_read_as_discord_reads_it():
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def guild():
+    """Parsing needs only the server's commands and people, which outlast the simulator."""
     async with open_guild(highest) as guild:
-        typed = "/character add name:Old Otto wounds: 7 skills:Heal Wounds, Surgery player:@Player hidden:false"
-        line = read_line(guild, typed, no_files)
-        assert line.name == "character add"
-        assert line.options == {
-            "name": "Old Otto",
-            "wounds": 7,
-            "skills": "Heal Wounds, Surgery",
-            "player": guild.players[0],
-            "hidden": False,
-        }
+        return guild
+
+
+def test_a_line_is_read_as_discord_reads_it(guild):
+    typed = "/character add name:Old Otto wounds: 7 skills:Heal Wounds, Surgery player:@Player hidden:false"
+    line = read_line(guild, typed, no_files)
+    assert line.name == "character add"
+    assert line.options == {
+        "name": "Old Otto",
+        "wounds": 7,
+        "skills": "Heal Wounds, Surgery",
+        "player": guild.players[0],
+        "hidden": False,
+    }
 
 
 @pytest.mark.parametrize(
@@ -37,18 +44,16 @@ async def test_a_line_is_read_as_discord_reads_it():
         (f"/character add name:Otto profile:{STAT_BLOCK}", "character add", {"name": "Otto", "profile": STAT_BLOCK}),
     ],
 )
-async def test_lines_as_people_type_them(typed, name, options):
-    async with open_guild(highest) as guild:
-        line = read_line(guild, typed, no_files)
-        assert (line.name, line.options) == (name, options)
+def test_lines_as_people_type_them(guild, typed, name, options):
+    line = read_line(guild, typed, no_files)
+    assert (line.name, line.options) == (name, options)
 
 
-async def test_lines_that_are_not_commands():
-    async with open_guild(highest) as guild:
-        assert read_line(guild, "Press Roll the critical", no_files) == Press("Roll the critical")
-        assert read_line(guild, "choose Broken", no_files) == Choose("Broken")
-        assert read_line(guild, "as player", no_files) == Switch(guild.players[0])
-        assert read_line(guild, "AS gm", no_files) == Switch(guild.gm)
+def test_lines_that_are_not_commands(guild):
+    assert read_line(guild, "Press Roll the critical", no_files) == Press("Roll the critical")
+    assert read_line(guild, "choose Broken", no_files) == Choose("Broken")
+    assert read_line(guild, "as player", no_files) == Switch(guild.players[0])
+    assert read_line(guild, "AS gm", no_files) == Switch(guild.gm)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +89,6 @@ async def test_lines_that_are_not_commands():
     ],
     ids=lambda value: value[:30],
 )
-async def test_a_line_that_cannot_be_read_names_the_cause(typed, reason):
-    async with open_guild(highest) as guild:
-        with pytest.raises(Mistake, match=reason):
-            read_line(guild, typed, no_files)
+def test_a_line_that_cannot_be_read_names_the_cause(guild, typed, reason):
+    with pytest.raises(Mistake, match=reason):
+        read_line(guild, typed, no_files)
