@@ -58,7 +58,8 @@ async def test_the_hosts_clock_plays_no_part(table, monkeypatch, jump):
     table.discord.host_clock_ahead = jump
     await replay(table, lambda: hit(table))
     reply = await hit(table)
-    assert "16/20" in reply.public and len(reply.messages) == 1
+    assert reply.public and len(reply.messages) == 1
+    assert await wounds(table) == 16
 
 
 @pytest.mark.parametrize("error", [3 * DAY, -3 * DAY, 5, -5])
@@ -68,7 +69,8 @@ async def test_a_wrong_estimate_of_discords_time_costs_one_deferral(table, error
     await (await hit(table)).shows("16/20")
     await replay(table, lambda: hit(table))
     reply = await hit(table)
-    assert "12/20" in reply.public and len(reply.messages) == 1
+    assert reply.public and len(reply.messages) == 1
+    assert await wounds(table) == 12
 
 
 async def test_a_slow_interaction_counts_and_lets_no_replay_through(table):
