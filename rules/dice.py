@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import accumulate
+from operator import sub
 
 from msgspec import Struct
 
@@ -50,13 +52,12 @@ class Formula(Struct, frozen=True, gc=False):
 
     def ways(self) -> Counter[int]:
         """In how many ways each total can fall."""
-        totals = Counter({self.bonus: 1})
-        for sides in self.dice:
-            before, totals = totals, Counter()
-            for face in range(1, sides + 1) if sides > 0 else range(sides, 0):
-                for total, many in before.items():
-                    totals[total + face] += many
-        return totals
+        ways = [1]
+        for sides in map(abs, self.dice):
+            # With one more die, a total's ways are the sum of a window of the old ways, as wide as the die has sides.
+            sums = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
+            ways = list(map(sub, sums[sides:], sums))
+        return Counter(dict(enumerate(ways, start=self.lowest)))
 
 
 def formula(typed: str) -> Formula:

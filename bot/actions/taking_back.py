@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator
-from functools import partial
 from typing import NamedTuple, NoReturn
 
 from bot.account import Account, Accounts
 from bot.actions.context import Context, Question
 from bot.actions.finding import find
 from bot.actions.naming import known_as
-from bot.actions.time import without_blocking
 from bot.cards.card import Card, Section
 from bot.cards.history import account_lines, fate_buttons, reversal_cards
 from bot.cards.prompts import apology, confirmation
@@ -20,7 +18,6 @@ from bot.storage import history
 from bot.storage.history import SavedEntry, UndoStep
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
-from rules.campaign.state import in_order
 from rules.errors import Refusal
 from rules.reporting import players_log
 from rules.roster import MAX_CHARACTERS, dismiss_carers, remove_characters
@@ -65,8 +62,7 @@ async def take_back(order: Undo, context: Context) -> list[Card]:
     before, restored = context.hosted, _restore(step, context)
     for depth, then, until in rounds:
         throws = await history.throws_at(context.store.database, before.id, depth)
-        rerun = partial(rerun_rounds, context.scene, restored, then=then, until=until, throws=throws)
-        await without_blocking(Campaign(characters=in_order(restored)), until - then.now, rerun)
+        rerun_rounds(context.scene, restored, then=then, until=until, throws=throws)
 
     patch = context.draft.patch()
     after = before.patched(patch)

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.actions.campaigns import campaign_for_channel, campaign_meant, has_own_campaign
 from bot.actions.context import SECONDS_FOR_DISCORD, Action, Context, carry_out
+from bot.actions.workload import in_thread
 from bot.cards.campaigns import campaign_name, import_question
 from bot.cards.card import Attachment, Card
 from bot.cards.wording import text
@@ -39,7 +40,7 @@ async def prepare_import(size: int, download: Callable[[], Awaitable[bytes]], co
     context.require_gm("import a campaign")
     check_size(size)
     data = await asyncio.wait_for(download(), SECONDS_FOR_DISCORD)
-    return partial(_receive_import, await asyncio.to_thread(read_export, data))
+    return partial(_receive_import, await in_thread(read_export, data))
 
 
 async def _receive_import(export: Export, context: Context) -> list[Card]:
@@ -66,7 +67,7 @@ async def answer_import(order: ImportCampaign, context: Context) -> list[Card]:
     context.require_gm("import a campaign")
     if not file:
         raise Refusal("That file is no longer waiting: it was answered, or another came after it. Import it again.")
-    return [await _replace_campaign(hosted, await asyncio.to_thread(read_export, file.encode()), context)]
+    return [await _replace_campaign(hosted, await in_thread(read_export, file.encode()), context)]
 
 
 async def _replace_campaign(hosted: HostedCampaign, export: Export, context: Context) -> Card:

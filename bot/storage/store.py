@@ -4,10 +4,12 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import wraps
 from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -28,11 +30,29 @@ _WEIGHT_OF_A_SERVER = 4
 log = logging.getLogger(__name__)
 
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+_Method = Callable[Concatenate["Store", Arguments], Coroutine[Any, Any, Result]]
+
+
+def _on_the_main_loop(method: _Method[Arguments, Result]) -> _Method[Arguments, Result]:
+    """For methods that actions call, and that write or use the cache. A heavy action runs in another thread."""
+
+    @wraps(method)
+    async def call(store: "Store", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        work = method(store, *args, **kwargs)
+        if asyncio.get_running_loop() is store.loop:
+            return await work
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, store.loop))
+
+    return call
+
+
 class Store:
     """Whoever changes a server holds its lock from loading it until the change is published."""
 
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, self.loop = database, asyncio.get_running_loop()
         self.cache: LRUCache[int, Server] = LRUCache(CHARACTERS_IN_MEMORY, getsizeof=_weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved_uses: dict[int, float] = {}
@@ -41,6 +61,7 @@ class Store:
     def lock(self, server_id: int) -> asyncio.Lock:
         return self._locks.setdefault(server_id, asyncio.Lock())
 
+    @_on_the_main_loop
     async def load(self, server_id: int, *places: int) -> Server:
         """The server, for the holder of its lock, with the characters of the campaign played in these places."""
         server = await self._server(server_id)
@@ -55,6 +76,7 @@ class Store:
         async with self.lock(server_id):
             return await self.load(server_id, *places)
 
+    @_on_the_main_loop
     async def with_characters(self, server: Server, hosted: HostedCampaign) -> HostedCampaign:
         """For the holder of the lock. Returns the campaign with its characters in memory, which may unload others."""
         loaded = hosted if hosted.is_loaded else await campaigns.load_characters(self.database, hosted)
@@ -69,16 +91,21 @@ class Store:
     async def commit(self, server: Server, change: Commit, *also: Statement) -> HostedCampaign:
         """Save a change, with any further statements in the same transaction, and then publish it."""
         outcome = change.outcome()
-        statements = change.statements(outcome)
-        await self._write(server.id, *statements, *also)
-        server.people |= change.newcomers
+        await self._publish(server, outcome, change.newcomers, [*change.statements(outcome), *also])
+        return outcome
+
+    @_on_the_main_loop
+    async def _publish(
+        self, server: Server, outcome: HostedCampaign, newcomers: dict[int, int], statements: list[Statement]
+    ) -> None:
+        await self._write(server.id, *statements)
+        server.people |= newcomers
         server.campaigns[outcome.channel] = outcome
         self.cache[server.id] = server  # This weighs it again.
         server.bytes_to_spare -= quota.most_added_by(statements)
         if server.bytes_to_spare < 0:
             with suppress(sqlite3.Error):  # The change stands, and the next one tries again.
                 server.bytes_to_spare = await quota.enforce(self.database, server.id)
-        return outcome
 
     async def set_board(self, server_id: int, campaign_id: int, board: Board | None) -> HostedCampaign | None:
         """For the holder of the lock. Returns the campaign with its new board, or None if the campaign is gone."""
@@ -118,6 +145,7 @@ class Store:
         await self._write(hosted.server, pending.delete_import(hosted.id))
         await self.scrub()
 
+    @_on_the_main_loop
     async def delete(self, server: Server, hosted: HostedCampaign) -> None:
         """Delete a campaign, which leaves `server` stale. Those named as the whole server's GMs stay so."""
         statements = [campaigns.detach_campaign(hosted.id)]
@@ -135,6 +163,7 @@ class Store:
             await campaigns.clear_detached(self.database, hosted.id)
         await self.scrub()
 
+    @_on_the_main_loop
     async def forget(self, server: Server, discord_id: int) -> None:
         """Remove a Discord id from all of a server's records, which leaves `server` stale."""
         person = server.people.get(discord_id)
@@ -150,6 +179,7 @@ class Store:
         self.cache.pop(server.id, None)
         await self.scrub()
 
+    @_on_the_main_loop
     async def scrub(self) -> None:
         """Leave no copy of deleted rows on disk. If a backup or a failing disk is in the way, the chores try again."""
         self._log_holds_erased_rows = True
@@ -206,6 +236,7 @@ class Store:
             server = self.cache[server_id] = await campaigns.load_server(self.database, server_id)
         return server
 
+    @_on_the_main_loop
     async def _write(self, server_id: int, *statements: Statement) -> None:
         try:
             await self.database.write(*statements)

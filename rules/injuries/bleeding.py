@@ -1,7 +1,8 @@
 """W lost round by round, to open wounds and to the GM's effects, and the sudden death that it risks."""
 
-from collections import Counter
+import math
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.campaign.character import Character, Pool
@@ -14,8 +15,13 @@ from rules.scene import Scene
 from rules.tables.criticals import MOST_VALUE, deadly_from
 from rules.wounds import kill, wound
 
+# A loss is saved as text, and read again every round.
+_loss = lru_cache(maxsize=4096)(formula)
+
 
 class Drain(NamedTuple):
+    """A wound or an effect that costs W each round, and how many."""
+
     cause: Bleeding | Effect
     loss: Formula
 
@@ -23,7 +29,7 @@ class Drain(NamedTuple):
 def open_wounds(character: Character) -> list[Bleeding]:
     """The wounds not yet staunched, the deadliest first: a countdown, then the fastest loss."""
     wounds = [injury for injury in character.injuries if isinstance(injury, Bleeding) and not injury.staunched]
-    return sorted(wounds, key=lambda each: (not each.kills_at, each.kills_at or 0, -formula(each.loss or "0").highest))
+    return sorted(wounds, key=lambda each: (not each.kills_at, each.kills_at or 0, -_loss(each.loss or "0").highest))
 
 
 def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
@@ -34,8 +40,8 @@ def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
 
 def drains(character: Character) -> list[Drain]:
     """All that costs them W each round."""
-    found = [Drain(each, formula(each.loss)) for each in open_wounds(character) if each.loss]
-    return found + [Drain(each, formula(each.loses)) for each in character.effects if each.loses]
+    found = [Drain(each, _loss(each.loss)) for each in open_wounds(character) if each.loss]
+    return found + [Drain(each, _loss(each.loses)) for each in character.effects if each.loses]
 
 
 def is_bleeding_or_drained(character: Character) -> bool:
@@ -86,20 +92,36 @@ def kills_at(condition: Condition) -> int | None:
 def chance_of_dying_next_round(character: Character, now: int) -> Fraction:
     if any(at and at <= now + ROUND for at in map(kills_at, character.conditions)):
         return Fraction(1)
-    lives = out_of = 1
+    lives = Fraction(1)
     for pool, found in _by_pool(character):
-        ways = Counter({0: 1})
-        for drain in found:
-            ways = _added(ways, drain.loss.ways(), most=pool.wounds + MOST_VALUE)
-        safe_faces = sum(many * (deadly_from(loss - pool.wounds) - 1) for loss, many in ways.items())
-        lives, out_of = lives * safe_faces, out_of * 100 * ways.total()
-    return Fraction(out_of - lives, out_of)
+        lives *= _chance_of_surviving(tuple(each.loss for each in found), pool.wounds)
+    return 1 - lives
 
 
-def _added(totals: Counter[int], losses: Counter[int], most: int) -> Counter[int]:
-    """The ways to each total after one more loss. All totals from `most` up are counted as that."""
-    sums: Counter[int] = Counter()
-    for loss, ways in losses.items():
-        for total, many in totals.items():
-            sums[min(most, total + max(0, loss))] += many * ways
-    return sums
+@lru_cache(maxsize=1024)
+def _chance_of_surviving(losses: tuple[Formula, ...], wounds: int) -> Fraction:
+    if sum(loss.highest for loss in losses) <= wounds:
+        return Fraction(1)
+    # Every excess from `MOST_VALUE` up is as deadly, so only the smaller totals need counting.
+    all_ways = math.prod(sides for loss in losses for sides in loss.dice)
+    ways = _ways_to_lose(losses, below=wounds + MOST_VALUE, all_ways=all_ways)
+    ways.append(all_ways - sum(ways))
+    safe_faces = sum(many * (deadly_from(total - wounds) - 1) for total, many in enumerate(ways))
+    return Fraction(safe_faces, 100 * all_ways)
+
+
+def _ways_to_lose(losses: tuple[Formula, ...], *, below: int, all_ways: int) -> list[int]:
+    """In how many ways these losses add up to 0, 1, 2 and so on. A loss below 0 counts as 0.
+
+    Each distribution is packed into one integer, with `width` bytes for each total. Multiplying two such integers
+    convolves them (Kronecker substitution), far faster than nested loops.
+    """
+    width = all_ways.bit_length() // 8 + 1
+    packed, wanted = 1, (1 << 8 * width * below) - 1
+    for loss in sorted(losses, key=lambda each: each.highest):
+        ways = [0] * (loss.highest + 1)
+        for total, many in loss.ways().items():
+            ways[max(0, total)] += many
+        packed = packed * int.from_bytes(b"".join(many.to_bytes(width, "little") for many in ways), "little") & wanted
+    data = packed.to_bytes(width * below, "little")
+    return [int.from_bytes(data[start : start + width], "little") for start in range(0, len(data), width)]

@@ -10,7 +10,7 @@ from rules.campaign.conditions import Condemned
 from rules.campaign.state import MAX_ROUND
 from rules.errors import Refusal
 from rules.events import Began, Died, Entry
-from rules.gametime import DAY, END_OF_TIME, ROUND, YEAR
+from rules.gametime import DAY, END_OF_TIME, HOUR, MINUTE, ROUND, YEAR, span
 from rules.injuries.bleeding import bleed, drains
 from rules.scene import Scene, Throw
 from rules.timeline.clocks import next_due, run_clocks
@@ -19,6 +19,13 @@ from rules.timeline.rest import collect_gains, next_gain, spend_time
 from rules.timeline.visits import try_cures, visit
 from rules.treatment.healers import CURING, require_carer
 from rules.wounds import needs_rest
+
+# The most work that one command may do, which is a few seconds' worth. A year's rest for a full campaign fits in it.
+MOST_WORK = 1_200_000
+# Each time that something falls due for a character, it costs this much, and 1 for each condition and each pool.
+_WORK_OF_AN_EVENT = 3
+# A round of losing W costs this much more, and 1 for each die. It is set high, so that a refusal comes quickly.
+_WORK_OF_BLEEDING = 25
 
 
 def check_step(campaign: Campaign, seconds: int, passage: Passage) -> None:
@@ -103,12 +110,22 @@ class _Timeline:
             while queue and queue[0][0] == now:
                 *_, who = heapq.heappop(queue)
                 due[who] = self._campaign.characters[who]
+            if scene.work > MOST_WORK:
+                raise self._too_much_work()
             self._resolve(due)
             if self._stops_for(scene.log[logged:]):
                 until = now
         self._campaign.world.now = until
         for character in self._moving:
             self._count(character)
+
+    def _too_much_work(self) -> Refusal:
+        half = (self._scene.now - self._began) // 2
+        unit = next((each for each in (DAY, HOUR, MINUTE) if each <= half), ROUND)
+        return Refusal(
+            f"That is too much to work out at once. Move time by {span(max(unit, half - half % unit))} or less"
+            " at a step, or remove some of the wounded. Any who lose W every round cost the most."
+        )
 
     def _stops_for(self, entries: list[Entry]) -> bool:
         return any(_is_grave(self._campaign, entry) for entry in entries)
@@ -169,7 +186,9 @@ class _Timeline:
         now, resting, waits = self._scene.now, self._passage.rests(character), []
         if clock := next_due(character):
             waits.append(max(0, clock[0] - now))
-        if drains(character):
+        self._scene.work += _WORK_OF_AN_EVENT + len(character.conditions) + len(character.pools)
+        if losses := drains(character):
+            self._scene.work += _WORK_OF_BLEEDING + sum(len(each.loss.dice) for each in losses)
             waits.append(ROUND - now % ROUND)
         if gain := next_gain(character, resting):
             waits.append(gain)
@@ -181,6 +200,9 @@ class _Timeline:
 
 class _Rerun(_Timeline):
     """Rounds that have already passed for everyone else. Nothing stops them, and no carer lives them twice."""
+
+    def _too_much_work(self) -> Refusal:
+        return Refusal("Too many rounds have passed since to run them again. `/gm set` corrects a number.")
 
     def _stops_for(self, entries: list[Entry]) -> bool:
         return False

@@ -1,11 +1,16 @@
-import pytest
+from fractions import Fraction
 
-from rules.campaign.conditions import Bleeding
+import pytest
+from icepool import Die, d
+
+from rules.campaign.conditions import Bleeding, Effect
 from rules.campaign.death import Cause
+from rules.campaign.effects import EffectKind
 from rules.corrections import add_own_effect, set_time_left
 from rules.errors import Refusal
 from rules.events import Bled
 from rules.injuries.bleeding import chance_of_dying_next_round, open_wounds
+from rules.tables.criticals import deadly_from
 from rules.treatment.first_aid import Aid, choose_task, open_tasks
 from tests.rules.kit import (
     BODY,
@@ -135,3 +140,20 @@ def test_the_24_hours_kill_before_a_longer_countdown():
     game = Game().critical(HEAD, 12, dice="D4=1")
     game.do(set_time_left, game.the(Bleeding), 2 * DAY)
     assert (game.advance(WEEK).elapsed, game.hans.death.cause) == (DAY, Cause.NO_OPERATION)
+
+
+@pytest.mark.parametrize(
+    ("wounds", "losses", "dice"),
+    [
+        (8, ["D10-9", "2D6-4", "3"], [d(10) - 9, 2 @ d(6) - 4, Die([3])]),
+        (0, ["D4-2"], [d(4) - 2]),
+        (300, ["10D20-30", "9D20+D7", "10D20"], [10 @ d(20) - 30, 9 @ d(20) + d(7), 10 @ d(20)]),
+    ],
+)
+def test_the_chance_of_dying_is_exact_for_any_losses(wounds, losses, dice):
+    hans = Game().hans
+    hans.pools[0].wounds = wounds
+    hans.effects = [Effect(EffectKind.CUSTOM, loses=loss) for loss in losses]
+    total = sum(die.clip(0, None) for die in dice)
+    deadly_faces = sum(ways * (101 - deadly_from(loss - wounds)) for loss, ways in total.items() if loss > wounds)
+    assert chance_of_dying_next_round(hans, START) == Fraction(deadly_faces, 100 * total.denominator())

@@ -1,0 +1,54 @@
+"""Carrying out a heavy order in a thread, so that other servers are answered meanwhile."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any, ParamSpec, TypeVar
+
+from bot.actions.naming import means_several
+from bot.orders.base import Order
+from bot.orders.history import Undo
+from bot.orders.time import EndFight, PassTime
+from rules.campaign import Campaign
+from rules.gametime import ROUND, WEEK
+from rules.injuries.bleeding import drains
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# Characters and their conditions, counted together. Up to this many, a thread costs more than it saves.
+_SMALL_CAMPAIGN = 40
+# The event loop gives up the GIL at every system call. At Python's default it then waits 5 ms for a busy thread.
+_SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
+
+
+async def without_blocking(carrying_out: Coroutine[Any, Any, Result], order: Order, campaign: Campaign) -> Result:
+    """Await the work of an order. Heavy work gets a thread with its own event loop, and may share only the `Store`."""
+    if _is_light(order, campaign):
+        return await carrying_out
+    return await in_thread(asyncio.run, carrying_out)
+
+
+async def in_thread(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
+    return await asyncio.to_thread(work, *args, **kwargs)
+
+
+def is_small(campaign: Campaign) -> bool:
+    everyone = campaign.characters.values()
+    return len(everyone) <= _SMALL_CAMPAIGN and sum(1 + len(each.conditions) for each in everyone) <= _SMALL_CAMPAIGN
+
+
+def _is_light(order: Order, campaign: Campaign) -> bool:
+    everyone = campaign.characters.values()
+    match order:
+        case Undo() if order.character is not None:
+            return False
+        case PassTime():
+            # Rest costs an event a day, and bleeding one a round.
+            return is_small(campaign) and order.seconds <= (3 * ROUND if any(map(drains, everyone)) else WEEK)
+        case EndFight():
+            return is_small(campaign) and not any(map(drains, everyone))
+    who = getattr(order, "character", None)
+    is_about_one = isinstance(who, int) or (isinstance(who, str) and not means_several(everyone, who))
+    return is_about_one or is_small(campaign)
