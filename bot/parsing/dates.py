@@ -12,30 +12,24 @@ _EXAMPLE = "Write it as `24 Jahrdrung 2512` or `Sonnstill 2512`, or `none` to co
 
 # Close enough for Nachhexen, Sonstill and Erntzeit, while no month is so close to another.
 _SAME_MONTH = 85
-_SHORTEST_ABBREVIATION = 3
 
 _WEEKDAYS = "wellentag|aubentag|marktag|backertag|bezahltag|konistag|angestag|festag"
 _PADDING = re.compile(
-    rf"\b(?:{_WEEKDAYS}|the|of|day|month|year|in|on|today|it|is|imperial|calendar|ki|cs|r)\b"
+    rf"\b(?:{_WEEKDAYS}|the|of|day|month|year|in|on|today|it|is|ki|cs|r)\b"
     r"|(?<![a-z])i\.? ?c\b|(?<=[0-9]),(?=[0-9]{3}\b)"
 )
 _TIME = re.compile(
     r"\b(?:at )?(?P<time>[0-9]{1,2}(?:[:.][0-9]{2})? ?(?:[ap]\.?m|o'clock)|[0-9]{1,2}[:h][0-9]{2}(?::[0-9]{2})?"
     r"|dawn|sunrise|morning|noon|midday|afternoon|dusk|sunset|evening|night|midnight)\b"
 )
-_UNITS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_TEENS = (
-    "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth",
-    "nineteenth",
-)  # fmt: skip
-_ORDINALS = (
-    *_UNITS,
-    *_TEENS,
-    "twentieth",
-    *(f"twenty{unit}" for unit in _UNITS),
-    "thirtieth",
-    *(f"thirty{unit}" for unit in _UNITS),
+_ORDINALS = re.findall(
+    r"\w+",
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"
+    " sixteenth seventeenth eighteenth nineteenth twentieth",
 )
+_ORDINALS += [*(f"twenty{unit}" for unit in _ORDINALS[:9]), "thirtieth", *(f"thirty{unit}" for unit in _ORDINALS[:9])]
+# What sets a remark, such as a place, apart from the date.
+_PART = re.compile(r"[;()|]|(?<![0-9]),|,(?![0-9]{3}\b)| (?:-|in|at|near) |(?<=[0-9]{4})\.? (?=[^0-9]*$)")
 
 
 def time_in(text: str) -> str | None:
@@ -53,15 +47,17 @@ def read_date(text: str, this_year: int | None = None) -> int | None:
     folded = fold(text)
     if folded.strip(" .") == "none":
         return None
-    figures = _in_figures(_PADDING.sub("", _TIME.sub("", folded)))
-    month = _month("".join(re.findall(r"[^\W\d_]", figures)), typed=text)
+    parts = (_PADDING.sub("", part) for part in _PART.split(_in_figures(_TIME.sub("", folded))))
+    figures = " ".join(part for part in parts if re.search("[0-9]", part) or _month(part))
+    if not (month := _month(figures)):
+        raise Refusal(f"I find no Imperial month in “{{}}”. The year runs: {', '.join(MONTHS)}.", tidy(text)[:60])
     numbers = [int(digits[:9]) for digits in re.findall(r"[0-9]+", figures)]
     if len(numbers) > 2:
         raise Refusal(f"That date has more numbers than a day and a year. {_EXAMPLE}")
     if len(numbers) == 2:
         day, year = numbers if numbers[0] < 100 else numbers[::-1]
         return ImperialDay(year, month, day).number
-    if numbers and MONTHS[month] == 1:
+    if numbers and numbers[0] >= 100 and MONTHS[month] == 1:
         return ImperialDay(numbers[0], month).number
     has_day = numbers[0] < 100 if numbers else MONTHS[month] == 1
     if has_day and this_year:
@@ -77,13 +73,10 @@ def _in_figures(text: str) -> str:
     return re.sub(r"(?<=[0-9]) ?(?:st|nd|rd|th)\b", "", spelt)
 
 
-def _month(word: str, typed: str) -> str:
-    if not word:
-        raise Refusal(f"That date needs the name of its month or feast day. {_EXAMPLE}")
+def _month(words: str) -> str | None:
+    word = "".join(re.findall(r"[^\W\d_]", words))
     begun = [month for month in MONTHS if month.lower().startswith(word)]
-    if len(begun) == 1 and len(word) >= _SHORTEST_ABBREVIATION:
+    if len(begun) == 1 and len(word) >= 3:
         return begun[0]
-    [(nearest, likeness, _)] = process.extract(word, list(MONTHS), scorer=fuzz.ratio, processor=str.lower, limit=1)
-    if likeness >= _SAME_MONTH:
-        return nearest
-    raise Refusal(f"I find no Imperial month in “{{}}”. The year runs: {', '.join(MONTHS)}.", tidy(typed)[:60])
+    near = process.extractOne(word, list(MONTHS), scorer=fuzz.ratio, processor=str.lower, score_cutoff=_SAME_MONTH)
+    return near[0] if near else None

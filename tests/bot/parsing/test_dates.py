@@ -20,6 +20,10 @@ from rules.errors import Refusal
         "Wellentag, the twenty-fourth day of Jahrdrung in the year 2,512",
         "24 Jahrdrung 2512, 08:00",
         "24 Jahrdung 2512",
+        "24 Jahrdrung 2512 (Festag), Nuln",
+        "Altdorf, 24 Jahrdrung, 2512",
+        "24 Jahrdrung 2512 in Nuln",
+        "24 Jahrdrung 2512 - the road to Nuln",
     ],
 )
 def test_these_are_one_day(typed):
@@ -63,7 +67,9 @@ def test_none_is_no_date():
         ("24 March 2512", "no Imperial month in “24 March 2512”"),
         ("24 Nach 2512", "no Imperial month"),
         ("24 Nachexen Jahrdrung 2512", "no Imperial month"),
-        ("24/2/2512", "name of its month"),
+        ("24/2/2512", "no Imperial month"),
+        ("3 days after Sonnstill 2512", "no Imperial month"),
+        ("1 Hexenstag", "needs its year"),
         ("1 2 Jahrdrung 2512", "more numbers"),
         (f"24 Jahrdrung {'9' * 5000}", "year must be"),
     ],
@@ -75,7 +81,13 @@ def test_a_date_is_refused_with_the_reason(typed, reason):
 
 @pytest.mark.parametrize(
     ("typed", "date"),
-    [("3rd Brauzeit", "3 Brauzeit 2512"), ("Sonnstill", "Sonnstill 2512"), ("Sonnstill 2513", "Sonnstill 2513")],
+    [
+        ("3rd Brauzeit", "3 Brauzeit 2512"),
+        ("Sonnstill", "Sonnstill 2512"),
+        ("Sonnstill 2513", "Sonnstill 2513"),
+        ("1 Hexenstag", "Hexenstag 2512"),
+        ("Hexenstag the 1st", "Hexenstag 2512"),
+    ],
 )
 def test_a_date_with_no_year_is_in_the_present_one(typed, date):
     assert str(ImperialDay.numbered(read_date(typed, this_year=2512))) == date
