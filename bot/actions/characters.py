@@ -1,56 +1,49 @@
 """Adding, editing and removing characters."""
 
-from itertools import count, islice
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from bot.actions.context import Context, carry_out
+from bot.actions import extras
+from bot.actions.context import Context, Question, carry_out
+from bot.actions.entered import Entered
 from bot.actions.finding import anyone, find_several_own, hidden_then_open
 from bot.actions.naming import known_as
 from bot.cards import sheet
-from bot.cards.card import Card
-from bot.cards.prompts import confirmation
+from bot.cards.card import Button, Card
+from bot.cards.prompts import confirmation, refusal_card
+from bot.cards.sheet_forms import correction_card, fits_a_form, form_card
 from bot.cards.wording import text
-from bot.orders.characters import AddCharacter, ClearExtras, Details, EditCharacter, RemoveCharacter
-from bot.parsing.armour import read_armour
+from bot.orders.characters import (
+    AddCharacter,
+    ClearExtras,
+    CorrectCharacter,
+    Details,
+    EditAnswers,
+    EditCharacter,
+    RemoveCharacter,
+)
+from bot.parsing.bands import band_and_number
 from bot.parsing.names import fold, read_name
-from bot.parsing.profiles import StatBlock, read_stat_block
-from bot.parsing.skills import SkillList, read_skills
-from bot.parsing.trappings import armour_among_trappings
-from bot.parsing.weapons import read_weapons
 from rules import gametime, roster
 from rules.campaign.character import Character, Side
 from rules.campaign.equipment import Armour
+from rules.campaign.strikes import Visibility
 from rules.errors import Refusal
-from rules.profile import Stat
+from rules.profile import Stat, check_profile
 
 
-class _Entered:
-    """The options of an add or an edit, with their texts read. An option overrules what a pasted profile says."""
-
-    def __init__(self, details: Details) -> None:
-        self.details = details
-        given = {
-            Stat.W: details.wounds,
-            Stat.T: details.toughness,
-            Stat.DEX: details.dex,
-            Stat.INT: details.intelligence,
-        }
-        overruling = {stat: value for stat, value in given.items() if value is not None}
-        self.block = read_stat_block(details.profile, overruling) if details.profile else StatBlock(overruling)
-        self.skills = read_skills(details.skills) if details.skills else SkillList()
-        self.armour: Armour | None = read_armour(details.armour) if details.armour else None
-        self.weapons = read_weapons(details.weapons) if details.weapons else None
-        self.fate = self.block.fate if details.fate is None else details.fate
-        # Trappings may be carried, stowed or loot, so armour among them is only offered.
-        self.unworn = armour_among_trappings(details.profile) if details.profile and not details.armour else []
-
-    def assumed_for(self, character: Character) -> list[str]:
-        """What the card must say of anything that was taken on trust or passed over."""
-        withheld = self.block.skills.notes(character.skills) + self.skills.notes(character.skills)
-        if self.details.skills and self.skills == SkillList():
-            withheld.append("Those skills have no Heal Wounds, Surgery or Cure Disease, the only ones that are kept.")
-        return self.block.notes + list(dict.fromkeys(withheld))
+@contextmanager
+def _offering_the_form(order: AddCharacter | EditCharacter) -> Iterator[None]:
+    """Give a refusal of pasted text a button that opens it in a form, so that it need not be pasted again."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not order.details.profile or not fits_a_form(order.details):
+            raise
+        button = Button("Edit my answers", EditAnswers(replace(order, player_name="")))
+        raise Question(replace(refusal_card(refusal), controls=[button])) from None
 
 
 def _require_allowed(context: Context, details: Details) -> None:
@@ -62,7 +55,7 @@ def _require_allowed(context: Context, details: Details) -> None:
         context.require_gm("give a character to someone else")
 
 
-def _apply(context: Context, character: Character, entered: _Entered) -> None:
+def _apply(context: Context, character: Character, entered: Entered) -> None:
     """Sets what adding and editing treat alike."""
     details = entered.details
     if details.player is not None:
@@ -84,20 +77,9 @@ def _require_free(context: Context, name: str, but: int = 0) -> None:
         raise Refusal("There is already someone called {}. Pick another name, or use `/character edit`.", name)
 
 
-def _numbered(context: Context, name: str, many: int, *, hidden: bool) -> list[str]:
-    """Names for extras, with the numbers that are free. Those in the open ignore hidden ones, or a gap would tell."""
-    rivals = context.known if hidden else context.hosted.view
-    taken = {fold(each.name) for each in rivals.characters.values()}
-    names = (read_name(f"{name} {number}") for number in count(1))
-    return list(islice((each for each in names if fold(each) not in taken), many))
-
-
-def _new_names(context: Context, order: AddCharacter) -> list[str]:
-    if order.details.name is None:
-        raise Refusal("Give the character a `name`, or send `/character add` with no options to open a form.")
-    name = read_name(order.details.name)
+def _new_names(context: Context, order: AddCharacter, name: str) -> list[str]:
     if order.count:
-        return _numbered(context, name, order.count, hidden=bool(order.details.hidden))
+        return extras.numbered(context, name, order.count, hidden=bool(order.details.hidden))
     _require_free(context, name)
     return [name]
 
@@ -105,67 +87,129 @@ def _new_names(context: Context, order: AddCharacter) -> list[str]:
 @carry_out.register
 async def add_character(order: AddCharacter, context: Context) -> list[Card]:
     details = order.details
-    if details == Details() and not order.count:
-        return [sheet.form_card()]
     _require_allowed(context, details)
-    names, entered = _new_names(context, order), _Entered(details)
-    profile = entered.block.new_profile()
-    skills = entered.skills.given_to_newcomer(entered.block.skills.applied_to(()))
+    if details.name is None and not order.from_form and fits_a_form(details):
+        return [form_card(order, asks_count=context.is_gm)]
+    with _offering_the_form(order):
+        entered = Entered(details)
+        if not (details.name or entered.block.name):
+            raise Refusal("Give the character a name, or begin the stat block with one.")
+        name, profile = read_name(details.name or entered.block.name), entered.block.new_profile()
+        kind = extras.kind_called(context, name) if order.count and not profile.keys() & {Stat.W, Stat.T} else None
+        profile = kind.profile | profile if kind else profile
+        check_profile(profile)
+        names = _new_names(context, order, kind.name if kind else name)
+    skills = entered.skills.given_to_newcomer(entered.block.skills.applied_to(kind.skills if kind else ()))
     added = []
     for name in names:
         character = roster.add_character(campaign=context.scene.campaign, name=name, profile=profile, skills=skills)
         character.extra, character.hidden = bool(order.count), bool(details.hidden)
         character.owner = None if context.is_gm else context.person_for(context.caller.discord_id)
+        if kind:
+            character.armour, character.weapons = (kind.armour or Armour()).copy(), kind.weapons
         _apply(context, character, entered)
         character.side = details.side or (Side.FOE if character.extra and not character.owner else Side.PARTY)
         added.append(character)
+    first = added[0]
+    extras.remember(context, first)
     player = order.player_name if context.is_gm else context.caller.name
-    card = sheet.added_card(added, player, entered.assumed_for(added[0]))
-    sheet.offer_armour(card, added, entered.unworn)
-    return await context.commit(card, notes=sheet.sheet_lines(added[0]))
+    card = sheet.added_card(added, player, entered.to_check(first), entered.to_offer(first))
+    if first.visibility is Visibility.VEILED:
+        context.concerns_the_hidden = True
+        return await context.commit(card, sheet.veiled_card(added, "New foe"), gm_notes=sheet.sheet_lines(first))
+    return await context.commit(card, notes=sheet.sheet_lines(first))
+
+
+@carry_out.register
+async def edit_answers(order: EditAnswers, context: Context) -> list[Card]:
+    return [form_card(order.refused, asks_count=context.is_gm)]
+
+
+@carry_out.register
+async def correct_character(order: CorrectCharacter, context: Context) -> list[Card]:
+    return [correction_card(order, find_several_own(context, order, anyone))]
 
 
 @carry_out.register
 async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
-    details = order.details
+    details, campaign = order.details, context.scene.campaign
     _require_allowed(context, details)
-    # A menu of names would carry the order, and a long order is saved, which a display name must never be.
-    found = find_several_own(context, replace(order, player_name=""), anyone)
+    # A menu of names would carry the order, and so save the player's name.
+    found = find_several_own(context, replace(order, player_name=""), anyone, hidden_too=details.hidden is not None)
     if details == Details():
         raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
-    if len(found) > 1 and (details.name is not None or details.hidden is not None):
-        raise Refusal("`name` and `hidden` are changed for one character at a time.")
-    entered, before = _Entered(details), context.hosted.campaign.characters
-    for character in found:
-        _edit(context, character, entered)
+    if len(found) > 1 and details.name is not None and not order.replaces:
+        raise Refusal("`name` is changed for one character at a time.")
+    unattended = []
+    with _offering_the_form(order):
+        entered = Entered(details)
+        for character in found:
+            unattended += _edit(context, character, entered, replaces=order.replaces, in_a_band=len(found) > 1)
+    before = context.hosted.campaign.characters
     won_over = [each for each in found if each.side is Side.FOE and each.owner != before[each.id].owner]
-    moving = found if details.side else won_over
-    unattended = roster.change_side(context.scene.campaign, moving, details.side or Side.PARTY)
-    cards = []
-    for group in hidden_then_open(found):
-        lines = sheet.change_lines([(before[each.id], each) for each in group]) + sheet.unattended_lines(unattended)
-        card = sheet.edited_card(group, lines, player=order.player_name, assumed=entered.assumed_for(group[0]))
-        # The old values are secret if they were hidden, and the new ones if they are.
-        card.private = group[0].hidden or before[group[0].id].hidden
-        sheet.offer_armour(card, group, entered.unworn)
-        cards.append(card)
-    return await context.commit(*cards, notes=lines)
+    unattended += roster.change_side(campaign, found if details.side else won_over, details.side or Side.PARTY)
+    extras.remember_edit(context, found)
+    return await _report_edit(context, order, entered, [(before[each.id], each) for each in found], unattended)
 
 
-def _edit(context: Context, character: Character, entered: _Entered) -> None:
+def _edit(
+    context: Context, character: Character, entered: Entered, *, replaces: bool, in_a_band: bool
+) -> list[Character]:
+    """Returns the patients who lose their carer."""
     details, was_known_as = entered.details, known_as(character)
     if details.name is not None:
-        character.name = read_name(details.name)
-    if details.hidden is not None:
-        roster.set_hidden(context.scene.campaign, character, details.hidden)
+        number = band_and_number(character.name)[1] if in_a_band else None
+        character.name = read_name(details.name if number is None else f"{details.name} {number}")
+    if replaces:
+        character.skills, character.fate, character.armour, character.weapons = (), 0, Armour(), ()
     character.skills = entered.skills.applied_to(entered.block.skills.applied_to(character.skills))
-    profile = entered.block.applied_to(character.profile)
+    profile = entered.block.new_profile() if replaces else entered.block.applied_to(character.profile)
+    check_profile(profile)
     character.profile = {stat: value for stat, value in character.profile.items() if stat in profile}
     changes = {stat: value for stat, value in profile.items() if value != character.profile.get(stat)}
     roster.change_profile(context.scene, character, changes)
+    unattended = [] if details.hidden is None else roster.set_hidden(context.scene.campaign, character, details.hidden)
     _apply(context, character, entered)
     if known_as(character) != was_known_as:
         _require_free(context, character.name, but=character.id)
+    return unattended
+
+
+async def _report_edit(
+    context: Context, order: EditCharacter, entered: Entered, edits: list[sheet.Edit], unattended: list[Character]
+) -> list[Card]:
+    """Commit with a card for the hidden, one for the veiled and one for the rest, since each has its own readers."""
+    cards: list[Card] = []
+    notes: list[str] = []
+    gm_notes: list[str] = []
+    only_side = order.details == Details(side=order.details.side)
+    for visibility in (Visibility.HIDDEN, Visibility.VEILED, Visibility.OPEN):
+        if not (group := [edit for edit in edits if _strictest(edit) is visibility]):
+            continue
+        edited, lines = [after for _, after in group], sheet.change_lines(group)
+        shown = sheet.change_lines(group, shown_only=True) if visibility is Visibility.VEILED else []
+        if not (shown and only_side):
+            first = edited[0]
+            card = sheet.edited_card(edited, lines, order.player_name, entered.to_check(first), entered.to_offer(first))
+            card.private = visibility is not Visibility.OPEN
+            if not lines and order.details.skills and not order.replaces:
+                card.lines.append(sheet.SKILLS_KEPT)
+            context.concerns_the_hidden |= card.private
+            (gm_notes if card.private else notes).extend(lines)
+            cards.append(card)
+        if shown:
+            cards.append(sheet.veiled_card(edited, "Edited", shown))
+            cards[-1].controls += sheet.side_buttons(edited) if only_side else []
+            notes += shown
+    lines = sheet.unattended_lines(unattended)
+    cards[-1].lines += lines
+    (gm_notes if cards[-1].private else notes).extend(lines)
+    return await context.commit(*cards, notes=notes, gm_notes=[each for each in gm_notes if each not in notes])
+
+
+def _strictest(edit: sheet.Edit) -> Visibility:
+    """The old values are as secret as the character was, and the new ones as they now are."""
+    return max((each.visibility for each in edit), key=list(Visibility).index)
 
 
 @carry_out.register
@@ -175,19 +219,23 @@ async def remove_character(order: RemoveCharacter, context: Context) -> list[Car
         confirmed = RemoveCharacter(tuple(each.id for each in found), confirmed=True)
         consequence = "Their injuries and clocks go too. `/undo` brings them back."
         return [confirmation(f"Remove {text.listed(found)}?", consequence, confirmed)]
-    roster.remove_characters(context.scene.campaign, found)
-    return await context.commit(*map(sheet.removed_card, hidden_then_open(found)))
+    return await _remove(context, found, [sheet.removed_card(group) for group in hidden_then_open(found)])
 
 
 @carry_out.register
 async def clear_extras(order: ClearExtras, context: Context) -> list[Card]:
-    extras = [each for each in context.known.characters.values() if each.extra and context.controls(each)]
-    if not extras:
+    found = [each for each in context.known.characters.values() if each.extra and context.controls(each)]
+    if not found:
         whose = "" if context.is_gm else " of yours"
         raise Refusal(f"There are no extras{whose}. `/character add` makes them with `count`.")
-    roster.remove_characters(context.scene.campaign, extras)
     cards = []
-    for group in hidden_then_open(extras):
+    for group in hidden_then_open(found):
         many = gametime.count(len(group), "hidden extra" if group[0].hidden else "extra")
         cards.append(Card(f"{many} cleared away", private=group[0].hidden))
-    return await context.commit(*cards)
+    return await _remove(context, found, cards)
+
+
+async def _remove(context: Context, characters: list[Character], cards: list[Card]) -> list[Card]:
+    lines = sheet.unattended_lines(roster.remove_characters(context.scene.campaign, characters))
+    cards[-1].lines += lines
+    return await context.commit(*cards, notes=lines)

@@ -1,20 +1,19 @@
 """The cards for adding, editing and removing characters."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.cards.card import Button, Card, Colour, Form, FormField, Section
+from bot.cards.card import Button, Card, Colour, Section
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.standing import particulars
 from bot.cards.wording.weapons import weapon_list
 from bot.orders.base import Several
-from bot.orders.characters import AddCharacter, Details, EditCharacter
+from bot.orders.characters import CorrectCharacter, Details, EditCharacter
+from bot.parsing.bands import band_and_number
+from bot.parsing.trappings import Trappings
 from rules.campaign.character import Character, Side
 from rules.campaign.equipment import Armour
-from rules.errors import Refusal
 from rules.profile import Skill, Stat
-from rules.roster import MAX_CHARACTERS
 from rules.treatment.healers import CURING, has_any
 
 _SIDE_LABELS = {Side.PARTY: "Join the party", Side.FOE: "Make a foe", Side.AWAY: "Send away"}
@@ -24,30 +23,31 @@ _SIDE_MEANINGS = {
     Side.AWAY: "Away, and so treats or is treated only by name.",
 }
 
+SKILLS_KEPT = f"Of all skills, only these are kept: {', '.join(Skill)}."
 
-def form_card() -> Card:
-    """What `/character add` opens when it is given no options."""
-    fields = [
-        FormField("name", "Name"),
-        FormField("profile", "Stat block", "Paste a whole entry, lines and all, or just: T 4, W 8", long=True),
-        FormField("skills", "Skills, if not in the stat block", "Heal Wounds, Surgery", required=False, long=True),
-        FormField("armour", "Armour", "mail shirt, helmet & shield", required=False),
-        FormField("count", "How many, if they are numbered extras", "5", required=False),
-    ]
-    return Card("Add a character", private=True, form=Form("Add a character", fields, _order_from_form))
+Edit = tuple[Character, Character]
+"""A character before and after."""
 
 
-def _order_from_form(answers: dict[str, str]) -> AddCharacter:
-    given = {key: answer for key, answer in answers.items() if answer.strip()}
-    count = given.get("count", "").strip()
-    if count and not (re.fullmatch("[0-9]{1,3}", count) and 1 <= int(count) <= MAX_CHARACTERS):
-        raise Refusal(
-            f"The number of extras must be from 1 to {MAX_CHARACTERS}, or left empty, not “{{}}”.", count[:20]
-        )
-    details = Details(
-        name=given.get("name", ""), profile=given.get("profile"), skills=given.get("skills"), armour=given.get("armour")
-    )
-    return AddCharacter(details, int(count) if count else None)
+def _profile(character: Character) -> dict[str, object]:
+    return {str(stat): character.profile.get(stat, "–") for stat in Stat}
+
+
+# How each option of `Details` shows on an edit's card. An option that is missing here makes every edit fail.
+_FACTS: dict[str, Callable[[Character], dict[str, object]]] = {
+    **dict.fromkeys(("profile", "wounds", "toughness", "dex", "intelligence"), _profile),
+    "name": lambda each: {"Name": text.escape(each.name)},
+    "skills": lambda each: {"Skills": ", ".join(each.skills) or "none"},
+    "fate": lambda each: {"Fate": each.fate},
+    "player": lambda each: {"Player": each.owner},
+    "hidden": lambda each: {"Hidden": "yes" if each.hidden else "no"},
+    "left_handed": lambda each: {"Sword arm": "left" if each.left_handed else "right"},
+    "armour": lambda each: {"Armour": armour_words(each.armour)},
+    "side": lambda each: {"Side": each.side},
+    "weapons": lambda each: {"Weapons": text.escape(weapon_list(each.weapons))},
+}
+# What the table may know of a veiled foe.
+_SHOWN = ("name", "side")
 
 
 def _ids(characters: Sequence[Character]) -> Several:
@@ -66,13 +66,25 @@ def side_buttons(characters: Sequence[Character]) -> list[Button]:
     ]
 
 
-def offer_armour(card: Card, wearers: Sequence[Character], pieces: Sequence[str]) -> None:
-    """Add a button that puts on the armour of a pasted entry."""
-    if pieces:
-        armour = ", ".join(pieces)
-        card.lines.append(f"⚠️ In the trappings, but not worn: {text.escape(armour)}.")
-        order = EditCharacter(_ids(wearers), Details(armour=armour))
-        card.controls.insert(0, Button("Wear it", order, "main"))
+def _finished(card: Card, characters: Sequence[Character], gear: Trappings) -> Card:
+    """Add the buttons that take up the gear of a pasted entry, correct the sheet and change the side."""
+    armour = armour_words(gear.armour) if gear.armour != Armour() else ""
+    weapons = weapon_list(gear.weapons) if gear.weapons else ""
+    if armour or weapons:
+        found = filter(None, (armour and f"armour of {armour}", text.escape(weapons)))
+        card.lines.append(f"In the trappings, and not yet in use: {'; '.join(found)}.")
+        order = EditCharacter(_ids(characters), Details(armour=armour or None, weapons=weapons or None))
+        card.controls.append(Button("Wear it", order, "main"))
+    if len(characters) == 1 or _are_one_band(characters):
+        card.controls.append(Button("Correct", CorrectCharacter(_ids(characters), armour, weapons)))
+    card.controls += side_buttons(characters)
+    return card
+
+
+def _are_one_band(characters: Sequence[Character]) -> bool:
+    """Whether they differ only in their numbers, so that one form can correct them all."""
+    sheets = [(band_and_number(each.name)[0], sheet_lines(each)) for each in characters]
+    return all(each.extra for each in characters) and sheets.count(sheets[0]) == len(sheets)
 
 
 def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
@@ -97,83 +109,76 @@ def sheet_lines(character: Character) -> list[str]:
     return lines
 
 
-def added_card(added: list[Character], player: str, assumed: Sequence[str]) -> Card:
+def added_card(added: list[Character], player: str, assumed: Sequence[str], gear: Trappings) -> Card:
     first = added[0]
     lines = sheet_lines(first)
     if first.hidden:
         lines.append("Players cannot see or name them, and they treat nobody.")
+    elif first.veiled:
+        lines.append("A named foe. Players see their wounds in words, and none of these figures.")
     elif not first.owner or first.side is not Side.PARTY:
         lines.append(_SIDE_MEANINGS[first.side])
     if has_any(first, CURING) and Stat.INT not in first.profile:
         lines.append("To treat anyone they will need `int`, and to operate `dex`: see `/character edit`.")
     elif Skill.SURGERY in first.skills and Stat.DEX not in first.profile:
         lines.append("To operate they will need `dex`: see `/character edit`.")
-    if first.side is Side.FOE and Stat.S not in first.profile:
-        lines.append("To have their damage rolled they will need an S, as in `profile:S 3`.")
-    if first.extra:
-        kicker, footer = "New extras", "/character clear removes all extras."
-    else:
-        kicker, footer = "New character" if first.owner else "New NPC", "When a blow lands: /hit or /damage."
-    return Card(
+    if first.side is Side.FOE and (lacking := [stat for stat in (Stat.WS, Stat.S) if stat not in first.profile]):
+        lines.append(f"To attack they will need {' and '.join(lacking)}, which **Correct** can add.")
+    card = Card(
         title=text.escape(first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"),
         lines=lines,
         sections=_sections(player, assumed),
-        controls=[*side_buttons(added)],
         colour=Colour.GOOD,
-        kicker=kicker,
-        footer=footer,
-        private=first.hidden,
+        kicker="New extras" if first.extra else "New character" if first.owner else "New NPC",
+        footer="When a fight begins: /fight",
+        private=first.hidden or first.veiled,
     )
+    return _finished(card, added, gear)
 
 
-def _facts(character: Character) -> dict[str, object]:
-    return {
-        "Name": text.escape(character.name),
-        **{str(stat): character.profile.get(stat, "–") for stat in Stat},
-        "Skills": ", ".join(character.skills) or "none",
-        "Armour": armour_words(character.armour),
-        "Weapons": text.escape(weapon_list(character.weapons)),
-        "Fate": character.fate,
-        "Side": character.side,
-        "Sword arm": "left" if character.left_handed else "right",
-        "Hidden": "yes" if character.hidden else "no",
-    }
+def veiled_card(foes: Sequence[Character], kicker: str, lines: Sequence[str] = ()) -> Card:
+    """What the table sees of an add or an edit that concerns named foes."""
+    return Card(text.listed(foes), list(lines), kicker=kicker)
 
 
-def change_lines(edits: Sequence[tuple[Character, Character]]) -> list[str]:
+def change_lines(edits: Sequence[Edit], *, shown_only: bool = False) -> list[str]:
     """Each thing that an edit changed, with its old and new values. Those who changed alike share their lines."""
     alike: dict[tuple[str, ...], list[Character]] = {}
     for before, after in edits:
-        alike.setdefault(_changes(before, after), []).append(after)
+        alike.setdefault(_changes(before, after, _SHOWN if shown_only else Details.__struct_fields__), []).append(after)
     if len(alike) == 1:
         return list(next(iter(alike)))
     return [f"{text.listed(group)}: {', '.join(changes) or 'no change'}" for changes, group in alike.items()]
 
 
-def _changes(before: Character, after: Character) -> tuple[str, ...]:
-    old = _facts(before)
-    lines = [f"{name} {old[name]} → **{new}**" for name, new in _facts(after).items() if new != old[name]]
-    if before.owner != after.owner:
-        lines.append("Has a new player")
+def _changes(before: Character, after: Character, options: Sequence[str]) -> tuple[str, ...]:
+    lines = []
+    for facts in dict.fromkeys(_FACTS[option] for option in options):
+        old = facts(before)
+        for name, new in facts(after).items():
+            if new != old[name]:
+                lines.append("Has a new player" if name == "Player" else f"{name} {old[name]} → **{new}**")
     return tuple(lines)
 
 
 def unattended_lines(patients: Sequence[Character]) -> list[str]:
-    """For the patients whose carer has left the party. Hidden ones go unmentioned, since the card may be public."""
+    """For the patients who have lost their carer. Hidden ones go unmentioned, since the card may be public."""
     shown = [each for each in patients if not each.hidden]
     return [f"That leaves {text.listed(shown)} with no carer."] if shown else []
 
 
-def edited_card(edited: list[Character], lines: list[str], *, player: str, assumed: Sequence[str]) -> Card:
+def edited_card(
+    edited: list[Character], lines: list[str], player: str, assumed: Sequence[str], gear: Trappings
+) -> Card:
     standing = [text.standing(edited[0])] if len(edited) == 1 else []
-    return Card(
+    card = Card(
         title=text.listed(edited),
-        lines=lines or ["Those were the values already."],
+        lines=list(lines) or ["Those were the values already."],
         sections=[Section("Now", standing), *_sections(player, assumed)],
-        controls=[*side_buttons(edited)],
         colour=text.colour(edited[0]),
         kicker="Edited",
     )
+    return _finished(card, edited, gear)
 
 
 def removed_card(removed: list[Character]) -> Card:

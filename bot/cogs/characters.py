@@ -3,11 +3,24 @@
 from typing import Annotated
 
 from discord import Interaction, Member, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 from discord.ext.commands import GroupCog
 
+from bot.actions.extras import suggest_kinds
 from bot.actions.finding import anyone
-from bot.cogs.options import DispatchingCog, NameList, OneOf, Percentage, Points, Text, Toughness, described
+from bot.cogs.options import (
+    DispatchingCog,
+    NameList,
+    OneOf,
+    Percentage,
+    Points,
+    Suggested,
+    Text,
+    Toughness,
+    as_choices,
+    described,
+    dispatcher_of,
+)
 from bot.orders.characters import AddCharacter, ClearExtras, Details, EditCharacter, RemoveCharacter
 from rules.campaign.character import Side
 from rules.profile import MAX_WOUNDS
@@ -22,18 +35,29 @@ _SEVERAL = "A name, a list such as Hans, Greta, or a range such as Goblin 1-3"
 _WEAPONS = "Such as two-handed sword, dagger & bow; or sword +1; or none. The first is in hand"
 
 
+class KindName(Suggested):
+    """Any name. The GM is offered those of the extras that the campaign remembers."""
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
+        return as_choices(suggest_kinds(await dispatcher_of(interaction).read_only_context(interaction), str(value)))
+
+
 def _name_of(player: Member | None) -> str:
     return player.display_name if player else ""
 
 
 class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_description="Who is tracked"):
-    @app_commands.command(description="Add a character: a name, W and T are enough. With no options, opens a form")
+    @app_commands.command(description="Add a character: a name, W and T are enough. With no name, opens a form")
     @app_commands.rename(intelligence="int")
-    @described(name="What they are called", count="Add this many numbered extras", weapons=_WEAPONS)
+    @described(
+        name="What they are called",
+        count="Add this many numbered extras. With no W or T, they are like the last of that name",
+        weapons=_WEAPONS,
+    )
     async def add(
         self,
         interaction: Interaction,
-        name: Text | None = None,
+        name: Annotated[str, KindName] | None = None,
         profile: Paste | None = None,
         wounds: Wounds | None = None,
         toughness: Toughness | None = None,

@@ -26,17 +26,39 @@ class Details(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class AddCharacter(Order, frozen=True, tag=1):
-    """With no details, it opens a form. `player_name` is the display name of `details.player`, for the card."""
+    """With no name, it opens a form, unless it comes from one.
+
+    `player_name` is the display name of `details.player`, for the card. It must not be put in a button, since a long
+    order is saved.
+    """
 
     details: Details
     count: int | None = None
     player_name: str = ""
+    from_form: bool = False
 
 
 class EditCharacter(Order, frozen=True, tag=2):
+    """With `replaces`, the profile, Fate, skills, armour and weapons are all replaced, even those left empty."""
+
     character: Several
     details: Details
     player_name: str = ""
+    replaces: bool = False
+
+
+class CorrectCharacter(Order, frozen=True, tag=60):
+    """Opens a form with their sheet. `armour` and `weapons` are those that were read from their trappings."""
+
+    character: Several
+    armour: str = ""
+    weapons: str = ""
+
+
+class EditAnswers(Order, frozen=True, tag=61):
+    """Opens a form with the texts of an add or an edit that could not be read."""
+
+    refused: AddCharacter | EditCharacter
 
 
 class RemoveCharacter(Order, frozen=True, tag=3):

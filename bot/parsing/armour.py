@@ -1,150 +1,193 @@
-"""The `armour` option: pieces, points by location, one number for all over, or `none`."""
+"""Armour as people write it: pieces, points by location, or one number for all over."""
 
 import re
 from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz, process
 
+from bot.parsing.lists import DOUBTFUL, Phrases, left_out
 from bot.parsing.pasted import plain
 from rules.body import ARMS, LEGS, Location
 from rules.campaign.equipment import Armour
 from rules.errors import Refusal
-from rules.tables.armour import Piece, add_up
+from rules.tables.armour import LEATHER, METAL, Piece, add_up
 
 MOST_POINTS = 20
 
-_EXAMPLE = "Give pieces, as in `mail shirt, helmet & shield`, or points, as in `head 1, body 2`."
-
-_MAIL = r"(?:chain ?mail|mail|chain)"
-_METAL = rf"(?:(?:{_MAIL}|plate(?: mail)?|steel|iron|metal) )"
-_SLEEVED = r"(?:long )?sleeved"
-# The longer names come first, so that a sleeved shirt is not taken for a shirt.
-_PIECES = {
-    Piece.SLEEVED_MAIL_SHIRT: rf"{_SLEEVED} {_MAIL} ?shirt|{_MAIL} ?shirt (?:with sleeves|sleeved)",
-    Piece.SLEEVED_MAIL_COAT: rf"{_SLEEVED} {_MAIL} ?coat|{_MAIL} ?coat (?:with sleeves|sleeved)",
-    Piece.MAIL_SHIRT: rf"(?:sleeveless )?(?:{_MAIL} ?shirt|shirt of {_MAIL})",
-    Piece.MAIL_COAT: rf"(?:sleeveless )?(?:{_MAIL} ?coat|coat of {_MAIL})",
-    Piece.LEATHER_JERKIN: r"(?:leather )?jerkin",
-    Piece.LEATHER_JACKET: r"leather jack(?:et)?",
-    Piece.LEATHER_COIF: r"leather (?:coif|cap|skullcap)",
-    Piece.MAIL_COIF: rf"(?:{_MAIL} ?)?coif",
-    Piece.HELMET: rf"(?:pot |full |open |great |knight'?s )?{_METAL}?helm(?:et)?",
-    Piece.BREASTPLATE: rf"{_METAL}?(?:breast ?plate|cuirass)",
-    Piece.BRACERS: rf"{_METAL}?(?:(?:arm )?bracers?|vambraces)|{_MAIL} sleeves",
-    Piece.LEGGINGS: rf"{_METAL}?(?:leggings?|greaves)",
-    Piece.SHIELD: r"(?:(?:wooden|steel|iron|metal|round|large|small) )?shield",
-}
-_PLACES: dict[str, tuple[Location, ...]] = {
-    "head": (Location.HEAD,),
-    "body|torso|chest|trunk": (Location.BODY,),
-    "r(?:ight)? ?arm": (Location.RIGHT_ARM,),
-    "l(?:eft)? ?arm": (Location.LEFT_ARM,),
-    "r(?:ight)? ?leg": (Location.RIGHT_LEG,),
-    "l(?:eft)? ?leg": (Location.LEFT_LEG,),
-    "(?:both |each )?arms?": ARMS,
-    "(?:both |each )?legs?": LEGS,
-    "all(?: over| locations)?|everywhere": tuple(Location),
-}
-_PLACE = rf"(?<![a-z])(?:{'|'.join(_PLACES)})(?![a-z])"
-_PLACE_LIST = rf"{_PLACE}(?:(?:[ ,/&+]|and\b)+{_PLACE})*"
-_POINTS = r"(?P<points>0/1|[0-9]+)(?![0-9]|\.[0-9]|/[0-9])(?: ?(?:aps?|(?:armou?r )?points?|pts?)\b)?"
-
-_PIECE = re.compile("|".join(rf"(?P<{piece.name}>{names})\b" for piece, names in _PIECES.items()))
-_PLACES_THEN_POINTS = re.compile(rf"(?P<places>{_PLACE_LIST})[ :=]*{_POINTS}")
-# A place that has a number after it starts the next entry.
-_POINTS_THEN_PLACES = re.compile(
-    rf"{_POINTS}[ :]*(?:(?:on|to|for) )?(?:the )?(?P<places>{_PLACE_LIST})(?![ :=]*[0-9]+ *(?:$|[,;]))"
+_MAIL = "(?:chain mail|mail|chain)"
+_PIECES = Phrases(
+    {
+        Piece.MAIL_SHIRT: f"(?:sleeved )?{_MAIL} (?:shirt|vest)s?|shirt of {_MAIL}",
+        Piece.MAIL_COAT: f"(?:sleeved )?{_MAIL} coats?|coat of {_MAIL}",
+        Piece.LEATHER_JERKIN: "(?:leather )?jerkins?",
+        Piece.LEATHER_JACKET: "leather jack(?:et)?s?",
+        Piece.LEATHER_COIF: "leather (?:coif|cap|skull cap)",
+        Piece.MAIL_COIF: f"(?:{_MAIL} )?coif",
+        Piece.HELMET: "(?:plate )?helm(?:et)?s?",
+        Piece.BREASTPLATE: "(?:plate )?(?:breast plates?|cuirass)",
+        Piece.BRACERS: f"(?:(?:{_MAIL}|plate) )?(?:(?:arm )?bracers?|vambraces)|{_MAIL} sleeves",
+        Piece.LEGGINGS: f"(?:(?:{_MAIL}|plate) )?(?:leggings?|greaves)",
+        Piece.SHIELD: "shields?",
+        # These only look like pieces of the table.
+        None: "(?:leather|cloth|wool|woollen|silk|linen|padded) (?:leggings?|greaves|(?:arm )?bracers?|helm(?:et)?)"
+        "|(?:cloth|wool|woollen|silk|linen|velvet) (?:jerkin|coif)",
+    }
 )
-_ALL_OVER = re.compile(rf"{_POINTS}(?= *(?:$|[,;&+.]|and\b|plus\b|with\b))")
-_BETWEEN = re.compile(
-    r"(?:[\s,;&+/|.•·*]|-(?![0-9])|(?:and|plus|with|over|under|an?|pair of|wears|armou?r ?:)(?![a-z]))*"
+_SLEEVED = {Piece.MAIL_SHIRT: Piece.SLEEVED_MAIL_SHIRT, Piece.MAIL_COAT: Piece.SLEEVED_MAIL_COAT}
+_WITH_SLEEVES = re.compile(r"\W*(?:with (?:long )?sleeves|sleeved(?:\)|$))", re.IGNORECASE)
+_PLACES: Phrases[tuple[Location, ...]] = Phrases(
+    {(each,): f"{each}|{re.sub('ight|eft', '', each)}" for each in Location}
+    | {(Location.BODY,): "body|torso|chest|trunk", ARMS: "arms?", LEGS: "legs?"}
+    | {tuple(Location): "all(?: over| locations| areas| round)?|everywhere"}
 )
-_NEW_ITEM = re.compile(r"[,;&+/|.•·*]|and|plus|over|under")
-# What a stat block says after a piece, as in `mail shirt (1 AP body)`.
-_ASIDE = re.compile(r" ?\([^()]*\)")
-_NOTHING = re.compile(r"\W*(?:none|nothing|no armou?r|unarmou?red)\W*|-")
+_UNIT = r"(?:aps?|(?:armou?r )?points?|pts?)\b"
+_POINTS = re.compile(r"(?:(?<![a-z])[+-])?(?<![^a-z]d)[0-9]+(?:[./-][0-9]+)?|\bleather\b(?= *$| all)", re.IGNORECASE)
+_FILLER = re.compile(rf"{_UNIT}|\b(?:on|to|for|the|both|each|and|of|only|armou?r)\b|[\W\d]", re.IGNORECASE)
+_ARMOUR_LIKE = re.compile(
+    r"armou?r(?!er)|mail\b|\b(?:full|half|of) plate|^plate\b|hauberk|buckler|brigandine|gambeson|barding|gauntlets"
+    r"|bascinet|sleeved$|\bleathers\b|\bleather(?: coat| vest| tunic|$)|\bAPs?\b",
+    re.IGNORECASE,
+)
+
+Points = list[tuple[tuple[Location, ...], str]]
+"""Figures as they were written, each with the locations that were named for it."""
 
 
 @dataclass
-class _Worn:
+class Worn:
+    """What a list says of armour. `unclear` has the items that look like armour, and `other` those that do not."""
+
     pieces: list[Piece] = field(default_factory=list)
-    points: dict[Location, int] = field(default_factory=dict)
+    layers: list[dict[Location, int]] = field(default_factory=list)
+    totals: list[dict[Location, int]] = field(default_factory=list)
     leather: set[Location] = field(default_factory=set)
+    unclear: list[str] = field(default_factory=list)
+    other: list[str] = field(default_factory=list)
+
+    @property
+    def armour(self) -> Armour:
+        """Totals for fewer locations win, so that `head 3, all 1` keeps the 3."""
+        totals = {place: n for each in sorted(self.totals, key=len, reverse=True) for place, n in each.items()}
+        return add_up(self.pieces, totals, self.leather, self.layers)
 
 
-def read_armour(text: str) -> Armour:
+def read_armour(text: str) -> tuple[Armour, list[str]]:
+    """The `armour` option, and a note of what was left out of it.
+
+    >>> armour, notes = read_armour("Mail shirt, lantern, helmet & shield")
+    >>> [str(location) for location in armour.points], armour.shield, notes
+    (['head', 'body'], True, ['Left out of the armour: “lantern”.'])
     """
-    >>> armour = read_armour("Mail shirt, helmet & shield")
-    >>> [str(location) for location in armour.points], armour.shield
-    (['head', 'body'], True)
-    """
-    rest = _simplified(text)
-    if _NOTHING.fullmatch(rest):
-        return Armour()
-    worn = _Worn()
-    previous = ""
-    while entries := _without_separators(rest):
-        left = _take_entry(entries, worn)
-        if left is None:
-            # In `cuirass of doom`, the words that cannot be read belong with the piece before them.
-            goes_on = previous and not _NEW_ITEM.search(rest.removesuffix(entries))
-            raise _unknown(previous if goes_on else entries)
-        previous, rest = entries, left
-    if worn == _Worn():
-        raise Refusal(f"That names no armour. {_EXAMPLE}")
-    return add_up(worn.pieces, worn.points, worn.leather)
-
-
-def _simplified(text: str) -> str:
-    words = " ".join(plain(text).lower().strip().replace("\n", ", ").split())
-    words = re.sub(r",? \((sleeved|with sleeves)\)|, (sleeved)(?=$|,)", r" \1\2", words)
-    return re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=[a-z]) - (?=[0-9])", " ", words)
-
-
-def _without_separators(text: str) -> str:
-    return text[found.end() :] if (found := _BETWEEN.match(text)) else text
-
-
-def _take_entry(text: str, worn: _Worn) -> str | None:
-    """Adds the first piece or points of the text to what is worn, and returns the rest, or None if it has none."""
-    if piece := _PIECE.match(text):
-        worn.pieces.append(Piece[piece.lastgroup or ""])
-        aside = _ASIDE.match(text, piece.end())
-        return text[(aside or piece).end() :]
-    if entry := _PLACES_THEN_POINTS.match(text) or _POINTS_THEN_PLACES.match(text):
-        _state_points(entry["points"], _locations(entry["places"]), worn)
-    elif entry := _ALL_OVER.match(text):
-        _state_points(entry["points"], list(Location), worn)
-    else:
-        return None
-    return text[entry.end() :]
-
-
-def _locations(places: str) -> list[Location]:
-    return [
-        location
-        for place in re.findall(_PLACE, places)
-        for names, locations in _PLACES.items()
-        if re.fullmatch(names, place)
-        for location in locations
-    ]
-
-
-def _state_points(points: str, locations: list[Location], worn: _Worn) -> None:
-    if points == "0/1":
-        worn.leather.update(locations)
-    elif len(points) > 9 or int(points) > MOST_POINTS:
-        raise Refusal(f"Armour is from 0 to {MOST_POINTS} points, not {points[:12]}.")
-    else:
-        worn.points.update(dict.fromkeys(locations, int(points)))
-
-
-def _unknown(text: str) -> Refusal:
-    entry = re.split(r"(?<=.)(?:[,;&+]| and )", text)[0].strip()[:40]
-    if re.match(rf"{_PLACE}|-?[0-9]", entry):
-        return Refusal(f"I cannot read “{{}}” as armour points. {_EXAMPLE}", entry)
-    near = process.extractOne(entry, list(Piece), scorer=fuzz.ratio, score_cutoff=75)
+    if re.fullmatch(r"(?i)\W*(?:none|nothing|no armou?r|unarmou?red)\W*|-", plain(text).strip()):
+        return Armour(), []
+    worn = armour_in(re.sub(r"(?i)^\W*armou?r(?: points)? ?:", "", plain(text)), typed=True)
+    unread = worn.unclear + worn.other
+    if worn.pieces or worn.layers or worn.totals:
+        return worn.armour, left_out("Left out of the armour", unread)
+    near = process.extractOne("".join(unread[:1]).lower(), list(Piece), scorer=fuzz.ratio, score_cutoff=75)
     hint = f"Did you mean {near[0]}?" if near else f"The pieces are: {', '.join(Piece)}."
-    return Refusal(
-        f"“{{}}” is not a piece of armour that I know. {hint} Or give points, as in `head 1, body 2`.", entry
+    raise Refusal(f"I can read no armour in “{{}}”. {hint} Or give points, as in `head 1, body 2`.", text[:60])
+
+
+def armour_in(text: str, *, typed: bool = False) -> Worn:
+    """Read a list. A number alone is points for all over only if it was `typed` as armour."""
+    worn = Worn()
+    for item in _items(text):
+        found = _PIECES.scan(item)
+        if DOUBTFUL.search(item) or not _read_item(item, worn, typed=typed):
+            (worn.unclear if found or _ARMOUR_LIKE.search(item) else worn.other).append(item)
+    return worn
+
+
+def _items(text: str) -> list[str]:
+    """Locations that share a figure are one item, as in `head, body and arms 1` or `1 AP on arms and legs`."""
+    items: list[str] = []
+    for item in _PIECES.items(re.sub(r"(?i), (sleeved)(?= *(?:,|$))", r" \1", text)):
+        follows_a_place = items and any(found.end == len(items[-1]) for found in _PLACES.scan(items[-1][-200:]))
+        if follows_a_place and _PLACES.scan(item) and (_PLACES.whole(item) or not _POINTS.search(items[-1])):
+            items[-1] += f" {item}"
+        else:
+            items.append(item)
+    return items
+
+
+def _read_item(item: str, worn: Worn, *, typed: bool) -> bool:
+    """Add an item's armour to what is worn. False if it has none, or some that could not be read."""
+    if not (found := _PIECES.scan(item)):
+        return _read_points(item, worn, typed=typed)
+    read, start = [], 0
+    for (piece, _, end), following in zip(found, [*found[1:], None], strict=True):
+        before, after = item[start:end], item[end : following.start if following else None]
+        if piece in _SLEEVED and (re.search(r"(?i)\bsleeved\b(?!\))", before) or _WITH_SLEEVES.match(after)):
+            piece = _SLEEVED[piece]
+        # Points follow their piece, except that the first may be written as `2 AP helmet`.
+        points = _points(before if not start and re.search(_UNIT, before, re.IGNORECASE) else after.removeprefix("-"))
+        read.append(points is not None and _wear(piece, points, worn))
+        start = end
+    return all(read) and not _ARMOUR_LIKE.search(re.sub(rf"(?i){_UNIT}|sleeved", "", _PIECES.without(item)).strip())
+
+
+def _read_points(item: str, worn: Worn, *, typed: bool) -> bool:
+    """With a name, as in `scale coat (2 AP body)`, points are one more layer. Without, they are the total."""
+    points = _points(item) or []
+    named = bool(_FILLER.sub("", _POINTS.sub("", _PLACES.without(item))))
+    placed, has_unit = all(places for places, _ in points), bool(re.search(_UNIT, item, re.IGNORECASE))
+    if not points or not (placed and has_unit if named else placed or has_unit or typed):
+        return False
+    stated = [_figures([(places or tuple(Location), figure)], worn) for places, figure in points]
+    (worn.layers if named else worn.totals).extend(stated)
+    return True
+
+
+def _wear(piece: Piece | None, points: Points, worn: Worn) -> bool:
+    if piece and (not points or piece is Piece.SHIELD):
+        worn.pieces.append(piece)
+        return all(figure.lstrip("+") == "1" for _, figure in points)
+    covered = (METAL | LEATHER)[piece] if piece else sum((places for places, _ in points), ())
+    own = [(covered, "0/1" if piece in LEATHER else "1")] if piece else []
+    figures = _figures(own + [(places or covered, figure) for places, figure in points], worn)
+    if figures:
+        worn.layers.append({place: n for place, n in figures.items() if place in covered})
+        worn.totals += [{place: n} for place, n in figures.items() if place not in covered]
+    return bool(figures)
+
+
+def _points(text: str) -> Points | None:
+    """The figures in a text, each with the locations before it, or after it if the text begins with a figure.
+
+    A number that counts something else, as in `12 GC`, is skipped. None if a figure cannot be read.
+    """
+    places = _PLACES.scan(text)
+    marks: list[tuple[int, tuple[Location, ...] | str]] = [(found.start, found.meaning) for found in places]
+    for figure in _POINTS.finditer(text):
+        word = re.match(r" ?(?:[A-Za-z]+|%)", text[figure.end() :])
+        if (
+            not word
+            or not _FILLER.sub("", word[0].replace("%", "x"))
+            or any(0 <= each.start - figure.end() <= 1 for each in places)
+        ):
+            marks.append((figure.start(), figure[0].lower().replace("leather", "0/1")))
+    ordered = [mark for _, mark in sorted(marks, key=lambda mark: mark[0])]
+    points: Points = []
+    named: tuple[Location, ...] = ()
+    for mark in reversed(ordered) if ordered and isinstance(ordered[0], str) else ordered:
+        if isinstance(mark, str):
+            points.append((named, mark))
+        named = () if isinstance(mark, str) else named + mark
+    readable = all(
+        re.fullmatch("[0-9]+|0[/-]1", figure) or (places, figure) == (tuple(Location), "+1")
+        for places, figure in points
     )
+    return points if readable and not (named and points) else None
+
+
+def _figures(points: Points, worn: Worn) -> dict[Location, int]:
+    """Points by location, of which the later win. Leather's 0/1 is noted apart."""
+    figures: dict[Location, int] = {}
+    for places, figure in points:
+        is_leather = figure in ("0/1", "0-1")
+        if not is_leather and int(figure[:9]) > MOST_POINTS:
+            raise Refusal(f"Armour is from 0 to {MOST_POINTS} points, not {figure[:9]}.")
+        worn.leather.update(places if is_leather else ())
+        figures |= dict.fromkeys(places, 0 if is_leather else int(figure[:9]))
+    return figures

@@ -7,6 +7,12 @@ from typing import Generic, NamedTuple, TypeVar
 Meaning = TypeVar("Meaning")
 
 ASIDE = re.compile(r"\([^()]*\)")
+# An item that is only a choice or a chance, or that is kept somewhere else.
+DOUBTFUL = re.compile(
+    r"\b(?:chance|or|either|if|may|maybe|sometimes|no|not|never|spare|stored|stowed|left (?:at|in|with)|for sale)\b"
+    r"|(?<![+0-9-])[0-9]+ ?%|\?|\b(?:in|under|at) (?:\w+ ){0,2}(?:bed|chest|trunk|room|home|pack|backpack|cart)\b",
+    re.IGNORECASE,
+)
 
 _SEPARATOR = re.compile(
     r"\([^()]*\)|(?P<between>[,;&|•·▪●◦*\n]|\.(?![0-9])|\+(?! ?[0-9])|(?<!\S)-(?= +[^\W\d])|\b(?:and|plus)\b)",
@@ -29,26 +35,34 @@ class Phrases(Generic[Meaning]):
     """
 
     def __init__(self, table: Mapping[Meaning, str]) -> None:
-        self._patterns = {
-            meaning: re.compile(rf"(?<![a-z])(?:{spellings})(?![a-z'])".replace(" ", r"[\s_-]{0,3}"), re.IGNORECASE)
-            for meaning, spellings in table.items()
-        }
+        self._patterns = {meaning: _compiled(spellings) for meaning, spellings in table.items()}
+        self._any = _compiled("|".join(table.values()))
 
     def scan(self, text: str) -> list[Found[Meaning]]:
         """The phrases in the text, in order. Of two that overlap, the earlier wins, and then the longer."""
-        matches = [
-            Found(meaning, *match.span())
-            for meaning, pattern in self._patterns.items()
-            for match in pattern.finditer(text)
-        ]
-        kept: list[Found[Meaning]] = []
-        for found in sorted(matches, key=lambda each: (each.start, -each.end)):
-            if not kept or found.start >= kept[-1].end:
-                kept.append(found)
-        return kept
+        found: list[Found[Meaning]] = []
+        while first := self._any.search(text, found[-1].end if found else 0):
+            ends = {
+                meaning: match.end()
+                for meaning, each in self._patterns.items()
+                if (match := each.match(text, first.start()))
+            }
+            longest = max(ends, key=ends.__getitem__)
+            found.append(Found(longest, first.start(), ends[longest]))
+        return found
+
+    def whole(self, text: str) -> Meaning | None:
+        """What the text means, if it is one phrase and nothing else."""
+        return next((meaning for meaning, each in self._patterns.items() if each.fullmatch(text)), None)
+
+    def without(self, text: str) -> str:
+        return self._any.sub(" ", text)
 
     def items(self, text: str) -> list[str]:
-        """The different items of a list. Neither brackets nor a line break inside a phrase end an item."""
+        """The items of a list. Neither brackets nor a line break inside a phrase end an item."""
+        text = re.sub(r",(?=\s+or\b)", "", text)
+        if re.match(r"\W*1[.)] ", text):
+            text = re.sub(r"(?<!\S)[0-9]+[.)] ", ";", text)
         letters = list(text)
         spans = [(found.start, found.end) for found in self.scan(text)]
         spans += [wrap.span() for wrap in _WRAP.finditer(text) if "," in text]
@@ -56,4 +70,15 @@ class Phrases(Generic[Meaning]):
             letters[start:end] = text[start:end].replace("\n", " ")
         marked = _SEPARATOR.sub(lambda match: "\0" if match["between"] else match[0], "".join(letters))
         items = (" ".join(item.split()).strip(" :_") for item in marked.split("\0"))
-        return [item for item in dict.fromkeys(items) if any(map(str.isalnum, item))]
+        return [item for item in items if any(map(str.isalnum, item))]
+
+
+def _compiled(spellings: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z'])(?:{spellings})(?![a-z]|'[a-z])".replace(" ", r"[\s_-]{0,3}"), re.IGNORECASE)
+
+
+def left_out(heading: str, items: list[str]) -> list[str]:
+    """A note that names the first few of these items, or no note if there are none."""
+    names = [f"“{item[:60]}”" for item in dict.fromkeys(items)]
+    more = f" and {len(names) - 8} more" if len(names) > 8 else ""
+    return [f"{heading}: {', '.join(names[:8])}{more}."] if names else []

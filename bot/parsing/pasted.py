@@ -1,53 +1,84 @@
-"""Pasted text: making it plain, and knowing the headings that divide an entry."""
+"""Pasted text: removing its markup, and cutting an entry into sections at its headings."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
-FOOTNOTE = "†"
-
-# Left alone, these would turn into digits and letters: W 7¹ is not W 71.
-_RAISED = re.compile(
-    r"[¹²³ªº\u02b0-\u02b8\u02e1-\u02e3\u1d2c-\u1dbf\u2070-\u209f\u2460-\u24ff\u2776-\u2793]+"
-    r"|<sup>[^<]{0,12}</sup>|\[\^?[0-9a-z]\]|(?<=[0-9])\^[0-9a-z]"
+# Left alone, superscripts would turn into digits and letters: W 7¹ is not W 71.
+_FOOTNOTE_OR_MARKUP = re.compile(
+    r"[¹²³ªº†‡♦\u02b0-\u02b8\u02e1-\u02e3\u1d2c-\u1dbf\u2070-\u209f\u2460-\u24ff\u2776-\u2793]+|<sup>[^<]{0,12}</sup>"
+    r"|\[\^?[0-9a-z]\]|(?<=[0-9])\^[0-9a-z]|</?[a-z]{1,6}(?: [^<>]{0,80})?/?>|\[/?(?:table|t[drh]|[biu]|code)\]"
+    r"|&nbsp;|\*{2,}|(?<=[0-9%])\*|`|(?<![a-z])_|_(?![a-z])"
 )
-_MARKUP = re.compile(r"</?[a-z]{1,6}(?: [^<>]{0,80})?/?>|\[/?(?:table|t[drh]|[biu]|code)\]|&nbsp;")
-_SIMPLER = str.maketrans("\u2010\u2012\u2013\u2014\u2015\u2212’‘\u2044łŁ\r", "------''/lL\n")
+_SIMPLER = str.maketrans("\u2010\u2012\u2013\u2014\u2015\u2212’‘\u2044łŁ[]", "------''/lL()", "\r")
 
-_SKILLS = r"(?<!weapon\ )(?<!ballistic\ )skills(?:\ (?:&|and)\ trappings)?|umiejetnosci(?!\ strzeleckie)|competences"
-_BELONGINGS = r"trappings?|possessions|equipment|equipement|ekwipunek|wyposazenie|dobytek|dotations?"
-# These also turn up in sentences and in skills' names, so they are headings only where they are set out as one.
-_COMMON_WORDS = (
-    r"gear|items|inventory|belongings|carries|weapons?(?!\sskill)|armou?r|money|spells|magic\ items|careers?|notes?"
-    r"|background|description|personality|appearance|quotes?|secrets|motivations?"
-    r"|bron|zbroja|czary|armes|armure|sorts"
+_SKILLS = r"(?<!weapon )(?<!ballistic )skills(?: (?:&|and) trappings)?|umiejetnosci(?! strzeleckie)|competences"
+_TRAPPINGS = r"trappings?|possessions|equipment|equipement|ekwipunek|wyposazenie|dobytek|dotations?|armou?r points"
+_OTHER = r"special (?:rules?|attacks?|abilities)|psychological traits|career (?:exits|entries)"
+# These are ordinary words too, so they are headings only before a colon or on a line of their own.
+_MAYBE_SKILLS = r"(?<!weapon )(?<!ballistic )skill|talents|abilities"
+_MAYBE_TRAPPINGS = r"gear|items|inventory|belongings|carries|wears|(?<!specialist )weapons?|armou?r|bron|zbroja|armes"
+_MAYBE_OTHER = (
+    r"money|treasure|loot|(?<!cast )spells|careers?|notes?|background|description|personality|appearance|quotes?"
+    r"|secrets|motivations?|tactics|age|race|sex|height|weight|alignment|religion|languages|czary|sorts"
 )
-HEADING = rf"""
-    \b(?:
-        (?P<skills>{_SKILLS}|(?<!weapon\ )(?<!ballistic\ )skill(?=[*_\ ]*:)|(?:talents|abilities)(?=[*_\ ]*:))
-      | {_BELONGINGS}|special\ (?:rules?|attacks?|abilities)|psychological\ traits|career\ (?:exits|entries)
-      | (?<!specialist\ )(?<!cast\ )(?:{_COMMON_WORDS})(?=[*_\ ]*:)
-      | (?:^|(?<=[.\n*\#])|(?<=[.\#]\ ))(?:{_COMMON_WORDS})(?=[*_\ ]*(?:\n|-\ )|(?-i:\ [A-Z0-9]))
-    )\b
-"""
-"""A pattern for verbose mode. Its group `skills` is set for the heading of a skill list."""
+_QUALIFIER = r"(?:(?:career|racial|other|additional|extra|new|previous|basic|advanced|combat|magic|missile) )?"
+_HEADING = re.compile(
+    rf"\b{_QUALIFIER}(?:(?P<skills>{_SKILLS}|(?:{_MAYBE_SKILLS})(?= *:))"
+    rf"|(?P<trappings>{_TRAPPINGS}|(?:{_MAYBE_TRAPPINGS})(?= *:)|(?<![^\n])(?:{_MAYBE_TRAPPINGS})(?= *\n))"
+    rf"|{_OTHER}|(?:{_MAYBE_OTHER})(?= *:)|(?-i:(?=[A-Z]))(?:{_MAYBE_OTHER})(?= *\n))\b[ :]*",
+    re.IGNORECASE,
+)
+# Where a list gives way to a sentence, or to things of which only some are meant.
+_PROSE = re.compile(
+    r"\b(?:He|She|They|It|His|Her|Their|The|There|This|If|When) [a-z]"
+    r"|\b[A-Z][a-z]+ (?:is|was|has|had|keeps|kept|will|can|may|owns|knows|wears|carries|also|once)\b"
+    r"|(?<=[^,;:]\s)[A-Z][a-z]*(?: [a-z']+){2,12} (?:the|his|her|is|are)(?: [\w']+){1,12}\."
+    r"|(?i:\b(?:each|any|one|two) of\b|\bthe following\b|\bchoose\b|\bchance of ?:)"
+)
 
-_HEADING = re.compile(HEADING, re.IGNORECASE | re.VERBOSE)
 
+class Section(NamedTuple):
+    """`kind` is `skills`, `trappings` or `other`. `listed` is the list under the heading, and `prose` is the rest."""
 
-def split_at_headings(text: str) -> tuple[str, list[tuple[re.Match[str], str]]]:
-    """What comes before the first heading, and then each heading with the text under it."""
-    headings = list(_HEADING.finditer(text))
-    ends = [*(heading.start() for heading in headings), len(text)]
-    sections = [(heading, text[heading.end() : end]) for heading, end in zip(headings, ends[1:], strict=True)]
-    return text[: ends[0]], sections
+    kind: str
+    listed: str
+    prose: str
 
 
 def plain(text: str) -> str:
-    """The text without accents, markup or fancy dashes. It keeps its case and its lines.
+    """The text without accents, markup, footnote marks or fancy dashes. It keeps its case and its lines.
 
-    >>> plain("Żw <b>7</b>¹")
-    'Zw  7 †'
+    >>> plain("Żw <b>7</b>¹").split()
+    ['Zw', '7']
     """
-    marked = _MARKUP.sub(" ", _RAISED.sub(FOOTNOTE, text))
-    letters = unicodedata.normalize("NFKD", marked).translate(_SIMPLER)
-    return "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf", "Cs"))
+    # A few symbols decompose into whole sentences, which would only slow the reading down.
+    decomposed = (unicodedata.normalize("NFKD", each)[:3] for each in _FOOTNOTE_OR_MARKUP.sub(" ", text))
+    letters = "".join(decomposed).translate(_SIMPLER)
+    kept = "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf", "Cs"))
+    return re.sub(r"(?m)^[ #>]+", "", kept)
+
+
+def before_headings(text: str) -> str:
+    heading = _HEADING.search(text)
+    return text[: heading.start()] if heading else text
+
+
+def section(kind: str, text: str) -> Section:
+    prose = _PROSE.search(text)
+    cut = prose.start() if prose else len(text)
+    return Section(kind, text[:cut], text[cut:])
+
+
+def sections(text: str) -> list[Section]:
+    """What is under each heading. From a repeated heading on, it may be someone else's, so all of it is prose."""
+    # Lower case with no colon is a word in a sentence, as in `his skills are many`.
+    headings = [each for each in _HEADING.finditer(text) if not each[0].islower() or ":" in each[0]]
+    found, seen, repeated = [], set(), False
+    for heading, following in zip(headings, [*headings[1:], None], strict=False):
+        kind, title = heading.lastgroup or "other", heading[0].lower().strip(" :")
+        body = text[heading.end() : following.start() if following else None]
+        repeated = repeated or (title in seen and kind != "other" and title != "weapon")
+        seen.add(title)
+        found.append(Section(kind, "", body) if repeated else section(kind, body))
+    return found

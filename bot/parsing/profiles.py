@@ -5,35 +5,38 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from textwrap import shorten
 
-from rapidfuzz import fuzz, process
-
-from bot.parsing.pasted import plain
-from bot.parsing.skills import SkillList, skills_in_entry
-from bot.parsing.stat_blocks.choosing import Choice, choose
-from bot.parsing.stat_blocks.labels import ENGLISH, IN_ENGLISH, Other
-from bot.parsing.stat_blocks.rows import EXAMPLE, find_rows
-from bot.parsing.stat_blocks.tokens import Kind, Token, lowest, split
+from bot.parsing.labels import AGILITY, ENGLISH, FATE, FATE_NAMES
+from bot.parsing.pasted import before_headings, plain, section, sections
+from bot.parsing.rows import Table, cells_of, choose, find_tables
+from bot.parsing.skills import SkillList, skills_in
+from bot.parsing.trappings import Trappings, trappings_in
 from rules.errors import Refusal
 from rules.profile import Profile, Stat, bounds, check_values
 from rules.record import MAX_POINTS
 
-_CHANGE = re.compile(
-    rf"[\s,;]*(?:and\s+)?(?P<label>{IN_ENGLISH.pattern})[\s:]*(?P<sign>[+-])\s*(?P<size>[0-9]{{1,9}})%?", re.IGNORECASE
+_EXAMPLE = f"Give the 14 numbers of {' '.join(Stat)}, or label them, as in `T 4, W 8`."
+# A row with a value in one of these ranges has slipped by a column, or is from another game.
+_UNLIKELY = {
+    Stat.WS: range(1, 10), Stat.S: range(11, 21), Stat.T: range(11, 21), Stat.I: range(1, 5), Stat.A: range(11, 101)
+}  # fmt: skip
+_VALUE_FIRST = re.compile(r"([+-]? ?[0-9]+)%? ?(?:to )?([A-Za-z]+(?: skill| power)?)(?:[ ,;]|and\b)*+", re.IGNORECASE)
+_FATE = re.compile(
+    rf"(?:(?<![a-z] )|(?<!of )(?=(?-i:F)ate(?: points|:)))\b(?:{FATE_NAMES.replace(' ', ' ?')}|pp|points de destin)"
+    r"[ :=|]*(?:- )?([0-9]+)\b(?! (?-i:(?!left|and)[a-z]))|(?:^|[,;.\n]) *([0-9]+) fate points?(?= *(?:$|[,;.\n]))",
+    re.IGNORECASE,
 )
-_SIGN_FIRST = re.compile(r"([+-]\s*[0-9]+)%?\s*(?:to\s+)?([^\W\d_]+(?: (?:skill|power))?)", re.IGNORECASE)
-_AFTER_FATE = ("point", "points", "pts", "left", "remaining")
-# As in `an amulet that grants 1 Fate Point`.
-_GIVING = re.compile(r"(?:grant|giv|restor|add|cost|spend|hold)(?:e?s|ing)?|worth", re.IGNORECASE)
 
 
 @dataclass
 class StatBlock:
-    """What a `profile` says. `notes` are plain text, and say what had to be assumed."""
+    """What a `profile` says. `name` is from its first line. `notes` are plain text, and say what to check."""
 
     values: Profile = field(default_factory=dict)
     advances: Profile = field(default_factory=dict)
     removed: set[Stat] = field(default_factory=set)
+    name: str = ""
     skills: SkillList = field(default_factory=SkillList)
+    trappings: Trappings = field(default_factory=Trappings)
     fate: int | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -58,110 +61,105 @@ class StatBlock:
             edited[stat] = profile[stat] + size
             least, most = bounds(stat)
             if not least <= edited[stat] <= most:
-                raise Refusal(
-                    f"{stat} {size:+} would take {stat} from {profile[stat]} to {edited[stat]}. "
-                    f"It must be from {least} to {most}."
-                )
+                change = f"{stat} {size:+} would take {stat} from {profile[stat]} to {edited[stat]}"
+                raise Refusal(f"{change}. It must be from {least} to {most}.")
         return edited
 
 
 def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock:
-    """Finds the profile in a text, with its medical skills and Fate Points. `overruling` values replace its cells.
+    """Read the first entry of a text. `overruling` values replace its cells.
 
     >>> read_stat_block("Goblin: Toughness 3, W5").values
     {<Stat.T: 'T'>: 3, <Stat.W: 'W'>: 5}
     """
-    text = plain(pasted)
-    tokens = split(text)
-    choice = choose(find_rows(tokens), tokens)
-    if not choice:
-        raise Refusal(f"I found no characteristics in “{{}}”. {EXAMPLE}", shorten(text[:200], 60, placeholder="…"))
-    if Other.AGILITY in choice.cells:
+    text = _labels_first(plain(pasted))
+    if not (tables := find_tables(text)):
+        raise Refusal(f"I found no characteristics in “{{}}”. {_EXAMPLE}", shorten(text[:200], 60, placeholder="…"))
+    table, end, notes = choose(tables, text)
+    if AGILITY in table.labels:
         raise Refusal("Agility belongs to a later edition's profile. Sawbones runs the first.")
-    block = StatBlock(dict(overruling or {}), notes=choice.notes)
-    for label, cell in choice.cells.items():
-        if isinstance(label, Stat) and label not in block.values:
-            _enter(block, label, cell)
-    if choice.is_table:
+    cells, passed_over = cells_of(table, text)
+    block = StatBlock(dict(overruling or {}), notes=notes + passed_over + _strays(table, tables, text[:end]))
+    for stat in Stat:
+        if stat in cells and stat not in block.values:
+            _enter(block, stat, cells[stat], in_a_row=table.has_rows)
+    check_values(block.values)
+    if table.has_rows:
         # A dash in a row of advances changes nothing, and a whole row cannot be meant to remove T, W or A.
         block.removed = set() if block.advances else block.removed - {Stat.T, Stat.W, Stat.A}
-    check_values(block.values)
-    own = [token for token in tokens if choice.entry_end is None or token.start < choice.entry_end]
-    block.notes += _unknown_labels(own, choice)
-    block.fate = _fate(own, choice)
-    block.skills = skills_in_entry(choice.text_around(text))
+    opening, rest = text[: table.start], text[table.end : end]
+    if end < len(text):
+        # The line above the next profile is its owner's name, unless it is a list.
+        rest = re.sub(r"\n[A-Z][^\n:]* [^\n:]*\n\W*$", lambda line: f"\nThe next: {line[0]}", rest)
+    own = sections(f"{opening}\nNotes: {rest}")
+    block.name = _name(pasted, opening)
+    # With no heading, the skills may be listed among the values, or straight after them.
+    unheaded = [*(text[one.end : other.start] for one, other in pairwise(table.runs)), before_headings(rest)]
+    block.skills = skills_in([each for each in own if each.kind == "skills"] or [section("", ",".join(unheaded))])
+    block.trappings = trappings_in(own)
+    block.fate = _fate(cells.get(FATE, ""), text[:end], block.notes)
     return block
 
 
-def _enter(block: StatBlock, stat: Stat, cell: Token) -> None:
-    shown = cell.text[:20]
-    if cell.kind is Kind.DASH:
+def _labels_first(text: str) -> str:
+    """Turn `+10 to WS, 8 W` into `WS +10, W 8`, if the whole text is written that way."""
+    turned, count = _VALUE_FIRST.subn(r"\2 \1, ", text.strip(" ."))
+    return turned if count and not _VALUE_FIRST.sub("", text.strip(" .")) else text
+
+
+def _enter(block: StatBlock, stat: Stat, cell: str, *, in_a_row: bool) -> None:
+    numbers = [int(digits[:9]) for digits in re.findall("[0-9]+", cell)]
+    if not numbers:
         block.removed.add(stat)
-    elif cell.kind is Kind.SIGNED:
-        block.advances[stat] = -lowest(cell) if cell.text.startswith("-") else lowest(cell)
-    elif cell.kind is Kind.SPREAD:
-        if stat in (Stat.W, Stat.T):
-            option = "wounds" if stat is Stat.W else "toughness"
-            raise Refusal(f"{stat} is given as {{}}. Put one number in its place, or give `{option}` as well.", shown)
-        block.values[stat] = lowest(cell)
-        block.notes.append(f"{stat} is given as {shown}. Took its lowest value, {lowest(cell)}.")
-    elif cell.kind is Kind.NUMBER:
-        if not cell.text.isdigit():
-            raise Refusal(f"{stat} must be a whole number, not {shown}.")
-        block.values[stat] = lowest(cell)
+    elif "." in cell:
+        raise Refusal(f"{stat} must be a whole number, not {cell[:20]}.")
+    elif cell[0] in "+-":
+        block.advances[stat] = numbers[0] if cell[0] == "+" else -numbers[0]
+    elif cell.isdigit():
+        if in_a_row and numbers[0] in _UNLIKELY.get(stat, ()):
+            raise Refusal(
+                f"That row gives {stat} {numbers[0]}, so it looks shifted by a column, or from another game."
+                f" If it is right, label each value, as in `{stat} {numbers[0]}`."
+            )
+        block.values[stat] = numbers[0]
+    elif stat in (Stat.W, Stat.T):
+        option = "wounds" if stat is Stat.W else "toughness"
+        raise Refusal(f"{stat} is given as {{}}. Put one number in its place, or give `{option}` as well.", cell[:20])
+    else:
+        ones = re.sub(r"(?i)([0-9]*)[dk][0-9]+", lambda dice: dice[1] or "1", cell)
+        block.values[stat] = min(numbers) if ones == cell else sum(int(each[:9]) for each in ones.split("+"))
+        block.notes.append(f"{stat} is given as {cell[:20]}. Took its lowest value, {block.values[stat]}.")
 
 
-def _unknown_labels(tokens: list[Token], choice: Choice) -> list[str]:
-    """Notes on pairs such as `Luck 4` in a partial profile. A slip for a characteristic that it lacks is refused."""
-    lacking = {name: stat for name, stat in ENGLISH.items() if isinstance(stat, Stat) and stat not in choice.cells}
-    if choice.is_table or not lacking:
+def _strays(table: Table, tables: list[Table], entry: str) -> list[str]:
+    """A note on figures near a partial profile that may have been meant for it, such as `Wonds 8`."""
+    if table.labels >= {*Stat}:
         return []
-    unknown = []
-    for word, cell in pairwise(tokens):
-        if word.kind is Kind.WORD and cell.is_cell and not cell.is_blank and not cell.gap.strip(" :="):
-            near = word.start <= choice.end + len(", ") and cell.end >= choice.start - len(", ")
-            slip = process.extractOne(word.text.lower(), list(lacking), scorer=fuzz.ratio, score_cutoff=80)
-            pair = f"{word.text[:20]} {cell.text[:12]}"
-            if near and slip:
-                raise Refusal(f"I do not know “{{}}” in that profile. Did you mean {lacking[slip[0]]}? {EXAMPLE}", pair)
-            if near and word.start > choice.start:
-                unknown.append(f"“{pair}”")
-    return [f"Passed over {', '.join(unknown[:5])}: no characteristic has that name."] if unknown else []
+    near = entry[: table.end] + before_headings(entry[table.end :])
+    strays = [near[each.start : each.end] for each in tables if not each.labels <= table.labels]
+    pairs = re.findall(r"(?:^|[,;]) *([A-Za-z]+[ :]+[+-]?[0-9]+)(?= *(?:[,;]|$))", near)
+    strays += [pair for pair in pairs if not any(found.start == 0 for found in ENGLISH.scan(pair))]
+    named = ", ".join(f"“{each[:30]}”" for each in strays[:5] if each)
+    return [f"Passed over {named}."] if named else []
 
 
-def _fate(tokens: list[Token], choice: Choice) -> int | None:
-    """The Fate Points in the table, or else the first that are labelled: `Fate: 2` or `2 Fate Points`."""
-    cell = choice.cells.get(Other.FATE) or _labelled_fate(tokens, choice)
-    if not cell or cell.is_blank or cell.kind is Kind.SIGNED:
+def _name(pasted: str, opening: str) -> str:
+    """The first line up to its first punctuation, without any part of the profile or of a section."""
+    line = re.sub(r"(?i)^[\W_]*(?:name\W*:[\W_]*)?", "", pasted).partition("\n")[0]
+    outside = re.sub(r"(?i)^\W*(?:name\W*:\W*)?", "", before_headings(opening)).partition("\n")[0]
+    return re.split(r"[,(:|*]| [-–—] ", " ".join(line.split()[: len(outside.split())]))[0].strip(" _-")
+
+
+def _fate(cell: str, entry: str, notes: list[str]) -> int | None:
+    labelled = _FATE.search(entry)
+    digits = cell if cell.isdigit() else labelled and (labelled[1] or labelled[2])
+    if not digits:
+        if mention := re.search(r"(?i:[0-9]{1,3} fate points?)|(?<!of )Fate [0-9]+", entry):
+            notes.append(f"Passed over “{mention[0][-20:]}”. Fate counts only under its label.")
         return None
-    if lowest(cell) > MAX_POINTS:
-        raise Refusal(f"Fate must be from 0 to {MAX_POINTS}, not {lowest(cell)}.")
-    return lowest(cell)
-
-
-def _labelled_fate(tokens: list[Token], choice: Choice) -> Token | None:
-    edge = Token(Kind.HEADING, "")
-    padded = [edge, edge, *tokens, edge, edge]
-    for place, name in enumerate(padded):
-        if name.label is not Other.FATE:
-            continue
-        earlier, before, _, after, then = padded[place - 2 : place + 3]
-        # Without `Points`, the word may be part of a name or a sentence: `Deck of Fate 3 cards`, `2 Fate cards`.
-        is_bare = name.text.lower() == "fate"
-        if is_bare and name.gap.lower().endswith("of "):
-            continue
-        if after.kind in (Kind.NUMBER, Kind.SPREAD) and not set(after.gap) & set(",;."):
-            counts_things = then.is_small_word and then.gap == " " and then.text not in _AFTER_FATE
-            is_label = ":" in after.gap and not name.text.islower()
-            if is_label or not (is_bare and counts_things):
-                return after
-        elif after.kind is Kind.DASH and then.kind is Kind.NUMBER and then.gap == " ":
-            return then
-        elif before.kind is Kind.NUMBER and name.gap == " " and before not in choice.cells.values():
-            names_a_thing = is_bare and after.kind is Kind.WORD and after.gap == " " and after.text not in _AFTER_FATE
-            if not names_a_thing and not _GIVING.fullmatch(earlier.text):
-                return before
-    return None
+    if int(digits[:9]) > MAX_POINTS:
+        raise Refusal(f"Fate must be from 0 to {MAX_POINTS}, not {digits[:9]}.")
+    return int(digits[:9])
 
 
 def read_changes(text: str) -> Profile:
@@ -170,15 +168,13 @@ def read_changes(text: str) -> Profile:
     >>> read_changes("WS -10, m+1")
     {<Stat.WS: 'WS'>: -10, <Stat.M: 'M'>: 1}
     """
-    rest = plain(text).strip(" ,;.")
-    if rest.startswith(("+", "-")):
-        rest = _SIGN_FIRST.sub(r"\2 \1", rest)
+    rest = _labels_first(plain(text)).strip(" ,;.")
     changes: Profile = {}
     while rest:
-        change = _CHANGE.match(rest)
-        stat = IN_ENGLISH.label(change["label"]) if change else None
+        change = re.match(r"(?:and )?([^:+-]+)[\s:]*([+-])\s*([0-9]{1,9})%?(?![0-9.])[\s,;]*", rest)
+        stat = ENGLISH.whole(change[1].strip()) if change else None
         if not change or not isinstance(stat, Stat):
-            raise Refusal("I cannot read “{}” as a change. Write them as `WS -10, M -1`.", rest.strip(" ,;")[:40])
-        changes[stat] = changes.get(stat, 0) + int(change["sign"] + change["size"])
+            raise Refusal("I cannot read “{}” as a change. Write them as `WS -10, M -1`.", rest[:40])
+        changes[stat] = changes.get(stat, 0) + int(change[2] + change[3])
         rest = rest[change.end() :]
     return changes

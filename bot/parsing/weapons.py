@@ -44,11 +44,12 @@ WEAPON_NAMES = Phrases(
 # Words that make another weapon of one, wherever in the item they stand: `axe (2-handed)`.
 _KINDS = Phrases({"two-handed": "(?:two|2|double) hand(?:ed|er)?|2h", "throwing": "throwing|thrown"})
 _NOT_A_WEAPON = re.compile(
-    r"\b(?:lock|tooth)[ -]picks?|\b\w+ (?:bag|belt|sheath|scabbard|case|oil|string)s?\b", re.IGNORECASE
+    r"\b(?:lock|tooth)[ -]picks?|\b\w+ (?:bag|belt|sheath|scabbard|case|oil|string|pendant|amulet|symbol)s?\b",
+    re.IGNORECASE,
 )
 _AMMUNITION = re.compile(
-    r"(?:\+ ?)?(?:[0-9d]+ )?(?:\b(?:crossbow|sling|pistol) )?\b(?:arrows?|bolts?|ammunition|ammo|shots?|stones|balls"
-    r"|bullets|powder|quiver)\b",
+    r"(?:\+ ?)?(?:[0-9d]{1,6} )?(?:\b(?:crossbow|sling|pistol) )?\b(?:arrows?|bolts?|ammunition|ammo|shots?"
+    r"|stones|balls|bullets|powder|quiver)\b",
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"^[+-][0-9]+(?= )|(?:\+ ?|-)[0-9]+(?=(?: (?:to )?(?:damage|dmg))? *(?:$|[()]))", re.IGNORECASE)
@@ -65,12 +66,11 @@ def read_weapons(text: str) -> tuple[Weapon, ...]:
     """
     if _NONE.fullmatch(text.strip()):
         return ()
-    weapons = []
+    weapons: list[Weapon] = []
     for item in WEAPON_NAMES.items(text.replace("/", ",").replace("−", "-").replace("–", "-")):
-        found = weapons_in(plain(item))
-        if not found and not _AMMUNITION.search(item):
-            found = [_own_weapon(item)]
-        weapons += found
+        found = None if re.search(r"(?i)\bor\b", item) else weapons_in(plain(item))
+        if found or found is None or not _AMMUNITION.search(item):
+            weapons += found or [_own_weapon(item)]
     if not weapons:
         raise Refusal("That names no weapon. Give a list, as in `sword, dagger & bow`, or `none`.")
     if len(set(weapons)) > MAX_WEAPONS:

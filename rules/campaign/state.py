@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterable, MutableMapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules import gametime
 from rules.campaign.character import Character, Side
+from rules.campaign.equipment import Armour, Weapons
 from rules.gametime import DAY, END_OF_TIME, FIRST_MORNING, ROUND
-from rules.record import Record
+from rules.profile import Profile, Skill
+from rules.record import FrozenRecord, Name, Record, Tally
 
 MAX_ROUND = END_OF_TIME // ROUND
+MAX_KINDS = 25
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,6 +28,23 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     criticals: Literal["ask", "roll"] = "ask"
 
 
+class Kind(FrozenRecord, frozen=True):
+    """The sheet of the GM's last extras of one name. Copies of a world share it, so its parts are for reading only."""
+
+    name: Name
+    profile: Profile
+    # The ordinal of the first of those extras, which tells them from older ones of the same name.
+    first_ordinal: Tally = 0
+    skills: tuple[Skill, ...] = ()
+    armour: Armour | None = None
+    weapons: Weapons = ()
+
+    @classmethod
+    def of(cls, name: str, first: Character) -> Self:
+        armour = None if first.armour == Armour() else first.armour.copy()
+        return cls(name, dict(first.profile), first.ordinal, first.skills, armour, first.weapons)
+
+
 class World(Record):
     """All of a campaign but its characters. It is stored, undone and exported whole, so a new field is one line."""
 
@@ -33,6 +54,12 @@ class World(Record):
     round: Annotated[int, Meta(ge=1, le=MAX_ROUND)] = 1
     # The Imperial day number of Day 1, if the GM has given a date.
     calendar: Annotated[int, Meta(ge=-(10**8), le=10**8)] | None = None
+    # The newest first. Only the GM may see them, since some may be of hidden extras.
+    kinds: Annotated[tuple[Kind, ...], Meta(max_length=MAX_KINDS)] = ()
+
+    def copy(self) -> Self:
+        """A shallow copy is enough, since no field's value is ever changed in place."""
+        return replace(self)
 
     @property
     def fight_began(self) -> int:

@@ -1,6 +1,5 @@
 """The pieces of armour, and what they add up to."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 
@@ -46,17 +45,23 @@ LEATHER: dict[Piece, tuple[Location, ...]] = {
 
 
 def add_up(
-    pieces: Collection[Piece], stated: Mapping[Location, int] | None = None, leather: Collection[Location] = ()
+    pieces: Collection[Piece],
+    stated: Mapping[Location, int] | None = None,
+    leather: Collection[Location] = (),
+    layers: Collection[Mapping[Location, int]] = (),
 ) -> Armour:
     """What these pieces give together. Points that are `stated` for a location replace those of its pieces.
 
-    `leather` names further locations that have leather, which counts only where there are no points.
+    `leather` names further locations that have leather, which counts only where there are no points. `layers` are
+    further pieces that have points of their own. One of those may give more than pieces can add up to.
 
     >>> add_up([Piece.MAIL_SHIRT, Piece.BREASTPLATE, Piece.MAIL_COAT]).points[Location.BODY]
     2
     """
-    layers = Counter(location for piece in pieces for location in METAL.get(piece, ()))
-    worn = {location: min(count, MOST_FROM_PIECES) for location, count in layers.items()} | dict(stated or {})
+    all_layers = [*layers, *(dict.fromkeys(METAL.get(piece, ()), 1) for piece in pieces)]
+    given = {location: [layer.get(location, 0) for layer in all_layers] for location in Location}
+    worn = {location: max([min(sum(each), MOST_FROM_PIECES), *each]) for location, each in given.items()}
+    worn |= stated or {}
     points = {location: worn[location] for location in Location if worn.get(location)}
     hide = {location for piece in pieces for location in LEATHER.get(piece, ())}.union(leather)
     return Armour(

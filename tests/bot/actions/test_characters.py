@@ -180,7 +180,7 @@ async def test_a_whole_entry_gives_its_skills_and_fate_and_the_card_says_what_wa
 async def test_skills_add_until_they_are_removed(gm):
     assert "Heal Wounds → Heal Wounds, Surgery" in await gm("/character edit character:Greta skills:Surgery")
     assert "Heal Wounds, Surgery → Surgery" in await gm("/character edit character:Greta skills:-Heal Wounds")
-    assert "only ones that are kept" in await gm("/character edit character:Greta skills:Ride")
+    assert "only these are kept" in await gm("/character edit character:Greta skills:Ride")
     assert "Surgery → none" in await gm("/character edit character:Greta skills:none")
 
 
@@ -202,7 +202,8 @@ async def test_armour_replaces_what_was_worn(owner):
     card = await owner(f"{ADD} name:Udo armour:leather jack, mail shirt & shield")
     assert "Armour: arms leather, body 1, and a shield" in card
     assert "→ head 1" in await owner("/character edit character:Udo armour:helmet")
-    await owner.is_refused("/character edit character:Udo armour:helmet, mithril", because="mithril")
+    assert "Left out of the armour: “mithril”" in await owner("/character edit character:Udo armour:helmet, mithril")
+    await owner.is_refused("/character edit character:Udo armour:mithril", because="mithril")
     assert "head 1 → 2 all over" in await owner("/character edit character:Udo armour:2")
     assert "→ none" in await owner("/character edit character:Udo armour:none")
 
@@ -241,10 +242,6 @@ async def test_a_carer_who_is_sent_away_stops_attending_the_party(gm):
     await gm("/damage wounds:4 character:Hans", "/care carer:Erich")
     assert "leaves Hans with no carer" in await gm("/character edit character:Erich side:away")
     assert "Erich" not in await gm("/status character:Hans")
-
-
-async def test_options_without_a_name_are_refused(gm):
-    await gm.is_refused(ADD, because="Give the character a name")
 
 
 async def test_the_player_is_shown_by_a_name_that_is_not_kept(gm, owner):
@@ -327,13 +324,13 @@ async def test_only_latin_accents_are_ignored(gm):
 async def test_armour_among_the_trappings_is_offered_and_not_assumed(gm):
     entry = "T 4, W 8\nSkills: Shield\nTrappings: Two-handed axe, sleeved mail shirt (1 AP), pot helmet and 12 GC"
     card = await gm("/character add name:Gunnar", profile=entry)
-    assert "not worn: sleeved mail shirt, pot helmet." in card
+    assert "not yet in use: armour of head 1, arms 1, body 1; two-handed axe." in card
     assert "Armour none → head 1, arms 1, body 1" in await gm.press(card, "Wear it")
-    assert not (await gm("/character add name:Sven armour:none", profile=entry)).offers("Wear it")
+    assert not (await gm("/character add name:Sven armour:none weapons:none", profile=entry)).offers("Wear it")
 
 
 async def test_one_edit_changes_several(gm):
-    assert "will need an S" in await gm("/character add name:Thug wounds:6 toughness:3 count:3")
+    assert "will need WS and S" in await gm("/character add name:Thug wounds:6 toughness:3 count:3")
     await gm.is_refused("/hit attacker:Thug 1 character:Hans", because="A range of extras takes one edit")
     assert "S – → 3" in await gm("/character edit character:Thug 1-3 profile:S 3")
     card = await gm("/character edit character:Thug 3, Hans profile:S +1")

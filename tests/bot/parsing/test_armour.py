@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from bot.cards.wording.armour import armour_words
 from bot.parsing.armour import read_armour
 from rules.body import Location
 from rules.errors import Refusal
@@ -8,14 +11,15 @@ from rules.tables.armour import Piece, add_up
 
 def worn(typed):
     """Head, right arm, left arm, body, right leg and left leg, with L for leather, and then S for a shield."""
-    armour = read_armour(typed)
+    armour, notes = read_armour(typed)
+    assert not notes
     places = "".join("L" if each in armour.leather else str(armour.points.get(each, 0)) for each in Location)
     return f"{places} S" if armour.shield else places
 
 
 @pytest.mark.parametrize("piece", Piece)
 def test_every_piece_is_known_by_its_name(piece):
-    assert read_armour(piece.title()) == add_up([piece])
+    assert read_armour(piece.title()) == (add_up([piece]), [])
 
 
 @pytest.mark.parametrize(
@@ -45,6 +49,15 @@ def test_every_piece_is_known_by_its_name(piece):
         ("1, body 3", "111311"),
         ("1 + shield", "111111 S"),
         ("helmet, body 3", "100300"),
+        ("mail shirt 1 AP", "000100"),
+        ("Mail shirt-2 AP body", "000200"),
+        ("breastplate (3 AP body), 2 AP helmet", "200300"),
+        ("sleeved mail shirt (2 AP)", "022200"),
+        ("mail shirt (1 AP body), breastplate (1 AP body)", "000200"),
+        ("mail shirt and helmet (1 AP body and head)", "100100"),
+        ("scale coat (2 AP body), leather jerkin (0/1 AP body)", "000200"),
+        ("head 3, all 1", "311111"),
+        ("Armour Points: Head 2, Arms 0, Body 1, Legs 1", "200111"),
         ("0", "000000"),
         ("None", "000000"),
     ],
@@ -56,21 +69,32 @@ def test_armour_as_people_write_it(typed, expected):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("helmet, mithril vest & shield", "“mithril vest” is not a piece"),
-        ("leather leggings", "“leather leggings” is not a piece"),
-        ("mail shirt, cuirass of doom", "“cuirass of doom” is not a piece"),
-        ("helmet shield with spikes & jerkin", "“shield with spikes” is not a piece"),
-        ("helmet and a mithril vest", "“mithril vest” is not a piece"),
+        ("leather leggings", "no armour in “leather leggings”"),
+        ("sword, rope", "no armour in “sword, rope”"),
         ("helmit", "Did you mean helmet"),
-        ("head", "“head” as armour points"),
-        ("body -1", "“body -1” as armour points"),
-        ("body 1.5", "as armour points"),
-        ("2 shields", "“2 shields”"),
+        ("head", "no armour in “head”"),
+        ("body -1", "no armour in “body -1”"),
+        ("body 1.5", "no armour in “body 1.5”"),
         ("body 21", "0 to 20"),
         ("9" * 5000, "0 to 20"),
-        (", ,", "names no armour"),
+        (", ,", "no armour"),
     ],
 )
 def test_armour_is_refused_with_the_reason(typed, reason):
     with pytest.raises(Refusal, match=reason):
         read_armour(typed)
+
+
+@pytest.mark.parametrize("item", ["lantern", "mithril vest", "body -1", "mail coat or breastplate", "leather leggings"])
+def test_what_is_left_out_of_a_list_is_named(item):
+    assert read_armour(f"helmet, {item} & shield") == (
+        add_up([Piece.HELMET, Piece.SHIELD]),
+        [f"Left out of the armour: “{item}”."],
+    )
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.dictionaries(st.sampled_from(Location), st.integers(0, 20)), st.sets(st.sampled_from(Piece)))
+def test_armour_reads_as_it_is_shown(points, pieces):
+    armour = add_up(pieces, points)
+    assert read_armour(armour_words(armour)) == (armour, [])

@@ -4,7 +4,7 @@ from bot.parsing.skills import read_skills
 from rules.errors import Refusal
 from rules.profile import Skill
 
-HEAL, SURGERY, CURE = Skill
+HEAL, SURGERY, CURE = Skill.HEAL_WOUNDS, Skill.SURGERY, Skill.CURE_DISEASE
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,9 @@ HEAL, SURGERY, CURE = Skill
         ("Animal Care, Heal Animal, Herb Lore, Immunity to Disease, Strike to Injure, Forgery", ()),
         ("Sorcery, Cause Disease, Herb Lore Disease Resistance, Leczenie zwierząt", ()),
         ("none", ()),
+        ("Disarm, Dodge\nBlow, Strike Mighty Blow (+1 damage)", (Skill.STRIKE_MIGHTY_BLOW, Skill.DODGE_BLOW)),
+        ("Strike to Injure Strike to Stun Street Fighting Ride", (Skill.STREET_FIGHTER, Skill.STRIKE_TO_STUN)),
+        (", ".join(Skill), tuple(Skill)),
     ],
 )
 def test_the_skills_of_a_new_character(typed, skills):
@@ -53,12 +56,20 @@ def test_the_skills_of_a_new_character(typed, skills):
         "10% chance of each of these: Ride, Surgery, Swim",
         "50% szans na: Chirurgia",
         "Ride, but no Surgery",
+        "Ride, never learned Surgery",
+        "Ride never learned Surgery",
+        "Ride, never learned\nSurgery",
+        "Ride fears Surgery",
+        "Ride, wants to learn Swim and Surgery",
+        "Ride. He wishes he knew Swim, Surgery and Dance.",
+        "Animal Surgery, Ride",
+        "Surgery tools",
     ],
 )
 def test_a_skill_that_is_in_doubt_is_withheld_and_mentioned(typed):
     skills = read_skills(typed)
     assert skills.applied_to(()) == ()
-    assert skills.notes(()) == ["Surgery was not granted: the text does not give it for certain."]
+    assert skills.notes(()) == ["Surgery was not granted: it is not a whole item of their own list of skills."]
 
 
 @pytest.mark.parametrize(
@@ -69,6 +80,7 @@ def test_a_skill_that_is_in_doubt_is_withheld_and_mentioned(typed):
         ("Herb Lore Hael Wounds Ride", HEAL),
         ("Heal Wounds Cure Desease", CURE),
         ("Chirugia", SURGERY),
+        ("Ride, Doge Blow", Skill.DODGE_BLOW),
     ],
 )
 def test_a_slip_in_a_medical_skill_is_not_passed_over(typed, meant):

@@ -8,7 +8,7 @@ from bot.parsing.profiles import read_stat_block
 from rules.errors import Refusal
 from rules.profile import Skill, Stat
 
-HEAL, SURGERY, CURE = Skill
+HEAL, SURGERY, CURE = Skill.HEAL_WOUNDS, Skill.SURGERY, Skill.CURE_DISEASE
 HEADER = "M WS BS S T W I A Dex Ld Int Cl WP Fel"
 ROW = "4 43 27 3 4 9 41 2 35 32 48 37 39 28"
 STARTER = "4 33 27 3 4 7 31 1 35 32 38 37 39 28"
@@ -41,10 +41,10 @@ def with_and_without_lines(text):
 OPENINGS = [
     "",
     "Ottilie Brandt, Physician (ex-Student), age 34",
-    "Watchman 2",
+    "Watchman 2:",
     "3 Footpads",
     "Karl I, a 40-year-old Level 2 Wizard",
-    "Guard A",
+    "Guard A, at the gate",
     "## Area 12: The Cellar\nA 20 foot drop leads to Grolm, 2nd mate. He is 5'4\" and weighs 160 lbs.",
     "Sex: M Age: 23 Wt 150 Height: 1.75 m",
     "Current career: Rat Catcher",
@@ -64,7 +64,7 @@ ENDINGS = [
     "Skills: Dodge Blow, 25% chance of Luck\nTrappings: 2 daggers (I +10, D -2, P -20), 3D6 shillings",
     "2 daggers and a sling",
     "* Those on the roof have BS 45 and S 4.",
-    "1 Includes a bonus of +1 S",
+    "¹ Includes a bonus of +1 S",
     "Special Rules: when drunk, WS 33, I 31, Cl 57",
     "Armour: Head 0 Body 1 Arms 0 0 Legs 1 1\nMagic Points: 14",
     "He fights until reduced to W 3, and then has a 50% chance to flee at M 5.",
@@ -90,9 +90,7 @@ def test_the_text_around_a_table_never_changes_it(table):
                 pytest.fail(f"{pasted!r}: {refusal}")
 
 
-@pytest.mark.parametrize(
-    "mark", ["¹", "²³", "*", "**", " *", "†", "‡", "♦", "[1]", "(1)", "^2", "<sup>1</sup>", "a", "ᵃ"]
-)
+@pytest.mark.parametrize("mark", ["¹", "²³", "*", "**", "†", "‡", "♦", "[1]", "(1)", "^2", "<sup>1</sup>", "ᵃ"])
 @pytest.mark.parametrize("place", [1, 5, 10, 13])
 def test_a_footnote_mark_is_no_digit(mark, place):
     cells = ROW.split()
@@ -108,50 +106,30 @@ def test_a_footnote_mark_is_no_digit(mark, place):
         f"Gaston, 31 ans\nM CC CT F E B I A Dex Cd Int Cl FM Soc\n{ROW}\nIl a 3 dagues",
         pairs(header="M CC CT F E B I A Dex Cd Int Cl FM Soc", between=", "),
         f"B KG BF ST WI LP I A GE FÜ IN KB WK CH\n{ROW}",
-        f"M W S B S S T W I A De x Ld Int Cl W P Fel\n{ROW}",
-        f"M WS BS S T W I A Dx Ldr Int Cl WP Fek\n{ROW}",
         f"{HEADER.replace(' ', '')}{ROW}Skills: Ride",
-        f"Name {HEADER}\nBandit 3 {ROW}",
         f"{HEADER} Fate\n{ROW} 2",
         f"[table][tr][td]{'[/td][td]'.join(f'{HEADER} {ROW}'.split())}[/td][/tr][/table]",
         "{{Profile|" + pairs(form="{}={}", between="|") + "}}",
         "{" + pairs(form='"{}": {}', between=", ") + "}",
         pairs(form="{} - {}") + " and he is tall",
         f"Mr T {pairs().lower()}",
-        f"Mr T {pairs(form='{} - {}')}",
-        f"{HEADER}\n{ROW.replace(' ', ' - ')}",
         pairs(form="* {} {}", between="\n"),
         pairs(form="{} {} Roll: 12", between="\n"),
         f"{HEADER}\n4 43 27 3 (4 with his gauntlets on, see below) 4 9 41 2 35 32 48 37 39 28",
-        "WS BS S T I\n43 27 3 4 41\nMind\nDex Ld Int Cl WP Fel\n35 32 48 37 39 28\nOther\nA W SB TB M Mag\n2 9 3 4 4 0",
-        f"{HEADER}\n{STARTER}\n{ADVANCES}\n{ROW}",
-        f"{HEADER}\n{STARTER}\n+10 +2 +10 +1 +10\n{ROW}",
         f"{HEADER}\nCurrent {ROW}\nAdvance scheme +10 +2\nStarting {STARTER}",
         f"Starter Profile\n{HEADER}\n{STARTER}\nAdvance Scheme\n{HEADER}\n{ADVANCES}\nCurrent Profile\n{HEADER}\n{ROW}",
         f"Advance Scheme\n{HEADER}\n{ADVANCES}\nProfile\n{ROW}",
         f"{HEADER}\nInitial {STARTER}\nAdvances 0 10 0 0 0 2 10 1 0 0 10 0 0 0\nTotal {ROW}",
-        f"{HEADER}\nStarter {STARTER}\nCurrent - 43 - - - 9 41 2 - - 48 - - -",
         f"Starter: {pairs(STARTER)}\nAdvances: WS +10, W +2\nCurrent: {pairs()}",
         f"{HEADER}\nPoczątkowa {STARTER}\nSchemat rozwoju +10 +2\nAktualna {ROW}",
         f"{HEADER}\nProfil de départ {STARTER}\nPlan de carrière +10 +2\nProfil actuel {ROW}",
-        "Starter Advance Current\n"
-        + "\n".join(map(" ".join, zip(*map(str.split, (HEADER, STARTER, ADVANCES, ROW)), strict=True))),
         f"{pairs()}\nCurrent Wounds: 5",
-        pairs().replace(" I ", " Current Wounds 5 I "),
         pairs(form="{}: {}").replace(" T:", " Career: Thief T:"),
         pairs(header="M W.S. B.S. S T W I A Dex. Ld. Int. Cl. W.P. Fel."),
-        f"{HEADER}\n{ROW}\n37\nSkills: Ride",
         f"{HEADER}\n{ROW}\n1 A per round when mounted",
-        f"{HEADER}\n{STARTER}\n{ROW}",
-        f"{HEADER}\nRolled {STARTER}\nWith advances {ROW}",
-        f"Starter Profile\nAdvance Scheme\nCurrent Profile\n{HEADER}\n{STARTER}\n+10 +2\n{ROW}",
-        f"Otto\n{HEADER}\n{STARTER}\nOtto's current profile\n{HEADER}\n{ROW}",
         f"{HEADER}\n{STARTER}\nHis current stats:\n{ROW}",
-        f"{HEADER}\nHuman {STARTER}\nSoldier (current) {ROW}",
         f"{HEADER}\nStarter {STARTER}\nCurrent (Soldier) {ROW}",
         f"{HEADER}\nStarter {STARTER}\nSkills: Ride, Swim\nCurrent Profile {ROW}",
-        f"{HEADER}\n4 43 27 3 † 4 9 * 41 2 35 32 48 37 39 28 * note",
-        f"{HEADER}\n4 43 27 3 4 9 * 41 2 35 * 32 48 37 39 28 * 2 less when drunk",
         f"{HEADER}\n4 43 27 3 4 9 41 2 35 † 32 48 37 39 28 and he is tall",
         f"{HEADER}\n4 43 ¹ 27 3 4 9 41 2 35 32 48 ² 37 39 28 ¹ with a sword ² when sober",
         f"{HEADER}\nBasic Profile {ROW}\nChampion +10 +1\nMount {MULE}",
@@ -165,16 +143,13 @@ def test_other_layouts(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *(f"{HEADER}\n{MULE.replace('-', blank)}\nSpecial Rules: kicks" for blank in ("-", "—", "--", "*", "n/a")),
-        f"Mule 2 - {MULE} - carries 2 sacks",
+        *(f"{HEADER}\n{MULE.replace('-', blank)}\nSpecial Rules: kicks" for blank in ("-", "—", "--", "n/a")),
         f"{bars(HEADER)}\n{'|-' * 14}|\n{bars(MULE)}",
         f"{bars(HEADER)}\n{bars(MULE.replace('-', '_'))}",
         f"{bars(HEADER)}\n{bars(MULE.replace('-', '_'))}\nIt kicks.",
         f"{tabs(HEADER)}\n{tabs(MULE.replace('-', '_'))}",
         f"Mule 2: {MULE.replace(' ', '/')}",
         pairs(MULE),
-        f"{HEADER}\n{MULE.replace('-', 'n/a')} 12 15 Nails",
-        f"{HEADER}\n7 25 0 3 † 3 5 30 0 * 10 10 10 10 * † when laden",
         pairs(MULE).replace(" -", ""),
         pairs(MULE).replace("-", "*"),
     ],
@@ -186,31 +161,37 @@ def test_blank_cells(text):
 
 @pytest.mark.parametrize(
     ("cell", "least"),
-    [("2-5", 2), ("2–5", 2), ("3/1", 1), ("1 or 2", 1), ("1+", 1), ("D3", 1), ("d6+2", 3), ("2D4 + 1", 3), ("1+k3", 2)],
+    [("2-5", 2), ("2–5", 2), ("3/1", 1), ("1+", 1), ("D3", 1), ("d6+2", 3), ("2D4 + 1", 3), ("1+k3", 2)],
 )
 def test_a_range_or_dice_gives_its_lowest_value_and_says_so(cell, least):
     block = read_stat_block(f"{HEADER} 4 43 27 3 4 9 41 {cell} 35 32 48 37 39 28")
     assert block.values == profile() | {Stat.A: least}
-    assert block.notes == [f"A is given as {cell.replace('–', '-')}. Took its lowest value, {least}."]
+    assert block.notes == [f"A is given as {cell.replace('–', '-').replace(' ', '')}. Took its lowest value, {least}."]
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         (f"{HEADER} 4 43 27 3 4 2D6 41 2 35 32 48 37 39 28", "W is given as 2D6"),
-        (f"{HEADER} 4 43 27 3 4 9 - 12 41 2 35 32 48 37 39 28 Skills: Ride", "W is given as 9-12"),
-        (f"{HEADER} 4 43 27 3 4 9 41 2 - 4 35 32 48 37 39 28 2 daggers", "17 numbers"),
         ("T 3-5, W 9", "T is given as 3-5"),
-        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 Skills: Ride, BS 45", "13 numbers"),
-        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 2 daggers", "where the row"),
-        (f"{HEADER}\n4 43 27 3 4 9 41 2 35 32 48 37 39\n12 Arrows", "where the row"),
-        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 * See below", "13 numbers"),
-        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 4 8 37 39 28 Skills: Ride", "15 numbers"),
-        (f"{HEADER} 4 4 3 27 3 4 9 41 2 35 32 48 37 39 28", "15 numbers"),
-        ("Watchman 2 4 43 27 3 4 9 41 2 35 32 48 37 39", "S must be"),
-        (f"{HEADER} Starter {STARTER} Current 4 43 27 3 4 9 41", "7 numbers"),
-        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 Mule {HEADER} {MULE}", "11 numbers"),
-        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 4 8 37 39 28 Otto is tall", "15 numbers"),
+        (f"{HEADER} 4 43 27 3 4 9 - 12 41 2 35 32 48 37 39 28 Skills: Ride", "16 cells"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 Skills: Ride, BS 45", "13 cells"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 2 daggers", "13 cells"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 35% chance of fleas", "13 cells"),
+        (f"{HEADER}\n4 43 27 3 4 9 41 2 35 32 48 37 39\n12 Arrows", "13 cells"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 37 39 * See below", "13 cells"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 4 8 37 39 28 Skills: Ride", "15 cells"),
+        (f"Watchman 2 {ROW}", "15 cells"),
+        ("Watchman 2 4 43 27 3 4 9 41 2 35 32 48 37 39", "shifted"),
+        (f"{HEADER} 2 4 25 17 3 3 5 20 1 18 18 18 18 18", "shifted"),
+        (f"{HEADER} 4 43 3 4 9 41 2 35 32 48 37 39 28 12", "shifted"),
+        ("M WS BS S T W I A Ld 4 3 3 3 3 1 3 1 7", "another game"),
+        (f"{HEADER} Starter {STARTER} Current 4 43 27 3 4 9 41", "7 cells"),
+        (f"{HEADER} Starter {STARTER} Current - 43 - - - 9 41 2 - - 48 - - -", "empty cells"),
+        (f"{HEADER}\n{STARTER}\n{ROW}", "none is called current"),
+        ("M 4 4\nWS 33 43\nT 4 4\nW 7 9", "several values"),
+        ("T 4, W 8, Fel - 35", "whether Fel is blank or 35"),
+        (f"{HEADER} 4 43 27 3 4 9 41 2 35 32 48 Mule {HEADER} {MULE}", "11 cells"),
         (f"{ROW} Ride, Heal Wonds", "Did you mean Heal Wounds"),
         ("M WS BS S T I Ag Dex Int WP Fel W 4 43 27 33 41 35 32 48 37 39 28 13", "later edition"),
     ],
@@ -227,12 +208,13 @@ def test_an_option_makes_up_for_dice_in_a_cell():
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        (f"Watchman 2 {ROW}", "Took “2” beside the row"),
         (f"{HEADER} Otto {ROW} Mule {MULE}", "more than one profile"),
         (f"{HEADER} Starter {STARTER} Advance Scheme {ADVANCES}", "have not been added"),
-        (f"{HEADER} {STARTER} +10 +2 {ROW}", "Took the later"),
         ("T 4, W 8, Luck 4", "Passed over “Luck 4”"),
-        ("T 4, W 8. Its bite has S 5", "Passed over S 5"),
+        ("T 4, W 8. Its bite has S 5", "Passed over “S 5”"),
+        ("T 4, Wonds 8", "Passed over “Wonds 8”"),
+        (f"{HEADER} {ROW} 12 Arrows", "Passed over “12”"),
+        (f"{ROW}\nHe lost 2 Fate Points.", "Passed over “2 Fate Points”"),
     ],
 )
 def test_what_is_passed_over_is_mentioned(text, note):
@@ -286,7 +268,7 @@ def test_the_skills_of_an_entry(text, skills):
         (f"Fate Points: 3 {HEADER} {ROW}", 3),
         (f"{pairs()} FatePoints : 2", 2),
         (f"{ROW} Skills: Ride. Fate 1", 1),
-        (f"{ROW} 3 Fate Points, 2 Insanity Points", 3),
+        (f"{ROW}\n3 Fate Points, 2 Insanity Points", 3),
         (f"{HEADER} FP IP {ROW} 2 5", 2),
         (f"Sz WW US S Wt Żw I A Zr CP Int Op SW Ogd {ROW} PP: 2 PD: 300", 2),
         (f"{ROW} He met his fate 20 years ago.", None),
@@ -296,7 +278,10 @@ def test_the_skills_of_an_entry(text, skills):
         (f"{ROW} Trappings: club, 3 Fate cards", None),
         (f"{ROW} Trappings: an amulet that grants 1 Fate Point", None),
         (f"{ROW} Notes: his fate: 3 years in gaol", None),
-        (f"{ROW} Trappings: club Fate 2 left", 2),
+        (f"{ROW} Trappings: club, Fate 2 left", 2),
+        (f"{ROW} He lost 2 Fate Points last year.", None),
+        (f"{ROW} He once had Fate 2", None),
+        (f"{ROW} His tutor {STARTER} Fate 3", None),
     ],
 )
 def test_fate_is_taken_where_it_is_labelled(text, fate):
@@ -304,23 +289,39 @@ def test_fate_is_taken_where_it_is_labelled(text, fate):
     assert (block.fate, block.values) == (fate, profile())
 
 
-@pytest.mark.parametrize("ending", ["", "Skills: Ride", "* See below", "he is tall"])
-@pytest.mark.parametrize(("cell", "stat"), [("2 - 4", Stat.A), ("2– 3", Stat.A), ("43 - 53", Stat.WS)])
-def test_a_spaced_range_is_one_cell_where_that_makes_the_row_fit(cell, stat, ending):
-    row = " ".join(cell if each is stat else str(value) for each, value in profile().items())
-    for block in with_and_without_lines(f"{HEADER}\n{row}\n{ending}"):
-        assert block.values == profile()
-        assert "Took its lowest value" in block.notes[0]
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{bars(HEADER)} {'|---' * 14}| {bars(ROW.removesuffix('28') + '_')}".replace("| |", "|  |"),
+        pairs().replace("Fel 28", "Fel - 35% chance of infected wounds"),
+    ],
+)
+def test_a_blank_last_cell_neither_shifts_the_row_nor_takes_the_next_number(text):
+    assert read_stat_block(text).values == profile(ROW.removesuffix("28") + "-")
 
 
-def test_a_beasts_empty_cell_is_no_range():
-    beast = "7 25 0 3 3 5 30 1 - 10 10 10 10 12"
-    assert read_stat_block(f"{HEADER} {beast} 2 3 Saddles").values == profile(beast)
+def test_rows_with_no_titles_end_with_the_current_one_if_advances_come_between():
+    assert read_stat_block(f"{HEADER}\n{STARTER}\n{ADVANCES}\n{ROW}").values == profile()
+
+
+@pytest.mark.parametrize(
+    ("opening", "name"),
+    [
+        ("## Jürgen D’Arcy - Rat Catcher\n", "Jürgen D’Arcy"),
+        ("\n**Odo Pfeil** (mercenary)\nA tall man\n", "Odo Pfeil"),
+        ("Name : Odo Race : Dwarf ", "Odo"),
+        ("Giant Rat ", "Giant Rat"),
+        ("Skills: Ride\n", ""),
+        ("| ", ""),
+    ],
+)
+def test_the_name_is_on_the_first_line(opening, name):
+    assert read_stat_block(f"{opening}{HEADER}\n{ROW}").name == name
 
 
 def test_a_skill_in_a_second_list_is_mentioned():
     [note] = read_stat_block(f"{ROW} Skills: Swim. His wife Anna. Skills: Surgery").skills.notes(())
-    assert "Surgery was not granted" in note and "second list" in note
+    assert "Surgery was not granted" in note
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,54 @@
+"""Numbered extras: their names, and the kinds that a campaign remembers for its GM."""
+
+from collections.abc import Sequence
+from itertools import count, islice
+
+from bot.actions.context import Context
+from bot.parsing.bands import band_and_number
+from bot.parsing.names import fold, read_name
+from rules.campaign.character import Character
+from rules.campaign.state import MAX_KINDS, Kind
+
+
+def numbered(context: Context, name: str, many: int, *, hidden: bool) -> list[str]:
+    """Names with the numbers that are free. Extras in the open ignore hidden ones, or a gap would give those away."""
+    rivals = context.known if hidden else context.hosted.view
+    taken = {fold(each.name) for each in rivals.characters.values()}
+    names = (read_name(f"{name} {number}") for number in count(1))
+    return list(islice((each for each in names if fold(each) not in taken), many))
+
+
+def band_of(extra: Character) -> str:
+    return band_and_number(extra.name)[0]
+
+
+def kind_called(context: Context, name: str) -> Kind | None:
+    kinds = context.hosted.campaign.world.kinds if context.is_gm else ()
+    return next((kind for kind in kinds if fold(kind.name) == fold(name)), None)
+
+
+def suggest_kinds(context: Context, typed: str) -> list[str]:
+    kinds = context.hosted.campaign.world.kinds if context.is_gm else ()
+    return [kind.name for kind in kinds if fold(typed) in fold(kind.name)]
+
+
+def remember(context: Context, first: Character, in_place_of: Kind | None = None) -> None:
+    """Remember the extras who begin with this one as the newest kind. Past the limit, the oldest is forgotten."""
+    if context.is_gm and first.extra and not first.owner and band_of(first):
+        world, kind = context.scene.campaign.world, Kind.of(band_of(first), first)
+        others = [each for each in world.kinds if fold(each.name) != fold(kind.name) and each != in_place_of]
+        world.kinds = (kind, *others)[:MAX_KINDS]
+
+
+def remember_edit(context: Context, edited: Sequence[Character]) -> None:
+    """An edit of all the newest extras of a kind changes the kind. An edit of some of them makes only exceptions."""
+    before, ids = context.hosted.campaign, {each.id for each in edited}
+    for name in dict.fromkeys(band_of(before.characters[each.id]) for each in edited if each.extra):
+        if kind := kind_called(context, name):
+            newest = [
+                each.id
+                for each in before.characters.values()
+                if each.extra and each.ordinal >= kind.first_ordinal and fold(band_of(each)) == fold(name)
+            ]
+            if newest and ids.issuperset(newest):
+                remember(context, context.scene.campaign.characters[newest[0]], in_place_of=kind)

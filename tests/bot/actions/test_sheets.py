@@ -1,0 +1,165 @@
+"""Forms, corrections, remembered extras, and what the table sees of a named foe's sheet."""
+
+import re
+
+import pytest
+
+from bot.orders.characters import Details
+
+HEADER = "M WS BS S T W I A Dex Ld Int Cl WP Fel"
+ROW = "4 45 30 4 3 9 35 1 31 27 30 38 30 26"
+ENTRY = f"**Jörg Pfeil**, mercenary\n{HEADER}\n{ROW}\nSkills: Dodge Blow\nTrappings: dagger, halberd, mail shirt"
+GOBLINS = (
+    "/character add name:Goblin count:2 profile:WS 25, S 3, T 3, W 5 skills:Dodge Blow armour:helmet weapons:spear"
+)
+
+
+async def saved(gm, name):
+    return next(each for each in (await gm.state())["characters"] if each["name"] == name)
+
+
+async def test_weapons_replace_what_they_had(owner):
+    assert "none → sword +1, bow" in await owner("/character edit character:Hans weapons:sword +1 & bow")
+    await owner.is_refused("/character edit character:Hans weapons:sword, Runefang", because="Runefang")
+    assert "sword +1, bow → none" in await owner("/character edit character:Hans weapons:none")
+
+
+async def test_every_option_of_an_edit_shows_on_its_card(gm, owner):
+    values = {
+        "name": "Udo", "profile": "M 5", "wounds": 9, "toughness": 1, "dex": 1, "intelligence": 1, "fate": 7,
+        "skills": "Acrobatics", "left_handed": True, "armour": "3", "weapons": "whip", "side": "away",
+        "player": owner.member,
+    }  # fmt: skip
+    assert {*values, "hidden"} == set(Details.__struct_fields__)
+    for option, value in values.items():
+        option = "int" if option == "intelligence" else option
+        card = await gm("/character edit", character="Erich" if option == "name" else "Udo", **{option: value})
+        assert "values already" not in card, option
+
+
+async def test_the_form_keeps_its_options_and_takes_the_name_from_the_first_line(gm):
+    card = await gm.fill(await gm("/character add hidden:True side:away count:2 fate:1"), profile=ENTRY)
+    assert card.private
+    second = await saved(gm, "Jörg Pfeil 2")
+    assert (second["hidden"], second["side"], second["fate"]) == (True, "away", 1)
+
+
+async def test_the_form_keeps_the_player(gm, owner):
+    await gm.fill(await gm("/character add", player=owner.member), profile=f"Udo {ROW}")
+    assert "8/9 W" in await owner("/damage wounds:1 character:Udo")
+
+
+async def test_a_form_with_no_name_anywhere_asks_for_one(gm):
+    assert (await gm.fill(await gm("/character add"), profile=f"{HEADER}\n{ROW}")).is_refusal("a name")
+
+
+async def test_a_short_row_is_mended_in_the_form(gm):
+    refusal = await gm.is_refused("/character add name:Udo side:away", because="13 cells", profile=ROW[:-3])
+    form = await gm.press(refusal, "Edit my answers")
+    assert form.defaults["Stat block"] == ROW[:-3]
+    assert "Fel 26" in await gm.fill(form, profile=ROW)
+    assert (await saved(gm, "Udo"))["side"] == "away"
+
+
+async def test_an_edits_short_row_is_mended_in_the_form(owner):
+    refusal = await owner.is_refused("/character edit character:Hans", because="13 cells", profile=ROW[:-3])
+    assert "W 8 → 9" in await owner.fill(await owner.press(refusal, "Edit my answers"), profile=ROW)
+
+
+async def test_wear_it_takes_up_the_best_weapon(gm):
+    card = await gm("/character add name:Udo", profile=ENTRY)
+    assert "Please check" not in card
+    worn = await gm.press(card, "Wear it")
+    assert all(words in worn for words in ("Armour none → body 1", "Weapons none → halberd, dagger"))
+    assert not (await gm("/character edit character:Udo", profile=ENTRY)).offers("Wear it")
+
+
+async def test_correct_opens_with_what_was_read_and_replaces_all_of_it(owner, bystander):
+    card = await owner("/character add name:Udo fate:2", profile=ENTRY)
+    await bystander.cannot_press(card, "Correct", because="not your character")
+    form = await owner.press(card, "Correct")
+    name, profile, *rest = form.defaults.values()
+    assert (name, rest) == ("Udo", ["Dodge Blow", "body 1", "halberd, dagger"])
+    assert profile.startswith("M 4, WS 45,") and profile.endswith("Fel 26, Fate 2")
+    await owner.fill(form, name="Odo", profile="T 4, W 12", skills="Surgery", armour="", weapons="")
+    odo = await saved(owner.table.gm, "Odo")
+    assert (odo["profile"], odo["skills"]) == ({"T": 4, "W": 12}, ["Surgery"])
+    assert not any(map(odo.get, ("fate", "armour", "weapons")))
+
+
+async def test_an_untouched_correction_changes_nothing(gm):
+    gear = {"armour": "leather jack, helmet, left leg 3, shield", "weapons": "Runefang +3, bow -1"}
+    card = await gm("/character add name:Udo fate:2", profile=ENTRY, **gear)
+    assert "values already" in await gm.fill(await gm.press(card, "Correct"))
+
+
+async def test_a_band_is_corrected_together_and_remembered_so(gm):
+    await gm.fill(await gm.press(await gm(GOBLINS), "Correct"), name="Orc", profile="T 4, W 7")
+    assert await gm.suggestions("/character add", "name") == ["Orc"]
+    assert "Orc 3" in await gm("/character add name:Orc count:1")
+    assert [(await saved(gm, f"Orc {n}"))["profile"]["W"] for n in (1, 2, 3)] == [7, 7, 7]
+    assert not (await gm("/character edit character:Hans, Greta fate:1")).offers("Correct")
+
+
+async def test_extras_are_remembered_for_the_gm_alone(gm, owner):
+    await gm(GOBLINS, "/character edit character:Goblin 2 wounds:12", "/character clear")
+    card = await gm("/character add name:goblin count:3 profile:S 4")
+    assert all(words in card for words in ("Goblin 3", "WS 25", "S 4", "W 5", "Dodge Blow", "head 1", "spear"))
+    assert await gm.suggestions("/character add", "name", "gob") == ["Goblin"]
+    assert await owner.suggestions("/character add", "name") == []
+    await owner.is_refused("/character add name:Goblin count:1", because="needs W and T")
+    await gm.is_refused("/character add name:Goblin", because="needs W and T")
+
+
+async def test_gear_that_extras_take_up_is_remembered(gm):
+    await gm.press(await gm("/character add name:Guard count:1", profile=ENTRY), "Wear it")
+    assert "Weapons: halberd, dagger" in await gm("/character add name:Guard count:1")
+
+
+async def test_the_oldest_kind_is_forgotten_and_undo_forgets_the_newest(gm):
+    names = [f"Rat {letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    await gm(*(f"/character add count:1 wounds:1 toughness:1 name:{name}" for name in names))
+    assert await gm.suggestions("/character add", "name") == names[:0:-1]
+    await gm("/undo")
+    assert await gm.suggestions("/character add", "name") == names[-2::-1]
+
+
+async def seen_by_the_table(gm, owner, entry, wounds):
+    added = await gm("/character add name:Knud side:foe", profile=entry, fate=wounds)
+    assert f"Fate {wounds}" in added
+    replies = [added, await gm.press(added, "Wear it")]
+    replies.append(await gm.fill(await gm.press(added, "Correct"), name="Knut", profile=f"T 2, W {wounds + 1}"))
+    replies.append(await gm("/character edit character:Knut side:away", wounds=wounds))
+    await gm("/character edit character:Knut side:foe")
+    replies.append(await gm("/character edit character:Knut", wounds=wounds + 2))
+    assert all(reply.cards[0].private for reply in replies), "Discord shows the options beside a public first answer"
+    assert f"W {wounds} → {wounds + 2}" in await gm("/history character:Knut")
+    seen = [reply.public.text for reply in replies]
+    seen.append(re.sub("<t:[0-9]+:.>", "", (await owner("/history character:Knut")).text))
+    await gm.press(await gm("/character remove character:Knut"), "Confirm")
+    return seen
+
+
+async def test_two_named_foes_look_the_same_to_the_table(gm, owner):
+    first = await seen_by_the_table(gm, owner, ENTRY, 11)
+    assert first == await seen_by_the_table(gm, owner, "WS 67, T 6, W 83. Skills: Surgery. Trappings: bow, shield", 40)
+    assert "Knud" in first[0] and "foe → away" in first[3]
+
+
+async def test_making_someone_a_foe_is_public_and_shows_no_figures(gm):
+    card = await gm.press(await gm("/character add name:Udo wounds:17 toughness:3"), "Make a foe")
+    assert "party → foe" in card.public
+    assert "17" not in card.public
+
+
+async def test_a_range_reveals_the_hidden(gm, owner):
+    await gm(f"{GOBLINS} hidden:True", "/character edit character:Goblin 1-2 hidden:False")
+    assert await owner.suggestions("/status", "character", "gob") == ["Goblin 1", "Goblin 2"]
+    await gm("/character edit character:Goblin 1-2 hidden:True")
+    assert await owner.suggestions("/status", "character", "gob") == []
+
+
+@pytest.mark.parametrize("line", ["/character edit character:Erich hidden:True", "/character remove character:Erich"])
+async def test_a_patient_who_loses_their_carer_is_named(gm, line):
+    card = await gm("/damage wounds:4 character:Hans", "/care carer:Erich", line)
+    assert "leaves Hans with no carer" in (await gm.press(card, "Confirm") if card.offers("Confirm") else card)
