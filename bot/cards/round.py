@@ -138,5 +138,5 @@ def _meaning_in_a_fight(character: Character, condition: Condition, now: int) ->
     if isinstance(condition, Bleeding) and not condition.staunched:
         facts.append(brief(character, condition, now) if condition.kills_at else f"bleeding {condition.loss}")
     if handicap.limb:
-        facts.append(f"{condition.location} out of use")
+        facts.append(f"{condition.location} useless")
     return [*facts, handicap_text(replace(handicap, restraint=None, limb=None, sudden_death=False))]

@@ -51,10 +51,11 @@ def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner 
     """Attack with the weapon in hand. A hit lands, or waits among the victim's `hits`."""
     is_missile = row_of(attacker.in_hand).is_missile
     _require_possible(attacker, victim, manner, is_missile=is_missile)
+    needs_test = is_missile or not victim.is_down
+    require_stat(attacker, *(stats_needed(attacker) if needs_test else ()))
     strike, test = strike_of(attacker, manner.range), None
     is_stunner = Skill.STRIKE_TO_STUN in attacker.skills
-    if is_missile or not victim.is_down:
-        require_stat(attacker, *stats_needed(attacker))
+    if needs_test:
         modifiers = modifiers_to_hit(attacker, manner.range) + discretion(manner.modifier, "modifier")
         modifiers += (_STUNNING,) if manner.stun and not is_stunner else ()
         test = roll_test(scene, attacker, stat_to_hit(attacker), modifiers, roll=manner.roll, purpose=Purpose.ATTACK)

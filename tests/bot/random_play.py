@@ -8,6 +8,8 @@ WORDS = {
     "entry": [str(number) for number in range(1, 17)],
     "side": ["party", "party", "foe", "away"],
     "armour": ["mail shirt, helmet & shield", "leather jacket", "2", "none"],
+    "fighter": ["Hans", "Orc 1", "Orc 1", "Orc 2", "Erich"],
+    "weapon": ["sword", "dagger", "halberd", "bow", "fists"],
     "healer": ["Erich", "Greta"],
     "limb": ["left arm", "right arm", "left leg", "right leg"],
     "place": ["head", "body", "left arm", "right leg"],
@@ -76,6 +78,11 @@ CHANGES = [
     "/gm effect character:{who} note:Poison fatal:True rounds:{small}",
     "/round",
     "/round roll:{die}",
+    "/fight",
+    "/character add name:Orc profile:WS 70, BS 50, S 4, T 3, W 6, I 20 count:2",
+    "/character edit character:{who} weapons:{weapon} skills:Dodge Blow profile:WS 60, BS 50, S 3, I 40",
+    "/attack target:{who} attacker:{fighter} modifier:50",
+    "/attack target:{fighter} attacker:{who} weapon:{weapon} stun:{flag} roll:{die}",
     "/aftermath",
     "/undo character:{who}",
 ]
@@ -87,10 +94,12 @@ def random_line(chance, templates):
 
 
 async def press_something(seat, reply, chance):
-    """If that opens a form, it is sent with a die in every box."""
+    """If that opens a form, it is sent with a die in every empty box that must be filled."""
     answer = await seat.use(*chance.choice(list(reply.choices()))[1:])
     if answer.form:
-        return await seat.fill(answer, {label: chance.choice(WORDS["die"]) for label in answer.fields})
+        boxes = {label: box for label, box in answer.fields.items() if "options" not in box}
+        empty = [label for label, box in boxes.items() if box.get("required", True) and not box.get("value")]
+        return await seat.fill(answer, {label: chance.choice(WORDS["die"]) for label in empty})
     return answer
 
 

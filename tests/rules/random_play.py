@@ -8,11 +8,15 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from rules import checks, corrections, fate, roster, timeline
-from rules.attacks.wielding import strike_with_bonus
+from rules.attacks.attack import Manner, attack
+from rules.attacks.defences import answer, open_defences
+from rules.attacks.foes import foes_attack
+from rules.attacks.wielding import strike_with_bonus, take_in_hand
 from rules.body import LIMBS, Location
 from rules.campaign import Campaign, Settings
 from rules.campaign.character import Side
 from rules.campaign.conditions import UnnamedCritical
+from rules.campaign.equipment import Weapon
 from rules.dice import formula
 from rules.errors import Refusal
 from rules.injuries import blows, criticals, hazards, recording
@@ -20,6 +24,7 @@ from rules.profile import Skill, Stat
 from rules.scene import Scene
 from rules.tables.armour import Piece, add_up
 from rules.tables.treatment import Procedure
+from rules.tables.weapons import WEAPONS
 from rules.treatment import care, first_aid, magic
 from rules.treatment.modifiers import Hygiene
 from rules.treatment.operation import operate
@@ -98,6 +103,25 @@ class Move:
     def swing(self):
         rolled = blows.roll_damage(self.scene, strike_with_bonus(self.helper, self.pick([-2, 0, 4])), self.who)
         blows.hit(self.scene, self.who, rolled, location=self.maybe(self.at))
+
+    def arm(self):
+        fighter = self.pick(self.cast)
+        fighter.skills = tuple(skill for skill in Skill if skill in fighter.skills or self.chance.random() < 0.3)
+        take_in_hand(fighter, Weapon(self.pick([*WEAPONS])))
+
+    def attack(self):
+        attacker = self.pick([each for each in self.cast if each is not self.who])
+        attack(self.scene, attacker, self.who, Manner(modifier=self.pick([0, 60]), stun=self.chance.random() < 0.2))
+
+    def foes_attack(self):
+        self.helper.side = Side.FOE
+        foes_attack(self.scene)
+
+    def defend(self):
+        if not self.who.hits:
+            self.attack()
+        if self.who.hits:
+            answer(self.scene, self.who, self.who.hits[0], self.pick([None, *open_defences(self.who)]))
 
     def fall(self):
         hazards.fall(self.scene, self.who, self.pick(range(1, 8)))
@@ -217,6 +241,7 @@ MOVES = [
     *("hit", "injure", "settings", "bed", "rounds", "critical") * 2,
     *("magic", "test", "edit", "set_wounds", "set_conscious", "set_clock", "clear", "old_injury", "infect"),
     *("own_effect", "swing", "fall", "wear", "change_sides", "hide", "hazard"),
+    *("arm", "attack", "attack", "defend", "defend", "foes_attack"),
 ]
 
 seeds = st.integers(0, 2**32)

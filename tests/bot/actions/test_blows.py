@@ -74,13 +74,13 @@ async def test_without_s_no_damage_is_rolled_and_without_ws_no_extra_die(gm, bys
 
 
 async def test_the_attacker_is_never_the_default_target(gm, owner):
-    await owner.is_refused("/hit", because="no foe to hit")
+    await owner.is_refused("/hit bonus:0", because="no foe to hit")
     await owner.is_refused("/hit character:Hans", because="Who hit Hans?")
     await gm("/character add name:Troll profile:S 5, T 4, W 18 side:foe")
-    assert "Hans hits Troll" in await owner("/hit")
+    assert "Hans hits Troll" in await owner("/hit bonus:0")
     assert "Troll hits Hans" in await owner("/hit attacker:Troll")
     assert (await gm("/hit attacker:Troll")).options == ["Hans", "Greta", "Erich"]
-    assert "Hans is hit" in await owner("/hit damage:1")
+    assert "Hans is hit" in await owner("/hit damage:1 character:Hans")
 
 
 async def test_a_picker_keeps_the_attacker_and_the_bonus(gm, owner):
@@ -212,9 +212,14 @@ async def test_a_blow_that_only_costs_w_takes_at_most_four_lines(table, gm, sett
 
 async def test_a_player_undoes_a_blow_unless_a_die_decided_something(gm, owner):
     await gm(GOBLINS)
-    await owner("/hit damage:7", "/undo", "/hit damage:5 character:Goblin 1-2", "/undo")
+    await owner("/hit damage:7 character:Hans", "/undo", "/hit damage:5 character:Goblin 1-2", "/undo")
     await owner("/character edit character:Hans armour:helmet")
-    for line in ("/hit damage:7", "/hit character:Goblin 1", "/hit damage:20 character:Goblin 2", "/fall yards:1"):
+    for line in (
+        "/hit damage:7 character:Hans",
+        "/hit character:Goblin 1",
+        "/hit damage:20 character:Goblin 2",
+        "/fall yards:1",
+    ):
         await owner(line)
         await owner.is_refused("/undo", because="no die decided")
 

@@ -10,7 +10,12 @@ LOST_LEG = "/critical character:Hans result:12 location:left leg"
 
 async def test_one_tap_rolls_the_critical_once(gm, owner, bystander):
     blow = await owner(LEG_CRITICAL)
-    assert blow.labels == ["Roll the critical (40% to die)", "My dice", "Sudden Death (60%)", "Or name it by hand"]
+    assert blow.labels == [
+        "Roll the critical (left leg, 40% to die)",
+        "My dice",
+        "Sudden Death (60%)",
+        "Or name it by hand",
+    ]
     await bystander.cannot_press(blow, "Roll", because="not your character")
     card = await owner.press(blow, "Roll", dice=[45])
     assert card.text.splitlines()[1] == "⚠️ 50% to die next round"
@@ -89,7 +94,7 @@ async def test_with_none_waiting_a_value_or_a_result_inflicts_one(gm):
         ("/critical character:Hans result:5 roll:5", "takes no roll"),
         ("/critical character:Hans result:5 sudden_death:True", "takes no roll"),
         ("/critical character:Erich result:5", "Erich is dead"),
-        ("/critical character:Hans, Greta result:5", "Nobody is called"),
+        ("/critical character:Hans, Greta value:1 roll:5", "dice of their own"),
         ("/injury character:Hans kind:bleeding bleeding:none", "must bleed"),
     ],
 )
@@ -100,9 +105,7 @@ async def test_a_critical_that_makes_no_sense_is_refused(gm, line, reason):
 
 async def test_after_an_artery_every_critical_is_sudden_death_until_the_operation(gm):
     blow = await gm("/critical character:Hans result:8 location:left leg", "/damage wounds:2 character:Hans")
-    assert blow.offers("Roll the critical (60% to die)")
-    assert "Sudden Death either way" in blow
-    assert blow.offers("Sudden Death (60%)")
+    assert [label for label in blow.labels if "Sudden Death" in label] == ["Roll Sudden Death (60% to die)"]
     assert "Sudden Death +2" in await gm.press(blow, "Roll", dice=[40])
     await gm("/treat bleeding roll:90")
     assert "Head 1" in await gm("/critical character:Hans value:1 roll:1 location:head")

@@ -26,7 +26,7 @@ async def test_rounds_are_counted_until_time_moves_any_other_way(gm):
         assert "Round 2" in await gm(line, "/round")
 
 
-async def test_the_round_shows_who_is_hindered_the_party_before_the_foes(table, gm):
+async def test_the_round_shows_what_hinders_each(table, gm):
     table.dice.share = 0.4
     await gm(GOBLINS, "/critical character:Goblin 2 result:12 location:left arm", "/campaign settings shock:stagger")
     await gm("/critical character:Hans result:3 location:head", "/critical character:Greta result:4 location:head")
@@ -36,8 +36,7 @@ async def test_the_round_shows_who_is_hindered_the_party_before_the_foes(table, 
     assert "helpless" in row_of("Greta", card)
     assert "Webbed (7 rounds left), A -1" in row_of("Erich", card)
     assert "unconscious" in row_of("Goblin 2", card)
-    assert "Goblin 1" not in card
-    assert all(card.text.index(name) < card.text.index("Foes") for name in ("Hans", "Greta", "Erich"))
+    assert "Goblin 1, 3–5: 5/5 W, 1 attack left" in card
 
 
 async def test_the_round_gives_every_penalty_of_an_injury_once(gm):
@@ -291,4 +290,4 @@ async def test_a_whole_fight_takes_one_command_a_blow_and_under_sixty_lines(gm, 
 async def test_the_round_offers_to_put_out_a_fire(gm):
     card = await gm("/gm effect character:Hans note:On fire loses:1", "/round")
     await gm.press(card, "End On fire (GM): Hans")
-    assert "Nobody is hindered" in await gm("/round")
+    assert "On fire" not in await gm("/round")

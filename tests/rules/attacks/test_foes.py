@@ -1,0 +1,101 @@
+"""The order of Initiative, and whom the foes attack."""
+
+import pytest
+
+from rules.attacks.attack import attack
+from rules.attacks.foes import by_initiative, foes_attack
+from rules.campaign.character import Side
+from rules.campaign.conditions import OtherInjury
+from rules.campaign.effects import EffectKind
+from rules.campaign.equipment import Weapon
+from rules.corrections import set_conscious
+from rules.events import Attacked
+from tests.rules.attacks.kit import Fight
+from tests.rules.kit import LEFT_LEG
+
+MISS = "D100=100 "
+
+
+def turn(fight, dice):
+    """Who attacked whom, in order."""
+    fight.passed_over = fight.run(foes_attack, dice=dice)
+    attacks = [entry for entry in fight.scene.log if isinstance(entry.event, Attacked)]
+    return [f"{entry.event.attacker}>{fight.campaign.characters[entry.who].name}" for entry in attacks]
+
+
+def test_the_order_is_by_current_initiative():
+    fight = Fight(I=55).have(EffectKind.MISSING, LEFT_LEG)
+    fight.foe("Slug", I=None), fight.foe("Snail", I=0), fight.foe("Elf", I=60)
+    order = [each.name for each in by_initiative(fight.campaign.characters.values())]
+    assert order == ["Elf", "Greta", "Erich", "Orc", "Hans", "Snail", "Slug"]
+
+
+def test_foes_spread_out_the_quickest_first_and_keep_their_opponents():
+    fight = Fight()
+    fight.foe("Elf", I=60, A=2), fight.foe("Rat", I=5), fight.foe("Slug", I=1)
+    expected = ["Elf>Hans", "Elf>Hans", "Orc>Greta", "Rat>Erich", "Slug>Hans"]
+    assert turn(fight, MISS * 5) == expected
+    assert turn(fight, "") == []
+    assert turn(fight.rounds(), MISS * 5) == expected
+
+
+def test_a_foe_turns_on_whoever_attacked_it_last_and_counts_as_being_on_them():
+    fight = Fight()
+    slug = fight.foe("Slug", I=1)
+    assert turn(fight.strikes(MISS, slug), MISS * 2) == ["Orc>Greta", "Slug>Hans"]
+
+
+def test_a_foe_that_changes_its_opponent_no_longer_counts_on_the_first():
+    fight = Fight()
+    rat, slug = fight.foe("Rat", I=5), fight.foe("Slug", I=1)
+    fight.orc.opponent = rat.opponent = slug.opponent = fight.hans.id
+    fight.do(set_conscious, False)
+    assert turn(fight, MISS * 3) == ["Orc>Greta", "Rat>Erich", "Slug>Greta"]
+
+
+def test_an_attack_between_foes_changes_no_opponent():
+    fight = Fight().strikes(MISS)
+    rat = fight.foe("Rat")
+    fight.run(lambda scene: attack(scene, rat, fight.orc), dice=MISS)
+    assert (fight.orc.opponent, rat.opponent) == (fight.hans.id, None)
+
+
+def test_nobody_who_is_down_hidden_or_away_is_attacked():
+    fight = Fight()
+    fight.do(set_conscious, False)
+    fight.healer.hidden, fight.surgeon.side = True, Side.AWAY
+    assert turn(fight, "") == []
+
+
+def test_a_foe_moves_on_when_its_victim_goes_down():
+    fight = Fight("fists", shock="on", W=8)
+    fight.orc.profile["A"] = 2
+    assert turn(fight, "D100=6 D6=4 D100=100 " + MISS) == ["Orc>Hans", "Orc>Greta"]
+
+
+def test_only_the_gms_foes_in_view_attack():
+    fight = Fight()
+    fight.orc.hidden, fight.foe("Turncoat").owner, fight.foe("Deserter").side = True, 7, Side.AWAY
+    assert (turn(fight, ""), fight.passed_over) == ([], [])
+
+
+def test_a_foe_that_lacks_what_its_weapon_needs_is_passed_over():
+    fight = Fight()
+    fight.foe("Rat", WS=None), fight.foe("Bat", S=None)
+    fight.foe("Archer", WS=None, S=None).weapons = (Weapon("bow"),)
+    assert turn(fight, MISS * 2) == ["Orc>Hans", "Archer>Greta"]
+    assert [each.name for each in fight.passed_over] == ["Rat", "Bat"]
+
+
+def test_one_turn_makes_at_most_400_attacks_and_the_next_makes_the_rest():
+    fight = Fight()
+    for number in range(20):
+        fight.foe(f"Hydra {number}", A=20)
+    assert [len(turn(fight, MISS * many)) for many in (400, 1)] == [400, 1]
+
+
+@pytest.mark.parametrize(("injuries", "victim"), [(19, "Hans"), (20, "Greta")])
+def test_someone_with_twenty_injuries_is_left_alone(injuries, victim):
+    fight = Fight()
+    fight.hans.injuries = [OtherInjury(id=id + 1, starts=0) for id in range(injuries)]
+    assert turn(fight, MISS) == [f"Orc>{victim}"]
