@@ -56,7 +56,7 @@ def roll_test(
         value=value,
         modifiers=modifiers,
         target=value + sum(modifier.value for modifier in modifiers),
-        roll=scene.d100(roll),
+        roll=scene.d100(roll, cause=f"{purpose} {stat}"),
         veiled=tester.veiled,
     )
 

@@ -5,6 +5,7 @@ from pkgutil import iter_modules
 
 from bot.actions import context
 from bot.actions.fight import with_fight_controls
+from bot.actions.workload import without_blocking
 from bot.cards.card import Card
 from bot.orders.base import Order
 
@@ -14,4 +15,7 @@ for module in iter_modules(__path__, prefix=f"{__name__}."):
 
 
 async def carry_out(order: Order, given: context.Context) -> list[Card]:
-    return with_fight_controls(await context.carry_out(order, given), given)
+    async def work() -> list[Card]:
+        return with_fight_controls(await context.carry_out(order, given), given)
+
+    return await without_blocking(work(), order, given.hosted.campaign)

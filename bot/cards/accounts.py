@@ -20,7 +20,9 @@ def accounts_of(
     public = Account(headline, list(notes), _parts(campaign, seen)) if shown else None
     if public and not gm_notes and seen == log:
         return Accounts(public)
-    return Accounts(public, Account(headline, [*notes, *gm_notes], _parts(campaign, log)))
+    private_headline = next((card.headline for card in cards if card.private), "") if shown else ""
+    gm = Account(headline, [*notes, *gm_notes], _parts(campaign, log), private_headline=private_headline)
+    return Accounts(public, gm)
 
 
 def _parts(campaign: Campaign, log: list[Entry]) -> dict[int, Part]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.cards.card import Card, Section
+from bot.cards.card import Card, Colour, Section
 from bot.cards.fight_controls import defence_rows, urgent_controls
 from bot.cards.report import deaths_section
 from bot.cards.wording import text
@@ -68,6 +68,8 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
             card.title, card.lines = heading, list(filter(None, lines))
     victims = [each.victim for each in last_of.values()]
     card.colour = text.colour(max(victims, key=lambda each: each.category)) if victims else card.colour
+    if any(each.hits for each in victims):
+        card.colour = Colour.POOR
     if len(exchanges) > _MOST_THAT_FIT:
         # A long card is cut short, and a death must not be cut with it.
         card.lines, card.sections = [], [deaths_section(campaign, log), Section("Attacks", card.lines)]

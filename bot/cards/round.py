@@ -37,13 +37,17 @@ def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Ca
     fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
     shown = (each for each in who if each.id in fallen or each.id in stories or _is_in_the_fight(campaign, each))
     everyone = [*map(for_card, by_initiative(campaign.characters[each.id] for each in shown))]
-    # Each row is one character with their facts and events, or extras who have neither and share a name and an I.
+    # Each row is one character with their facts and events, or extras who have neither and are alike but for their W.
     rows: dict[object, tuple[list[Character], list[str], list[str]]] = {}
     for each in sorted(everyone, key=lambda each: bool(each.death) and each.id not in fallen):
         facts = _facts(campaign, each) if each.conditions or each.hits else []
         events = story(campaign, each, stories[each.id], dated=False) if each.id in stories else []
-        shares = each.extra and not (facts or events or each.death)
-        key = (band_and_number(each.name)[0], each.side, known(each, Stat.I)) if shares else each.id
+        shares = each.extra and not (facts or events or each.death or each.restraint)
+        key = (
+            (band_and_number(each.name)[0], each.side, known(each, Stat.I), attacks_in_words(each))
+            if shares
+            else each.id
+        )
         rows.setdefault(key, ([], facts, events))[0].append(each)
     lines = [_band(group) if len(group) > 1 else _row(group[0], *told) for group, *told in rows.values()]
     if campaign.world.round == 1 and not any(each.side is Side.FOE and not each.death for each in who):
@@ -87,12 +91,13 @@ def _row(character: Character, facts: list[str], events: list[str]) -> str:
 
 
 def _band(extras: list[Character]) -> str:
-    alike: dict[str, list[int]] = {}
+    numbers: dict[str, list[int]] = {}
     for extra in extras:
-        alike.setdefault(", ".join(_state(extra)), []).append(band_and_number(extra.name)[1] or 0)
-    groups = [f"{_runs(numbers)}: {state}" for state, numbers in alike.items()]
-    name = text.escape(band_and_number(extras[0].name)[0])
-    return " · ".join(filter(None, [f"👥 **{name}** {' · '.join(groups)}", _initiative(extras[0])]))
+        numbers.setdefault(text.hurt_points(extra), []).append(band_and_number(extra.name)[1] or 0)
+    groups = [f"#{_runs(each)}\xa0{points}" for points, each in numbers.items()]
+    first = extras[0]
+    head = f"👥 **{text.escape(band_and_number(first.name)[0])}** {'; '.join(groups)}"
+    return " · ".join(filter(None, [head, attacks_in_words(first), _initiative(first)]))
 
 
 def _runs(numbers: list[int]) -> str:

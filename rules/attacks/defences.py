@@ -95,7 +95,9 @@ def land_indefensible_hits(scene: Scene, victim: Character) -> None:
 def land_waiting_hits(scene: Scene, victim: Character) -> None:
     """Land them all, undefended and undoubled. A death drops the rest."""
     while victim.hits:
-        _take(scene, victim, victim.hits.pop(0))
+        hit = victim.hits.pop(0)
+        with scene.dice_for(victim, f"hit {hit.id}"):
+            _take(scene, victim, hit)
 
 
 def _take(scene: Scene, victim: Character, hit: PendingHit) -> None:

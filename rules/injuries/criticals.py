@@ -85,7 +85,7 @@ def resolve_critical(
     by_sudden_death = result is None and (sudden_death or only_sudden_death(victim))
     with naming(scene, victim, critical):
         if by_sudden_death:
-            _risk_sudden_death(scene, victim, critical, roll=scene.d100(roll))
+            _risk_sudden_death(scene, victim, critical, roll=scene.d100(roll, cause="sudden death"))
         else:
             struck = critical.location or locate(scene, victim)
             die = scene.d100(roll) if result is None else None
@@ -122,14 +122,14 @@ def _suffer(scene: Scene, victim: Character, reading: ChartRead) -> None:
         location=reading.location,
         critical=reading.value,
         loss=entry.loss,
-        countdown=scene.roll(entry.countdown) if entry.countdown else None,
+        countdown=scene.roll(entry.countdown, cause="countdown") if entry.countdown else None,
         entry=reading.name,
         until_treated=replace(until_treated, sudden_death=True) if entry.sudden_death else until_treated,
         afterwards=_afterwards(scene, entry, brain_damage=lost is Stake.BRAIN),
     )
     injury = inflict(scene, victim, harm)
     if injury and entry.at_most_hours:
-        hours = scene.roll(entry.at_most_hours)
+        hours = scene.roll(entry.at_most_hours, cause="hours")
         ends = scene.now + hours.total * HOUR
         scene.begin(victim, Stun(starts=scene.now, ends=ends, handicap=entry.until_treated, injury=injury.id), hours)
     _stun(scene, victim, GETTING_UP if down else entry.stuns, location=reading.location)
@@ -150,7 +150,7 @@ def _fails(scene: Scene, victim: Character, save: Save) -> bool:
 def _afterwards(scene: Scene, entry: ChartEntry, brain_damage: bool) -> Afterwards | None:
     afterwards = Afterwards(
         lasting=EffectKind.BRAIN_DAMAGE if brain_damage else None,
-        halved_weeks=scene.roll(entry.halved_weeks).total if entry.halved_weeks else 0,
+        halved_weeks=scene.roll(entry.halved_weeks, cause="weeks").total if entry.halved_weeks else 0,
         convalescence_weeks=entry.convalescence_weeks,
     )
     return None if afterwards == Afterwards() else afterwards
@@ -160,7 +160,7 @@ def _stun(scene: Scene, victim: Character, stuns: tuple[ForRounds, ...], locatio
     """Start an entry's stuns. A second one also starts now, hidden by the worse first one until that ends."""
     ends = scene.now + ROUND  # The blow's own round is not counted.
     for handicap, length in stuns:
-        rounds = scene.roll(length)
+        rounds = scene.roll(length, cause="stun")
         ends += rounds.total * ROUND
         stun = Stun(starts=scene.now, ends=ends, handicap=handicap, location=location if handicap.limb else None)
         like = [

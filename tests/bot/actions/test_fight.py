@@ -36,7 +36,7 @@ async def test_the_round_shows_what_hinders_each(table, gm):
     assert "helpless" in row_of("Greta", card)
     assert "Webbed (7 rounds left), A -1" in row_of("Erich", card)
     assert "unconscious" in row_of("Goblin 2", card)
-    assert "Goblin 1, 3–5: 5/5 W, 1 attack left" in card
+    assert "Goblin #1, 3–5 5/5 W · 1 attack left" in card
 
 
 async def test_the_round_gives_every_penalty_of_an_injury_once(gm):
@@ -255,7 +255,7 @@ async def test_first_aid_all_round_reaches_every_wounded_location(table, gm):
     assert all(words in aid for words in ("Head 3 → 4/6", "Body 9 → 10/12"))
 
 
-async def test_a_whole_fight_takes_one_command_a_blow_and_under_sixty_lines(gm, owner, bystander):
+async def test_a_whole_fight_takes_one_command_a_blow_and_three_lines(gm, owner, bystander):
     await gm(GOBLINS, "/campaign settings criticals:roll")
     await owner("/character edit character:Hans armour:mail shirt, helmet & shield")
     await bystander("/character edit character:Greta profile:WS 33, S 3 armour:leather jacket, helmet")
@@ -281,7 +281,8 @@ async def test_a_whole_fight_takes_one_command_a_blow_and_under_sixty_lines(gm, 
     assert sum("Critical +" in reply for reply in replies) == 4
     assert not any(reply.offers("Roll") for reply in replies)
     assert "Round 4" in replies[10]
-    assert sum(len(reply.text.splitlines()) for reply in replies) < 60
+    blows = [reply for reply, (_, line, _) in zip(replies, fight, strict=True) if line.startswith("/hit")]
+    assert {len(reply.text.splitlines()) for reply in blows if "Critical +" not in reply} == {3}
     assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 5"]
     party = await gm("/party")
     assert all(words in party for words in ("Hans 6/8 W", "Greta 5/7 W"))

@@ -1,0 +1,304 @@
+"""A fight by taps: the card, attacks, defences and the foes' turn."""
+
+import pytest
+
+GOBLINS = "/character add name:Goblin count:5 profile:WS 25, S 3, T 3, W 5, I 20"
+MISS = 100
+LAST_ROW = ["Attack…", "Foes attack", "Next round", "End the fight"]
+
+
+@pytest.fixture(autouse=True)
+async def goblins(gm):
+    """Hans has WS 41, BS 30, S 4, T 5, W 8 and I 35. Greta gets WS 33, S 3 and I 50."""
+    await gm("/character edit character:Greta profile:WS 33, BS 45, S 3, I 50", GOBLINS)
+
+
+def lines(reply):
+    return reply.text.splitlines()
+
+
+async def a_hit_on_hans(gm, goblin=1):
+    return await gm(f"/attack target:Hans attacker:Goblin {goblin} roll:6")
+
+
+async def test_the_card_lists_everyone_by_initiative_and_changes_nothing(owner):
+    card = await owner("/fight")
+    assert not card.changed and not card.private
+    assert lines(card)[:5] == [
+        "Round 1",
+        "🟢 Greta 7/7 W · 1 attack left · I 50",
+        "🟢 Hans 8/8 W · 1 attack left · I 35",
+        "👥 Goblin #1–5 5/5 W · 1 attack left · I 20",
+        "🟢 Erich 6/6 W · 1 attack left",
+    ]
+    assert card.rows == [[f"Goblin {number}" for number in range(1, 6)], LAST_ROW]
+
+
+async def test_one_tap_attacks_and_shows_every_figure(gm, owner):
+    await owner("/character edit character:Hans weapons:flail +1 skills:Strike Mighty Blow")
+    await gm("/character edit character:Goblin 2 armour:1 wounds:9")
+    card = await owner.press(await owner("/fight"), "Goblin 2", dice=[24, 2])
+    assert lines(card.public) == [
+        "Hans hits Goblin 2",
+        "🎲 24 against 31 (WS 41, flail -10) · 🎯 left arm",
+        "⚔️ D6 [2] + S 4 + 2 weapon + 1 Mighty Blow - T 3 - armour 1 = 5 · 9 → 4/9 W · 🟡 Lightly wounded",
+    ]
+    assert card.rows == (await owner("/fight")).rows
+    assert "24 against 31" in await owner("/history character:Goblin 2")
+    await owner.is_refused("/undo", because="no die decided")
+
+
+async def test_a_miss_is_two_lines(owner):
+    assert lines(await owner("/attack target:Goblin 1 roll:42")) == [
+        "Hans misses Goblin 1",
+        "🎲 42 (typed in) against WS 41 · hand weapon",
+    ]
+
+
+async def test_an_extra_dies_on_the_attacks_own_card_and_loses_its_button(owner):
+    card = await owner.tries("/attack target:Goblin 1 roll:6", dice=[5, 51])
+    assert all(words in card for words in ("Critical +1", "Sudden Death", "Killed"))
+    assert card.rows[0] == [f"Goblin {number}" for number in range(2, 6)]
+    await owner.is_refused("/attack target:Goblin 1", because="is dead")
+
+
+async def test_a_second_tap_on_one_card_does_nothing_but_anothers_counts(table, gm, owner, bystander):
+    await owner("/character edit character:Hans profile:A 2")
+    card = await gm("/fight")
+    newest = await owner.press(card, "Goblin 1", dice=[MISS])
+    await bystander.press(card, "Goblin 1", dice=[MISS])
+    for label in ("Goblin 1", "Goblin 2"):
+        await owner.cannot_press(card, label, because="newest card")
+    assert "Hans misses" in await owner.press(newest, "Goblin 1", dice=[MISS])
+
+
+@pytest.mark.parametrize("label", ["Goblin 1", "Attack…", "Foes attack"])
+async def test_a_card_from_an_earlier_round_says_where_to_go(gm, label):
+    card = await gm("/fight")
+    await gm("/round")
+    await gm.cannot_press(card, label, because="/fight")
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "reason"),
+    [
+        ("/party", "/attack target:Greta", "attacks only foes"),
+        ("/party", "/attack target:Goblin 1 attacker:Greta", "not your character"),
+        ("/party", "/attack target:Goblin 1 weapon:chainsaw", "chainsaw"),
+        ("/party", "/attack target:Goblin 1 weapon:axe, bow", "not one weapon"),
+        ("/party", "/attack target:Goblin 1 range:long", "for a missile"),
+        ("/party", "/attack target:Goblin 1 weapon:bow stun:True", "hand to hand"),
+        ("/injury kind:broken character:Hans location:left arm", "/attack target:Goblin 1 weapon:bow", "takes both"),
+        ("/critical character:Hans result:1 location:body", "/attack target:Goblin 1", "may only parry"),
+        ("/attack target:Goblin 2 attacker:Hans roll:99", "/attack target:Goblin 1", "no attack left"),
+        ("/character edit character:Hans profile:WS -", "/attack target:Goblin 1", "Hans's WS"),
+        ("/injury kind:fatal character:Hans", "/attack target:Goblin 1", "No character of yours"),
+    ],
+)
+async def test_a_forbidden_attack_is_refused_with_its_cause(gm, owner, before, line, reason):
+    await gm(before)
+    await owner.is_refused(line, because=reason)
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_hand"),
+    [
+        ("sword", {"name": "sword", "bonus": 1}),
+        ("rune", {"name": "Runefang", "bonus": 3}),
+        ("Longbow", {"name": "long bow"}),
+        ("axe", {"name": "axe"}),
+        ("two-handed", {"name": "two-handed axe"}),
+    ],
+)
+async def test_the_weapon_is_one_of_theirs_or_from_the_tables_and_stays_in_hand(gm, owner, typed, in_hand):
+    await owner("/character edit character:Hans weapons:dagger, sword +1, Runefang +3, two-handed axe")
+    await owner(f"/attack target:Goblin 1 weapon:{typed} roll:99")
+    weapons = (await gm.state())["characters"][0]["weapons"]
+    assert weapons[0] == in_hand and {"name": "dagger"} in weapons
+
+
+async def test_weapons_are_suggested_with_the_callers_own_first(owner):
+    await owner("/character edit character:Hans weapons:bastard sword +2")
+    assert (await owner.suggestions("/attack", "weapon", "sword"))[:2] == ["bastard sword +2", "sword"]
+
+
+async def test_the_gms_tap_opens_the_form_on_that_foe(gm):
+    form = await gm.press(await gm("/fight"), "Goblin 3")
+    assert (len(form.fields), form.defaults["Attacker"], form.defaults["Target"]) == (5, "Erich", "Goblin 3")
+    answers = {"Attacker": "Greta", "weapon": "sling", "modifier": "+ 5", "How": "Long range"}
+    card = await gm.fill(form, answers, dice=[41])
+    assert "41 against 40 (BS 45, long range -10, modifier +5)" in card.public
+
+
+async def test_a_slip_in_the_form_keeps_its_answers(owner):
+    form = await owner.press(await owner("/fight"), "Attack…")
+    refusal = await owner.fill(form, {"modifier": "charge", "How": "Stun"})
+    assert refusal.is_refusal("charge")
+    again = await owner.press(refusal, "Edit my answers")
+    assert "to stun -20" in await owner.fill(again, modifier="10", dice=[MISS])
+
+
+async def test_a_player_with_several_who_can_attack_is_asked_which(owner):
+    await owner("/character add name:Dog profile:WS 30, S 2, T 2, W 3")
+    form = await owner.press(await owner("/fight"), "Goblin 1")
+    card = await owner.fill(form, {"Attacker": "Dog"}, dice=[MISS])
+    assert "Hans misses" in await owner.press(card, "Goblin 1", dice=[MISS])
+
+
+async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystander):
+    await owner("/character edit character:Hans armour:shield skills:Dodge Blow profile:A 2")
+    card = await a_hit_on_hans(gm)
+    assert card.pings == {owner.member.id}
+    assert card.rows[0] == [
+        "Parry 41% · costs 1 attack",
+        "Shield 61% · costs 2 attacks",
+        "Dodge 35% · once a round",
+        "Take it: Hans",
+    ]
+    await bystander.cannot_press(card, "Take it", because="not your character")
+    parried = await owner.press(card, "Parry", dice=[41, 5, 1])
+    assert lines(parried) == [
+        "Hans parries Goblin 1",
+        "🎲 41 against WS 41 · 🎯 body",
+        "⚔️ D6 [5] + S 3 - T 5 - armour 1 - parry 1 (D6) = 1 · 8 → 7/8 W · 🟡 Lightly wounded",
+    ]
+    assert not parried.pings and parried.rows[-1] == LAST_ROW
+    await gm.cannot_press(card, "Take it", because="no longer waiting")
+
+
+async def test_the_foes_turn_is_one_card_one_ping_each_and_one_step(gm, owner, bystander):
+    await owner("/character edit character:Hans profile:A 2")
+    before = await gm.state()
+    card = await gm.press(await gm("/fight"), "Foes attack", dice=[6, 10, MISS, 24, MISS])
+    assert card.pings == {owner.member.id, bystander.member.id}
+    assert card.cards[0].content.count("<@") == 2
+    assert [row[-1] for row in card.rows[:2]] == ["Take it: Hans (body, 1 of 2)", "Take it: Greta"]
+    assert not card.offers("Foes attack")
+    taken = await gm.press(card, "Take it: Hans", dice=[1])
+    assert [row[-1] for row in taken.rows[:2]] == ["Take it: Hans", "Take it: Greta"] and not taken.pings
+    await gm("/undo", "/undo")
+    assert await gm.state() == before
+
+
+async def test_a_foe_without_ws_is_passed_over_and_named(gm):
+    await gm("/character add name:Rat count:1 wounds:1 toughness:1")
+    card = await gm.press(await gm("/fight"), "Foes attack", dice=[MISS] * 5)
+    assert "Rat 1 has no WS or S" in card and not card.offers("Foes attack")
+
+
+async def test_every_victim_gets_a_row_however_many_there_are(table, gm):
+    for number in range(6):
+        await gm(f"/character add name:Guard {number} profile:WS 30, T 3, W 9")
+    await gm(
+        "/character add name:Wolf count:4 profile:WS 25, S 3, T 3, W 5", "/character edit character:Erich profile:WS 9"
+    )
+    reply = await gm.press(await gm("/fight"), "Foes attack", dice=[1] * 9)
+    assert sum(label.startswith("Take it") for label in reply.labels) == 9
+    assert reply.offers("Next round")
+
+
+@pytest.mark.parametrize(("many", "options"), [(5, 0), (6, 11), (60, 25)])
+async def test_past_ten_foes_they_are_a_menu(gm, owner, many, options):
+    card = await gm(f"/character add name:Goblin count:{many} profile:WS 25, S 3, T 3, W 5, I 20", "/fight")
+    assert len(card.options) == options
+    assert "Hans misses Goblin 10" in await owner.press(card, "Goblin 10", dice=[MISS])
+
+
+async def test_the_newest_card_has_the_buttons_after_a_critical_or_an_undo(gm, owner):
+    await gm("/damage wounds:8 character:Hans")
+    critical = await owner.press(await a_hit_on_hans(gm), "Take it", dice=[3])
+    assert critical.rows[0] == ["Roll Hans’s body (20% to die)", "My dice"]
+    later = await gm("/attack target:Goblin 1 attacker:Greta roll:99")
+    bleeding = await owner.press(later, "Roll Hans", dice=[65])
+    assert bleeding.offers("Staunch") and bleeding.offers("Goblin 1") and not bleeding.offers("Operate")
+    assert bleeding.labels.count("Next round") == 1
+    assert (await gm("/undo", "/undo", "/undo")).offers("Take it")
+
+
+async def test_a_hit_lands_when_a_command_leaves_its_victim_no_defence(gm):
+    await a_hit_on_hans(gm)
+    reply = await gm.tries("/gm set character:Hans conscious:False", dice=[5])
+    assert "Goblin 1 hits Hans" in reply and "8 → 5/8 W" in reply and not reply.offers("Take it")
+    assert "8/8 W" in await gm("/undo", "/status character:Hans")
+
+
+async def test_the_next_round_lands_the_hits_and_says_so(gm):
+    card = await gm.press(await a_hit_on_hans(gm), "Next round", dice=[5])
+    assert all(words in card for words in ("Round 2", "Goblin 1 hits Hans", "Hans 5/8 W"))
+
+
+async def test_time_that_would_ask_lands_the_hits_and_then_asks(gm):
+    await gm("/damage wounds:8 character:Hans")
+    reply = await gm.press(await a_hit_on_hans(gm), "End the fight", dice=[5])
+    assert reply.changed and "Critical +3" in reply and "No time has passed" in reply
+    assert "The fight is over" in await gm.press(reply, "Confirm")
+
+
+async def test_the_end_of_the_fight_takes_its_buttons_away(gm):
+    await gm("/attack target:Goblin 1 attacker:Hans roll:99", "/aftermath")
+    assert not (await gm("/damage wounds:1 character:Hans")).offers("Goblin")
+
+
+async def test_a_waiting_hit_and_the_counts_survive_a_restart_and_an_export(table, gm, owner):
+    await owner("/attack target:Goblin 1 roll:99")
+    card = await a_hit_on_hans(gm)
+    await table.restart()
+    await gm.imports(await gm.export())
+    await owner.is_refused("/attack target:Goblin 1", because="no attack left")
+    await owner.press(card, "Parry", dice=[MISS, 5])
+    assert "Hans 5/8 W · no attack left" in await gm("/round")
+
+
+async def test_fate_drops_no_hit_for_the_living_and_a_take_back_returns_the_attack(gm, owner):
+    await owner("/attack target:Goblin 1 roll:6")
+    await gm("/undo character:Goblin 1")
+    assert "Goblin #1–5 5/5 W" in await gm("/fight")
+    await a_hit_on_hans(gm)
+    await gm("/critical character:Hans result:6 location:head", "/fate character:Hans")
+    assert (await gm("/fight")).offers("Take it")
+
+
+async def test_a_hidden_attacker_is_never_named(gm, owner):
+    await gm("/character add name:Otto profile:WS 61, S 7, T 3, W 9 hidden:True")
+    assert (await gm("/attack target:Hans attacker:Otto roll:62")).private
+    await gm("/round")
+    hit = await gm("/attack target:Hans attacker:Otto roll:6")
+    assert "against WS 61" in hit and hit.public.pings == {owner.member.id}
+    taken = await owner.press(hit.public, "Take it", dice=[1])
+    seen = "\n".join(reply.text for reply in (hit.public, taken, await owner("/history"), await owner("/fight")))
+    assert "Damage 8" in seen and not any(words in seen for words in ("Otto", "WS 61", "S 7"))
+
+
+async def test_a_hidden_victims_hit_waits_in_private(gm, owner):
+    await gm("/character add name:Otto profile:WS 61, S 7, T 3, W 9 hidden:True")
+    hit = await gm("/attack target:Otto attacker:Goblin 1 roll:6")
+    assert hit.private and not (await owner("/fight")).offers("Take it")
+    assert (await gm.press(hit, "Parry", dice=[1, 1, 1])).private
+
+
+async def test_a_rolled_hit_uses_the_weapon_and_skills_unless_a_bonus_is_typed(gm, owner):
+    await owner("/character edit character:Hans weapons:halberd skills:Strike Mighty Blow")
+    blow = "/hit character:Goblin 1 location:body"
+    assert "D6 [1] + S 4 + 2 weapon + 1 Mighty Blow = 8" in await owner.tries(blow, dice=[1])
+    assert "D6 [1] + S 4 - 2 = 3" in await owner.tries(f"{blow} bonus:-2", dice=[1])
+    assert "Hans 8/8 W · 1 attack left" in await gm("/fight")
+
+
+async def test_a_weakness_of_weeks_is_only_on_the_first_rounds_card(gm):
+    await gm("/gm effect character:Hans note:Ague changes:WS -5 days:20")
+    assert "Ague" in await gm("/fight") and "Ague" not in await gm("/round")
+
+
+async def test_the_card_offers_to_end_each_fire_and_poison_even_on_a_foe(gm):
+    await gm(*["/gm effect character:Goblin 1 note:Fire loses:1"] * 2)
+    card = await gm("/gm effect character:Hans note:Manbane rounds:2 fatal:True", "/round")
+    assert "100% to die next round" in card and card.text.count("Fire, loses 1 W") == 2
+    assert sum(label.startswith("End ") for label in card.rows[0]) == 3
+
+
+async def test_two_hundred_a_side_fit_discords_limits(table, gm):
+    await gm("/character add name:Orc count:195 profile:WS 45, S 3, T 4, W 7, I 25")
+    await gm("/character add name:Guard count:197 profile:WS 35, S 3, T 3, W 6, I 30 side:party")
+    reply = await gm.press(await gm("/fight"), "Foes attack")
+    assert reply.offers("Next round") and len(reply.cards) <= 3
+    assert "Round 2" in await gm.press(reply, "Next round")
