@@ -1,0 +1,46 @@
+"""Taps that arrive together, late, or across a restart."""
+
+import asyncio
+
+import pytest
+
+FIGHTER = "WS 100, S 10, T 3, W 200, I 40, A 2"
+
+
+@pytest.fixture
+async def card(table):
+    """Ann's Hans and Bob's Greta hit with any roll, and always do harm. So does the troll."""
+    await table.gm("character edit", character="Hans", profile=FIGHTER)
+    await table.gm("character add", name="Greta", profile=FIGHTER, player=table.bob)
+    await table.gm("character add", name="Troll", profile="WS 100, S 10, T 1, W 200", count=1)
+    return await table.ann("fight")
+
+
+async def spent(table):
+    characters = (await table.gm.campaign())["characters"]
+    return {name: each.get("lost_attacks", 0) for name, each in characters.items()}
+
+
+async def test_taps_by_several_players_at_once_all_count_and_a_double_tap_does_not(table, card):
+    taps = [player.press(card, "Troll 1") for player in (table.ann, table.bob, table.ann, table.bob, table.ann)]
+    replies = await asyncio.gather(*taps, table.gm.press(card, "Foes attack"), table.gm.press(card, "Foes attack"))
+    assert sum(not reply.private for reply in replies) == 3
+    assert await spent(table) == {"Hans": 1, "Greta": 1, "Troll 1": 1}
+
+
+async def test_a_tap_on_an_earlier_rounds_card_changes_nothing(table, card):
+    await table.gm.press(card, "Next round")
+    refusal = await table.ann.press(card, "Troll 1")
+    assert refusal.private and "earlier round" in refusal
+    assert not any((await spent(table)).values())
+
+
+async def test_a_round_goes_on_after_a_restart(host, table, card):
+    attacked = await table.ann.press(card, "Troll 1")
+    waiting = await table.gm.press(attacked, "Foes attack")
+    assert waiting.pings == {table.ann.id}
+    await host.restart()
+    answers = await asyncio.gather(table.ann.press(waiting, "Parry 100%"), table.gm.press(waiting, "Take it"))
+    assert sum(not reply.private for reply in answers) == 1
+    assert not (await table.bob.press(card, "Troll 1")).private
+    assert not any("hits" in each for each in (await table.gm.campaign())["characters"].values())
