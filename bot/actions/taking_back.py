@@ -104,7 +104,7 @@ def _ask_before_removing(order: Undo, step: UndoStep, character: Character, cont
 
 
 async def _changes(context: Context) -> AsyncIterator[_Change]:
-    """The changes that stand, the newest first. One that was taken back and the step that took it cancel out."""
+    """The undo stack, newest first, without take-backs or the steps that they took back."""
     hosted = context.hosted
     world, depth, taken_back = hosted.campaign.world, hosted.undo_depth, set()
     while step := await history.step_at(context.store.database, hosted.id, depth):
@@ -154,7 +154,7 @@ async def _last_done_to(character: Character, context: Context) -> tuple[UndoSte
 
 
 def _refuse_for(obstacle: SavedEntry, character: Character, reason: str) -> NoReturn:
-    """A card in place of a `Refusal`, since the headline and the reason are markdown already."""
+    """Refuse with a card, since a `Refusal` would escape the markdown in the headline and the reason."""
     message = (
         f"I cannot take back the last thing done to {escape(character.name)}:"
         f" “{obstacle.accounts.fullest.headline}” is in the way, {reason}."
@@ -183,7 +183,7 @@ def _restore(step: UndoStep, context: Context) -> list[Character]:
 
 
 def _require_sound(campaign: Campaign, restored: list[Character], until_now: Campaign) -> None:
-    """What was sound then may clash with what has come since."""
+    """Refuse if the restored characters clash with later changes, such as a name that another has taken since."""
     if len(campaign.characters) > MAX_CHARACTERS:
         raise Refusal(f"That would bring someone back, and a campaign holds {MAX_CHARACTERS} characters.")
     names = Counter(map(known_as, campaign.characters.values()))

@@ -34,7 +34,7 @@ async def in_thread(work: Callable[Arguments, Result], *args: Arguments.args, **
     return await asyncio.to_thread(work, *args, **kwargs)
 
 
-def is_small(campaign: Campaign) -> bool:
+def _is_small(campaign: Campaign) -> bool:
     everyone = campaign.characters.values()
     return len(everyone) <= _SMALL_CAMPAIGN and sum(1 + len(each.conditions) for each in everyone) <= _SMALL_CAMPAIGN
 
@@ -46,9 +46,10 @@ def _is_light(order: Order, campaign: Campaign) -> bool:
             return False
         case PassTime():
             # Rest costs an event a day, and bleeding one a round.
-            return is_small(campaign) and order.seconds <= (3 * ROUND if any(map(drains, everyone)) else WEEK)
+            return _is_small(campaign) and order.seconds <= (3 * ROUND if any(map(drains, everyone)) else WEEK)
         case EndFight():
-            return is_small(campaign) and not any(map(drains, everyone))
+            return _is_small(campaign) and not any(map(drains, everyone))
     who = getattr(order, "character", None)
     is_about_one = isinstance(who, int) or (isinstance(who, str) and not means_several(everyone, who))
-    return is_about_one or is_small(campaign)
+    # During a fight every card gets the fight's buttons, which means looking at everyone.
+    return (is_about_one and not any(each.opponent for each in everyone)) or _is_small(campaign)

@@ -35,7 +35,7 @@ def account_lines(account: Account, unnamed: int | None = None) -> list[str]:
 
 
 class HistoryReader:
-    """Words history for someone who knows this much of the campaign."""
+    """Formats history entries for one reader. `known` is the campaign as that reader may see it."""
 
     def __init__(self, known: Campaign, discord_ids: dict[int, int], is_gm: bool) -> None:
         self.known, self._discord_ids, self._is_gm = known, discord_ids, is_gm

@@ -85,5 +85,5 @@ def read_note(text: str | None) -> str:
 
 def near(typed: str, names: list[str]) -> list[str]:
     """The names most like what was typed. They are only to suggest: `goblin 3` is as near to Goblin 1 as to 2."""
-    found = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=60)
+    found = process.extract(typed[:MAX_NAME], names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=60)
     return [name for name, _, _ in found]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from bot.storage import quota
 from bot.storage.database import Database, Row, Statement, once
 from bot.storage.records import as_checked_json, as_json
 from bot.storage.state import Board, GMs, HostedCampaign, Server
@@ -21,15 +22,21 @@ async def load_server(database: Database, server_id: int) -> Server:
             coalesce(
                 (SELECT depth FROM undo WHERE campaign = c.id AND NOT undone ORDER BY depth DESC LIMIT 1),
                 (SELECT min(depth) - 1 FROM undo WHERE campaign = c.id)),
-            (SELECT count(*) FROM characters WHERE campaign = c.id)
+            (SELECT count(*) FROM characters WHERE campaign = c.id),
+            (SELECT undo + history FROM usage WHERE campaign = c.id)
         FROM campaigns AS c WHERE server = ?""",
         server_id,
     )
     people = await database.read("SELECT discord_id, id FROM people WHERE server = ?", server_id)
-    campaigns = [_hosted_campaign(server_id, row) for row in rows]
+    campaigns = [_hosted_campaign(server_id, row[:-1]) for row in rows]
     if sum(len(hosted.campaign.characters) for hosted in campaigns) <= MAX_CHARACTERS:
         campaigns = [await load_characters(database, hosted) for hosted in campaigns]
-    return Server(server_id, {row[0]: row[1] for row in people}, {hosted.channel: hosted for hosted in campaigns})
+    return Server(
+        id=server_id,
+        people={row[0]: row[1] for row in people},
+        campaigns={hosted.channel: hosted for hosted in campaigns},
+        bytes_to_spare=quota.BYTES_FOR_A_SERVER - sum(row[-1] for row in rows),
+    )
 
 
 async def load_characters(database: Database, hosted: HostedCampaign) -> HostedCampaign:
@@ -54,7 +61,7 @@ def _hosted_campaign(server_id: int, row: Row) -> HostedCampaign:
 
 
 def save_campaign(hosted: HostedCampaign) -> Statement:
-    """All of it but its characters."""
+    """Save all of a campaign but its characters."""
     world, gms = as_checked_json(hosted.campaign.world), as_json(hosted.gms)
     board_channel, board_message = hosted.board or (None, None)
     row = (hosted.id, hosted.server, hosted.channel, hosted.name, world, gms, board_channel, board_message)

@@ -51,7 +51,7 @@ def format_of(sql: sqlite3.Connection, path: Path) -> int:
         raise HostError(f"{path} is some other program's database, and was left untouched. Name another file.")
     if version > len(upgrade.MIGRATIONS):
         raise HostError(f"{path} was written by a newer version of Sawbones, and was left untouched. Upgrade Sawbones.")
-    # SQLite reads the missing end of a last page as zeros. Beside a log, it is a crash's doing, and the log mends it.
+    # SQLite reads the missing end of a last page as zeros. If there is a log, it repairs that page.
     if path.stat().st_size % page_size and not has_log(path):
         raise DamagedFile("it is cut short")
     if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):

@@ -13,9 +13,10 @@ from rules.scene import Throw
 
 
 class Commit(Struct):
-    """`hosted` is the campaign as it was, but for any change to its GMs or its board.
+    """One change. `hosted` is the campaign before it, except that new GMs or a new board are already in place.
 
-    A change with a `patch` becomes a step to undo, unless it `reverses` one.
+    `newcomers` are the people whom it adds to the server. A change with a `patch` becomes an undo step, unless it
+    `reverses` one.
     """
 
     hosted: HostedCampaign

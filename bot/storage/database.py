@@ -63,7 +63,7 @@ class Database:
 
     def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
-        # The writer's one cursor. A discarded one resets its statement from whichever thread drops it, even in use.
+        # One cursor is reused. A garbage-collected cursor resets its cached statement, even while another runs it.
         self._cursor = cursor
         self._writer_lock = asyncio.Lock()
         self._waiting: list[_Write] = []
@@ -140,7 +140,7 @@ class Database:
 
 
 def _merged(batch: list[_Write]) -> list[Statement]:
-    """Each statement costs a trip to the connection's thread, so writes with the same SQL pool their rows."""
+    """Each statement costs a call to the connection's thread, so writes with the same SQL are merged into one."""
     alike: dict[tuple[str, ...], list[list[Statement]]] = {}
     for write in batch:
         alike.setdefault(tuple(statement.sql for statement in write.statements), []).append(write.statements)

@@ -22,7 +22,7 @@ class Author(NamedTuple):
 
 
 class Concern(NamedTuple):
-    """How a character's history lists a change: for players too, and as one whom the command named."""
+    """A change in one character's history: whether players see it there, and whether the command named them."""
 
     is_public: bool
     is_subject: bool
@@ -69,7 +69,7 @@ class UndoStep(NamedTuple):
 
 
 class Page(NamedTuple):
-    """Which entries to read: of those that the reader may see, at `most` so many after the newest to `skip`."""
+    """A page of the entries that the reader may see, newest first. `skip` is its offset and `most` its length."""
 
     for_gm: bool
     skip: int
@@ -95,7 +95,7 @@ def _entry(row: Row) -> SavedEntry:
 
 
 def add_entry(hosted: HostedCampaign, entry: NewEntry, game_time: int) -> list[Statement]:
-    """Write the campaign's newest entry. The parts for which it has no room go to their characters' own index."""
+    """Write the campaign's newest entry. It holds a few characters' parts, and the others' go in `concerns`."""
     number, whole = hosted.history_length, entry.accounts
     kept = Accounts(*(account and account.abridged() for account in whole))
     concerns = [
@@ -151,7 +151,7 @@ async def entries_about(database: Database, campaign_id: int, *, character_id: i
 
 
 async def secret_entries(database: Database, campaign_id: int, most: int) -> list[SavedEntry]:
-    """The newest changes that stand, and of which the GM knows more than the players."""
+    """The newest changes that have a text for the GM alone, and are not undone."""
     rows = await database.read(
         f"""SELECT {_ENTRY} FROM history AS h INDEXED BY secret_history {_WITH_REVERSAL}
         WHERE h.campaign = ? AND h.gm_account IS NOT NULL AND NOT h.undone ORDER BY h.number DESC LIMIT ?""",

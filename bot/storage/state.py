@@ -94,7 +94,7 @@ class Server:
     people: dict[int, int]
     campaigns: dict[int, HostedCampaign]
     # It can write at least this many bytes more before it reaches its quota.
-    bytes_to_spare: int = 0
+    bytes_to_spare: int
 
     @property
     def characters_loaded(self) -> int:

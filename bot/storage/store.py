@@ -222,7 +222,7 @@ class Store:
         await self.database.write(once("INSERT OR REPLACE INTO synced_commands VALUES (?, ?)", application, digest))
 
     async def do_chores(self) -> None:
-        """Write what no command waits for."""
+        """The background writes: the times of last use, and any scrub that could not finish."""
         try:
             await self._save_uses()
         except sqlite3.Error as error:

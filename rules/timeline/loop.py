@@ -96,12 +96,10 @@ class _Timeline:
     def run(self, until: int) -> None:
         scene, queue = self._scene, self._queue
         for character in self._moving:
-            if character.hits:
-                with scene.dice_for(character, "hits"):
-                    land_waiting_hits(scene, character)
+            land_waiting_hits(scene, character)
             self._schedule(character)
         # A hit that has just killed stops time as any death does, at the end of its round.
-        if self._stops_for(scene.log):
+        if self._stops_for([entry for entry in scene.log if entry.at == scene.now]):
             until = min(until, scene.now + ROUND)
         while queue and queue[0][0] <= until:
             now, logged = queue[0][0], len(scene.log)
@@ -199,7 +197,7 @@ class _Timeline:
 
 
 class _Rerun(_Timeline):
-    """Rounds that have already passed for everyone else. Nothing stops them, and no carer lives them twice."""
+    """Rounds that have already passed for everyone else. A death does not stop them, and carers are left alone."""
 
     def _too_much_work(self) -> Refusal:
         return Refusal("Too many rounds have passed since to run them again. `/gm set` corrects a number.")

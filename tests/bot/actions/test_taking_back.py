@@ -117,6 +117,23 @@ async def test_a_die_that_was_never_thrown_is_refused(gm):
     await gm.is_refused(UNDO_HANS, because="never thrown")
 
 
+async def test_a_waiting_hit_never_takes_the_dice_of_another(gm):
+    await gm("/character add name:Ogre count:2 profile:WS 50, S 13, T 3, W 7", "/campaign settings criticals:roll")
+    await gm("/character edit character:Hans profile:W 11", "/attack target:Hans attacker:Ogre 1 roll:10")
+    await gm.press(await gm("/attack target:Hans attacker:Ogre 2 roll:10"), "Take it", dice=[1])
+    await gm.tries("/round", dice=[5, 100])
+    assert "Dead" in await gm("/status character:Hans")
+    await gm.is_refused(UNDO_HANS, because="never thrown")
+
+
+async def test_a_critical_never_takes_the_die_of_a_shock_test(gm):
+    await gm("/character add name:Ogre count:1 profile:WS 50, S 8, T 3, W 7")
+    await gm("/campaign settings criticals:roll shock:on", "/gm set character:Hans wounds:6")
+    await gm("/attack target:Hans attacker:Ogre 1 roll:10", "/gm set character:Hans wounds:8")
+    await gm.tries("/round", dice=[5, 1])
+    await gm.is_refused(UNDO_HANS, because="(D100) that was never thrown")
+
+
 async def test_a_waiting_hit_lands_again_with_its_own_dice(table, gm):
     await gm(
         "/character add name:Orc count:1 profile:WS 50, S 4, T 3, W 7", "/attack target:Hans attacker:Orc 1 roll:10"

@@ -215,6 +215,18 @@ async def test_an_import_is_read_however_an_editor_saved_it(gm, encoding):
     assert await gm.state() == state
 
 
+async def test_every_text_of_an_import_is_tidied(gm):
+    await gm(*RICH, "/character add name:Orc count:1 profile:WS 50, S 4, T 3, W 7 weapons:Orcrist +1")
+    await gm("/attack target:Greta attacker:Orc 1 roll:10")
+    state = await gm.state()
+    untidy = json.dumps(state)
+    for text in ("Orcrist", "Orc 1", "Orc", "Drunk", "a mace"):
+        assert f'"{text}"' in untidy
+        untidy = untidy.replace(f'"{text}"', json.dumps(f"\n{text}\u202e "))
+    assert (await gm.imports(untidy.encode())).changed
+    assert await gm.state() == state
+
+
 async def test_an_import_cut_short_is_refused(gm):
     data = (await gm.export()).rstrip()
     for length in range(1, len(data), 41):

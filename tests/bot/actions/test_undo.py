@@ -83,6 +83,7 @@ async def test_a_command_on_a_hidden_and_a_visible_character_is_told_to_the_gm_f
     await gm("/character add name:Otto wounds:9 toughness:3 hidden:True", "/damage wounds:2 character:Hans, Otto")
     history = await gm("/history character:Otto")
     assert "9 → 7/9 W" in history
+    assert "Otto is hit" in history
     assert "Hans" not in history
     for line, hans, otto in (("/undo", 8, 9), ("/redo", 6, 7), ("/undo character:Hans", 8, 9)):
         reply = await gm(line)
