@@ -34,7 +34,7 @@ def suggest_kinds(context: Context, typed: str) -> list[str]:
 
 def remember(context: Context, first: Character, in_place_of: Kind | None = None) -> None:
     """Remember the extras who begin with this one as the newest kind. Past the limit, the oldest is forgotten."""
-    if context.is_gm and first.extra and not first.owner and band_of(first):
+    if context.is_gm and first.extra and not first.owner and band_of(first) not in ("", first.name):
         world, kind = context.scene.campaign.world, Kind.of(band_of(first), first)
         others = [each for each in world.kinds if fold(each.name) != fold(kind.name) and each != in_place_of]
         world.kinds = (kind, *others)[:MAX_KINDS]
@@ -45,10 +45,7 @@ def remember_edit(context: Context, edited: Sequence[Character]) -> None:
     before, ids = context.hosted.campaign, {each.id for each in edited}
     for name in dict.fromkeys(band_of(before.characters[each.id]) for each in edited if each.extra):
         if kind := kind_called(context, name):
-            newest = [
-                each.id
-                for each in before.characters.values()
-                if each.extra and each.ordinal >= kind.first_ordinal and fold(band_of(each)) == fold(name)
-            ]
-            if newest and ids.issuperset(newest):
-                remember(context, context.scene.campaign.characters[newest[0]], in_place_of=kind)
+            band = [each for each in before.characters.values() if each.extra and each.ordinal >= kind.first_ordinal]
+            newest = [each for each in band if fold(band_of(each)) == fold(name)]
+            if newest and newest[0].ordinal == kind.first_ordinal and ids.issuperset(each.id for each in newest):
+                remember(context, context.scene.campaign.characters[newest[0].id], in_place_of=kind)

@@ -41,11 +41,13 @@ _PLACES: Phrases[tuple[Location, ...]] = Phrases(
     | {tuple(Location): "all(?: over| locations| areas| round)?|everywhere"}
 )
 _UNIT = r"(?:aps?|(?:armou?r )?points?|pts?)\b"
+_WORD = r"(?i:(?:\b(?:r|l|right|left|all) )?[a-z%]+)"
 _POINTS = re.compile(r"(?:(?<![a-z])[+-])?(?<![^a-z]d)[0-9]+(?:[./-][0-9]+)?|\bleather\b(?= *$| all)", re.IGNORECASE)
 _FILLER = re.compile(rf"{_UNIT}|\b(?:on|to|for|the|both|each|and|of|only|armou?r)\b|[\W\d]", re.IGNORECASE)
 _ARMOUR_LIKE = re.compile(
     r"armou?r(?!er)|mail\b|\b(?:full|half|of) plate|^plate\b|hauberk|buckler|brigandine|gambeson|barding|gauntlets"
-    r"|bascinet|sleeved$|\bleathers\b|\bleather(?: coat| vest| tunic|$)|\bAPs?\b",
+    r"|bascinet|(?:steel|iron|metal) (?:skull ?)?cap|\bscale "
+    r"|sleeved$|\bleathers\b|\bleather(?: coat| vest| tunic|$)|\bAPs?\b",
     re.IGNORECASE,
 )
 
@@ -130,7 +132,7 @@ def _read_item(item: str, worn: Worn, *, typed: bool) -> bool:
 def _read_points(item: str, worn: Worn, *, typed: bool) -> bool:
     """With a name, as in `scale coat (2 AP body)`, points are one more layer. Without, they are the total."""
     points = _points(item) or []
-    named = bool(_FILLER.sub("", _POINTS.sub("", _PLACES.without(item))))
+    named = not _is_filler(item)
     placed, has_unit = all(places for places, _ in points), bool(re.search(_UNIT, item, re.IGNORECASE))
     if not points or not (placed and has_unit if named else placed or has_unit or typed):
         return False
@@ -140,16 +142,17 @@ def _read_points(item: str, worn: Worn, *, typed: bool) -> bool:
 
 
 def _wear(piece: Piece | None, points: Points, worn: Worn) -> bool:
+    """Stated points replace a piece's own where it covers, and are totals elsewhere. False if they cannot apply."""
     if piece and (not points or piece is Piece.SHIELD):
         worn.pieces.append(piece)
         return all(figure.lstrip("+") == "1" for _, figure in points)
     covered = (METAL | LEATHER)[piece] if piece else sum((places for places, _ in points), ())
     own = [(covered, "0/1" if piece in LEATHER else "1")] if piece else []
     figures = _figures(own + [(places or covered, figure) for places, figure in points], worn)
-    if figures:
+    if covered:
         worn.layers.append({place: n for place, n in figures.items() if place in covered})
         worn.totals += [{place: n} for place, n in figures.items() if place not in covered]
-    return bool(figures)
+    return bool(covered)
 
 
 def _points(text: str) -> Points | None:
@@ -157,15 +160,12 @@ def _points(text: str) -> Points | None:
 
     A number that counts something else, as in `12 GC`, is skipped. None if a figure cannot be read.
     """
-    places = _PLACES.scan(text)
-    marks: list[tuple[int, tuple[Location, ...] | str]] = [(found.start, found.meaning) for found in places]
+    marks: list[tuple[int, tuple[Location, ...] | str]] = [(each.start, each.meaning) for each in _PLACES.scan(text)]
     for figure in _POINTS.finditer(text):
-        word = re.match(r" ?(?:[A-Za-z]+|%)", text[figure.end() :])
-        if (
-            not word
-            or not _FILLER.sub("", word[0].replace("%", "x"))
-            or any(0 <= each.start - figure.end() <= 1 for each in places)
-        ):
+        # The next word says what the figure counts, or failing that the word before it.
+        earlier = text[max(0, figure.start() - 20) : figure.start()]
+        beside = re.match(rf" ?{_WORD}", text[figure.end() :]) or re.search(rf"{_WORD}\W*$", earlier)
+        if not beside or ("%" not in beside[0] and _is_filler(beside[0])):
             marks.append((figure.start(), figure[0].lower().replace("leather", "0/1")))
     ordered = [mark for _, mark in sorted(marks, key=lambda mark: mark[0])]
     points: Points = []
@@ -181,13 +181,20 @@ def _points(text: str) -> Points | None:
     return points if readable and not (named and points) else None
 
 
+def _is_filler(text: str) -> bool:
+    """Whether the text has nothing but figures, locations and the small words that go with them."""
+    return not _FILLER.sub("", _POINTS.sub("", _PLACES.without(text)))
+
+
 def _figures(points: Points, worn: Worn) -> dict[Location, int]:
     """Points by location, of which the later win. Leather's 0/1 is noted apart."""
     figures: dict[Location, int] = {}
     for places, figure in points:
-        is_leather = figure in ("0/1", "0-1")
-        if not is_leather and int(figure[:9]) > MOST_POINTS:
+        if figure in ("0/1", "0-1"):
+            worn.leather.update(places)
+            figures = {place: n for place, n in figures.items() if place not in places}
+        elif int(figure[:9]) > MOST_POINTS:
             raise Refusal(f"Armour is from 0 to {MOST_POINTS} points, not {figure[:9]}.")
-        worn.leather.update(places if is_leather else ())
-        figures |= dict.fromkeys(places, 0 if is_leather else int(figure[:9]))
+        else:
+            figures |= dict.fromkeys(places, int(figure[:9]))
     return figures

@@ -9,8 +9,9 @@ Meaning = TypeVar("Meaning")
 ASIDE = re.compile(r"\([^()]*\)")
 # An item that is only a choice or a chance, or that is kept somewhere else.
 DOUBTFUL = re.compile(
-    r"\b(?:chance|or|either|if|may|maybe|sometimes|no|not|never|spare|stored|stowed|left (?:at|in|with)|for sale)\b"
-    r"|(?<![+0-9-])[0-9]+ ?%|\?|\b(?:in|under|at) (?:\w+ ){0,2}(?:bed|chest|trunk|room|home|pack|backpack|cart)\b",
+    r"\b(?:chance|or|either|if|may|maybe|sometimes|has|have|no|not|never|spare|lost|stored|stowed|kept|for sale)\b"
+    r"|(?<![+0-9-])[0-9]+ ?%|\?|\b(?:in|under|at) (?:\w+ ){0,2}(?:bed|chest|trunk|room|home|cellar|\w*pack|cart)\b"
+    r"|\bleft (?:at|in|with)\b|\bon the wall\b",
     re.IGNORECASE,
 )
 

@@ -14,26 +14,29 @@ _SIMPLER = str.maketrans("\u2010\u2012\u2013\u2014\u2015\u2212’‘\u2044łŁ[]
 
 _SKILLS = r"(?<!weapon )(?<!ballistic )skills(?: (?:&|and) trappings)?|umiejetnosci(?! strzeleckie)|competences"
 _TRAPPINGS = r"trappings?|possessions|equipment|equipement|ekwipunek|wyposazenie|dobytek|dotations?|armou?r points"
-_OTHER = r"special (?:rules?|attacks?|abilities)|psychological traits|career (?:exits|entries)"
-# These are ordinary words too, so they are headings only before a colon or on a line of their own.
+_OTHER = r"special (?:rules?|attacks?|abilities)|psychological traits|career exits|(?:fate|insanity|magic) points"
+# These are ordinary words too, so they are headings only before a colon, or where they open a line as a title does.
 _MAYBE_SKILLS = r"(?<!weapon )(?<!ballistic )skill|talents|abilities"
-_MAYBE_TRAPPINGS = r"gear|items|inventory|belongings|carries|wears|(?<!specialist )weapons?|armou?r|bron|zbroja|armes"
+_MAYBE_TRAPPINGS = (
+    r"gear|items|inventory|belongings|carries|wears|(?<!specialist\s)(?<!hand\s)(?<!handed\s)weapons?(?! skill)|armou?r"
+)
 _MAYBE_OTHER = (
-    r"money|treasure|loot|(?<!cast )spells|careers?|notes?|background|description|personality|appearance|quotes?"
-    r"|secrets|motivations?|tactics|age|race|sex|height|weight|alignment|religion|languages|czary|sorts"
+    r"money|treasure|loot|(?<!cast )spells|careers?|notes?|background|description|personality|appearance|quotes?|fate"
+    r"|secrets|motivations?|tactics|age|race|sex|height|weight|alignment|religion|languages|insanit\w+|xp|experience"
 )
 _QUALIFIER = r"(?:(?:career|racial|other|additional|extra|new|previous|basic|advanced|combat|magic|missile) )?"
 _HEADING = re.compile(
     rf"\b{_QUALIFIER}(?:(?P<skills>{_SKILLS}|(?:{_MAYBE_SKILLS})(?= *:))"
-    rf"|(?P<trappings>{_TRAPPINGS}|(?:{_MAYBE_TRAPPINGS})(?= *:)|(?<![^\n])(?:{_MAYBE_TRAPPINGS})(?= *\n))"
-    rf"|{_OTHER}|(?:{_MAYBE_OTHER})(?= *:)|(?-i:(?=[A-Z]))(?:{_MAYBE_OTHER})(?= *\n))\b[ :]*",
-    re.IGNORECASE,
+    rf"|(?P<trappings>{_TRAPPINGS}|(?:{_MAYBE_TRAPPINGS})(?= *:)|^(?:{_MAYBE_TRAPPINGS})(?= *(?:\n|-|(?-i:[A-Z]))))"
+    rf"|{_OTHER}|(?:{_MAYBE_OTHER})(?= *[:\n]))\b[ :]*",
+    re.IGNORECASE | re.MULTILINE,
 )
 # Where a list gives way to a sentence, or to things of which only some are meant.
 _PROSE = re.compile(
     r"\b(?:He|She|They|It|His|Her|Their|The|There|This|If|When) [a-z]"
     r"|\b[A-Z][a-z]+ (?:is|was|has|had|keeps|kept|will|can|may|owns|knows|wears|carries|also|once)\b"
     r"|(?<=[^,;:]\s)[A-Z][a-z]*(?: [a-z']+){2,12} (?:the|his|her|is|are)(?: [\w']+){1,12}\."
+    r"|\b(?:In|Under|On|At|Hidden|Kept|Stored) [\w' ]{1,30}:"
     r"|(?i:\b(?:each|any|one|two) of\b|\bthe following\b|\bchoose\b|\bchance of ?:)"
 )
 
@@ -59,12 +62,18 @@ def plain(text: str) -> str:
     return re.sub(r"(?m)^[ #>]+", "", kept)
 
 
+def _headings(text: str) -> list[re.Match[str]]:
+    """Lower case, with no colon and inside a line, is a word of a sentence, as in `his skills are many`."""
+    found = _HEADING.finditer(text)
+    return [each for each in found if not each[0].islower() or ":" in each[0] or text[each.start() - 1] == "\n"]
+
+
 def before_headings(text: str) -> str:
-    heading = _HEADING.search(text)
-    return text[: heading.start()] if heading else text
+    return text[: min((each.start() for each in _headings(text)), default=len(text))]
 
 
 def section(kind: str, text: str) -> Section:
+    text = re.sub(r"(?<=[a-z])-\s+(?=[a-z])", "", text)  # A word that is broken over two lines.
     prose = _PROSE.search(text)
     cut = prose.start() if prose else len(text)
     return Section(kind, text[:cut], text[cut:])
@@ -72,13 +81,12 @@ def section(kind: str, text: str) -> Section:
 
 def sections(text: str) -> list[Section]:
     """What is under each heading. From a repeated heading on, it may be someone else's, so all of it is prose."""
-    # Lower case with no colon is a word in a sentence, as in `his skills are many`.
-    headings = [each for each in _HEADING.finditer(text) if not each[0].islower() or ":" in each[0]]
+    headings = _headings(text)
     found, seen, repeated = [], set(), False
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         kind, title = heading.lastgroup or "other", heading[0].lower().strip(" :")
         body = text[heading.end() : following.start() if following else None]
-        repeated = repeated or (title in seen and kind != "other" and title != "weapon")
+        repeated = repeated or (title in seen and kind != "other")
         seen.add(title)
         found.append(Section(kind, "", body) if repeated else section(kind, body))
     return found

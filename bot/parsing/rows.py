@@ -16,7 +16,7 @@ _MARKDOWN_RULE = re.compile(r"(?<=[A-Za-z])[\s|]++:?-++:?(?: ?\| ?:?-++:?)++|[-+
 _DICE = r"(?<![a-z])(?:[0-9]++\+)?[0-9]*+[dk][0-9]++(?: ?\+ ?[0-9]++)?"
 _RANGE = r"(?<![0-9]/)[0-9]++(?:[-/]| or )[0-9]++(?![-/][0-9])"
 _NUMBER = r"(?:\+ ?|(?<![a-z])-)?[0-9]++(?:\.[0-9]++|\+(?![0-9]))?+"
-_IN_A_SENTENCE = r"(?:st|nd|rd|th)\b| ?%?[ -]?(?-i:[Cc]hance|szans|foot|feet|years?|yards?|GCs?|crowns|shillings)\b"
+_IN_A_SENTENCE = r"(?:st|nd|rd|th|% of)\b| ?%?[ -]?(?-i:[Cc]hance|szans|foot|feet|years?|yards?|GCs?|crowns)\b"
 _DASH = r"(?<![^\s|,;/:=])(?:-{1,3}|n/a)(?![^\s|,;/.)])|(?<=[a-z])-(?=[,;]|$)|(?<=[0-9|] )\*(?= [0-9|]|\n|$)"
 _BLANK = r"(?<=\|) +(?=\|)|(?<=\t)(?=[\t\n]|$)"
 _CELL = re.compile(
@@ -24,6 +24,7 @@ _CELL = re.compile(
 )
 # What may stand between two parts of one profile: `and`, another field such as `Age: 23`, or other items of a list.
 _WITHIN_A_PROFILE = re.compile(r"[\W\d]*(?:(?:and|then|[A-Za-z]+ ?: ?\w+)[\W\d]*){0,2}|[,;][\w ,;]{0,40}[,;] *")
+_OPENS_A_SENTENCE = re.compile(r"(?:(?<=\. )|(?<=\n))A [0-9]\S* [a-z]")
 _CURRENT = r"current|total|final|aktualn\w+|obecn\w+|actuel"
 _CALLED_CURRENT = re.compile(rf"\b(?:{_CURRENT})(?: profile?| stats| values)?\W*$", re.IGNORECASE)
 _ROW_TITLES = re.compile(
@@ -125,7 +126,13 @@ def _tables(text: str) -> list[Table]:
             continue
         last = tables[-1] if tables else None
         joins = last and run.has_own_labels and _WITHIN_A_PROFILE.fullmatch(text[last.end : run.start][:200])
-        if last and joins and not (len(last.labels) >= _HEADER and last.labels & {*run.labels}):
+        opens_a_sentence = _OPENS_A_SENTENCE.match(text, run.start)
+        if (
+            last
+            and joins
+            and not opens_a_sentence
+            and not (len(last.labels) >= _HEADER and last.labels & {*run.labels})
+        ):
             last.runs.append(run)
             last.labels.update(run.labels)
         else:

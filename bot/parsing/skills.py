@@ -99,8 +99,8 @@ def skills_in(lists: list[Section]) -> SkillList:
 def _read(lists: list[Section]) -> SkillList:
     skills = SkillList()
     for kind, listed, prose in lists:
-        # Mend a word that is broken over two lines, and part two that lost the line break between them.
-        text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", re.sub(r"(?<=[a-z])-\s+(?=[a-z])", "", listed))
+        # Part two words that have lost the line break between them.
+        text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", listed)
         text = _DENIAL.sub(lambda denial: denial[0].replace(" and ", " or "), text)
         runs_on = bool(kind) and not re.search(r"[,;]|\w *\n\W*\w", text)
         skills.mentioned.update(found.meaning for found in _SKILLS.scan(f"{text} {prose}"))

@@ -42,7 +42,10 @@ WEAPON_NAMES = Phrases(
     {name: "|".join(filter(None, [_OTHER_SPELLINGS.get(name), f"{name.replace('-', ' ')}s?"])) for name in WEAPONS}
 )
 # Words that make another weapon of one, wherever in the item they stand: `axe (2-handed)`.
-_KINDS = Phrases({"two-handed": "(?:two|2|double) hand(?:ed|er)?|2h", "throwing": "throwing|thrown"})
+_KINDS = Phrases(
+    {"two-handed": "(?:two|2|double) hand(?:ed|er)?|2h", "throwing": "throwing|thrown"}
+    | {"elf": "elf|elven|elvish", "repeating": "repeating|repeater", "bastard": "bastard"}
+)
 _NOT_A_WEAPON = re.compile(
     r"\b(?:lock|tooth)[ -]picks?|\b\w+ (?:bag|belt|sheath|scabbard|case|oil|string|pendant|amulet|symbol)s?\b",
     re.IGNORECASE,
@@ -69,7 +72,7 @@ def read_weapons(text: str) -> tuple[Weapon, ...]:
     weapons: list[Weapon] = []
     for item in WEAPON_NAMES.items(text.replace("/", ",").replace("−", "-").replace("–", "-")):
         found = None if re.search(r"(?i)\bor\b", item) else weapons_in(plain(item))
-        if found or found is None or not _AMMUNITION.search(item):
+        if found or found is None or _BONUS.search(item) or not _AMMUNITION.search(item):
             weapons += found or [_own_weapon(item)]
     if not weapons:
         raise Refusal("That names no weapon. Give a list, as in `sword, dagger & bow`, or `none`.")
@@ -81,30 +84,29 @@ def read_weapons(text: str) -> tuple[Weapon, ...]:
 def weapons_in(item: str) -> list[Weapon] | None:
     """The weapons that one item of a list names. None if it has one that cannot be read for certain."""
     item = _MODIFIERS.sub("", _AMMUNITION.sub("", _NOT_A_WEAPON.sub("", item))).strip()
-    # Brackets may say which weapon is meant, as in `hand weapon (axe)`. Otherwise they name none.
-    item = re.sub(r"(?i)\b(?:hand )?weapon ?[(:-] ?(?=[a-z])", "", item) if _names_its_kind(item) else item
+    # Brackets name no weapon, unless they say which one is meant, as in `hand weapon (axe)`.
+    if (which := re.search(r"(?i)(?:hand )?weapon ?[(:-] ?", item)) and WEAPON_NAMES.scan(item[which.end() :]):
+        item = item[: which.start()] + item[which.end() :]
     found = WEAPON_NAMES.scan(ASIDE.sub(lambda aside: " " * len(aside[0]), item))
-    weapons = []
-    start = 0
-    for each, following in zip(found, [*found[1:], None], strict=False):
+    weapons, start = [], 0
+    for each in found:
         # What stands between two weapons belongs to the second, except for brackets and a bonus.
         trailer = re.match(r"(?: ?\([^()]*\)| ?[+-][0-9]+)*", item[each.end :])
-        end = each.end + len(trailer[0]) if following and trailer else len(item)
-        words, name, start = item[start:end].strip(), each.meaning, end
-        for kind in _KINDS.scan(words):
-            if kind.meaning not in name and not WEAPONS[name].both_arms and name not in ("javelin", "dart"):
-                name = f"{kind.meaning} {name}"
-            if name not in WEAPONS:
-                return None
-        if re.search(r"\+ ?[0-9]|(?<!\S)-[0-9]", ASIDE.sub("", _BONUS.sub("", words, count=1))):
+        end = each.end + len(trailer[0]) if trailer and each != found[-1] else len(item)
+        weapons.append(_weapon(each.meaning, item[start:end].strip()))
+        start = end
+    return None if None in weapons else list(filter(None, weapons))
+
+
+def _weapon(name: str, words: str) -> Weapon | None:
+    """None for a kind that the tables lack, such as a throwing hammer, or a signed number that is no bonus."""
+    for kind, _, _ in _KINDS.scan(words):
+        if f"{kind} {name}" in WEAPONS:
+            name = f"{kind} {name}"
+        elif kind in ("two-handed", "throwing") and not (WEAPONS[name].both_arms or WEAPONS[name].is_missile):
             return None
-        weapons.append(Weapon(name, _bonus(words)))
-    return weapons
-
-
-def _names_its_kind(item: str) -> bool:
-    kind = re.search(r"(?i)\bweapon ?[(:-](.*)", item)
-    return bool(kind and WEAPON_NAMES.scan(kind[1]))
+    unread = re.search(r"\+ ?[0-9]|(?<!\S)-[0-9]", ASIDE.sub("", _BONUS.sub("", words, count=1)))
+    return None if unread else Weapon(name, _bonus(words))
 
 
 def _bonus(words: str) -> int:
@@ -118,7 +120,7 @@ def _bonus(words: str) -> int:
 def _own_weapon(item: str) -> Weapon:
     """A weapon that is not in the tables is a hand weapon, if it has a signed number."""
     name = _BONUS.split(item)[0].strip(" (") or _BONUS.sub("", item).strip()
-    if _BONUS.search(item) and name and not _KINDS.scan(item) and not WEAPON_NAMES.scan(name):
+    if _BONUS.search(item) and name and not re.search(r"(?i)handed|throwing", item) and not WEAPON_NAMES.scan(name):
         return Weapon(read_name(name), _bonus(item))
     if near := process.extractOne(item.lower(), list(WEAPONS), scorer=fuzz.ratio, score_cutoff=75):
         hint = f"Did you mean {near[0]}?"

@@ -111,6 +111,17 @@ async def test_extras_are_remembered_for_the_gm_alone(gm, owner):
     await gm.is_refused("/character add name:Goblin", because="needs W and T")
 
 
+async def test_a_survivor_who_is_given_a_name_leaves_the_kind_alone(gm):
+    await gm.press(await gm(GOBLINS, "/character remove character:Goblin 2"), "Confirm")
+    await gm("/character edit character:Goblin 1 name:Snikk wounds:9")
+    assert "W 5" in await gm("/character add name:Goblin count:1")
+
+
+async def test_an_edit_of_a_band_can_be_taken_back_for_them_alone(gm):
+    await gm(GOBLINS, "/character edit character:Goblin 1-2 wounds:9", "/damage wounds:1 character:Hans")
+    assert "5/5 W" in await gm("/undo character:Goblin 1", "/status character:Goblin 1")
+
+
 async def test_gear_that_extras_take_up_is_remembered(gm):
     await gm.press(await gm("/character add name:Guard count:1", profile=ENTRY), "Wear it")
     assert "Weapons: halberd, dagger" in await gm("/character add name:Guard count:1")

@@ -56,6 +56,7 @@ def test_every_piece_is_known_by_its_name(piece):
         ("mail shirt (1 AP body), breastplate (1 AP body)", "000200"),
         ("mail shirt and helmet (1 AP body and head)", "100100"),
         ("scale coat (2 AP body), leather jerkin (0/1 AP body)", "000200"),
+        ("mail shirt, body 0/1, arms 0/1", "0LL100"),
         ("head 3, all 1", "311111"),
         ("Armour Points: Head 2, Arms 0, Body 1, Legs 1", "200111"),
         ("0", "000000"),

@@ -79,6 +79,8 @@ def test_these_all_read_alike(pasted):
         ("Toughness (T): 4 Wounds (W): 8", {"T": 4, "W": 8}),
         ("T 4, W 8. Its bite has S 5 and may fester", {"T": 4, "W": 8}),
         ("T 4, W 8 Skills: Ride Trappings: dagger (I +10), sling S 3", {"T": 4, "W": 8}),
+        ("T 4, W 8. A 10% bonus applies", {"T": 4, "W": 8}),
+        ("T 4, W 8\nA 6' tall brute", {"T": 4, "W": 8}),
         ("Wt 4, Żw 8", {"T": 4, "W": 8}),
         ("Endurance 4, Blessures 8", {"T": 4, "W": 8}),
         ("Wolf: T 2; W 5; BS -; Fel –", {"T": 2, "W": 5}),

@@ -31,6 +31,9 @@ def with_and_without_lines(text):
         ("Trappings: lock picks, drinking horn, hammer pendant, gold chain, silver plate, leather bag", "none", "none"),
         ("Trappings: sword\nNotes: he keeps a mail shirt under his bed", "none", "sword"),
         ("Skills: Shield, Specialist Weapon: Flail, Ride", "none", "none"),
+        ("Trappings: sword, hel-\nmet\nXP: 100\nRations: 3", "head 1", "sword"),
+        ("Trappings: helmet\nRations: 3, sword", "head 1", "sword"),
+        ("Trappings: Two-handed Weapon: Axe", "none", "two-handed axe"),
         (f"Trappings: mail shirt{SQUIRE}", "body 1", "none"),
     ],
 )
@@ -47,6 +50,8 @@ def test_an_entrys_own_gear_is_found_with_nothing_to_check(text, armour, weapons
         ", 25% chance of breastplate",
         ", breastplate (50% chance)",
         ", spare breastplate",
+        "; 1 in 4 has a breastplate",
+        "\nIn his room: shield, breastplate",
         ", breastplate (in his room)",
         ", breastplate +1",
         ", dragon-scale breast armour",

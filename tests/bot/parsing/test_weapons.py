@@ -28,6 +28,7 @@ def test_every_weapon_reads_as_it_is_shown(weapon):
         ("sword+1, +2 axe, mace (+3), club −1, spear + 4 damage", "sword +1, axe +2, mace +3, club -1, spear +4"),
         ("dagger (I +10, D -2, P -20), spear (+10 to hit)", "dagger, spear"),
         ("Runefang +3, sword, sword", "Runefang +3, sword"),
+        ("bow (elven), crossbow (repeating), elven sword", "elf bow, repeating crossbow, sword"),
         ("None", "none"),
     ],
 )
