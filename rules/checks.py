@@ -14,8 +14,11 @@ from rules.gametime import HOUR, TURN
 from rules.profile import SMALL, TESTABLE, Stat
 from rules.scene import Scene
 
-_MENTAL = (Stat.LD, Stat.INT, Stat.CL, Stat.WP, Stat.FEL)
+MENTAL = (Stat.LD, Stat.INT, Stat.CL, Stat.WP, Stat.FEL)
 _JOINTS_STRAINED = {Stat.I: LEGS, Stat.DEX: ARMS}
+MIGRAINE_HOURS, LOCKED_HOURS = D10, D4
+# Low blood pressure strikes on a test that is failed by more than this, and a locking joint by at least this.
+FAINTS_PAST, LOCKS_AT = 30, 30
 
 
 def discretion(modifier: int, label: str = "GM's discretion") -> tuple[Modifier, ...]:
@@ -62,21 +65,21 @@ def roll_test(
 
 
 def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int) -> None:
-    if stat in _MENTAL and tester.effect(EffectKind.MIGRAINES):
-        _suffer_for_hours(scene, tester, EffectKind.MIGRAINE_ATTACK, hours=D10)
-    if stat is Stat.CL and margin < -30 and tester.effect(EffectKind.LOW_BLOOD_PRESSURE):
+    if stat in MENTAL and tester.effect(EffectKind.MIGRAINES):
+        _suffer_for_hours(scene, tester, EffectKind.MIGRAINE_ATTACK, hours=MIGRAINE_HOURS)
+    if stat is Stat.CL and margin < -FAINTS_PAST and tester.effect(EffectKind.LOW_BLOOD_PRESSURE):
         out, groggy = scene.roll(D4), scene.roll(D10)
         faint = Blackout(starts=scene.now, ends=scene.now + out.total * TURN, groggy_for=groggy.total * TURN)
         tester.add(faint)
         scene.record(tester, Fainted(out, groggy))
-    if margin <= -30:
+    if margin <= -LOCKS_AT:
         for limb in _JOINTS_STRAINED.get(stat, ()):
             if tester.effect(EffectKind.LOCKING, limb):
-                _suffer_for_hours(scene, tester, EffectKind.LOCKED, hours=D4, limb=limb)
+                _suffer_for_hours(scene, tester, EffectKind.LOCKED, hours=LOCKED_HOURS, limb=limb)
 
 
 def after_mental_test(tester: Character) -> Character:
-    """A likeness of the tester with the migraine that a test would bring on, for working out a second test's odds."""
+    """A copy of the tester with the migraine that a test would bring on, for working out a second test's odds."""
     if not tester.effect(EffectKind.MIGRAINES) or tester.effect(EffectKind.MIGRAINE_ATTACK):
         return tester
     return replace(tester, effects=[*tester.effects, Effect(EffectKind.MIGRAINE_ATTACK)])

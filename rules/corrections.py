@@ -15,7 +15,7 @@ from rules.campaign.conditions import (
     Sleep,
     Strapping,
 )
-from rules.campaign.effects import LIMB_EFFECTS, PASSING_EFFECTS, EffectKind
+from rules.campaign.effects import LIMB_EFFECTS, EffectKind
 from rules.campaign.handicaps import Restraint
 from rules.errors import Refusal
 from rules.events import Began
@@ -29,8 +29,6 @@ from rules.scene import Scene
 from rules.settling import settle
 from rules.timeline.clocks import run_clocks, run_out
 from rules.wounds import wound
-
-OLD_INJURIES = tuple(kind for kind in EffectKind if kind not in (*PASSING_EFFECTS, EffectKind.CUSTOM))
 
 
 def set_wounds(scene: Scene, character: Character, wounds: int, location: Location | None = None) -> None:

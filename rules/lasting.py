@@ -49,17 +49,17 @@ def begin_afterwards(scene: Scene, character: Character, injuries: Iterable[Inju
         if afterwards.lasting:
             gain_effect(scene, character, afterwards.lasting)
         if afterwards.halved_weeks:
-            _weaken(scene, character, scene.now + afterwards.halved_weeks * WEEK, location=injury.location)
+            _weaken(scene, character, scene.now + afterwards.halved_weeks * WEEK, injury)
         if afterwards.convalescence_weeks:
             ends = wakes + afterwards.convalescence_weeks * WEEK
             scene.begin(character, Convalescence(starts=wakes, ends=ends, location=injury.location))
 
 
-def _weaken(scene: Scene, character: Character, ends: int, location: Location | None) -> None:
+def _weaken(scene: Scene, character: Character, ends: int, injury: Injury) -> None:
     """Start the weeks of halving. Two spells are one, which lasts until the later end."""
     for running in character.all_of(Weakness):
         if running.ends >= ends:
             scene.record(character, Began(running))
             return
         character.remove(running)
-    scene.begin(character, Weakness(starts=scene.now, ends=ends, location=location))
+    scene.begin(character, Weakness(starts=scene.now, ends=ends, location=injury.location, entry=injury.entry))

@@ -16,14 +16,15 @@ from rules.campaign.conditions import (
     Injury,
     Strapping,
 )
-from rules.campaign.effects import EffectKind
+from rules.campaign.effects import LASTING_EFFECTS, LIMB_EFFECTS, EffectKind
 from rules.errors import Refusal
 from rules.gametime import YEAR
 from rules.injuries.hazards import check_drains, check_effect
 from rules.profile import Stat, check_profile
 from rules.wounds import awaits_treatment
 
-_LEFT_BY_STRAPPING = (EffectKind.DISABLED, EffectKind.STIFF, EffectKind.LOCKING)
+# What a table's row may leave behind. A limb goes missing only by coming off.
+_CAN_BE_LEFT = set(LASTING_EFFECTS) - {EffectKind.MISSING}
 _CENTURY = 100 * YEAR
 # Play adds to these counts, so each needs room below the most that can be saved.
 _HIGHEST_COUNT = 10**8
@@ -101,7 +102,7 @@ def _fault(condition: Condition, now: int) -> str | None:
             return _TOO_LARGE
         case Effect():
             return _effect_fault(condition)
-        case Strapping() if wrong := [kind for kind in condition.marks if kind not in _LEFT_BY_STRAPPING]:
+        case Strapping() if wrong := [kind for kind in condition.marks if kind not in _CAN_BE_LEFT]:
             return f"strapping cannot leave {wrong[0]}"
         case Complication():
             condemned = condition.condemns and condition.condemns.location
@@ -117,7 +118,7 @@ def _injury_fault(injury: Injury, now: int) -> str | None:
         return "it starts in the future"
     if isinstance(injury, Fracture) and injury.failures > _HIGHEST_COUNT:
         return _TOO_LARGE
-    if injury.afterwards and injury.afterwards.lasting not in (None, EffectKind.BRAIN_DAMAGE):
+    if injury.afterwards and injury.afterwards.lasting not in {None, *_CAN_BE_LEFT} - LIMB_EFFECTS:
         return f"an injury cannot leave {injury.afterwards.lasting}"
     return None
 

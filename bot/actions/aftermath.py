@@ -1,7 +1,7 @@
 """The end of a fight: clearing the field, and first aid all round."""
 
-from bot.actions.aid import ready_for
 from bot.actions.context import Context, carry_out
+from bot.actions.healers import chooser_of
 from bot.cards.aftermath import aftermath_card, cleared_line, first_aid_card
 from bot.cards.card import Card
 from bot.cards.wording import text
@@ -10,22 +10,21 @@ from bot.orders.time import ClearField, FirstAidAllRound
 from rules import roster
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
-from rules.campaign.current import current
 from rules.errors import Refusal
 from rules.events import Entry
 from rules.gametime import count
-from rules.profile import Stat
-from rules.settling import settle
-from rules.treatment.first_aid import Aid, attempt, open_tasks
+from rules.treatment.aftermath import can_be_cleared_away, give_all_first_aid
+from rules.treatment.first_aid import Aid, open_tasks
 
 
 def _is_cleared_away(character: Character) -> bool:
-    return bool(character.death) and character.is_foe_or_extra
+    return bool(character.death) and can_be_cleared_away(character)
 
 
 def close_fight(context: Context, view: Campaign, seen: list[Entry], began: int) -> tuple[Card, list[str]]:
     """Remove the dead foes and extras. Returns the aftermath's card, and notes for history."""
-    cleared = view.those(_is_cleared_away)
+    # To name a veiled foe here would tell the players which of them have Fate.
+    cleared = view.those(lambda each: _is_cleared_away(each) and not each.veiled)
     card = aftermath_card(view, seen, began=began, cleared=cleared)
     roster.remove_characters(context.draft, context.draft.those(_is_cleared_away))
     context.scene.log = [entry for entry in context.scene.log if entry.who in context.draft.characters]
@@ -37,6 +36,7 @@ async def clear_field(order: ClearField, context: Context) -> list[Card]:
     context.require_gm("clear the extras")
     ids = set(order.extras)
     extras = context.draft.those(lambda each: each.id in ids and each.side is Side.FOE and not each.hidden)
+    extras = list(filter(can_be_cleared_away, extras))
     if not extras:
         raise Refusal("Those extras have been cleared away already.")
     roster.remove_characters(context.draft, extras)
@@ -55,8 +55,10 @@ async def first_aid_all_round(order: FirstAidAllRound, context: Context) -> list
         raise Refusal("Everyone has had all the first aid that can be given now.")
     treated, left = [], []
     for each in sorted(wounded, key=urgency):
-        if _give_first_aid(context, context.draft.characters[each.id]):
+        if healers := give_all_first_aid(context.scene, context.draft.characters[each.id], chooser_of(context)):
             treated.append(context.subject(each))
+            for healer in healers:
+                context.subject(healer)
         else:
             left.append(each)
     if not treated:
@@ -65,17 +67,3 @@ async def first_aid_all_round(order: FirstAidAllRound, context: Context) -> list
         )
     card = first_aid_card(context.draft.as_it_stands(), treated, context.scene.log, left=left)
     return await context.commit(card)
-
-
-def _give_first_aid(context: Context, patient: Character) -> bool:
-    """Whether anyone could try anything."""
-    tried = False
-    for task in open_tasks(Aid.FIRST_AID, patient, context.known.now):
-        # The scene's own copies, since an earlier attempt may have given a healer a migraine.
-        healers = [context.draft.characters[each.id] for each in ready_for(context, patient, task)]
-        if healers := [each for each in healers if Stat.INT in each.profile]:
-            best = max(healers, key=lambda each: current(each, Stat.INT))
-            attempt(context.scene, task, patient, healer=context.subject(best))
-            tried = True
-    settle(context.scene, patient)
-    return tried

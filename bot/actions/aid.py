@@ -1,22 +1,22 @@
 """Treatments that are one Int test, and magic."""
 
+from functools import partial
+
 from bot.actions.blows import has_living_character
 from bot.actions.context import Context, carry_out
-from bot.actions.finding import Fits, find, present
-from bot.actions.healers import able, default_healer, may_employ, require_employable
+from bot.actions.finding import Fits, find, find_several, present
+from bot.actions.groups import cards_about, noting_left_out
+from bot.actions.healers import default_healer, require_employable
 from bot.cards.card import Card
 from bot.cards.wording import text
 from bot.orders.treatment import GiveAid, Heal
-from rules.body import Location
 from rules.campaign.character import Character
 from rules.campaign.conditions import Bleeding, Fracture
-from rules.campaign.current import known
 from rules.dice import formula
 from rules.errors import Refusal
-from rules.profile import Skill, Stat
 from rules.treatment import first_aid, magic
-from rules.treatment.first_aid import Aid, Task
-from rules.treatment.healers import MEDICAL
+from rules.treatment.choosing import have_all_tried, ready_for
+from rules.treatment.first_aid import Aid
 
 # The start of each card's title, and the refusal when there is no patient.
 _WORDS = {
@@ -51,10 +51,7 @@ async def give_aid(order: GiveAid, context: Context) -> list[Card]:
     )
     if order.injury and all(injury.id != order.injury for injury in patient.injuries):
         raise Refusal("That button was for an injury that {} no longer has.", patient.name)
-    if order.healer is None:
-        healer = _healer_for(context, patient, _likely_task(context, order.aid, patient, location=order.location))
-    else:
-        healer = find(context, order, "healer")
+    healer = _healer_for(context, order, patient) if order.healer is None else find(context, order, "healer")
     require_employable(context, healer, patient)
     task = first_aid.give_aid(
         context.scene,
@@ -69,29 +66,15 @@ async def give_aid(order: GiveAid, context: Context) -> list[Card]:
     return await context.commit(context.card_about(patient, f"{heading} {text.escape(patient.name)}"))
 
 
-def _likely_task(context: Context, aid: Aid, patient: Character, location: Location | None) -> Task:
-    """What can be done depends on who is there: a surgeon alone gives first aid, but no field treatment."""
-    medics = able(context, MEDICAL) if aid is Aid.FIRST_AID else []
-    medic = max(medics, key=lambda each: Skill.HEAL_WOUNDS in each.skills, default=None)
-    return first_aid.choose_task(aid, patient, context.known.now, location=location, healer=medic)
-
-
-def ready_for(context: Context, patient: Character, task: Task) -> list[Character]:
-    """The default healers whom the caller may put to this task now."""
-    return [
-        each
-        for each in able(context, first_aid.skills_for(task))
-        if may_employ(context, each, patient) and not first_aid.obstacle(task, patient, context.known.now, healer=each)
-    ]
-
-
-def _healer_for(context: Context, patient: Character, task: Task) -> Character:
-    skills = first_aid.skills_for(task)
-    healers = able(context, skills)
-    if isinstance(task, Bleeding) and first_aid.have_all_tried(healers, task, patient, now=context.known.now):
+def _healer_for(context: Context, order: GiveAid, patient: Character) -> Character:
+    """The default healer for the worst task that someone can do. A surgeon alone gives no field treatment, say."""
+    view = context.hosted.view
+    worst = first_aid.choose_task(order.aid, patient, view.now, location=order.location)
+    tasks = first_aid.open_tasks(order.aid, patient, view.now, order.location)
+    task = next((each for each in tasks if ready_for(view, patient, each)), worst)
+    if isinstance(task, Bleeding) and have_all_tried(view, patient, task):
         raise Refusal("Every healer has tried on {} this round. They may try again after `/round`.", patient.name)
-    candidates = ready_for(context, patient, task) or healers
-    return default_healer(context, patient, candidates, ability=lambda each: known(each, Stat.INT), skills=skills)
+    return default_healer(context, patient, task)
 
 
 @carry_out.register
@@ -100,7 +83,8 @@ async def heal(order: Heal, context: Context) -> list[Card]:
     amount = None if order.amount is None else formula(order.amount)
     if not context.is_gm and not has_living_character(context):
         raise Refusal(f"It takes a living character of yours to give a {order.means}. `/character add` makes one.")
-    character = find(
+    find_one = partial(
+        find,
         context,
         order,
         "character",
@@ -108,9 +92,14 @@ async def heal(order: Heal, context: Context) -> list[Card]:
         otherwise=present(lambda _, each: each.has_lost_wounds),
         nobody="Nobody of the party has lost any W. Name the `character`, for anyone else.",
     )
-    if order.means == "potion":
-        magic.drink_potion(context.scene, character, amount)
-    else:
-        magic.cast_spell(context.scene, character, location=order.location, amount=amount)
-    title = f"A healing {order.means} for {text.escape(character.name)}"
-    return await context.commit(context.card_about(character, title))
+    found = find_several(context, order, find_one)
+    location = order.location if order.means == "spell" else None
+    # If it can help none of them, the rule says why.
+    helped = [each for each in found if magic.can_benefit(each, location)] or found
+    for character in helped:
+        if order.means == "potion":
+            magic.drink_potion(context.scene, character, amount)
+        else:
+            magic.cast_spell(context.scene, character, location=location, amount=amount)
+    cards = cards_about(context, helped, f"A healing {order.means} for {{}}")
+    return await context.commit(*noting_left_out(cards, found, helped, "It could do nothing for {}."))

@@ -1,19 +1,26 @@
-"""Putting patients to bed, and getting them up."""
+"""Putting patients to bed, hiring a doctor for them, and getting them up."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot.actions.context import Context, Question, carry_out
-from bot.actions.finding import find, present
-from bot.actions.healers import require_employable
+from bot.actions.finding import find, find_several, present
+from bot.actions.groups import cards_about, noting_left_out
+from bot.actions.healers import require_employable, unused_name
 from bot.cards.card import Button, Card
+from bot.cards.resting import doctor_form
+from bot.cards.sheet import unattended_lines
 from bot.cards.wording import text
 from bot.orders.characters import Details, EditCharacter
-from bot.orders.treatment import Care
-from bot.parsing.names import fold
+from bot.orders.treatment import Care, HireDoctor
+from bot.parsing.names import fold, read_name
+from rules import roster
 from rules.campaign.character import Category, Character, Side
 from rules.errors import Refusal
+from rules.profile import Stat
 from rules.treatment import care
-from rules.treatment.healers import MEDICAL, has_any
+from rules.treatment.healers import DOCTOR, MEDICAL, has_any
 from rules.wounds import needs_rest
 
 _UNTIL_WELL = "Bed rest goes on during `/advance` too, until recovery or `/care stop:True`."
@@ -27,16 +34,45 @@ def needs_bed(context: Context, character: Character) -> bool:
 @carry_out.register
 async def give_care(order: Care, context: Context) -> list[Card]:
     if order.stop:
-        patient = find(context, order, "patient", fits=lambda _, each: each.bed, nobody="Nobody is in bed.")
-        return await _stop_care(context, patient)
+        find_one = partial(find, context, order, "patient", fits=lambda _, each: each.bed, nobody="Nobody is in bed.")
+        return await _stop_care(context, find_several(context, order, find_one, field="patient"))
+    named = _patients(order, context)
+    # If none of them needs a bed, the rule says why.
+    patients = list(filter(needs_rest, named)) or named
+    lines = {each.id: _put_to_bed(order, context, each) for each in patients}
+    if order.in_town:
+        return await _leave_in_town(context, patients[0], lines[patients[0].id])
+    verb = "is" if len(patients) == 1 else "are"
+    cards = cards_about(context, patients, f"{{}} {verb} put to bed", lines)
+    cards[-1].lines.append(_UNTIL_WELL)
+    if len(patients) == 1:
+        controls = [each for each in cards[0].controls if not isinstance(each.order, Care)]
+        cards[0].controls = controls + _leaving_behind(context, patients[0])
+    notes = dict.fromkeys(lines[each.id][0] for each in patients if not each.hidden or len(patients) == 1)
+    return await context.commit(*noting_left_out(cards, named, patients, "No bed is needed for {}."), notes=list(notes))
+
+
+def _patients(order: Care, context: Context) -> list[Character]:
     if order.everyone:
-        return await _care_for_everyone(order, context)
+        context.require_gm("put everyone to bed")
+        if wounded := context.hosted.view.those(lambda each: each.present and needs_rest(each)):
+            return [context.subject(each) for each in wounded]
+        raise Refusal("Nobody of the party, but hidden NPCs, needs a bed. Name the `patient`.")
+    find_one = partial(
+        find, context, order, "patient", fits=present(needs_bed), nobody="Nobody of the party needs a bed."
+    )
     try:
-        patient = find(context, order, "patient", fits=present(needs_bed), nobody="Nobody of the party needs a bed.")
+        return find_several(context, order, find_one, field="patient")
     except Question as question:
         if context.is_gm and order.patient is None:
             question.card.controls.append(Button("All the wounded", replace(order, everyone=True), replaces=True))
         raise
+
+
+def _put_to_bed(order: Care, context: Context, patient: Character) -> list[str]:
+    """Returns the lines that say who attends."""
+    if order.in_town:
+        context.require_gm("leave someone behind")
     former, carer = _present_carer(context, patient), _carer_for(order, context, patient)
     if carer and order.carer is not None:
         require_employable(context, carer, patient)
@@ -48,15 +84,44 @@ async def give_care(order: Care, context: Context) -> list[Card]:
         )
     location = order.location or (patient.bed.location if patient.bed and order.carer is None else None)
     care.put_to_bed(patient, carer, location)
-    lines = _who_attends(carer, f" to the {location}" if location and patient.distributed else "")
-    card = context.card_about(patient, f"{text.escape(patient.name)} is put to bed", *lines, _UNTIL_WELL)
-    if context.is_gm and patient.present:
-        card.controls += _leaving_behind(context, patient, carer)
-    return await context.commit(card, notes=lines[:1])
+    return _who_attends(carer, f" to the {location}" if location and patient.distributed else "")
 
 
-def _leaving_behind(context: Context, patient: Character, carer: Character | None) -> list[Button]:
-    """Someone in bed is still with the party, and so is hit and treats with it, until they are sent away."""
+async def _leave_in_town(context: Context, patient: Character, lines: list[str]) -> list[Card]:
+    carer = context.draft.carer_of(patient)
+    if not carer or not patient.present or not carer.present:
+        raise Refusal("{} or the carer is no longer with the party. `/status` shows how things stand.", patient.name)
+    lines += unattended_lines(roster.change_side(context.draft, [patient, carer], Side.AWAY))
+    card = context.card_about(patient, f"{text.listed([patient, carer])} stay in town", *lines, _UNTIL_WELL)
+    return await context.commit(card, notes=lines)
+
+
+@carry_out.register
+async def hire_doctor(order: HireDoctor, context: Context) -> list[Card]:
+    context.require_gm("hire a doctor")
+    patient = find(context, order, "patient")
+    patient.require_alive()
+    if order.name is None:
+        return [doctor_form(order, unused_name(context, "Doctor"))]
+    name = read_name(order.name)
+    if unused_name(context, name) != name:
+        raise Refusal("There is already someone called {}. Pick another name.", name)
+    profile = DOCTOR | {Stat.DEX: order.dex, Stat.INT: order.intelligence}
+    doctor = context.subject(roster.add_character(context.draft, name, profile, skills=MEDICAL))
+    doctor.side = patient.side
+    lines = [f"Dex {order.dex} · Int {order.intelligence} · {' · '.join(MEDICAL)}"]
+    if needs_rest(patient):
+        care.put_to_bed(patient, doctor, patient.bed.location if patient.bed else None)
+        lines += _who_attends(doctor)
+    title = f"{text.escape(name)} is hired for {text.escape(patient.name)}"
+    return await context.commit(context.card_about(patient, title, *lines), notes=lines)
+
+
+def _leaving_behind(context: Context, patient: Character) -> list[Button]:
+    """The GM's buttons that send a patient away. Until then, they are hit and treat with the rest of the party."""
+    if not context.is_gm or not patient.present:
+        return []
+    carer = context.draft.carer_of(patient)
     away = Details(side=Side.AWAY)
     buttons = [Button("Leave behind", EditCharacter(patient.id, away))]
     if carer and carer.present and carer.id != patient.id and context.is_npc(carer):
@@ -91,25 +156,17 @@ def _who_attends(carer: Character | None, place: str = "") -> list[str]:
     return lines
 
 
-async def _care_for_everyone(order: Care, context: Context) -> list[Card]:
-    context.require_gm("put everyone to bed")
-    wounded = context.hosted.view.those(lambda each: each.present and needs_rest(each))
-    patients = [context.subject(each) for each in wounded]
-    if not patients:
-        raise Refusal("Nobody of the party, but hidden NPCs, needs a bed. Name the `patient`.")
-    carers = [_carer_for(order, context, patient) for patient in patients]
-    for patient, carer in zip(patients, carers, strict=True):
-        care.put_to_bed(patient, carer, order.location)
-    lines = [text.listed(patients), *(() if order.carer is None else _who_attends(carers[0]))]
-    return await context.commit(Card("The wounded are put to bed", [*lines, _UNTIL_WELL]), notes=lines)
-
-
-async def _stop_care(context: Context, patient: Character) -> list[Card]:
-    name, carer = text.escape(patient.name), context.known.carer_of(patient)
-    if patient.bed and carer and context.owns(carer) and not context.controls(patient):
-        # A carer's player may walk away, but not turn the patient out of bed.
-        patient.bed.carer = None
-        return await context.commit(context.card_about(patient, f"{name} is left unattended"))
-    context.require_control(patient)
-    care.get_up(patient)
-    return await context.commit(context.card_about(patient, f"{name} gets up"))
+async def _stop_care(context: Context, named: list[Character]) -> list[Card]:
+    patients = [each for each in named if each.bed] or named
+    for patient in patients:
+        carer = context.known.carer_of(patient)
+        if patient.bed and carer and context.owns(carer) and not context.controls(patient):
+            # A carer's player may walk away, but not turn the patient out of bed.
+            patient.bed.carer = None
+        else:
+            context.require_control(patient)
+            care.get_up(patient)
+    up, unattended = [each for each in patients if not each.bed], [each for each in patients if each.bed]
+    cards = cards_about(context, up, "{} gets up" if len(up) == 1 else "{} get up")
+    cards += cards_about(context, unattended, f"{{}} {'is' if len(unattended) == 1 else 'are'} left unattended")
+    return await context.commit(*cards)

@@ -1,10 +1,14 @@
 """The GM's corrections."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.actions.context import Context, Question, carry_out
-from bot.actions.finding import find
-from bot.actions.held import choose_held
+from bot.actions.finding import find, find_several
+from bot.actions.groups import cards_about, noting_left_out
+from bot.actions.held import Held, choose_held
 from bot.cards.card import Card, Option
 from bot.cards.prompts import picker
 from bot.cards.wording import text
@@ -21,23 +25,18 @@ from rules.dice import formula
 from rules.errors import Refusal
 from rules.gametime import span
 
+_TITLE = "The GM overrules: {}"
 
-def _subject(context: Context, order: Order) -> Character:
+
+def _subjects(context: Context, order: Order) -> list[Character]:
     context.require_gm("use `/gm`")
-    return find(context, order, "character")
-
-
-def _title(character: Character) -> str:
-    return f"The GM overrules: {text.escape(character.name)}"
-
-
-async def _report(context: Context, character: Character, lines: list[str]) -> list[Card]:
-    return await context.commit(context.card_about(character, _title(character), *lines), notes=lines)
+    return find_several(context, order, partial(find, context, order, "character"))
 
 
 @carry_out.register
 async def correct(order: Correct, context: Context) -> list[Card]:
-    character, lines = _subject(context, order), []
+    context.require_gm("use `/gm`")
+    character, lines = find(context, order, "character"), []
     if order.wounds is not None:
         if character.distributed and not order.location:
             options = [Option(text.pool_points(character, pool), pool.location) for pool in character.pools]
@@ -59,46 +58,63 @@ async def correct(order: Correct, context: Context) -> list[Card]:
         state = "awake" if order.conscious else "unconscious"
         if character.conscious != order.conscious:
             corrections.set_conscious(context.scene, character, order.conscious)
-            lines.append("Awake" if order.conscious else "Out cold for an hour")
+            lines.append(
+                "Awake" if order.conscious else f"Out cold for {span(character.clocks[-1].ends - context.scene.now)}"
+            )
         elif lines:
             lines.append(f"Already {state}")
         else:
             raise Refusal(f"{{}} is {state} already, so nothing was changed.", character.name)
     if not lines:
         raise Refusal("Give something to set: `wounds`, `insanity`, `fate` or `conscious`.")
-    return await _report(context, character, lines)
+    return await context.commit(*cards_about(context, [character], _TITLE, {character.id: lines}), notes=lines)
 
 
 @carry_out.register
 async def overrule(order: Overrule, context: Context) -> list[Card]:
-    character, scene = _subject(context, order), context.scene
-    name, held = choose_held(order, character, scene.now)
-    secret = not isinstance(held, Death) and is_secret(held)
-    seen_before = as_players_see(character).copy()
-    if isinstance(held, Death):
-        fate.revive(scene, character)
-    elif order.seconds is None:
-        corrections.clear(scene, character, held)
+    characters = _subjects(context, order)
+    chosen = choose_held(order, characters, context.scene.now)
+    seen_before = {each.id: as_players_see(each).copy() for each in characters}
+    told: dict[int, list[str]] = {}
+    secrets: dict[int, list[str]] = {}
+    for held in chosen:
+        secret = not isinstance(held.what, Death) and is_secret(held.what) and not held.owner.hidden
+        (secrets if secret else told).setdefault(held.owner.id, []).append(_overrule(context, held, order.seconds))
+    cards = []
+    for each in characters:
+        if each.id in secrets:
+            title = _TITLE.format(text.escape(each.name))
+            cards.append(Card(title, secrets[each.id], footer="Only you see this.", private=True))
+    worse = [each for each in characters if each.id in secrets and as_players_see(each) != seen_before[each.id]]
+    cards += cards_about(context, [each for each in worse if each.id not in told], "{} takes a turn for the worse")
+    cards += cards_about(context, [each for each in characters if each.id in told], _TITLE, told)
+    hidden = {each.id for each in characters if each.hidden}
+    return await context.commit(
+        *cards,
+        notes=_distinct(lines for id, lines in told.items() if id not in hidden),
+        gm_notes=_distinct([*secrets.values(), *(lines for id, lines in told.items() if id in hidden)]),
+    )
+
+
+def _distinct(groups: Iterable[list[str]]) -> list[str]:
+    return list(dict.fromkeys(line for lines in groups for line in lines))
+
+
+def _overrule(context: Context, held: Held, seconds: int | None) -> str:
+    """Clear it, or set its clock. Returns the line that says so."""
+    if isinstance(held.what, Death):
+        fate.revive(context.scene, held.owner)
+    elif seconds is None:
+        corrections.clear(context.scene, held.owner, held.what)
     else:
-        corrections.set_time_left(scene, character, held, seconds=order.seconds)
-    if order.seconds is None:
-        outcome = "cleared"
-    elif order.seconds:
-        outcome = f"{span(order.seconds)} left"
-    else:
-        outcome = "runs out"
-    line = f"**{text.sentence(text.escape(name))}**: {outcome}"
-    if not secret or character.hidden:
-        return await _report(context, character, [line])
-    cards = [Card(_title(character), [line], footer="Only you see this.", private=True)]
-    if as_players_see(character) != seen_before:
-        cards.append(context.card_about(character, f"{text.escape(character.name)} takes a turn for the worse"))
-    return await context.commit(*cards, gm_notes=[line])
+        corrections.set_time_left(context.scene, held.owner, held.what, seconds=seconds)
+    outcome = "cleared" if seconds is None else f"{span(seconds)} left" if seconds else "runs out"
+    return f"**{text.sentence(text.escape(held.label))}**: {outcome}"
 
 
 @carry_out.register
 async def add_effect(order: AddEffect, context: Context) -> list[Card]:
-    character, scene = _subject(context, order), context.scene
+    characters, scene = _subjects(context, order), context.scene
     note, changes = read_note(order.note), read_changes(order.changes or "")
     loses = formula(order.loses).text if order.loses else ""
     is_own = bool(note or changes or loses or order.fatal)
@@ -111,25 +127,21 @@ async def add_effect(order: AddEffect, context: Context) -> list[Card]:
             "Only an infection, an injury to a limb or an effect that `loses` W has a `location`."
             " Put the place in your `note`."
         )
-    if order.kind:
-        corrections.add_old_injury(scene, character, order.kind, location=order.location)
-    elif order.infection:
-        corrections.add_infection(scene, character, order.location)
-    elif is_own:
-        corrections.add_own_effect(
-            scene,
-            character,
-            note,
-            changes=changes,
-            seconds=order.seconds,
-            loses=loses,
-            fatal=order.fatal,
-            location=order.location,
-        )
-    else:
+    if not (order.kind or order.infection or is_own):
         raise Refusal("Give a `note`, `changes` such as `WS -10`, or a `kind` such as an old injury.")
+    for character in characters:
+        if order.kind:
+            corrections.add_old_injury(scene, character, order.kind, location=order.location)
+        elif order.infection:
+            corrections.add_infection(scene, character, order.location)
+        else:
+            corrections.add_own_effect(
+                scene, character, note, changes, order.seconds, loses=loses, fatal=order.fatal, location=order.location
+            )
+        context.require_room(character)
     if not scene.log:
-        raise Refusal("{} has that already, and a second would change nothing.", character.name)
-    context.require_room(character)
-    title = f"{text.escape(character.name)}: {text.escape(text.clip(note, 60))}" if note else _title(character)
-    return await context.commit(context.card_about(character, title))
+        raise Refusal("{} has that already, and a second would change nothing.", characters[0].name)
+    logged = {entry.who for entry in scene.log}
+    affected = [each for each in characters if each.id in logged]
+    cards = cards_about(context, affected, f"{{}}: {text.escape(text.clip(note, 60))}" if note else _TITLE)
+    return await context.commit(*noting_left_out(cards, characters, affected, "{} had that already."))

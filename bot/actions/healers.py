@@ -1,14 +1,15 @@
-"""Choosing a healer when none is named, and who may put which healer to work."""
+"""Who may put which healer to work, and the refusal when there is nobody."""
 
-from collections.abc import Callable
+from functools import partial
 from itertools import chain, count
 
 from bot.actions.context import Context
 from bot.parsing.names import fold
 from rules.campaign.character import Character
 from rules.errors import Refusal
-from rules.profile import Skill
-from rules.treatment.healers import CURING, MEDICAL, can_treat, can_treat_unasked, has_any
+from rules.profile import Skill, Stat
+from rules.treatment.choosing import Chooser, Job, choose_healer, skills_needed
+from rules.treatment.healers import CURING, DOCTOR, MEDICAL, can_treat
 
 
 def is_healer(context: Context, character: Character) -> bool:
@@ -29,33 +30,21 @@ def require_employable(context: Context, healer: Character, patient: Character) 
         )
 
 
-def able(context: Context, skills: tuple[Skill, ...]) -> list[Character]:
-    """All who could be a default healer. They are for reading only."""
-    everyone = context.skilled if skills else context.hosted.view.characters.values()
-    return [each for each in everyone if can_treat_unasked(each, skills)]
+def chooser_of(context: Context) -> Chooser:
+    return Chooser(context.owns, partial(may_employ, context))
 
 
-def default_healer(
-    context: Context,
-    patient: Character,
-    candidates: list[Character],
-    *,
-    ability: Callable[[Character], int | None],
-    skills: tuple[Skill, ...],
-) -> Character:
-    """The caller's own if skilled, else the patient's carer, else the most skilled whom the caller may employ."""
-    if not candidates:
-        raise _nobody_to_treat(context, patient, skills or MEDICAL)
-    carer = patient.bed.carer if patient.bed else None
+def default_healer(context: Context, patient: Character, job: Job) -> Character:
+    view = context.hosted.view
+    if healer := choose_healer(view, patient, job, chooser_of(context)):
+        return context.subject(healer)
+    raise _nobody_to_treat(context, patient, skills_needed(view, job) or MEDICAL)
 
-    def rank(each: Character) -> tuple[object, ...]:
-        score = ability(each)
-        employable = may_employ(context, each, patient)
-        return employable, context.owns(each), each.id == carer, score is not None, score, Skill.SURGERY in each.skills
 
-    skilled = [each for each in candidates if has_any(each, skills or MEDICAL)]
-    best = skilled or candidates
-    return context.subject(best[0] if len(best) == 1 else max(best, key=rank))
+def unused_name(context: Context, name: str) -> str:
+    """This name, or if it is taken, the same with the first free number."""
+    taken = {fold(each.name) for each in context.known.characters.values()}
+    return next(each for each in chain([name], (f"{name} {n}" for n in count(2))) if fold(each) not in taken)
 
 
 def _nobody_to_treat(context: Context, patient: Character, skills: tuple[Skill, ...]) -> Refusal:
@@ -66,11 +55,9 @@ def _nobody_to_treat(context: Context, patient: Character, skills: tuple[Skill, 
     )
     if by_name_only:
         return Refusal(f"{opening} {{}} could, if named as the `healer`.", patient.name, by_name_only[0].name)
-    taken = {fold(each.name) for each in context.known.characters.values()}
-    names = chain(["Barber"], (f"Barber {number}" for number in count(2)))
-    name = next(each for each in names if fold(each) not in taken)
     return Refusal(
-        f"{opening} Name a `healer`, or add one:"
-        f"\n`/character add name:{name} wounds:6 toughness:3 dex:45 int:40 skills:Heal Wounds, Surgery`",
+        f"{opening} Name a `healer`, or add one:\n`/character add name:{unused_name(context, 'Barber')}"
+        f" wounds:{DOCTOR[Stat.W]} toughness:{DOCTOR[Stat.T]} dex:{DOCTOR[Stat.DEX]} int:{DOCTOR[Stat.INT]}"
+        f" skills:{', '.join(MEDICAL)}`",
         patient.name,
     )

@@ -8,21 +8,19 @@ from msgspec.structs import replace
 from bot.actions.aid import BY_NAME
 from bot.actions.context import Context, carry_out
 from bot.actions.finding import Fits, alive, find, present
-from bot.actions.healers import able, default_healer, may_employ, require_employable
+from bot.actions.healers import default_healer, may_employ, require_employable
 from bot.cards import operation as cards
 from bot.cards.card import Card
 from bot.cards.own_dice import own_dice_card
-from bot.cards.patient import events_in_words, patient_card
+from bot.cards.patient import card_of_events, patient_card, worth_telling
 from bot.cards.preview import alternatives, operation_controls, passed_over, preview_card
 from bot.orders.operations import (
     Consent,
     Operate,
     Operation,
     PreviewOperation,
-    ReleasedOperate,
     RollOperation,
-    Step,
-    mark_of,
+    short_id,
 )
 from rules.campaign.character import Character
 from rules.campaign.secrecy import for_card
@@ -30,17 +28,15 @@ from rules.errors import Refusal
 from rules.profile import Skill
 from rules.reporting import players_log
 from rules.tables import Procedure
-from rules.treatment.healers import MEDICAL, can_treat
+from rules.treatment.choosing import healers_for
+from rules.treatment.healers import can_treat
 from rules.treatment.operation import operate
 from rules.treatment.plan import (
     Plan,
-    Site,
     ability,
     choose_site,
     plan_operation,
-    same_physician,
     sites,
-    skills_to_operate,
 )
 
 _NOBODY = {
@@ -64,7 +60,7 @@ async def treat(order: Operate, context: Context) -> list[Card]:
     options, plan = _plan(context, order)
     if not typed_dice:
         return [_preview(context, options, plan)]
-    _require_leave(context, plan, Consent())
+    _require_permission(context, plan, Consent())
     if plan.site.procedure is not order.procedure:
         # `/treat bleeding` on a stump is the amputation, whose first roll is the one for bleeding.
         return await _roll(context, options, plan, bleeding_roll=order.roll)
@@ -85,7 +81,7 @@ async def roll_operation(order: RollOperation, context: Context) -> list[Card]:
         card = _preview(context, options, plan)
         card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
         return [card]
-    _require_leave(context, plan, order.consent)
+    _require_permission(context, plan, order.consent)
     if order.own_dice or order.roll is not None:
         _require_own_dice(context)
     if order.own_dice:
@@ -93,35 +89,18 @@ async def roll_operation(order: RollOperation, context: Context) -> list[Card]:
     return await _roll(context, options, plan, roll=order.roll, bleeding_roll=order.bleeding_roll)
 
 
-@carry_out.register
-async def follow_released_button(order: ReleasedOperate, context: Context) -> list[Card]:
-    if order.made_for is None:
-        return await treat(
-            replace(order.as_order(Operate), roll=order.roll, bleeding_roll=order.bleeding_roll), context
-        )
-    if order.step is Step.ROLL:
-        consent = Consent(order.offered, order.consented)
-        roll = replace(
-            order.as_order(RollOperation), made_for=order.made_for, situation=order.situation, consent=consent
-        )
-        return await roll_operation(roll, context)
-    sets_consciousness = order.step is Step.SET_CONSCIOUSNESS
-    preview = replace(order.as_order(PreviewOperation), made_for=order.made_for, sets_consciousness=sets_consciousness)
-    return await show_preview(preview, context)
-
-
 def _plan(
     context: Context, order: Operate | PreviewOperation | RollOperation, made_for: int | None = None
 ) -> tuple[Operation, Plan]:
-    """The operation that the order means as things stand, and its options with nothing left to a default."""
+    """The order's options with every default filled in, and the plan that they give now."""
     patient = _patient(context, order)
     site = choose_site(order.procedure, patient, order.location)
-    if made_for not in (None, mark_of(site.injury)):
+    if made_for not in (None, short_id(site.injury)):
         if not site.injury:
             raise Refusal("That injury is no longer there to treat. `/status` shows how {} stands.", patient.name)
         if not context.is_gm:
             order = replace(order, modifier=None, conscious=None)  # The GM gave those for another injury.
-    healer = _healer(context, site, patient) if order.healer is None else find(context, order, "healer")
+    healer = default_healer(context, patient, site) if order.healer is None else find(context, order, "healer")
     if not context.owns(patient):
         require_employable(context, healer, patient)
     plan = plan_operation(
@@ -138,7 +117,7 @@ def _plan(
 
 
 def _patient(context: Context, order: Operate | PreviewOperation | RollOperation) -> Character:
-    """One who needs this very operation there, else one whom it would lead to another."""
+    """Prefer a patient who needs exactly this operation. Otherwise accept a related injury, such as a stump."""
 
     def needs_just_this(context: Context, character: Character) -> bool:
         return any(
@@ -150,39 +129,17 @@ def _patient(context: Context, order: Operate | PreviewOperation | RollOperation
     otherwise: Fits | None = waits
     nobody = _NOBODY[order.procedure]
     if order.patient is None and order.procedure is Procedure.AMPUTATION and order.location:
-        # With a limb waiting to come off, another location is likelier a slip than a wish.
+        # If a limb is waiting to come off, a different location is probably a mistake.
         waiting = context.known.those(lambda each: waits(context, each))
         otherwise = None if waiting else present(alive)
         nobody = f"Nobody's {order.location} needs to come off. To take it off all the same, name the `patient`."
     return find(context, order, "patient", fits=present(needs_just_this), otherwise=otherwise, nobody=nobody)
 
 
-def _physicians(context: Context, patient: Character) -> list[Character]:
-    """The skilled who could operate. On the tables, if there are none, anyone whose Dex and Int are known may try."""
-    needed = skills_to_operate(context.known)
-    skilled = [each for each in able(context, needed or MEDICAL) if each.id != patient.id]
-    if skilled or needed:
-        return skilled
-    return [each for each in able(context, ()) if each.id != patient.id and ability(context.known, each) is not None]
-
-
-def _healer(context: Context, site: Site, patient: Character) -> Character:
-    physician = same_physician(context.hosted.view, site)
-    if physician and physician.present and (context.owns(patient) or context.controls(physician)):
-        return context.subject(physician)
-    return default_healer(
-        context,
-        patient,
-        _physicians(context, patient),
-        ability=lambda each: ability(context.known, each),
-        skills=skills_to_operate(context.known),
-    )
-
-
 def _situation(plan: Plan) -> int:
     """A checksum of all that the preview showed."""
     target = plan.tables[0].rows[0].highest
-    return zlib.crc32(msgspec.json.encode((mark_of(plan.site.injury), plan.conscious, plan.modifiers, target)))
+    return zlib.crc32(msgspec.json.encode((short_id(plan.site.injury), plan.conscious, plan.modifiers, target)))
 
 
 def _require_own_dice(context: Context) -> None:
@@ -190,7 +147,7 @@ def _require_own_dice(context: Context) -> None:
         context.require_gm("type in a roll while rolls are secret")
 
 
-def _require_leave(context: Context, plan: Plan, consent: Consent) -> None:
+def _require_permission(context: Context, plan: Plan, consent: Consent) -> None:
     if not (consent.offered and context.owns(plan.patient)):
         require_employable(context, plan.healer, plan.patient)
     if plan.needs_consent and not consent.consented and not context.controls(plan.patient):
@@ -203,11 +160,12 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     card = preview_card(cards.title(plan), plan, flat_coma=campaign.settings.coma == "flat")
     card.private = patient.hidden or bool(options.secret)
     card.footer = _footer(context, options, plan)
-    made_for = mark_of(plan.site.injury)
+    made_for = short_id(plan.site.injury)
     preview = replace(options.as_order(PreviewOperation), made_for=made_for)
     consent = Consent(offered=context.controls(healer), consented=context.owns(patient))
     roll = replace(options.as_order(RollOperation), made_for=made_for, situation=_situation(plan), consent=consent)
-    others = [(ability(campaign, each), each) for each in _physicians(context, patient) if each.id != healer.id]
+    physicians = healers_for(context.hosted.view, patient, plan.site)
+    others = [(ability(campaign, each), each) for each in physicians if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
     card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)
     if Skill.SURGERY not in healer.skills:
@@ -236,12 +194,12 @@ async def _roll(
     notes = [f"{cards.physician_line(plan)} · {cards.net_line(plan)}"]
     operate(scene, plan, roll=roll, bleeding_roll=bleeding_roll, secret=secret)
     campaign, seen = context.draft.as_it_stands(), for_card(patient)
-    card = patient_card(campaign, seen, title, lines=working)
-    result = cards.result_sections(campaign, seen, scene.log, site=plan.site)
     if patient.hidden or not secret:
-        card.sections[:0] = result
+        card = patient_card(campaign, seen, title, lines=working, log=scene.log)
+        card.sections[:0] = cards.result_sections(campaign, seen, worth_telling(seen, scene.log), site=plan.site)
         return await context.commit(card, notes=notes)
     unseen = "🔒 The dice fall out of sight."
-    card.lines += [unseen, *events_in_words(campaign, seen, players_log(campaign, scene.log))]
+    card = card_of_events(campaign, seen, players_log(campaign, scene.log), title=title, opening=[*working, unseen])
+    result = cards.result_sections(campaign, seen, scene.log, site=plan.site)
     truth = Card(title, working, result, footer="Only you see this.", private=True)
     return await context.commit(truth, card, notes=[*notes, unseen])

@@ -1,10 +1,5 @@
 """Moving time: the warning before it, the report, and the remainder."""
 
-import asyncio
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from bot.actions.aftermath import close_fight
@@ -15,29 +10,28 @@ from bot.cards.card import Button, Card
 from bot.cards.party import NOBODY_YET
 from bot.cards.report import report_card
 from bot.cards.round import round_card
-from bot.cards.warning import mark_of_warning, warning_card
+from bot.cards.warning import warning_card, warning_checksum
 from bot.orders.time import EndFight, PassTime
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.secrecy import players_patch
 from rules.errors import Refusal
 from rules.events import Entry
-from rules.gametime import MINUTE, ROUND, WEEK, span
-from rules.injuries.bleeding import drains, pools_at_risk
+from rules.gametime import ROUND, span
+from rules.injuries.bleeding import pools_at_risk
 from rules.reporting import players_log
 from rules.timeline import Pace, Passage, pass_time
 from rules.timeline.loop import check_step
-from rules.timeline.warnings import Danger, Warning, warnings
+from rules.timeline.until_fit import rest_until_fit
+from rules.timeline.warnings import warnings
+from rules.treatment.aftermath import AFTERMATH
 from rules.treatment.healers import inability_to_care, require_carer
-
-Result = TypeVar("Result")
-
-_AFTERMATH = 10 * MINUTE
+from rules.wounds import needs_rest
 
 
 @carry_out.register
 async def end_fight(order: EndFight, context: Context) -> list[Card]:
-    return await move_time(PassTime(Pace.ADVANCE, _AFTERMATH, since=order.since, ends_fight=True), context)
+    return await move_time(PassTime(Pace.ADVANCE, AFTERMATH, since=order.since, ends_fight=True), context)
 
 
 @carry_out.register
@@ -58,10 +52,12 @@ async def move_time(order: PassTime, context: Context) -> list[Card]:
     # What the waiting hits do may be a reason to ask. Rounds never ask, and land the hits themselves.
     if landed := context.land_hits(lambda _: order.pace is not Pace.ROUNDS):
         view = players_patch(context.draft.patch()).applied_to(view)
-    if unseen := [each for each in warnings(view, order.seconds, passage) if not _was_accepted(each, order)]:
+    if order.until_fit and not needs_rest(patient := find(context, order, "until_fit")):
+        raise Refusal("{} no longer needs that rest. `/rest` passes time all the same.", patient.name)
+    if unseen := [each for each in warnings(view, order.seconds, passage) if warning_checksum(each) not in order.shown]:
         question = warning_card(view, unseen, order, private=context.concerns_the_hidden)
         return [*await context.commit(*landed), question] if landed else [question]
-    cards, notes = await without_blocking(campaign, order.seconds, partial(_pass, order, context, passage))
+    cards, notes = _pass(order, context, passage)
     return await context.commit(*cards, notes=notes)
 
 
@@ -71,7 +67,7 @@ def _carer(order: PassTime, context: Context) -> int | None:
     carer = find(context, order, "carer")
     if order.carer_was_offered and (not carer.present or inability_to_care(carer)):
         raise Refusal("{} can no longer attend. Type `/rest` again, to see who can.", carer.name)
-    # One who died on the way simply gives no more care.
+    # A carer who died before Continue was pressed is not refused, but gives no more care.
     if order.since is None or carer.hidden:
         require_carer(carer)
     return carer.id
@@ -84,7 +80,7 @@ def _passage(order: PassTime, campaign: Campaign, active: tuple[int, ...]) -> Pa
 
 
 def _due_a_sudden_death(order: PassTime, campaign: Campaign) -> Character:
-    """The one whom a D100 from the table is for. The table rolls for no hidden NPC while anyone in view is due."""
+    """The character whom a typed D100 is for. That is a hidden NPC only if nobody in view is due to roll."""
     if order.seconds != ROUND:
         raise Refusal("`roll` is for one round. Leave out `count`.")
     due = [each for each in campaign.characters.values() if not each.death for _ in pools_at_risk(each)]
@@ -97,38 +93,34 @@ def _due_a_sudden_death(order: PassTime, campaign: Campaign) -> Character:
     return due[0]
 
 
-def _was_accepted(warning: Warning, order: PassTime) -> bool:
-    return mark_of_warning(warning) in order.shown or (
-        isinstance(warning, Danger) and warning.cause.id == order.accepted_injury
-    )
-
-
-async def without_blocking(campaign: Campaign, seconds: int, passing_them: Callable[[], Result]) -> Result:
-    """Run the work in a thread, if it is worth one. Rest costs an event a day, and bleeding one a round."""
-    everyone = campaign.characters.values()
-    if len(everyone) <= 12 and seconds <= (3 * ROUND if any(map(drains, everyone)) else 4 * WEEK):
-        return passing_them()
-    return await asyncio.to_thread(passing_them)
-
-
 def _pass(order: PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
     """Let the time pass. Returns the cards, and the notes for history."""
     scene, before = context.scene, context.hosted.campaign
-    left = pass_time(scene, order.seconds, passage)
+    left = 0
+    if order.until_fit:
+        rest_until_fit(scene, scene.campaign.characters[order.until_fit], order.seconds, passage)
+    else:
+        left = pass_time(scene, order.seconds, passage)
     after = context.draft.as_it_stands()
     view = players_patch(context.draft.patch()).applied_to(context.hosted.view)
     seen = players_log(after, scene.log)
     unseen = [entry for entry in scene.log if after.characters[entry.who].hidden]
+
+    def report(known: Campaign, log: list[Entry], who: list[Character]) -> Card:
+        if passage.pace is Pace.ROUNDS:
+            return round_card(after, log, who)
+        return report_card(before, known, log, passage=passage, who=who)
+
     private = []
     if unseen:
-        card = _card(before, after, unseen, passage=passage, who=after.those(lambda each: each.hidden))
+        card = report(after, unseen, after.those(lambda each: each.hidden))
         buttons = [each for each in card.controls if not isinstance(each.order, PassTime | EndFight)]
         private.append(replace(card, title="Out of sight", controls=buttons, private=True))
     notes: list[str] = []
     if order.ends_fight and not left:
         public, notes = close_fight(context, view, seen, began=before.world.fight_began)
     else:
-        public = _card(before, view, seen, passage=passage, who=list(view.characters.values()))
+        public = report(view, seen, list(view.characters.values()))
     if left:
         public.lines.append(f"Time stops here, with {span(left)} still to pass.")
         remainder = replace(order, seconds=left, since=after.now, carer_was_offered=False)
@@ -136,9 +128,3 @@ def _pass(order: PassTime, context: Context, passage: Passage) -> tuple[list[Car
     if not context.hosted.view.characters:
         public.lines = [NOBODY_YET]
     return [public, *private], notes
-
-
-def _card(before: Campaign, after: Campaign, log: list[Entry], *, passage: Passage, who: list[Character]) -> Card:
-    if passage.pace is Pace.ROUNDS:
-        return round_card(after, log, who)
-    return report_card(before, after, log, passage=passage, who=who)

@@ -11,9 +11,15 @@ from bot.cards.prompts import MOST_OPTIONS, character_options
 from bot.cards.sheet import side_buttons
 from bot.cards.status import status_card
 from bot.cards.wording.standing import urgency
+from bot.orders.gm import Overrule
+from bot.orders.time import EndFight, PassTime
+from bot.orders.treatment import Care, HireDoctor
 from bot.orders.views import Cancel, ShowHelp, ShowParty, ShowStatus
 from rules.campaign import Campaign
 from rules.errors import Refusal
+
+# Buttons of a status card that only the GM may press, and so are left off a card that only a player sees.
+_FOR_THE_GM = (PassTime, EndFight, Overrule, Care, HireDoctor)
 
 
 @carry_out.register
@@ -31,6 +37,8 @@ async def show_status(order: ShowStatus, context: Context) -> list[Card]:
     card = status_card(campaign, campaign.characters[character.id], private)
     if context.is_gm:
         card.controls += side_buttons([character])
+    elif private:
+        card.controls = [each for each in card.controls if not isinstance(each.order, _FOR_THE_GM)]
     return [card]
 
 

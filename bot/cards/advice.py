@@ -1,19 +1,20 @@
-"""What to do next for a character, in words and as buttons, the nearest deadline first."""
+"""The treatment that a character needs next, in words and as buttons, the nearest deadline first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from bot.cards.card import Button, Menu
 from bot.cards.critical_controls import critical_controls
-from bot.cards.wording.conditions import label
+from bot.cards.wording.conditions import distinct_labels
 from bot.cards.wording.descriptions import in_rounds
 from bot.cards.wording.standing import NO_DEADLINE
-from bot.cards.wording.text import clip, escape
+from bot.cards.wording.text import clip, escape, signed
 from bot.orders.combat import SpendFate
-from bot.orders.gm import Overrule, mark_of_held
-from bot.orders.operations import PreviewOperation, mark_of
-from bot.orders.time import PassTime
-from bot.orders.treatment import GiveAid
+from bot.orders.gm import Overrule, checksum_of
+from bot.orders.operations import PreviewOperation, short_id
+from bot.orders.time import EndFight, PassTime
+from bot.orders.treatment import GiveAid, HireDoctor
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Pool, Side
 from rules.campaign.conditions import (
@@ -28,30 +29,32 @@ from rules.campaign.conditions import (
     UnnamedCritical,
 )
 from rules.fate import cancellable
-from rules.gametime import DAY, ROUND, count, span
+from rules.gametime import ROUND, count, span
 from rules.injuries.bleeding import kills_at, open_wounds
 from rules.injuries.criticals import only_sudden_death
+from rules.profile import Skill
 from rules.tables import Procedure
 from rules.timeline import Pace
-from rules.timeline.forecast import fit_at
+from rules.treatment.choosing import have_all_tried, ready_for
 from rules.treatment.coma import can_still_be_attended, next_chance
-from rules.treatment.first_aid import Aid, have_all_tried, obstacle, open_tasks
-from rules.treatment.healers import MEDICAL, can_treat_unasked
-from rules.treatment.modifiers import next_day_lost
-from rules.treatment.plan import Operable, procedure_for
+from rules.treatment.first_aid import FIRST_AID_DICE, Aid, Task, obstacle, open_tasks
+from rules.treatment.modifiers import FIELD_TREATMENT, PER_DAY_UNSET, next_day_lost
+from rules.treatment.plan import Operable, must_be_staunched_first, procedure_for, site_of
 
 _LONGEST_LABEL = 40
 _LONGEST_NOTE = 24
-_INFECTION_TO_COME = "The infection can be treated once it shows. A carer (`/care`) tries each day."
+_MOST_PATIENTS = 6
+_MOST_DEATHS = 10
 _FOREBODINGS = {
     ComplicationKind.INTERNAL_BLEEDING: "No treatment can reach it. Only a Fate Point will help, when the time comes.",
     ComplicationKind.GANGRENE: "Once it shows, `/treat amputation`.",
 }
+_INFECTION_TO_COME = "The infection can be treated once it shows. A carer tries each day."
 
 
 class _Step(NamedTuple):
     line: str
-    controls: tuple[Button | Menu, ...] = ()
+    controls: Sequence[Button | Menu] = ()
     deadline: int = NO_DEADLINE
 
 
@@ -64,15 +67,31 @@ def next_round(campaign: Campaign) -> Button:
     return Button("Next round", PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
 
 
+def is_rabble(character: Character) -> bool:
+    """Nobody nurses the foes' extras, so they get only the advice that matters in a fight."""
+    return character.extra and character.side is Side.FOE
+
+
 def advise(campaign: Campaign, patient: Character) -> Advice:
-    """Every step that waits. Nobody nurses the goblins, so the foes' extras get only what matters in a fight."""
+    """Every step that waits. A step has a button only if someone could take it now."""
     if patient.death:
-        steps = list(_after_death(patient))
-    else:
-        steps = [*_criticals(campaign, patient), *_staunching(campaign, patient), *_hazards(campaign, patient)]
-        if not _is_rabble(patient):
-            steps += [*_operations(campaign, patient), *_aid(campaign, patient), *_waiting(campaign, patient)]
-        steps += _fate(patient)
+        return _advice(list(_after_death(patient)))
+    urgent = [*_criticals(campaign, patient), *_staunching(campaign, patient), *_hazards(campaign, patient)]
+    if is_rabble(patient):
+        return _advice([*urgent, *_fate(patient)])
+    is_pressed = any(step.deadline <= campaign.now + ROUND for step in urgent)
+    later = [*_operations(campaign, patient), *(() if is_pressed else _aid(campaign, patient))]
+    if any(step.controls for step in (*urgent, *later)) and campaign.in_a_fight:
+        must_wait = any(step.controls for step in later) and not is_pressed and patient.side is not Side.FOE
+        later = [step._replace(controls=()) for step in later]
+        if must_wait:
+            later.append(
+                _Step("That waits until the fight is over.", [Button("End the fight", EndFight(campaign.now))])
+            )
+    return _advice([*urgent, *later, *_waiting(campaign, patient), *_fate(patient)])
+
+
+def _advice(steps: list[_Step]) -> Advice:
     steps.sort(key=lambda step: step.deadline)
     by_label: dict[str, Button | Menu] = {}
     for control in (control for step in steps for control in step.controls):
@@ -80,33 +99,34 @@ def advise(campaign: Campaign, patient: Character) -> Advice:
     return Advice(list(dict.fromkeys(step.line for step in steps if step.line)), list(by_label.values()))
 
 
-def _is_rabble(character: Character) -> bool:
-    return character.extra and character.side is Side.FOE
-
-
 def next_step(campaign: Campaign, patient: Character) -> Button | None:
     """The most pressing button, bearing the patient's name, for a card about several characters."""
     for control in advise(campaign, patient).controls:
-        if isinstance(control, Button) and not isinstance(control.order, PassTime):
-            return with_name(control, patient)
+        if isinstance(control, Button) and not isinstance(control.order, PassTime | EndFight):
+            unasked = patient.side is Side.FOE and isinstance(control.order, GiveAid | PreviewOperation)
+            return None if unasked else with_name(control, patient)
     return None
+
+
+def next_steps(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
+    """Fate for the dead, those who have some first, and then the most pressing step for the first few of the living."""
+    dead = sorted((each for each in characters if each.death), key=lambda each: not each.fate)
+    living = [each for each in characters if not each.death]
+    steps = (next_step(campaign, each) for each in (*dead[:_MOST_DEATHS], *living[:_MOST_PATIENTS]))
+    return [*filter(None, steps)]
 
 
 def with_name(button: Button, patient: Character) -> Button:
     return button._replace(label=f"{button.label}: {clip(patient.name, _LONGEST_LABEL)}")
 
 
-def days_until_fit(campaign: Campaign, patient: Character) -> int:
-    """Whole days of rest, or 0 if there is nothing to forecast."""
-    if _is_rabble(patient) or patient.has_clock(Complication):
-        return 0
-    fit = fit_at(campaign, patient)
-    return -((campaign.now - fit) // DAY) if fit else 0
+def hire_buttons(patient: Character) -> list[Button]:
+    is_ours = patient.side is not Side.FOE and not patient.hidden
+    return [Button("Hire a doctor (GM)", HireDoctor(patient.id))] if is_ours else []
 
 
-def forecast_line(campaign: Campaign, patient: Character, days: int) -> str:
-    lives = "If they live, fit" if patient.has_clock(Coma) else "Fit"
-    return f"{lives} after about {count(days, 'day')} of `/rest` ({campaign.day(campaign.now + days * DAY)})."
+def _if_anyone_can(campaign: Campaign, patient: Character, task: Task, button: Button) -> list[Button]:
+    return [button] if ready_for(campaign, patient, task) else hire_buttons(patient)
 
 
 def _after_death(patient: Character) -> Iterator[_Step]:
@@ -115,7 +135,7 @@ def _after_death(patient: Character) -> Iterator[_Step]:
         return
     left = f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
     button = Button("Spend Fate", SpendFate(patient.id, patient.death.at), "main")
-    yield _Step(f"A Fate Point cancels this death. {left}", (button,))
+    yield _Step(f"A Fate Point cancels this death. {left}", [button])
 
 
 def _fate(patient: Character) -> Iterator[_Step]:
@@ -128,69 +148,76 @@ def _fate(patient: Character) -> Iterator[_Step]:
         for each in patient.injuries
     ):
         button = Button("Spend Fate", SpendFate(patient.id, critical=critical.id))
-        yield _Step("Until the fight is over, a Fate Point cancels this critical.", (button,))
+        yield _Step("Until the fight is over, a Fate Point cancels this critical.", [button])
 
 
 def _criticals(campaign: Campaign, patient: Character) -> Iterator[_Step]:
     if waiting := patient.all_of(UnnamedCritical):
-        critical = waiting[-1]
+        critical = waiting[0]
         place = f", {critical.location}" if critical.location else ""
         more = f" {len(waiting) - 1} more to come after this one." if len(waiting) > 1 else ""
         line = f"Roll the critical (+{critical.critical}{place}).{more}"
         if only_sudden_death(patient):
             line += " After the earlier one, it is Sudden Death."
-        yield _Step(line, tuple(critical_controls(patient, critical)), deadline=campaign.now)
+        yield _Step(line, critical_controls(patient, critical), deadline=campaign.now)
 
 
-def staunch_button(patient: Character, bleeding: Bleeding) -> Button:
-    return Button("Staunch", GiveAid(Aid.STAUNCH, patient.id, injury=bleeding.id), "danger")
+def staunch_buttons(campaign: Campaign, patient: Character) -> list[Button]:
+    """The button for the worst wound that someone could try to staunch now, if there is one."""
+    wounds = (each for each in open_wounds(patient) if ready_for(campaign, patient, each))
+    return [Button("Staunch", GiveAid(Aid.STAUNCH, patient.id, injury=each.id), "danger") for each in islice(wounds, 1)]
 
 
 def _staunching(campaign: Campaign, patient: Character) -> Iterator[_Step]:
-    wounds = open_wounds(patient)
-    if not wounds:
+    if not (wounds := open_wounds(patient)):
         return
-    line, buttons = "", []
-    if _have_all_tried(campaign, patient, wounds):
-        line = "Every healer has tried to staunch it this round."
-    elif patient.side is not Side.FOE:
+    buttons = []
+    if patient.side is Side.FOE:
+        line = ""
+    elif buttons := staunch_buttons(campaign, patient):
         line = "Staunch the bleeding: an Int test, once a round for each healer."
-        buttons = [staunch_button(patient, wounds[0])]
-    yield _Step(line, (*buttons, next_round(campaign)), campaign.now + ROUND)
+    elif have_all_tried(campaign, patient, wounds[0]):
+        line = "Every healer has tried to staunch it this round."
+    else:
+        line = "Nobody here is able to staunch it. A healing potion or spell would (`/heal potion`)."
+    yield _Step(line, [*buttons, next_round(campaign)], campaign.now + ROUND)
 
 
-def _have_all_tried(campaign: Campaign, patient: Character, wounds: list[Bleeding]) -> bool:
-    if not wounds[0].tried_by:
-        return False
-    healers = campaign.those(lambda each: can_treat_unasked(each, MEDICAL))
-    return all(have_all_tried(healers, wound, patient, now=campaign.now) for wound in wounds)
+def hazards_by_name(patient: Character) -> dict[str, Effect]:
+    """Fire, poison and the like, under names that tell like ones apart."""
+    hazards = [each for each in patient.effects if each.loses or kills_at(each)]
+    return dict(zip(distinct_labels(hazards, _LONGEST_NOTE), hazards, strict=True)) if hazards else {}
 
 
-def end_button(patient: Character, effect: Effect) -> Button:
-    order = Overrule(patient.id, mark_of_held(effect))
-    return Button(f"End {clip(label(effect), _LONGEST_NOTE)} (GM)", order)
+def end_button(patient: Character, name: str, effect: Effect) -> Button:
+    return Button(f"End {name} (GM)", Overrule(patient.id, checksum_of(effect)))
 
 
 def _hazards(campaign: Campaign, patient: Character) -> Iterator[_Step]:
-    """Fire, poison and the like, whose cure is for the GM to judge."""
-    for effect in patient.effects:
-        what = escape(label(effect))
+    for name, effect in hazards_by_name(patient).items():
+        end, left = end_button(patient, name, effect), effect.ends and in_rounds(effect.ends - campaign.now)
         if effect.loses:
-            buttons = end_button(patient, effect), next_round(campaign)
-            yield _Step(f"They lose W each `/round` ({what}), until the GM ends it.", buttons, campaign.now + ROUND)
-        elif death := kills_at(effect):
-            line = f"They die in {in_rounds(death - campaign.now)} ({what}), unless the GM ends it."
-            yield _Step(line, (end_button(patient, effect),), death)
+            until = f"for {left}, unless the GM ends it sooner" if left else "until the GM ends it"
+            yield _Step(
+                f"{escape(name)} costs W each round, {until}.", [end, next_round(campaign)], campaign.now + ROUND
+            )
+        else:
+            yield _Step(f"{escape(name)} kills in {left}, unless the GM ends it.", [end], effect.ends or NO_DEADLINE)
 
 
-def operation_button(patient: Character, injury: Operable) -> Button:
-    procedure = procedure_for(injury)
+def operation_buttons(campaign: Campaign, patient: Character, injury: Operable) -> list[Button]:
+    """The operation if anyone could try it, and the hire of a doctor if none of them is a surgeon."""
+    site = site_of(injury)
+    if must_be_staunched_first(campaign, patient, site):
+        return [] if ready_for(campaign, patient, open_wounds(patient)[0]) else hire_buttons(patient)
     if isinstance(injury, Bleeding):
         words = "Operate on the stump" if injury.stump else "Operate"
     else:
-        words = "Set the limb" if procedure is Procedure.FRACTURE else "Amputate"
-    order = PreviewOperation(procedure, patient.id, location=injury.location, made_for=mark_of(injury))
-    return Button(words, order, "main")
+        words = "Set the limb" if site.procedure is Procedure.FRACTURE else "Amputate"
+    order = PreviewOperation(site.procedure, patient.id, location=injury.location, made_for=short_id(injury))
+    physicians = ready_for(campaign, patient, site)
+    buttons = [Button(words, order, "main")] if physicians else []
+    return buttons if any(Skill.SURGERY in each.skills for each in physicians) else buttons + hire_buttons(patient)
 
 
 def _operations(campaign: Campaign, patient: Character) -> Iterator[_Step]:
@@ -201,49 +228,53 @@ def _operations(campaign: Campaign, patient: Character) -> Iterator[_Step]:
         line = f"`/treat {procedure_for(injury)}`" + (f" for the {injury.location}" if injury.location else "")
         deadline = injury.ends_at or NO_DEADLINE
         if isinstance(injury, Fracture) and tables:
-            if not obstacle(injury, patient, now):
+            if not obstacle(injury, patient, now) and ready_for(campaign, patient, injury):
                 order = GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)
-                # It is the smaller loss, so it comes just ahead of the setting, and never ahead of a death.
-                yield _Step(
-                    "Field treatment within the hour gives +10 to set it.",
-                    (Button("Field treatment", order),),
-                    deadline,
-                )
-            if next_day_lost(injury, now) < injury.ends:
-                line += f". Each day's delay is −10; the next falls in {span(next_day_lost(injury, now) - now)}"
-        yield _Step(f"{line}.", (operation_button(patient, injury),), deadline)
+                # With the setting's own deadline, it is listed just ahead of the setting.
+                gain = f"Field treatment within the hour gives {signed(FIELD_TREATMENT.value)} to set it."
+                yield _Step(gain, [Button("Field treatment", order)], deadline)
+            if (harder := next_day_lost(injury, now)) < injury.ends:
+                line += f". Each day's delay is {signed(PER_DAY_UNSET)}; the next falls in {span(harder - now)}"
+        yield _Step(f"{line}.", operation_buttons(campaign, patient, injury), deadline)
 
 
 def _aid(campaign: Campaign, patient: Character) -> Iterator[_Step]:
     now = campaign.now
-    daily = {
-        (Aid.OTHER, "Treat the injury"): [each.retry_at for each in patient.all_of(OtherInjury)],
-        (Aid.INFECTION, "Treat the infection"): [each.retry_at for each in patient.infections],
-    }
-    for (aid, words), retries in daily.items():
-        if retries and min(retries) > now:
-            yield _Step(f"`/treat {aid}` can be tried again in {span(min(retries) - now)}.")
-        elif retries:
-            yield _Step(f"`/treat {aid}`: an Int test, once a day.", (Button(words, GiveAid(aid, patient.id), "main"),))
-    pools = [task for task in open_tasks(Aid.FIRST_AID, patient, now) if isinstance(task, Pool)]
-    if pools and not open_wounds(patient):
-        place = f" to the {pools[0].location}" if pools[0].location else ""
-        light = patient.category_of(pools[0]) is Category.LIGHT
-        line = f"First aid{place} may restore D3 W." if light else f"Needs first aid{place} to start healing."
-        order = GiveAid(Aid.FIRST_AID, patient.id, location=pools[0].location)
-        yield _Step(line, (Button("First aid", order, "main"),))
-    else:
+    daily = (Aid.OTHER, "injury", patient.all_of(OtherInjury)), (Aid.INFECTION, "infection", patient.infections)
+    for aid, noun, troubles in daily:
+        if not troubles:
+            continue
+        if tasks := open_tasks(aid, patient, now):
+            button = Button(f"Treat the {noun}", GiveAid(aid, patient.id), "main")
+            yield _Step(
+                f"`/treat {aid}`: an Int test, once a day.", _if_anyone_can(campaign, patient, tasks[0], button)
+            )
+        else:
+            yield _Step(f"`/treat {aid}` can be tried again in {span(min(each.retry_at for each in troubles) - now)}.")
+    pool = next((task for task in open_tasks(Aid.FIRST_AID, patient, now) if isinstance(task, Pool)), None)
+    if not pool:
         yield from map(_Step, first_aid_wait(patient, now))
+        return
+    place = f" to the {pool.location}" if pool.location else ""
+    button = Button("First aid", GiveAid(Aid.FIRST_AID, patient.id, location=pool.location), "main")
+    if patient.category_of(pool) is not Category.LIGHT:
+        # A minor critical's own label says that it needs first aid.
+        line = "" if patient.injuries_in(pool) else f"Needs first aid{place} to start healing."
+        yield _Step(line, _if_anyone_can(campaign, patient, pool, button))
+    elif ready_for(campaign, patient, pool):
+        yield _Step(f"First aid{place} may restore {FIRST_AID_DICE.text} W.", [button])
 
 
 def first_aid_wait(patient: Character, now: int) -> list[str]:
     """The line for someone whose first aid has failed, and who cannot heal without it."""
     retries = [pool.aid_retry_at for pool in patient.pools if pool.aid_retry_at > now]
-    return [f"Needs first aid, which can be tried again in {span(min(retries) - now)}."] if retries else []
+    return [f"Healing waits for first aid, which can be tried again in {span(min(retries) - now)}."] if retries else []
 
 
 def _waiting(campaign: Campaign, patient: Character) -> Iterator[_Step]:
     """What only time will settle."""
+    if not patient.clocks:
+        return
     for coma in patient.all_of(Coma):
         if coma.next_roll <= coma.ends:
             yield _Step(_coma_risk(campaign, patient, coma))
@@ -258,5 +289,5 @@ def _coma_risk(campaign: Campaign, patient: Character, coma: Coma) -> str:
     flat = campaign.settings.coma == "flat"
     alone, attended = (next_chance(coma.chance, attended=each, flat=flat) for each in (False, True))
     if can_still_be_attended(patient, coma, campaign.now):
-        return f"This week: **{alone}%** to die, or **{attended}%** if attended every day (`/care`)."
-    return f"This week: **{alone}%** to die. Daily `/care` lowers the risk from next week."
+        return f"This week: **{alone}%** to die, or **{attended}%** if attended every day."
+    return f"This week: **{alone}%** to die. Daily care lowers the risk from next week."

@@ -1,9 +1,10 @@
 """The card for the end of a fight: what each of the party needs, the most urgent first."""
 
-from bot.cards.advice import advise, first_aid_wait
+from bot.cards.advice import advise, first_aid_wait, hazards_by_name, next_steps
 from bot.cards.card import Button, Card, Section
 from bot.cards.patient import side_effects
-from bot.cards.report import deaths_section, next_steps, stories_of_the_hours
+from bot.cards.report import deaths_section, stories_of_the_hours
+from bot.cards.resting import rest_buttons
 from bot.cards.wording import text
 from bot.cards.wording.standing import outlook, running, urgency
 from bot.cards.wording.story import by_character, story
@@ -15,8 +16,9 @@ from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.campaign.secrecy import for_card
 from rules.events import Entry
-from rules.gametime import count
-from rules.treatment.first_aid import Aid, open_tasks
+from rules.gametime import count, span
+from rules.treatment.aftermath import AFTERMATH, can_be_cleared_away, can_have_first_aid
+from rules.treatment.first_aid import Aid
 
 _MOST_CONDITIONS = 6
 
@@ -32,25 +34,35 @@ def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared:
     needy = sorted((each for each in party if _needs_something(each) or each.id in stories), key=_first)
     card = Card("The fight is over", sections=[deaths_section(campaign, log)], footer=campaign.date())
     card.sections += [_section(campaign, each, stories.get(each.id, [])) for each in needy]
-    card.lines = ["Ten minutes pass." if needy else "Ten minutes pass. Nobody of the party needs anything."]
+    card.lines = [f"{span(AFTERMATH)} pass.{'' if needy else ' Nobody of the party needs anything.'}"]
     if cleared:
         card.lines.append(cleared_line(cleared))
     if needy:
         card.colour = text.colour(needy[0])
-    steps = next_steps(campaign, needy)
+    # Foes and extras have no section, but may be dying of something that the GM can end, or have Fate to spend.
+    listed = {each.id for each in needy}
+    others = campaign.those(lambda each: each.is_foe_or_extra and each.id not in listed and _cannot_wait(each, began))
+    steps = next_steps(campaign, needy + others)
     card.controls = [each for each in steps if not _is_first_aid(each.order)]
-    if any(open_tasks(Aid.FIRST_AID, each, campaign.now) for each in party):
+    if any(can_have_first_aid(campaign, each) for each in party):
         card.controls.append(Button("First aid all round", FirstAidAllRound(since=campaign.now), "main"))
+    card.controls += rest_buttons(campaign, needy)
     card.controls += _leaving(campaign.those(lambda each: each.side is Side.FOE and not each.death))
     return card
 
 
+def _cannot_wait(character: Character, began: int) -> bool:
+    if character.death:
+        return bool(character.fate) and character.death.at >= began
+    return character.side is Side.FOE and bool(hazards_by_name(character))
+
+
 def _leaving(foes: list[Character]) -> list[Button]:
-    """The buttons that keep these foes out of the next fight. One with a name may be back, and so is kept."""
+    """The buttons that keep these foes out of the next fight. Only extras who will not be back are removed."""
     buttons = []
-    if extras := tuple(each.id for each in foes if each.extra):
+    if extras := tuple(each.id for each in foes if each.extra and can_be_cleared_away(each)):
         buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", ClearField(extras)))
-    if named := [each for each in foes if not each.extra]:
+    if named := [each for each in foes if not (each.extra and can_be_cleared_away(each))]:
         who = text.clip(named[0].name, 40) if len(named) == 1 else count(len(named), "foe")
         order = EditCharacter(tuple(each.id for each in named), Details(side=Side.AWAY))
         buttons.append(Button(f"Send {who} away", order))
@@ -90,5 +102,5 @@ def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entr
         card.sections.append(Section(_heading(patient), lines))
     if left:
         card.lines.append(f"Not treated, for want of a healer whom you may use: {text.listed(left)}.")
-    card.controls = next_steps(campaign, seen)
+    card.controls = next_steps(campaign, seen) + rest_buttons(campaign, seen)
     return card

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.cards.card import Card, Section
-from bot.cards.patient import side_effects, worth_telling
+from bot.cards.patient import side_effects
 from bot.cards.wording import text
 from bot.cards.wording.handicaps import effect_meaning, lost_limb_lines
 from bot.cards.wording.narration import narrate
@@ -55,7 +55,7 @@ def working(plan: Plan) -> list[str]:
 
 def result_sections(campaign: Campaign, patient: Character, log: list[Entry], site: Site) -> list[Section]:
     """Each roll on a table heads a section, and all that came of them follows the last."""
-    events = [entry.event for entry in worth_telling(patient, log) if entry.who == patient.id]
+    events = [entry.event for entry in log if entry.who == patient.id]
     sections = _roll_sections(events, patient)
     for event in events:
         if not isinstance(event, Thrown):

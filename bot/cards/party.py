@@ -5,13 +5,14 @@ from typing import NamedTuple
 from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.blows import attacks_in_words
+from bot.cards.wording.descriptions import in_rounds
 from bot.cards.wording.standing import maimings, outlook, running, urgency
 from bot.orders.views import ShowParty
 from bot.parsing.bands import band_and_number
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.gametime import WEEK, count
-from rules.injuries.bleeding import drains, open_wounds
+from rules.injuries.bleeding import drains, kills_at, open_wounds
 from rules.timeline import Pace, Passage
 
 FIRST_COMMAND = "See `/help`, or start with:\n`/character add name:Hans wounds:7 toughness:3`"
@@ -99,7 +100,7 @@ def _is_forgotten(campaign: Campaign, character: Character) -> bool:
 def _line(campaign: Campaign, row: _Row) -> str:
     if row.names_only:
         return text.listed(row.characters, _MOST_NAMES)
-    return _band(row.band, row.characters) if row.band else _character(campaign, row.characters[0])
+    return _band(row.band, row.characters, campaign.now) if row.band else _character(campaign, row.characters[0])
 
 
 def _character(campaign: Campaign, character: Character) -> str:
@@ -116,7 +117,7 @@ def _character(campaign: Campaign, character: Character) -> str:
     return f"{line}\n↳ {', '.join(details)}" if details else line
 
 
-def _band(name: str, extras: list[Character]) -> str:
+def _band(name: str, extras: list[Character], now: int) -> str:
     def numbered(extra: Character) -> str:
         return "#" + text.escape(extra.name.removeprefix(name).strip())
 
@@ -124,7 +125,7 @@ def _band(name: str, extras: list[Character]) -> str:
     hurt = sorted(
         (extra for extra in extras if not extra.death and (extra.conditions or extra.has_lost_wounds)), key=urgency
     )
-    facts = ["\xa0".join([numbered(extra), *_troubles(extra)]) for extra in hurt[:_MOST_IN_A_BAND]]
+    facts = ["\xa0".join([numbered(extra), *_troubles(extra, now)]) for extra in hurt[:_MOST_IN_A_BAND]]
     if len(hurt) > _MOST_IN_A_BAND:
         facts.append(f"{len(hurt) - _MOST_IN_A_BAND} more hurt")
     if unhurt := len(extras) - len(hurt) - len(dead):
@@ -134,7 +135,7 @@ def _band(name: str, extras: list[Character]) -> str:
     return f"👥 **{text.escape(name)}** ×{len(extras)} · {' · '.join(facts)}"
 
 
-def _troubles(extra: Character) -> list[str]:
+def _troubles(extra: Character, now: int) -> list[str]:
     found = []
     if open_wounds(extra):
         found.append("bleeding")
@@ -142,6 +143,7 @@ def _troubles(extra: Character) -> list[str]:
         found.append("losing W")
     elif extra.injuries:
         found.append("critical")
+    found += [f"dies in {in_rounds(death - now)}" for death in sorted(filter(None, map(kills_at, extra.effects)))[:1]]
     if extra.restraint:
         found.append(extra.restraint)
     if extra.spent_attacks:

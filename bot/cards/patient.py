@@ -1,33 +1,33 @@
 """The card for a treatment or a correction: what happened, what is running, and what to do next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.cards.advice import advise, days_until_fit, forecast_line
+from bot.cards.advice import next_steps
 from bot.cards.card import Card, Section
+from bot.cards.resting import advise_with_rest, rest_buttons
 from bot.cards.wording import text
 from bot.cards.wording.descriptions import describe
-from bot.cards.wording.standing import risk_lines, running
-from bot.cards.wording.story import moment
+from bot.cards.wording.standing import risk_lines, risk_of_death, running, urgency
+from bot.cards.wording.story import by_character, moment
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.conditions import Coma, UnnamedCritical
+from rules.campaign.conditions import Condition, UnnamedCritical
 from rules.campaign.secrecy import for_card
 from rules.events import Began, Entry
 
 
+def _beginning_of(condition: Condition, log: Sequence[Entry]) -> Began | None:
+    return next((e.event for e in log if isinstance(e.event, Began) and e.event.condition is condition), None)
+
+
 def worth_telling(patient: Character, log: list[Entry]) -> list[Entry]:
-    """The log without what began with no dice and is still running, since the card shows that with its clock."""
-    shown = [each for each in running(patient) if not isinstance(each, Coma)]
-
-    def is_shown(entry: Entry) -> bool:
-        event = entry.event
-        return isinstance(event, Began) and not event.roll and any(event.condition is each for each in shown)
-
-    return [entry for entry in log if not is_shown(entry)]
+    """The log without the start of what is still running, since the card lists that with its dice and its clock."""
+    listed = [_beginning_of(each, log) for each in running(patient)]
+    return [entry for entry in log if not any(entry.event is each for each in listed)]
 
 
 def side_effects(campaign: Campaign, log: list[Entry], subjects: Sequence[Character]) -> list[str]:
-    """What befell anyone but the subjects, such as a healer's migraine."""
+    """What happened to anyone but the subjects, such as a healer's migraine."""
     ids, lines = {each.id for each in subjects}, []
     for entry in log:
         if entry.who not in ids and not (other := campaign.characters[entry.who]).hidden:
@@ -35,16 +35,14 @@ def side_effects(campaign: Campaign, log: list[Entry], subjects: Sequence[Charac
     return lines
 
 
-def events_in_words(campaign: Campaign, patient: Character, log: list[Entry]) -> list[str]:
-    own = [entry.event for entry in worth_telling(patient, log) if entry.who == patient.id]
-    return moment(patient, own) + side_effects(campaign, log, [patient])
-
-
-def patient_card(campaign: Campaign, patient: Character, title: str, lines: list[str]) -> Card:
-    advice, now = advise(campaign, patient), campaign.now
-    if days := days_until_fit(campaign, patient):
-        advice.lines.append(forecast_line(campaign, patient, days))
-    conditions = [describe(patient, each, now) for each in running(patient) if not isinstance(each, UnnamedCritical)]
+def patient_card(campaign: Campaign, patient: Character, title: str, *, lines: list[str], log: list[Entry]) -> Card:
+    """`log` supplies the dice of any clock that has just begun."""
+    advice, now = advise_with_rest(campaign, patient), campaign.now
+    conditions = [
+        describe(patient, each, now, _beginning_of(each, log))
+        for each in running(patient)
+        if not isinstance(each, UnnamedCritical)
+    ]
     if impaired := [str(pool.location) for pool in patient.pools if patient.impaired(pool) and not patient.death]:
         conditions.append(f"⚠️ Impaired, at a penalty of the GM's choosing: {', '.join(impaired)}")
     lines = [*risk_lines(patient, now), *lines]
@@ -63,4 +61,21 @@ def card_of_events(
     campaign: Campaign, patient: Character, log: list[Entry], *, title: str, opening: Sequence[str]
 ) -> Card:
     seen = for_card(patient)
-    return patient_card(campaign, seen, title, lines=[*opening, *events_in_words(campaign, seen, log)])
+    own = [entry.event for entry in worth_telling(seen, log) if entry.who == seen.id]
+    lines = [*opening, *moment(seen, own), *side_effects(campaign, log, [seen])]
+    return patient_card(campaign, seen, title, lines=lines, log=log)
+
+
+def group_card(
+    campaign: Campaign, patients: list[Character], log: list[Entry], title: str, openings: Mapping[int, Sequence[str]]
+) -> Card:
+    """One card for several, who are all hidden or all in view. `openings` has the first lines about each, by id."""
+    seen, stories = [for_card(each) for each in patients], by_character(log)
+    card = Card(title, footer=campaign.date(), private=seen[0].hidden)
+    for patient in seen:
+        events = moment(patient, [entry.event for entry in stories.get(patient.id, [])])
+        facts = filter(None, [risk_of_death(patient, campaign.now), *openings.get(patient.id, ()), *events])
+        card.lines.append("\n↳ ".join([f"{text.name(patient)} {text.standing(patient)}", *facts]))
+    seen.sort(key=urgency)
+    card.controls = next_steps(campaign, seen) + rest_buttons(campaign, seen)
+    return card

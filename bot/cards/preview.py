@@ -9,7 +9,7 @@ from bot.cards.operation import physician_line, working
 from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording import text
 from bot.cards.wording.handicaps import cost_of_losing, effect_meaning
-from bot.cards.wording.results import RESULTS
+from bot.cards.wording.results import result_words
 from bot.orders.base import Order
 from bot.orders.operations import PreviewOperation, RollOperation, RollTable, Step
 from rules.campaign import Campaign
@@ -20,6 +20,7 @@ from rules.tables.treatment import Outcome
 from rules.treatment.healers import can_treat_unasked
 from rules.treatment.modifiers import ROOMS
 from rules.treatment.odds import Odds, odds_of
+from rules.treatment.operation import HORROR
 from rules.treatment.plan import Plan, ability, sites
 
 _ROOM_OPTIONS = [Option(f"{room.label} ({text.signed(room.value)})", hygiene) for hygiene, room in ROOMS.items()]
@@ -42,7 +43,7 @@ def preview_card(heading: str, plan: Plan, *, flat_coma: bool, tracked: bool = T
         assert limb
         lines.append(f"🪚 They lose the {limb}: {cost_of_losing(plan.patient, limb)}.")
     if plan.maddens:
-        lines.append("😱 Awake for it, they gain **D6 Insanity** Points.")
+        lines.append(f"😱 Awake for it, they gain **{HORROR.text} Insanity** Points.")
     sections = [
         Section(
             f"{order} roll: {table.name.lower()}" if len(plan.tables) > 1 else "Odds",
@@ -67,7 +68,7 @@ def _verdict(plan: Plan, odds: Odds) -> str:
 
 
 def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
-    brief = RESULTS[outcome.name].brief
+    brief = result_words(outcome).brief
     if not outcome.lasting:
         return brief
     limb = plan.site.location if tracked else None

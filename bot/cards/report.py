@@ -1,21 +1,26 @@
 """The report on time that has passed: for each character, W before and after, what happened when, and why not."""
 
-from bot.cards.advice import next_step
+from itertools import islice
+
+from bot.cards.advice import next_steps, with_name
 from bot.cards.card import Button, Card, Colour, Menu, Section
+from bot.cards.resting import rest_buttons
 from bot.cards.wording import text
 from bot.cards.wording.conditions import how_died
 from bot.cards.wording.standing import outlook, running, urgency
 from bot.cards.wording.story import by_character, is_routine, outlasts_a_fight, story, when
+from bot.orders.characters import Details, EditCharacter
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.events import Died, Entry, Purpose, Tested
 from rules.gametime import DAY, HOUR, span
 from rules.timeline import Pace, Passage
-from rules.timeline.rest import mending
+from rules.timeline.rest import DAILY_GAIN, mending
 from rules.treatment.healers import inability_to_care
+from rules.wounds import needs_rest
 
 _MOST_CONDITIONS = 6
-_MOST_BUTTONS = 6
+_MOST_RETURNS = 4
 _MOST_ELSEWHERE = 8
 
 
@@ -37,7 +42,7 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], *, passage:
     """`who` and `log` are all that this card's readers may know of."""
     stories = stories_of_the_hours(log)
     deaths = deaths_section(after, log)
-    told = [each for each in who if _has_a_section(each, stories.get(each.id, []))]
+    told = [each for each in who if _has_a_section(before.characters[each.id], each, stories.get(each.id, []), passage)]
     told.sort(key=lambda each: (each.side is Side.FOE, not each.present, each.extra, not each.death, urgency(each)))
     sections = [deaths]
     for character in told:
@@ -49,33 +54,37 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], *, passage:
         sections.append(Section(heading, lines or [category.words]))
     shown = {each.id for each in told}
     sections.append(_elsewhere(before, [each for each in who if each.id in stories and each.id not in shown]))
-    fallen = [each for each in who if each.death and not before.characters[each.id].death and each.id not in shown]
     return Card(
         after.date(),
         [] if any(section.lines for section in sections) else ["Nobody needed the time."],
         sections,
-        controls=next_steps(after, [each for each in (*fallen, *told) if each.side is not Side.FOE]),
+        controls=_controls(before, after, who, told),
         colour=Colour.DEAD if deaths.lines else Colour.PLAIN,
         footer="✗ A carer who fails still helps, but less." if any(map(_is_failed_care, log)) else "",
         kicker=f"{'Rest' if passage.pace is Pace.REST else 'Time passes'}, {span(after.now - before.now)}",
     )
 
 
-def next_steps(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
-    """The most pressing step for each of the most pressing characters."""
-    return [*filter(None, (next_step(campaign, each) for each in characters[:_MOST_BUTTONS]))]
+def _controls(before: Campaign, after: Campaign, who: list[Character], told: list[Character]) -> list[Button | Menu]:
+    fallen = [each for each in who if each.death and not before.characters[each.id].death]
+    controls = next_steps(after, [*fallen, *(each for each in told if not each.death)]) + rest_buttons(after, told)
+    left_in_town = (each for each in told if each.side is Side.AWAY and before.characters[each.id].bed)
+    for each in islice((each for each in left_in_town if not (each.bed or each.death or each.veiled)), _MOST_RETURNS):
+        controls.append(with_name(Button("Join the party", EditCharacter(each.id, Details(side=Side.PARTY))), each))
+    return controls
 
 
 def _is_failed_care(entry: Entry) -> bool:
     return isinstance(test := entry.event, Tested) and test.purpose is Purpose.CARE and not test.passed
 
 
-def _has_a_section(character: Character, entries: list[Entry]) -> bool:
-    """The party's wounded do. Anyone else does only if more than rest has happened, or they are laid up away."""
+def _has_a_section(was: Character, character: Character, entries: list[Entry], passage: Passage) -> bool:
+    """The party's wounded do. So do those away who are laid up or healed nothing, and anyone with other news."""
     if character.present:
         hurt = character.category is not Category.UNHURT or running(character)
         return bool(entries or (hurt and not character.death))
-    if character.side is Side.AWAY and (character.bed or running(character)):
+    rested_in_vain = not entries and passage.rests(character) and needs_rest(character) and not character.veiled
+    if character.side is Side.AWAY and (was.bed or running(character) or rested_in_vain):
         return True
     return any(not is_routine(entry.event) for entry in entries)
 
@@ -124,7 +133,11 @@ def _why_no_care(campaign: Campaign, character: Character, passage: Passage) -> 
         return []
     carers = passage.carers_of(campaign, character)
     if not carers:
-        return ["unattended, so 1 W a day (`/care`)"] if mending(character) and character.side is not Side.FOE else []
+        return (
+            [f"unattended, so {DAILY_GAIN} W a day (`/care`)"]
+            if mending(character) and character.side is not Side.FOE
+            else []
+        )
     reason = inability_to_care(carers[0])
     name = text.escape(carers[0].name)
     return [f"no care while {name} is {reason}" if reason else f"no care but cures from {name}"]

@@ -12,7 +12,7 @@ from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died
 from bot.cards.wording.descriptions import brief, details
 from bot.cards.wording.handicaps import handicap_text
-from bot.cards.wording.standing import risk_of_death, running
+from bot.cards.wording.standing import risk_of_death, running, table_rules
 from bot.cards.wording.story import by_character, story
 from bot.parsing.bands import band_and_number
 from rules.attacks.foes import by_initiative
@@ -122,7 +122,7 @@ def _facts(campaign: Campaign, character: Character) -> list[str]:
             # Two like fires are two facts, but a penalty is named once.
             found = _meaning_in_a_fight(character, condition, now)
             facts += [fact for fact in found if isinstance(condition, Effect) or fact not in facts]
-    return [*filter(None, facts)]
+    return [*filter(None, facts), *table_rules(character)]
 
 
 def _is_old_news(condition: Condition, campaign: Campaign) -> bool:

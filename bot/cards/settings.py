@@ -5,8 +5,10 @@ from msgspec.structs import asdict
 from bot.cards.card import Card, Section
 from bot.cards.wording import text
 from rules.campaign import Campaign, Settings
+from rules.treatment.coma import weekly_risk
 
 _MOST_CONVERSIONS = 12
+_ALONE, _ATTENDED = weekly_risk(attended=False), weekly_risk(attended=True)
 
 MEANINGS: dict[str, dict[str | bool, str]] = {
     "treatment": {
@@ -21,8 +23,8 @@ MEANINGS: dict[str, dict[str | bool, str]] = {
     },
     "toughness": {"on": "T comes off each blow", "off": "T does not reduce blows"},
     "coma": {
-        "rising": "the chance of death grows by 10 a week, or 5 if attended",
-        "flat": "the chance of death stays at 10% a week, or 5% if attended",
+        "rising": f"the chance of death grows by {_ALONE} a week, or {_ATTENDED} if attended",
+        "flat": f"the chance of death stays at {_ALONE}% a week, or {_ATTENDED}% if attended",
     },
     "criticals": {
         "ask": "a critical waits until someone presses Roll",

@@ -1,24 +1,22 @@
 """The `/status` card."""
 
-from bot.cards.advice import advise, days_until_fit, forecast_line
-from bot.cards.card import Button, Card, Section
+from bot.cards.card import Card, Section
 from bot.cards.diagram.figure import BodyPart, Figure, Mark
+from bot.cards.resting import advise_with_rest
 from bot.cards.wording import text
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died, words_for
 from bot.cards.wording.descriptions import describe
-from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running
-from bot.orders.time import PassTime
+from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running, table_rules
+from bot.cards.wording.weapons import weapon_words
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.campaign.character import Character, Side
+from rules.campaign.character import Character
 from rules.campaign.current import Penalties
 from rules.campaign.equipment import Armour
-from rules.gametime import DAY, count
 from rules.injuries.blows import armour_points, holds_shield
 from rules.profile import Stat
-from rules.timeline import Pace
 from rules.treatment.healers import MEDICAL, has_any, inability_to_care
 
 _MOST_PRESSING_FIRST = tuple(Mark)
@@ -26,16 +24,13 @@ _HALVINGS = {1: "halved", 2: "halved twice"}
 
 
 def status_card(campaign: Campaign, character: Character, private: bool) -> Card:
-    advice, now = advise(campaign, character), campaign.now
-    if days := days_until_fit(campaign, character):
-        advice.lines.append(forecast_line(campaign, character, days))
-        if character.side is not Side.FOE:
-            advice.controls.append(Button(f"Rest {count(days, 'day')}", PassTime(Pace.REST, days * DAY, since=now)))
+    advice, now = advise_with_rest(campaign, character), campaign.now
+    conditions = [describe(character, each, now) for each in running(character)]
     sections = [
-        Section("Injuries and clocks", [describe(character, each, now) for each in running(character)]),
+        Section("Injuries and clocks", conditions + [f"👉 {text.sentence(each)}" for each in table_rules(character)]),
+        Section("Next", advice.lines),
         Section("Lasting", [describe(character, each, now) for each in character.effects if is_lasting(each)]),
         Section("Profile", profile_lines(character)),
-        Section("Next", advice.lines),
     ]
     return Card(
         text.escape(character.name),
@@ -82,6 +77,8 @@ def profile_lines(character: Character) -> list[str]:
     if not character.present:
         facts.append(text.sentence(character.side))
     lines = [" · ".join(filter(None, stats)), " · ".join(facts)]
+    if weapons := [text.escape(weapon_words(each)) for each in character.weapons]:
+        lines.append(f"🗡️ {', '.join([f'{text.sentence(weapons[0])} (in hand)', *weapons[1:]])}")
     if character.armour != Armour():
         unheld = ", which they cannot hold" if character.armour.shield and not holds_shield(character) else ""
         lines.append(f"🛡️ Armour: {armour_words(character.armour)}{unheld}")

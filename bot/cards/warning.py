@@ -6,24 +6,33 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from bot.cards.advice import end_button, operation_button, staunch_button, with_name
+from bot.cards.advice import end_button, hazards_by_name, operation_buttons, staunch_buttons, with_name
 from bot.cards.card import Button, Card, Colour, Menu
-from bot.cards.critical_controls import roll_button
+from bot.cards.critical_controls import named_roll_button
 from bot.cards.wording import text
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import in_rounds
 from bot.orders.time import PassTime
 from bot.orders.views import Cancel
 from rules.campaign import Campaign
-from rules.campaign.conditions import Bleeding, Effect, Infection, OtherInjury
+from rules.campaign.conditions import Bleeding, Effect
 from rules.gametime import MINUTE, span
-from rules.timeline.warnings import Danger, HarderSetting, Peril, Unresolved, Untended, Warning, best_carer
+from rules.timeline.warnings import Danger, HarderSetting, Help, Peril, Unresolved, Untended, Warning
+from rules.treatment.choosing import best_carer
+from rules.treatment.modifiers import PER_DAY_UNSET
 
 _MOST_REMEDIES = 5
+_MOST_REMEDIED = 20
+_UNTENDED = {
+    Help.SURVIVAL: "has no carer, who would make the coma less likely to kill",
+    Help.CURE: "has no carer to cure the infection",
+    Help.TREATMENT: "will heal nothing until the injury is treated, and has no carer",
+    Help.FIRST_AID: "will heal nothing without first aid, and has no carer",
+}
 
 
-def mark_of_warning(warning: Warning) -> int:
-    """Short enough for a button: which warning this is, about which injury of whom.
+def warning_checksum(warning: Warning) -> int:
+    """Identifies a warning in a button, by its character and its cause.
 
     Only a danger can share its cause with another warning, so its peril is enough to tell them apart.
     """
@@ -35,11 +44,14 @@ def mark_of_warning(warning: Warning) -> int:
 def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, private: bool) -> Card:
     lines = [_line(warning, campaign.now) for warning in warnings]
     dangers = [each for each in warnings if isinstance(each, Danger)]
-    confirmed = replace(order, shown=(*order.shown, *map(mark_of_warning, warnings)))
-    remedies = {button.label: button for warning in warnings for button in _remedies(warning)}
+    confirmed = replace(order, shown=(*order.shown, *map(warning_checksum, warnings)))
+    remedies = {
+        button.label: button for warning in warnings[:_MOST_REMEDIED] for button in _remedies(campaign, warning)
+    }
     controls: list[Button | Menu] = [*islice(remedies.values(), _MOST_REMEDIES)]
-    if untended := [each for each in warnings if isinstance(each, Untended)]:
-        carer = best_carer(untended)
+    untended = [each for each in warnings if isinstance(each, Untended)]
+    carers = {carer.id: carer for each in untended for carer in each.carers}
+    if carer := best_carer([*carers.values()], [each.character for each in untended]):
         attended = replace(confirmed, carer=carer.id, carer_was_offered=True)
         have = Button(f"Have {text.clip(carer.name, 40)} attend", attended, style="main", replaces=True)
         # It lets the time pass, so it comes after whatever would prevent a danger.
@@ -48,7 +60,7 @@ def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, p
         else:
             controls.insert(0, have)
     if dangers and (short := dangers[0].at - MINUTE - campaign.now) > 0:
-        shorter = replace(confirmed, seconds=short, ends_fight=False)
+        shorter = replace(confirmed, seconds=short, ends_fight=False, until_fit=None)
         controls.append(Button(f"Stop just short: {span(short)}", shorter, replaces=True))
     controls.append(
         Button(f"Confirm {span(order.seconds)}", confirmed, style="danger" if dangers else "plain", replaces=True)
@@ -72,15 +84,11 @@ def _line(warning: Warning, now: int) -> str:
             return name + _threat(warning, now)
         case Unresolved():
             return f"{name}’s critical (+{warning.cause.critical}) has not been rolled, and may bleed or kill."
-        case Untended(task=Infection()):
-            return f"{name} has an infection and no carer, so only every second day will heal."
-        case Untended(task=OtherInjury()):
-            return f"{name} will heal nothing until the injury is treated, and has no carer."
         case Untended():
-            return f"{name} will heal nothing without first aid, and has no carer."
+            return f"{name} {_UNTENDED[warning.missed]}."
         case HarderSetting():
             limb, surgeon = warning.cause.location, text.name(warning.surgeon)
-            return f"{name}’s {limb} gets 10 harder to set with each day. {surgeon} could set it now."
+            return f"{name}’s {limb} gets {-PER_DAY_UNSET} harder to set with each day. {surgeon} could set it now."
         case _:
             assert_never(warning)
 
@@ -97,17 +105,17 @@ def _threat(danger: Danger, now: int) -> str:
     return f" dies in {wait} without an operation."
 
 
-def _remedies(warning: Warning) -> list[Button]:
+def _remedies(campaign: Campaign, warning: Warning) -> list[Button]:
     """The buttons that deal with this very warning."""
     if isinstance(warning, Untended):
         return []
     patient, buttons = warning.character, []
     if isinstance(warning, Unresolved):
-        buttons.append(roll_button(patient, warning.cause))
-    elif isinstance(cause := warning.cause, Effect):
-        buttons.append(end_button(patient, cause))
+        return [named_roll_button(patient, warning.cause)]
+    if isinstance(cause := warning.cause, Effect):
+        buttons += [end_button(patient, name, each) for name, each in hazards_by_name(patient).items() if each is cause]
     else:
         if isinstance(cause, Bleeding) and not cause.staunched:
-            buttons.append(staunch_button(patient, cause)._replace(style="main"))
-        buttons.append(operation_button(patient, cause))
+            buttons += [each._replace(style="main") for each in staunch_buttons(campaign, patient)]
+        buttons += operation_buttons(campaign, patient, cause)
     return [with_name(button, patient) for button in buttons]

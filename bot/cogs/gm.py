@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext.commands import GroupCog
 
+from bot.actions.finding import anyone
 from bot.actions.held import suggest_conditions
 from bot.cogs.options import (
     Anyone,
@@ -13,6 +14,7 @@ from bot.cogs.options import (
     DispatchingCog,
     Hours,
     Minutes,
+    NameList,
     OneOf,
     Place,
     Points,
@@ -24,12 +26,13 @@ from bot.cogs.options import (
 )
 from bot.orders.gm import AddEffect, Correct, Overrule
 from bot.orders.history import ShowSecrets
-from rules.campaign.effects import EffectKind
-from rules.corrections import OLD_INJURIES
+from rules.campaign.effects import LASTING_EFFECTS, EffectKind
 from rules.errors import Refusal
 from rules.gametime import seconds_in
 
 _INFECTION = "infection"
+_SEVERAL = "Who: a name, several with commas, a range such as Goblin 1-3, or party"
+Several = Annotated[str, NameList(anyone)]
 
 
 class Held(Suggested):
@@ -81,14 +84,15 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         await self.dispatcher.submit(interaction, Overrule(character, clock, seconds))
 
     @app_commands.command(description="GM: remove an injury, a clock, an effect or a death")
-    @described(what="What to remove")
+    @described(character=_SEVERAL, what="What to remove")
     async def clear(
-        self, interaction: Interaction, character: Anyone, what: Annotated[str, Held(clocks_only=False)] | None = None
+        self, interaction: Interaction, character: Several, what: Annotated[str, Held(clocks_only=False)] | None = None
     ) -> None:
         await self.dispatcher.submit(interaction, Overrule(character, what))
 
     @app_commands.command(description="GM: add an effect of your own, an infection, or an old injury")
     @described(
+        character=_SEVERAL,
         note="What your effect is called",
         changes="Such as WS -10, M -1",
         days="How long it lasts; for good, by default",
@@ -100,13 +104,13 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
     async def effect(
         self,
         interaction: Interaction,
-        character: Anyone,
+        character: Several,
         note: Text | None = None,
         changes: Text | None = None,
         days: Days | None = None,
         hours: Hours | None = None,
         minutes: Minutes | None = None,
-        kind: Annotated[str, OneOf([_INFECTION, *OLD_INJURIES])] | None = None,
+        kind: Annotated[str, OneOf([_INFECTION, *LASTING_EFFECTS])] | None = None,
         location: Place | None = None,
         rounds: Range[int, 0, 9999] | None = None,
         loses: Range[str, 1, 40] | None = None,

@@ -14,21 +14,23 @@ from bot.cogs.options import (
     Healer,
     Hours,
     Minutes,
-    Name,
     NameList,
     Place,
     described,
 )
 from bot.orders.time import EndFight, PassTime
 from bot.orders.treatment import Care
-from rules.gametime import DAY, ROUND, YEAR, seconds_in
+from rules.gametime import DAY, ROUND, YEAR, seconds_in, span
 from rules.timeline import Pace
+from rules.treatment.aftermath import AFTERMATH
+
+Weeks = Range[int, 0, 52]
 
 
 class TimeCommands(DispatchingCog):
     @app_commands.command(description="Put a patient to bed, so that they heal while others travel")
     @described(
-        patient="Who goes to bed",
+        patient="Who goes to bed: a name, or several with commas",
         carer="Who attends them each day; none dismisses the present carer",
         location="With distributed wounds, where the care goes",
         stop="Get them up again",
@@ -36,7 +38,7 @@ class TimeCommands(DispatchingCog):
     async def care(
         self,
         interaction: Interaction,
-        patient: Annotated[str, Name(needs_bed)] | None = None,
+        patient: Annotated[str, NameList(needs_bed)] | None = None,
         carer: Healer | None = None,
         location: Place | None = None,
         stop: bool = False,
@@ -52,7 +54,7 @@ class TimeCommands(DispatchingCog):
         interaction: Interaction,
         days: Days | None = None,
         hours: Hours | None = None,
-        weeks: Range[int, 0, 52] | None = None,
+        weeks: Weeks | None = None,
         carer: Healer | None = None,
         active: Annotated[str, NameList(theirs(alive))] = "",
     ) -> None:
@@ -60,16 +62,17 @@ class TimeCommands(DispatchingCog):
         await self.dispatcher.submit(interaction, PassTime(Pace.REST, seconds, carer=carer, active=active))
 
     @app_commands.command(description="GM: time passes and only the bedridden rest. Ten minutes by default")
-    @described()
+    @described(weeks="Weeks")
     async def advance(
         self,
         interaction: Interaction,
         days: Days | None = None,
         hours: Hours | None = None,
         minutes: Minutes | None = None,
+        weeks: Weeks | None = None,
     ) -> None:
-        minutes = 10 if days is hours is minutes is None else minutes
-        seconds = seconds_in(days=days, hours=hours, minutes=minutes)
+        minutes = 10 if days is hours is minutes is weeks is None else minutes
+        seconds = seconds_in(weeks=weeks, days=days, hours=hours, minutes=minutes)
         await self.dispatcher.submit(interaction, PassTime(Pace.ADVANCE, seconds))
 
     @app_commands.command(description="GM: the next combat round, with its bleeding, stuns and lost attacks")
@@ -79,6 +82,6 @@ class TimeCommands(DispatchingCog):
     ) -> None:
         await self.dispatcher.submit(interaction, PassTime(Pace.ROUNDS, count * ROUND, roll=roll))
 
-    @app_commands.command(description="GM: end the fight. Ten minutes pass, and the card lists who needs what")
+    @app_commands.command(description=f"GM: end the fight. {span(AFTERMATH)} pass, and the card lists who needs what")
     async def aftermath(self, interaction: Interaction) -> None:
         await self.dispatcher.submit(interaction, EndFight())

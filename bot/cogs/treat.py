@@ -1,9 +1,10 @@
 """`/treat`: three operations and four kinds of aid."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from discord import Interaction, app_commands
 from discord.ext.commands import GroupCog
+from msgspec.structs import replace
 
 from bot.actions.aid import needs_aid
 from bot.actions.operations import needs_operation
@@ -15,118 +16,58 @@ from rules.treatment.first_aid import Aid
 from rules.treatment.modifiers import Hygiene
 
 Room = Annotated[Hygiene, OneOf(Hygiene)]
+Command = app_commands.Command[Any, ..., None]
+
+
+# discord.py tells a cog's command from a free function by its being defined in a class, hence the local classes.
+def _aid_command(aid: Aid, description: str) -> Command:
+    class Cog(DispatchingCog):
+        @app_commands.command(name=aid.value, description=description)
+        @described()
+        async def give_aid(
+            self,
+            interaction: Interaction,
+            patient: Annotated[str, Name(needs_aid(aid))] | None = None,
+            healer: Healer | None = None,
+            location: Place | None = None,
+            modifier: Modifier | None = None,
+            roll: D100 | None = None,
+        ) -> None:
+            order = GiveAid(aid, patient, healer, location, modifier=modifier, roll=roll)
+            await self.dispatcher.submit(interaction, order)
+
+    return Cog.give_aid
+
+
+def _operation_command(procedure: Procedure, description: str) -> Command:
+    class Cog(DispatchingCog):
+        @app_commands.command(name=procedure.value, description=f"{description}: see the odds, then roll")
+        @described()
+        async def operate(
+            self,
+            interaction: Interaction,
+            patient: Annotated[str, Name(needs_operation(procedure))] | None = None,
+            healer: Healer | None = None,
+            location: Place | None = None,
+            hygiene: Room = Hygiene.AVERAGE,
+            conscious: bool | None = None,
+            modifier: Modifier | None = None,
+            roll: D100 | None = None,
+            secret: bool | None = None,
+        ) -> None:
+            order = Operate(procedure, patient, healer, location, hygiene, conscious, modifier, secret, roll=roll)
+            await self.dispatcher.submit(interaction, order)
+
+    return Cog.operate
 
 
 class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_description="First aid and operations"):
-    @app_commands.command(name="first-aid", description="First aid, or field treatment for a fresh break")
-    @described()
-    async def first_aid(
-        self,
-        interaction: Interaction,
-        patient: Annotated[str, Name(needs_aid(Aid.FIRST_AID))] | None = None,
-        healer: Healer | None = None,
-        location: Place | None = None,
-        modifier: Modifier | None = None,
-        roll: D100 | None = None,
-    ) -> None:
-        order = GiveAid(Aid.FIRST_AID, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
-        await self.dispatcher.submit(interaction, order)
-
-    @app_commands.command(description="Stop bleeding for now: an Int test, once a round")
-    @described()
-    async def staunch(
-        self,
-        interaction: Interaction,
-        patient: Annotated[str, Name(needs_aid(Aid.STAUNCH))] | None = None,
-        healer: Healer | None = None,
-        location: Place | None = None,
-        modifier: Modifier | None = None,
-        roll: D100 | None = None,
-    ) -> None:
-        order = GiveAid(Aid.STAUNCH, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
-        await self.dispatcher.submit(interaction, order)
-
-    @app_commands.command(description="Operate on terminal bleeding: see the odds, then roll")
-    @described()
-    async def bleeding(
-        self,
-        interaction: Interaction,
-        patient: Annotated[str, Name(needs_operation(Procedure.BLEEDING))] | None = None,
-        healer: Healer | None = None,
-        location: Place | None = None,
-        hygiene: Room = Hygiene.AVERAGE,
-        conscious: bool | None = None,
-        modifier: Modifier | None = None,
-        roll: D100 | None = None,
-        secret: bool | None = None,
-    ) -> None:
-        order = Operate(
-            Procedure.BLEEDING,
-            patient=patient,
-            healer=healer,
-            location=location,
-            hygiene=hygiene,
-            conscious=conscious,
-            modifier=modifier,
-            secret=secret,
-            roll=roll,
-        )
-        await self.dispatcher.submit(interaction, order)
-
-    @app_commands.command(description="Set a broken or dislocated limb: see the odds, then roll")
-    @described()
-    async def fracture(
-        self,
-        interaction: Interaction,
-        patient: Annotated[str, Name(needs_operation(Procedure.FRACTURE))] | None = None,
-        healer: Healer | None = None,
-        location: Place | None = None,
-        hygiene: Room = Hygiene.AVERAGE,
-        conscious: bool | None = None,
-        modifier: Modifier | None = None,
-        roll: D100 | None = None,
-        secret: bool | None = None,
-    ) -> None:
-        order = Operate(
-            Procedure.FRACTURE,
-            patient=patient,
-            healer=healer,
-            location=location,
-            hygiene=hygiene,
-            conscious=conscious,
-            modifier=modifier,
-            secret=secret,
-            roll=roll,
-        )
-        await self.dispatcher.submit(interaction, order)
-
-    @app_commands.command(description="Cure an infection: an Int test, once a day")
-    @described()
-    async def infection(
-        self,
-        interaction: Interaction,
-        patient: Annotated[str, Name(needs_aid(Aid.INFECTION))] | None = None,
-        healer: Healer | None = None,
-        location: Place | None = None,
-        modifier: Modifier | None = None,
-        roll: D100 | None = None,
-    ) -> None:
-        order = GiveAid(Aid.INFECTION, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
-        await self.dispatcher.submit(interaction, order)
-
-    @app_commands.command(description="Treat ribs, a jaw or concussion: an Int test, once a day")
-    @described()
-    async def other(
-        self,
-        interaction: Interaction,
-        patient: Annotated[str, Name(needs_aid(Aid.OTHER))] | None = None,
-        healer: Healer | None = None,
-        location: Place | None = None,
-        modifier: Modifier | None = None,
-        roll: D100 | None = None,
-    ) -> None:
-        order = GiveAid(Aid.OTHER, patient=patient, healer=healer, location=location, modifier=modifier, roll=roll)
-        await self.dispatcher.submit(interaction, order)
+    first_aid = _aid_command(Aid.FIRST_AID, "First aid, or field treatment for a fresh break")
+    staunch = _aid_command(Aid.STAUNCH, "Stop bleeding for now: an Int test, once a round")
+    bleeding = _operation_command(Procedure.BLEEDING, "Operate on terminal bleeding")
+    fracture = _operation_command(Procedure.FRACTURE, "Set a broken or dislocated limb")
+    infection = _aid_command(Aid.INFECTION, "Cure an infection: an Int test, once a day")
+    other = _aid_command(Aid.OTHER, "Treat ribs, a jaw or concussion: an Int test, once a day")
 
     @app_commands.command(description="Close a stump, or take off a limb: see the odds, then roll")
     @described(roll="A D100 thrown at the table, for the stump", bleeding_roll="Likewise, for the first roll")
@@ -143,16 +84,5 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
         bleeding_roll: D100 | None = None,
         secret: bool | None = None,
     ) -> None:
-        order = Operate(
-            Procedure.AMPUTATION,
-            patient=patient,
-            healer=healer,
-            location=location,
-            hygiene=hygiene,
-            conscious=conscious,
-            modifier=modifier,
-            secret=secret,
-            roll=roll,
-            bleeding_roll=bleeding_roll,
-        )
-        await self.dispatcher.submit(interaction, order)
+        order = Operate(Procedure.AMPUTATION, patient, healer, location, hygiene, conscious, modifier, secret)
+        await self.dispatcher.submit(interaction, replace(order, roll=roll, bleeding_roll=bleeding_roll))

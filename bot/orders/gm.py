@@ -4,15 +4,15 @@ import zlib
 
 import msgspec
 
-from bot.orders.base import Order, Who
+from bot.orders.base import Order, Several, Who
 from rules.body import Location
 from rules.campaign.conditions import Condition
 from rules.campaign.death import Death
 from rules.campaign.effects import EffectKind
 
 
-def mark_of_held(held: Condition | Death) -> int:
-    """Which condition a control is for. Not all have an id, so this is a checksum of the whole."""
+def checksum_of(held: Condition | Death | str) -> int:
+    """Identifies a condition, or a label, in a button or a menu, since not all conditions have an id."""
     return zlib.crc32(msgspec.json.encode(held))
 
 
@@ -26,15 +26,15 @@ class Correct(Order, frozen=True, tag=22):
 
 
 class Overrule(Order, frozen=True, tag=23):
-    """Set the time left on a condition, or with no `seconds` clear it. `what` is its label, or a menu's mark for it."""
+    """Set the time left on a condition, or with no `seconds` clear it. `what` is typed text or a checksum."""
 
-    character: Who
+    character: Several
     what: str | int | None = None
     seconds: int | None = None
 
 
 class AddEffect(Order, frozen=True, tag=24):
-    character: Who
+    character: Several
     kind: EffectKind | None = None
     infection: bool = False
     location: Location | None = None

@@ -1,4 +1,4 @@
-"""Orders for an operation: the command, its preview's controls, and its Roll button."""
+"""Orders for an operation: the command, its preview's controls, and its Roll button. Tag 9 is retired."""
 
 from enum import IntEnum
 from typing import Literal, TypeVar
@@ -14,8 +14,8 @@ from rules.treatment.modifiers import Hygiene
 _Stage = TypeVar("_Stage", bound="Operation")
 
 
-def mark_of(injury: Injury | None) -> int:
-    """Which injury a button is for, in few enough bytes to fit. A limb that is taken off by choice has 0."""
+def short_id(injury: Injury | None) -> int:
+    """The injury's id, shortened to fit in a button. It is 0 for a healthy limb that is taken off by choice."""
     return injury.id % 65535 + 1 if injury else 0
 
 
@@ -44,7 +44,7 @@ class Operate(Order, Operation, frozen=True, tag=56):
 
 
 class PreviewOperation(Order, Operation, frozen=True, tag=57):
-    """A control that shows a preview, for the injury whose mark is `made_for`."""
+    """A control that shows a preview, for the injury whose short id is `made_for`."""
 
     made_for: int = 0
     sets_consciousness: bool = False
@@ -69,22 +69,11 @@ class RollOperation(Order, Operation, frozen=True, tag=58):
 
 
 class Step(IntEnum):
+    """How far `/table` has got. Posted buttons hold these numbers."""
+
     PREVIEW = 0
-    SET_CONSCIOUSNESS = 1
     ROLL = 2
     OWN_DICE = 3
-
-
-class ReleasedOperate(Order, Operation, frozen=True, tag=9):
-    """What the operations' buttons that 1.0.0 posted hold: all three orders in one."""
-
-    made_for: int | None = None
-    offered: bool = False
-    consented: bool = False
-    step: Step = Step.PREVIEW
-    situation: int = 0
-    roll: int | None = None
-    bleeding_roll: int | None = None
 
 
 class RollTable(Order, frozen=True, tag=11):

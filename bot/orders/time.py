@@ -1,26 +1,26 @@
-"""Orders that move time, and those of a fight's end."""
+"""Orders that move time, and those of a fight's end. Tag 15 is retired."""
 
 from bot.orders.base import Order, Who
 from rules.timeline import Pace
 
 
-class PassTime(Order, frozen=True, tag=15):
+class PassTime(Order, frozen=True, tag=70):
     """A button holds only at the game time `since`."""
 
     pace: Pace
     seconds: int
     since: int | None = None
-    # A Confirm button that 1.0.0 posted holds the id of the newest injury that its card showed.
-    accepted_injury: int = 0
     carer: Who = None
     active: str | tuple[int, ...] = ()
-    # The marks of the warnings that the GM has seen and accepted.
+    # The checksums of the warnings that the GM has seen and accepted.
     shown: tuple[int, ...] = ()
     ends_fight: bool = False
     # A D100 thrown at the table, for a round's one sudden death.
     roll: int | None = None
     # The `carer` was not named by the GM, but offered on a card for being present and able.
     carer_was_offered: bool = False
+    # A patient's id. The rest then lasts until they are fit, and `seconds` is only the forecast.
+    until_fit: int | None = None
 
 
 class EndFight(Order, frozen=True, tag=53):

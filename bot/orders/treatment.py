@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.orders.base import Order, Who
+from bot.orders.base import Order, Several, Who
 from rules.body import Location
 from rules.treatment.first_aid import Aid
 
@@ -21,14 +21,25 @@ class GiveAid(Order, frozen=True, tag=10):
 
 class Heal(Order, frozen=True, tag=12):
     means: Literal["potion", "spell"]
-    character: Who = None
+    character: Several = None
     location: Location | None = None
     amount: str | None = None
 
 
 class Care(Order, frozen=True, tag=14):
-    patient: Who = None
+    patient: Several = None
     carer: Who = None
     location: Location | None = None
     stop: bool = False
     everyone: bool = False
+    # The patient and the carer are also sent away together.
+    in_town: bool = False
+
+
+class HireDoctor(Order, frozen=True, tag=71):
+    """Adds a doctor to attend this patient. With no `name`, a form asks who they are."""
+
+    patient: int
+    name: str | None = None
+    dex: int = 0
+    intelligence: int = 0

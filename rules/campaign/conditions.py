@@ -278,6 +278,9 @@ class Weakness(_Clock, tag="weakness", kw_only=True):
     traits: ClassVar[Traits] = Traits(cancelled_by_fate=False, goes_with_limb=False, recovery_time=True)
     handicap: ClassVar[Handicap] = ALL_HALVED
 
+    # The chart's entry that brought it, such as "Body 11".
+    entry: Note = ""
+
 
 class ComplicationKind(StrEnum):
     INTERNAL_BLEEDING = "internal bleeding"

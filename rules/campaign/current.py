@@ -8,7 +8,9 @@ from rules.campaign.handicaps import Handicap
 from rules.errors import Refusal, Verbatim
 from rules.profile import SMALL, Profile, Stat
 
-_I_FOR_LEGS_MISSING = (0, -20, -50)
+# The change to I with none, one and both legs missing.
+I_FOR_LEGS_MISSING = (0, -20, -50)
+M_WITHOUT_LEGS = 1
 
 
 def unusable_limbs(character: Character) -> dict[Location, str]:
@@ -71,9 +73,9 @@ class Penalties:
             for stat in (Stat.M,) if limb in LEGS else (Stat.BS, Stat.DEX):
                 self.halvings[stat] += 1
         missing = {limb for limb, state in limbs.items() if state == "missing"}
-        self.sums[Stat.I] += _I_FOR_LEGS_MISSING[len(missing.intersection(LEGS))]
+        self.sums[Stat.I] += I_FOR_LEGS_MISSING[len(missing.intersection(LEGS))]
         if missing.issuperset(LEGS):
-            self.caps[Stat.M] = 1
+            self.caps[Stat.M] = M_WITHOUT_LEGS
         if missing.issuperset(ARMS):
             self.caps |= dict.fromkeys((Stat.WS, Stat.BS, Stat.DEX), 0)
 

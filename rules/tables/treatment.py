@@ -1,6 +1,7 @@
 """The treatment tables and the basic rules, as data. Rolls, odds and cards all read these rows."""
 
 from enum import StrEnum
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ class Procedure(StrEnum):
 
 
 class Outcome(Struct, frozen=True):
-    """What a result does. `name` picks its words on a card."""
+    """What a result does. `name` picks the line of colour on its card."""
 
     name: str
     dies: bool = False
@@ -36,6 +37,10 @@ class Outcome(Struct, frozen=True):
     @property
     def fatal(self) -> bool:
         return self.dies or self.complication is ComplicationKind.INTERNAL_BLEEDING
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.dies or self.coma or self.complication or self.lasting)
 
     @property
     def condemns_limb(self) -> bool:
@@ -116,9 +121,9 @@ STUMP = Table("Stump", _rows(
     (None, replace(_CLOSED, name="closed perfectly", convalescence_days=D4_4, bonus=D3)),
 ))  # fmt: skip
 
-# An amputation's first roll is the bleeding table, with every result from 131 up dropped.
+# An amputation's first roll is the bleeding table, without the results above the last harmful one.
 STUMP_BLEEDING = Table("Bleeding", _rows(
-    *((row.highest, row.outcome) for row in BLEEDING.rows if row.highest and row.highest < 131),
+    *((row.highest, row.outcome) for row in takewhile(lambda row: row.outcome.harms, BLEEDING.rows)),
     (None, _DROPPED),
 ))  # fmt: skip
 

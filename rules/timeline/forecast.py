@@ -1,61 +1,91 @@
-"""When a character will be fit, found by letting a copy of them rest."""
+"""What a rest would do for a patient, found by letting a copy of them rest."""
+
+from itertools import takewhile
+from typing import NamedTuple
 
 from rules.campaign import Campaign
-from rules.campaign.character import Category, Character
-from rules.campaign.conditions import Bleeding, Coma, Complication, Sleep
-from rules.events import Ended, Event, Healed
-from rules.gametime import END_OF_TIME, YEAR
+from rules.campaign.character import Character
+from rules.campaign.conditions import Bleeding, Coma, Complication, ComplicationKind, Infection, Sleep, UnnamedCritical
+from rules.events import Ended, Event, Healed, Purpose, Tested
+from rules.gametime import DAY, END_OF_TIME, YEAR
 from rules.injuries.bleeding import drains, kills_at
 from rules.scene import Scene
 from rules.timeline.loop import pass_time
-from rules.timeline.passage import Pace, Passage
+from rules.timeline.passage import Passage
+from rules.treatment.plan import Operable
 from rules.wounds import needs_rest
 
+_GRAVE = (ComplicationKind.INTERNAL_BLEEDING, ComplicationKind.GANGRENE)
 
-def fit_at(campaign: Campaign, patient: Character) -> int | None:
-    """When complete rest, under their present carer, leaves them on full W with no recovery time left.
 
-    It assumes that they live, and that each of the carer's tests goes its likelier way. It is None if they wait on a
-    treatment, or would need more than a year.
+class Forecast(NamedTuple):
+    """When rest will have done all that it can, and whether the patient is then on full W with no recovery time."""
+
+    ends: int
+    fit: bool
+    # How long to rest for that: whole days, unless a complication comes first.
+    seconds: int
+
+
+def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Forecast | None:
+    """How far this rest would take the patient within a year. None if it would do nothing, or they cannot wait.
+
+    It assumes that they survive a coma, that each test goes its likelier way, and that a failed treatment works at the
+    second try. A complication that kills or condemns a limb ends the forecast.
     """
-    if patient.death or _waits_on_treatment(patient) or campaign.now >= END_OF_TIME:
+    longest = min(YEAR, END_OF_TIME - campaign.now)
+    if not needs_rest(patient) or _cannot_wait(patient) or longest <= 0:
         return None
-    carer = campaign.carer_of(patient)
-    cast = [patient, carer] if carer else [patient]
-    trial = Campaign(campaign.world.copy(), {each.id: _without_risks(each) for each in cast})
-    scene = Scene(trial, dice=lambda sides: (sides + 1) // 2)
-    pass_time(scene, min(YEAR, END_OF_TIME - campaign.now), Passage(Pace.REST))
-    if needs_rest(trial.characters[patient.id]):
-        return None
+    if grave := [each.ends for each in patient.all_of(Complication) if each.what in _GRAVE]:
+        return Forecast(min(grave), fit=False, seconds=min(longest, min(grave) - campaign.now))
+    trial = trial_for(campaign, patient, passage)
+    _assume_survival(trial.characters[patient.id])
+    scene: Scene = Scene(trial, dice=lambda sides: 1 if _has_just_failed(scene) else (sides + 1) // 2)
+    pass_time(scene, longest, passage)
     gains = [entry.at for entry in scene.log if entry.who == patient.id and _is_progress(entry.event)]
     # The end of a sleep is not logged if something else keeps the sleeper under.
-    wakings = [clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma)]
-    return max([campaign.now, *gains, *wakings])
+    gains += [clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma)]
+    if not gains:
+        return None
+    whole_days = -((campaign.now - max(gains)) // DAY) * DAY
+    return Forecast(max(gains), fit=not needs_rest(trial.characters[patient.id]), seconds=min(longest, whole_days))
 
 
-def _waits_on_treatment(patient: Character) -> bool:
-    if patient.injuries or patient.infections or drains(patient) or any(map(kills_at, patient.effects)):
+def _cannot_wait(patient: Character) -> bool:
+    if any(isinstance(injury, Operable | UnnamedCritical) for injury in patient.injuries):
         return True
-    return any(
-        pool.recovery.heavy if pool.recovery else patient.category_of(pool) is Category.HEAVY for pool in patient.pools
-    )
+    return bool(drains(patient)) or any(map(kills_at, patient.effects))
 
 
-def _without_risks(character: Character) -> Character:
-    """A copy who suffers no complication, survives any coma and loses no W by the round."""
-    copy = character.copy()
-    copy.extra = True  # So that nothing stops time.
-    copy.clocks = [clock for clock in copy.clocks if not isinstance(clock, Complication)]
-    for coma in copy.all_of(Coma):
+def trial_for(campaign: Campaign, patient: Character, passage: Passage) -> Campaign:
+    """A scratch campaign with copies of the patient and their carers, in which nobody loses W or stops time."""
+    carers = filter(None, [campaign.carer_of(patient), campaign.characters.get(passage.carer or 0)])
+    cast = {each.id: each.copy() for each in (patient, *carers)}
+    for copy in cast.values():
+        copy.extra = True
+        for bleeding in copy.all_of(Bleeding):
+            bleeding.loss = None
+        for effect in copy.effects:
+            effect.loses = ""
+        if copy.id != patient.id:
+            copy.clocks = [clock for clock in copy.clocks if not isinstance(clock, Complication)]
+            _assume_survival(copy)
+    return Campaign(campaign.world.copy(), cast)
+
+
+def _assume_survival(character: Character) -> None:
+    for coma in character.all_of(Coma):
         coma.next_roll = coma.ends + 1
-    for bleeding in copy.all_of(Bleeding):
-        bleeding.loss = None
-    for effect in copy.effects:
-        effect.loses = ""
-    return copy
+
+
+def _has_just_failed(scene: Scene) -> bool:
+    """Whether first aid, a cure or the like has failed within the last day."""
+    recent = (entry.event for entry in takewhile(lambda entry: entry.at >= scene.now - DAY, reversed(scene.log)))
+    return any(isinstance(test, Tested) and test.purpose is not Purpose.CARE and not test.passed for test in recent)
 
 
 def _is_progress(event: Event) -> bool:
     if isinstance(event, Ended):
-        return event.condition.traits.lays_up or event.condition.traits.recovery_time
+        traits = event.condition.traits
+        return traits.lays_up or traits.recovery_time or isinstance(event.condition, Infection)
     return isinstance(event, Healed)

@@ -8,6 +8,8 @@ from rules.profile import Stat
 from rules.scene import Scene
 from rules.wounds import break_rest, heal
 
+DAILY_GAIN = 1
+
 
 def mending(character: Character) -> list[Pool]:
     """The pools that heal by themselves."""
@@ -51,17 +53,17 @@ def end_day(scene: Scene, character: Character, pool: Pool, amount: int, source:
 
 
 def gain_from_care(scene: Scene, character: Character, pool: Pool, amount: int) -> None:
-    """Heal by a day's care, in place of the day's 1 W. A pool whose day ends at another hour has that point then."""
+    """Heal by a day's care, in place of the day's usual gain. A pool whose day ends later gets that part then."""
     if pool.day >= DAY:
         end_day(scene, character, pool, amount=amount, source=Source.CARE)
     elif not pool.lost_a_day:
-        heal(scene, character, pool, amount=amount - 1, source=Source.CARE)
+        heal(scene, character, pool, amount=amount - DAILY_GAIN, source=Source.CARE)
 
 
 def collect_gains(scene: Scene, character: Character) -> None:
     for pool in character.pools:
         if pool.day >= DAY:
-            end_day(scene, character, pool, amount=1, source=Source.REST)
+            end_day(scene, character, pool, amount=DAILY_GAIN, source=Source.REST)
         if pool.week >= WEEK:
             pool.week = 0
             if character.lost(pool):

@@ -5,16 +5,22 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.campaign import Campaign
-from rules.campaign.character import Character
-from rules.campaign.conditions import Bleeding, Condition, Effect, Fracture, UnnamedCritical
-from rules.campaign.current import current
-from rules.gametime import DAY, ROUND
-from rules.profile import Skill, Stat
+from rules.campaign.character import Category, Character
+from rules.campaign.conditions import Bleeding, Coma, Condition, Effect, Fracture, UnnamedCritical
+from rules.events import ComaWeek, Purpose, Tested
+from rules.gametime import DAY, ROUND, WEEK
+from rules.profile import Skill
+from rules.scene import Scene
+from rules.timeline.forecast import trial_for
+from rules.timeline.loop import pass_time
 from rules.timeline.passage import Pace, Passage
-from rules.timeline.visits import keeps_from_healing
-from rules.treatment.first_aid import Task, skills_for
-from rules.treatment.healers import CURING, can_treat, has_any, inability_to_care
+from rules.treatment.choosing import carers_present
+from rules.treatment.coma import LONGEST_COMA, can_still_be_attended
+from rules.treatment.healers import MEDICAL, can_treat, has_any
 from rules.treatment.modifiers import next_day_lost
+
+# Long enough for any coma and the first aid after it. It bounds the work, however far off a clock has been set.
+_LONGEST_TRIAL = (LONGEST_COMA + 1) * WEEK
 
 
 class Peril(StrEnum):
@@ -39,11 +45,23 @@ class Unresolved(NamedTuple):
     cause: UnnamedCritical
 
 
+class Help(StrEnum):
+    """What a carer can do beyond making healing faster, the most important first."""
+
+    SURVIVAL = "survival"
+    CURE = "cure"
+    TREATMENT = "treatment"
+    FIRST_AID = "first aid"
+
+
+_HELP_BY_TEST = {Purpose.CURE: Help.CURE, Purpose.FIRST_AID: Help.FIRST_AID, Purpose.OTHER: Help.TREATMENT}
+
+
 class Untended(NamedTuple):
-    """A patient whom rest alone will not help, and who could have a carer."""
+    """A patient who would go without help that one of these `carers` could give."""
 
     character: Character
-    task: Task
+    missed: Help
     carers: list[Character]
 
 
@@ -101,34 +119,53 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
     found += [
         Unresolved(each, injury) for each in party for injury in each.injuries if isinstance(injury, UnnamedCritical)
     ]
-    if passage.pace is Pace.REST and seconds >= DAY:
-        healers = campaign.those(lambda each: each.present and has_any(each, CURING))
-        found += _untended(campaign, passage, party=party, healers=healers)
-        found += _harder_settings(campaign, until, party=party, healers=healers)
+    if passage.pace is Pace.REST:
+        carers = carers_present(campaign)
+        found += filter(None, (_untended(campaign, each, seconds, passage, carers) for each in party))
+        found += _harder_settings(campaign, until, party) if seconds >= DAY else []
     return found
 
 
-def _untended(campaign: Campaign, passage: Passage, party: list[Character], healers: list[Character]) -> list[Untended]:
-    able = [each for each in healers if not inability_to_care(each)]
-    found = []
-    for patient in party if able else ():
-        tasks = [*filter(None, (keeps_from_healing(patient, pool) for pool in patient.pools)), *patient.infections]
-        for task in tasks:
-            skills = skills_for(task)
-            carers = [each for each in able if has_any(each, skills)]
-            if carers and passage.rests(patient) and not passage.attending(campaign, patient, skills):
-                found.append(Untended(patient, task, carers))
-                break
-    return found
+def _untended(
+    campaign: Campaign, patient: Character, seconds: int, passage: Passage, carers: list[Character]
+) -> Untended | None:
+    """Try the rest as it was ordered and again with a carer, and compare what is done for the patient."""
+    only_needs_time = patient.category < Category.HEAVY and not patient.infections and not patient.clocks
+    if only_needs_time or not carers or passage.attending(campaign, patient):
+        return None
+    as_ordered = _help_given(campaign, patient, seconds, passage)
+    missed: Counter[Help] = Counter()
+    helpers = []
+    # Carers with the same kind of skill try the same things, so one of each kind stands for all.
+    for medical in (True, False):
+        if alike := [each for each in carers if has_any(each, MEDICAL) is medical]:
+            gain = _help_given(campaign, patient, seconds, passage._replace(carer=alike[0].id)) - as_ordered
+            missed |= gain
+            helpers += alike if gain else []
+    return Untended(patient, min(missed, key=list(Help).index), helpers) if missed else None
 
 
-def _harder_settings(
-    campaign: Campaign, until: int, party: list[Character], healers: list[Character]
-) -> list[HarderSetting]:
+def _help_given(campaign: Campaign, patient: Character, seconds: int, passage: Passage) -> Counter[Help]:
+    """Each kind of treatment that is tried in this rest, and the number of a coma's weeks that are made safer."""
+    # With the highest faces, a coma is survived and every treatment is still needed.
+    scene = Scene(trial_for(campaign, patient, passage), dice=lambda sides: sides)
+    # Nothing new comes up once the last clock has run out.
+    last_clock = max([campaign.now, *filter(None, (each.ends_at for each in (*patient.injuries, *patient.clocks)))])
+    pass_time(scene, min(seconds, last_clock - campaign.now + 2 * DAY, _LONGEST_TRIAL), passage)
+    rested, log = scene.campaign.characters[patient.id], [entry for entry in scene.log if entry.who == patient.id]
+    tried = {entry.event.purpose for entry in log if isinstance(entry.event, Tested)}
+    given = Counter(help for purpose, help in _HELP_BY_TEST.items() if purpose in tried)
+    given[Help.SURVIVAL] = sum(isinstance(entry.event, ComaWeek) and entry.event.attended for entry in log)
+    for coma in rested.all_of(Coma):
+        given[Help.SURVIVAL] += coma.next_roll <= coma.ends and can_still_be_attended(rested, coma, scene.now)
+    return given
+
+
+def _harder_settings(campaign: Campaign, until: int, party: list[Character]) -> list[HarderSetting]:
     """The settings that would get harder by this time. A limb that would be lost is a danger, and is left out."""
     if campaign.settings.treatment != "tables":
         return []
-    surgeons = [each for each in healers if can_treat(each, (Skill.SURGERY,))]
+    surgeons = campaign.those(lambda each: each.present and can_treat(each, (Skill.SURGERY,)))
     found = []
     for patient in party:
         for injury in patient.injuries:
@@ -137,11 +174,3 @@ def _harder_settings(
                 if surgeon:
                     found.append(HarderSetting(patient, injury, surgeon))
     return found
-
-
-def best_carer(untended: list[Untended]) -> Character:
-    """Of those who could attend, whoever helps the most patients, and then is likeliest to pass the tests."""
-    carers = [carer for warning in untended for carer in warning.carers]
-    patients_helped = Counter(carer.id for carer in carers)
-    distinct = {carer.id: carer for carer in carers}.values()
-    return max(distinct, key=lambda carer: (patients_helped[carer.id], current(carer, Stat.INT)))

@@ -13,14 +13,20 @@ from rules.scene import Scene
 from rules.wounds import kill
 
 _DAYS = WEEK // DAY
+# The weeks of a coma at T 0.
+LONGEST_COMA = 10
 
 
 def weeks_of_coma(toughness: int) -> int:
-    return max(1, 10 - toughness)
+    return max(1, LONGEST_COMA - toughness)
+
+
+def weekly_risk(*, attended: bool) -> int:
+    return 5 if attended else 10
 
 
 def next_chance(last_chance: int, *, attended: bool, flat: bool) -> int:
-    return min(100, (0 if flat else last_chance) + (5 if attended else 10))
+    return min(100, (0 if flat else last_chance) + weekly_risk(attended=attended))
 
 
 def chance_of_waking(weeks: int, flat: bool) -> Fraction:

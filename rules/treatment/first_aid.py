@@ -19,6 +19,7 @@ from rules.treatment.healers import CURING, MEDICAL, require_healer
 from rules.wounds import awaits_treatment, heal, mark_treated, owe_recovery, spend_first_aid
 
 FIELD_TREATMENT_WINDOW = HOUR
+FIRST_AID_DICE = D3
 
 
 class Aid(StrEnum):
@@ -81,11 +82,6 @@ def obstacle(task: Task, patient: Character, now: int, healer: Character | None 
     return None
 
 
-def have_all_tried(healers: list[Character], wound: Bleeding, patient: Character, *, now: int) -> bool:
-    """Whether there are healers, and each has had this round's attempt to staunch the wound."""
-    return bool(healers) and all(obstacle(wound, patient, now, healer=each) for each in healers)
-
-
 def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
     if any(isinstance(injury, UnnamedCritical) for injury in patient.injuries_in(pool)):
         return "{}'s critical has not been resolved yet. Roll it with `/critical`, or name it with `/injury`."
@@ -101,8 +97,10 @@ def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
     return None
 
 
-def open_tasks(aid: Aid, patient: Character, now: int) -> list[Task]:
-    return [] if patient.death else [task for task in tasks_for(aid, patient) if not obstacle(task, patient, now)]
+def open_tasks(aid: Aid, patient: Character, now: int, location: Location | None = None) -> list[Task]:
+    """Those that may be tried now, the worst first."""
+    tasks = [] if patient.death else tasks_for(aid, patient)
+    return [task for task in tasks if _lies_at(task, patient, location) and not obstacle(task, patient, now)]
 
 
 def choose_task(
@@ -110,7 +108,7 @@ def choose_task(
 ) -> Task:
     """The worst that may be treated now, by this healer if there is a choice."""
     patient.require_alive()
-    tasks = [task for task in tasks_for(aid, patient) if not location or _lies_at(task, patient, location)]
+    tasks = [task for task in tasks_for(aid, patient) if _lies_at(task, patient, location)]
     if not tasks:
         raise Refusal(f"{{}} {_NOTHING_TO_DO[aid]}{' there' if location else ''}.", patient.name)
     if healer:
@@ -121,7 +119,9 @@ def choose_task(
     return tasks[obstacles.index(None)]
 
 
-def _lies_at(task: Task, patient: Character, location: Location) -> bool:
+def _lies_at(task: Task, patient: Character, location: Location | None) -> bool:
+    if not location:
+        return True
     if isinstance(task, Pool):
         return task is patient.pool_at(location)
     return (task.location or Location.BODY) is location
@@ -172,7 +172,7 @@ def _first_aid(scene: Scene, pool: Pool, patient: Character, healer: Character, 
     light = patient.category_of(pool) is Category.LIGHT
     spend_first_aid(pool)
     if passed:
-        roll = scene.roll(D3) if light or Skill.SURGERY in healer.skills else None
+        roll = scene.roll(FIRST_AID_DICE) if light or Skill.SURGERY in healer.skills else None
         heal(scene, patient, pool, amount=roll.total if roll else 1, source=Source.FIRST_AID, roll=roll)
         mark_treated(patient, pool)
     elif not light:

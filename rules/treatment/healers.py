@@ -10,6 +10,9 @@ MEDICAL = (Skill.HEAL_WOUNDS, Skill.SURGERY)
 # Any of these can cure an infection, and so makes someone a carer.
 CURING = (*MEDICAL, Skill.CURE_DISEASE)
 
+# An ordinary doctor for hire, who has both medical skills.
+DOCTOR = {Stat.W: 6, Stat.T: 3, Stat.DEX: 45, Stat.INT: 40}
+
 _RESTRAINED = {
     Restraint.UNCONSCIOUS: "not awake",
     Restraint.HELPLESS: "helpless",

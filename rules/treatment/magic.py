@@ -11,10 +11,12 @@ from rules.scene import Scene
 from rules.settling import settle
 from rules.wounds import heal, mark_treated
 
-POTION = formula("2D6")
+POTION, SPELL = formula("2D6"), D6
 
 
-def can_benefit(character: Character) -> bool:
+def can_benefit(character: Character, location: Location | None = None) -> bool:
+    if location and not character.lost(character.pool_at(location)):
+        return False
     return character.has_lost_wounds and not character.has_clock(Coma)
 
 
@@ -28,7 +30,11 @@ def cast_spell(
     drained = [character.pool_at(bleeding.location) for bleeding in open_wounds(character)]
     worst = max(character.pools, key=lambda pool: (character.lost(pool) > 0, pool in drained, character.hurt_of(pool)))
     _restore(
-        scene, character, [character.pool_at(location) if location else worst], amount=amount or D6, source=Source.SPELL
+        scene,
+        character,
+        [character.pool_at(location) if location else worst],
+        amount=amount or SPELL,
+        source=Source.SPELL,
     )
 
 

@@ -27,6 +27,10 @@ ROOMS = {
     Hygiene.SEWER: Modifier("Sewer", -15),
 }
 DELIBERATE = Modifier("Deliberate amputation", 10)
+CONSCIOUS = Modifier("Patient is conscious", -20)
+FIELD_TREATMENT = Modifier("Field treatment", 10)
+BROKEN_BEFORE = Modifier("Broken before", -20)
+PER_DAY_UNSET = -10
 
 _LACKING = {Skill.HEAL_WOUNDS: Modifier("Lacks Heal Wounds", -100), Skill.SURGERY: Modifier("Lacks Surgery", -50)}
 _CRITICAL = (0, -5, -10, -15, -25, -40)
@@ -45,23 +49,23 @@ def physician(healer: Character) -> list[Modifier]:
 def circumstances(*, toughness: int | None, conscious: bool, critical: int, hygiene: Hygiene) -> list[Modifier]:
     found = [] if toughness is None else [Modifier(f"Toughness {toughness}", 5 * toughness)]
     if conscious:
-        found.append(Modifier("Patient is conscious", -20))
+        found.append(CONSCIOUS)
     if critical:
         found.append(Modifier(f"Critical +{critical}", _CRITICAL[min(critical, 5)]))
     return [*found, ROOMS[hygiene]]
 
 
 def fracture_history(patient: Character, fracture: Fracture, now: int) -> list[Modifier]:
-    found = [Modifier("Field treatment", 10)] if fracture.field_treatment == "worked" else []
+    found = [FIELD_TREATMENT] if fracture.field_treatment == "worked" else []
     if days := (now - fracture.starts) // DAY:
-        found.append(Modifier(f"{count(days, 'day')} untreated", -10 * days))
+        found.append(Modifier(f"{count(days, 'day')} untreated", PER_DAY_UNSET * days))
     if broken_before(patient, fracture):
-        found.append(Modifier("Broken before", -20))
+        found.append(BROKEN_BEFORE)
     return found
 
 
 def next_day_lost(fracture: Fracture, now: int) -> int:
-    """When the next −10 falls."""
+    """When the setting next gets harder."""
     return now + DAY - (now - fracture.starts) % DAY
 
 

@@ -29,6 +29,8 @@ from rules.treatment.plan import Plan
 from rules.wounds import heal, kill, owe_recovery, wound
 
 OPERATION_TIME = 2 * HOUR
+# The Insanity Points for being awake while a limb comes off.
+HORROR = D6
 
 
 def operate(
@@ -81,7 +83,7 @@ def _cut(scene: Scene, plan: Plan) -> list[Injury]:
             pool = patient.pool_at(site.location)
             wound(patient, pool, pool.wounds)
         if plan.maddens:
-            gain_insanity(scene, patient, scene.roll(D6))
+            gain_insanity(scene, patient, scene.roll(HORROR))
         return lose_limb(patient, site.location)
     if isinstance(site.injury, Fracture):
         close_fracture(patient, site.injury)
@@ -100,7 +102,7 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome], treated: list[Inju
     elif wakes > finished:
         _sleep(scene, patient, Sleep(starts=scene.now, ends=wakes, location=location))
     for outcome in outcomes:
-        _leave_marks(scene, plan, outcome, wakes=wakes)
+        _begin_recovery_times(scene, plan, outcome, wakes=wakes)
     begin_afterwards(scene, patient, treated, wakes=wakes)
     owed = patient.pool_at(location).recovery
     heavy = coma or bool(owed and owed.heavy)
@@ -122,7 +124,7 @@ def _sleep(scene: Scene, patient: Character, sleep: Sleep) -> None:
         scene.begin(patient, sleep)
 
 
-def _leave_marks(scene: Scene, plan: Plan, outcome: Outcome, wakes: int) -> None:
+def _begin_recovery_times(scene: Scene, plan: Plan, outcome: Outcome, wakes: int) -> None:
     patient, location = plan.patient, plan.site.location
     if outcome.convalescence_days:
         days = scene.roll(outcome.convalescence_days)
@@ -137,7 +139,7 @@ def _leave_marks(scene: Scene, plan: Plan, outcome: Outcome, wakes: int) -> None
 
 
 def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) -> None:
-    """Strap the limb. If it was still strapped, the two are one, with the later end and the marks of both."""
+    """Strap the limb. If it was still strapped, the two are one, with the later end and the effects of both."""
     secret = scene.secret
     for old in patient.all_of(Strapping):
         if old.location is strapping.location:
@@ -146,7 +148,7 @@ def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) 
             secret = secret or old.secret
     strapping.secret = secret and bool(strapping.marks)
     patient.add(strapping)
-    # An open operation tells of its own marks, and not of those that a secret one left.
+    # An open operation reports the effects that it leaves, and not those that a secret one left.
     told = replace(strapping, earlier=()) if strapping.secret and not scene.secret else strapping
     scene.record(patient, Began(told, weeks))
 

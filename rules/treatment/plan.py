@@ -59,7 +59,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def maddens(self) -> bool:
-        """Whether the patient gains D6 Insanity Points, for being awake while a limb comes off."""
+        """Whether the patient gains Insanity Points, for being awake while a limb comes off."""
         return self.site.procedure is Procedure.AMPUTATION and self.conscious and not self.basic
 
     @property
@@ -73,11 +73,15 @@ def procedure_for(injury: Operable) -> Procedure:
     return Procedure.BLEEDING if isinstance(injury, Bleeding) and not injury.stump else Procedure.AMPUTATION
 
 
+def site_of(injury: Operable) -> Site:
+    return Site(procedure_for(injury), injury.location, injury)
+
+
 def sites(procedure: Procedure, patient: Character) -> list[Site]:
     """What needs this operation, the worst first. Stumps bleed too, but come after other bleeding."""
     if patient.death or not patient.injuries:
         return []
-    every = [Site(procedure_for(each), each.location, each) for each in patient.injuries if isinstance(each, Operable)]
+    every = [site_of(each) for each in patient.injuries if isinstance(each, Operable)]
     fitting = [
         site
         for site in every
@@ -128,11 +132,12 @@ def plan_operation(
     if healer.id == patient.id:
         raise Refusal("Nobody can operate on themselves. Name another `healer` for {}.", patient.name)
     require_healer(healer, skills_to_operate(campaign))
+    if must_be_staunched_first(campaign, patient, site):
+        raise Refusal("Under basic treatment, {}'s bleeding must be staunched first: `/treat staunch`.", patient.name)
     conscious = patient.conscious if conscious is None else conscious
     toughness, injury = current(patient, Stat.T), site.injury
     tables, surroundings_count = TABLES[site.procedure], False
     if campaign.settings.treatment == "basic":
-        _require_staunched(patient, site.location)
         found = modifiers.basic_setting(injury) if isinstance(injury, Fracture) else []
         bonus = sum(each.value for each in found) + modifier
         first, second = (current(each, Stat.INT) + bonus for each in (healer, after_mental_test(healer)))
@@ -169,6 +174,6 @@ def _critical(site: Site, patient: Character) -> int:
     return max((injury.critical for injury in patient.injuries if injury.location is site.location), default=0)
 
 
-def _require_staunched(patient: Character, location: Location | None) -> None:
-    if any(bleeding.location is location for bleeding in open_wounds(patient)):
-        raise Refusal("Under basic treatment, {}'s bleeding must be staunched first: `/treat staunch`.", patient.name)
+def must_be_staunched_first(campaign: Campaign, patient: Character, site: Site) -> bool:
+    basic = campaign.settings.treatment == "basic"
+    return basic and any(bleeding.location is site.location for bleeding in open_wounds(patient))

@@ -16,6 +16,7 @@ from rules.body import LIMBS, Location
 from rules.campaign import Campaign, Settings
 from rules.campaign.character import Side
 from rules.campaign.conditions import UnnamedCritical
+from rules.campaign.effects import LASTING_EFFECTS
 from rules.campaign.equipment import Weapon
 from rules.dice import formula
 from rules.errors import Refusal
@@ -214,7 +215,7 @@ class Move:
             corrections.clear(self.scene, self.who, self.pick(self.who.conditions))
 
     def old_injury(self):
-        corrections.add_old_injury(self.scene, self.pick(self.cast), self.pick(corrections.OLD_INJURIES), self.at)
+        corrections.add_old_injury(self.scene, self.pick(self.cast), self.pick(LASTING_EFFECTS), self.at)
 
     def infect(self):
         corrections.add_infection(self.scene, self.who, self.at)

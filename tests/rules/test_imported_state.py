@@ -15,7 +15,7 @@ from rules.campaign.equipment import Armour
 from rules.campaign.secrecy import players_view
 from rules.injuries.bleeding import chance_of_dying_next_round
 from rules.timeline import Pace, Passage
-from rules.timeline.forecast import fit_at
+from rules.timeline.until_fit import plan_rest
 from rules.timeline.warnings import warnings
 from rules.validation import faults
 from tests.rules.kit import DAY, ROUND, WEEK
@@ -104,4 +104,4 @@ def test_any_import_that_is_accepted_can_be_played(campaign, seed, sequence):
         for character in view.characters.values():
             assert all(current(character, stat) >= 0 for stat in character.profile)
             assert 0 <= chance_of_dying_next_round(character, state.now) <= 1
-            assert (fit_at(view, character) or state.now) >= state.now
+            assert not (plan := plan_rest(view, character)) or plan.seconds > 0

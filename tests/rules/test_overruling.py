@@ -3,8 +3,8 @@
 import pytest
 
 from rules.campaign.conditions import Convalescence, Effect
-from rules.campaign.effects import EffectKind
-from rules.corrections import OLD_INJURIES, add_old_injury, add_own_effect, set_time_left, set_wounds
+from rules.campaign.effects import LASTING_EFFECTS, EffectKind
+from rules.corrections import add_old_injury, add_own_effect, set_time_left, set_wounds
 from rules.errors import Refusal
 from rules.events import Began
 from tests.rules.kit import DAY, HEAD, HOUR, LEFT_ARM, LEFT_LEG, LIGHT, PASS, SEVERE, START, WEEK, Game, state
@@ -39,4 +39,4 @@ def test_a_convalescence_does_not_follow_another_clock_that_ends_with_the_sleep(
 
 def test_the_old_injuries_on_offer_are_those_that_last_for_good():
     passing = {"migraine attack", "groggy", "locked joint", "custom"}
-    assert set(EffectKind) - set(OLD_INJURIES) == passing
+    assert set(EffectKind) - set(LASTING_EFFECTS) == passing

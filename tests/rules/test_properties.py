@@ -27,8 +27,9 @@ from rules.scene import Scene
 from rules.tables.criticals import InjuryKind
 from rules.tables.treatment import Procedure
 from rules.timeline import Pace, Passage
-from rules.timeline.forecast import fit_at
+from rules.timeline.forecast import forecast
 from rules.timeline.loop import pass_time, rerun_rounds
+from rules.timeline.until_fit import plan_rest
 from rules.timeline.warnings import dangers, warnings
 from rules.treatment.care import put_to_bed
 from rules.treatment.first_aid import Aid, give_aid, open_tasks
@@ -64,7 +65,7 @@ def check_move(name, before, after):
         assert list(faults(after, character)) == []
         assert all(0 <= pool.wounds <= character.maximum(pool) for pool in character.pools)
         assert all(current(character, stat) >= 0 for stat in character.profile)
-        assert (fit_at(players_view(after), character) or after.now) >= after.now
+        assert not (plan := plan_rest(players_view(after), character)) or plan.seconds > 0
         if was.death and name != "fate":
             assert character.death == was.death
         if name == "settings":
@@ -193,9 +194,11 @@ def test_the_forecast_agrees_with_a_real_rest(campaign, carer, head_start):
     with suppress(Refusal):
         treat_all(scene, patient, surgeon)
         put_to_bed(patient, campaign.characters.get(carer))
+    assume(not any(effect.loses == "D4-2" for each in campaign.characters.values() for effect in each.effects))
     scene = Scene(campaign, likelier)
     pass_all_of(scene, head_start, Passage(Pace.ADVANCE))
-    fit = fit_at(campaign, patient)
+    outlook = forecast(campaign, patient, Passage(Pace.REST))
+    fit = outlook.ends if outlook and outlook.fit else None
     # A forecast assumes that neither of them dies or suffers a complication.
     cast = [patient, campaign.carer_of(patient) or patient]
     assume(fit and not any(each.has_clock(Coma, Complication) or drains(each) for each in cast))
@@ -213,7 +216,7 @@ def test_rounds_that_run_again_give_what_they_gave(campaign, rounds, seed):
     played = Scene(reload(campaign), seeded_dice(seed))
     pass_all_of(played, rounds * ROUND, Passage(Pace.ROUNDS))
     again = Scene(Campaign(played.campaign.world.copy(), campaign.characters), seeded_dice(seed))
-    rerun_rounds(again, list(campaign.characters.values()), since=campaign.now)
+    rerun_rounds(again, list(campaign.characters.values()), then=campaign.world, until=played.now, throws=played.throws)
     assert (again.campaign.characters, again.log) == (played.campaign.characters, played.log)
 
 

@@ -1,15 +1,19 @@
 """Words for injuries, clocks and effects. `words_for` is the one table, and mypy holds it to every kind."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from bot.cards.diagram.figure import Mark
+from bot.cards.wording.entries import BY_ENTRY
 from bot.cards.wording.handicaps import (
     EFFECT_NAMES,
     changes_text,
     handicap_text,
     limb_cost,
 )
-from bot.cards.wording.text import escape
+from bot.cards.wording.text import clip, escape
+from rules.body import LIMBS
 from rules.campaign.conditions import (
     Blackout,
     Bleeding,
@@ -87,7 +91,10 @@ def words_for(condition: Condition) -> Words:
         case Condemned():
             return Words("🪚", f"{place}must come off", mark=Mark.CONDEMNED, noun="condemned")
         case OtherInjury():
-            return Words("🤕", f"{place or 'other '}injury", "**The injury is seen to**", mark=Mark.INJURED)
+            kind = name = f"{place or 'other '}injury"
+            if entry := BY_ENTRY.get(condition.entry):
+                name = f"{place if condition.location in LIMBS else ''}injury ({entry.name.lower()})"
+            return Words("🤕", name, "**The injury is seen to**", mark=Mark.INJURED, noun=kind)
         case Infection():
             ending, meaning = "**The infection is cured**", "only every second day heals"
             return Words("🦠", f"{place}infected", ending, meaning=meaning, mark=Mark.INFECTED, noun="infection")
@@ -118,9 +125,9 @@ def words_for(condition: Condition) -> Words:
 def _bleeding(bleeding: Bleeding, place: str) -> Words:
     if bleeding.staunched:
         label = f"{place}severed, staunched" if bleeding.stump else f"{place}bleeding staunched"
-        return Words("🩸", label, clock="dies in {}", mark=Mark.STAUNCHED)
+        return Words("🩸", label, clock="dies in {} without an operation", mark=Mark.STAUNCHED)
     if bleeding.kills_at or not bleeding.loss:
-        return Words("🩸", f"{place}bleeding from an artery", clock="dies in {}", mark=Mark.BLEEDING)
+        return Words("🩸", f"{place}bleeding from an artery", clock="dies in {} unless staunched", mark=Mark.BLEEDING)
     label = f"{place}{'severed, ' if bleeding.stump else ''}bleeding {bleeding.loss} a round"
     return Words("🩸", label, clock="{} to operate", mark=Mark.BLEEDING)
 
@@ -156,13 +163,23 @@ def _effect(effect: Effect, place: str) -> Words:
     meaning = f"loses {effect.loses} W a round" if effect.loses else ""
     if meaning and effect.location:
         meaning += f" from the {effect.location}"
-    icon, clock = ("☠️", "dies in {}") if effect.fatal else ("🔥" if effect.loses else "🔸", "{} left")
+    icon, clock = ("☠️", "dies in {}") if effect.fatal else ("🔻" if effect.loses else "🔸", "{} left")
     return Words(icon, label, meaning=meaning, clock=clock, names_handicap=not effect.note)
 
 
 def label(condition: Condition) -> str:
     """A few plain words, such as `left leg strapped`. A GM's own effect is named by its note, unescaped."""
     return words_for(condition).label
+
+
+def distinct_labels(conditions: Sequence[Condition], longest: int) -> list[str]:
+    """Their labels, clipped. Those that would read alike are numbered, as in `Fire (2)`."""
+    labels = [clip(label(each), longest) for each in conditions]
+    totals, seen, names = Counter(labels), Counter[str](), []
+    for each in labels:
+        seen[each] += 1
+        names.append(f"{each} ({seen[each]})" if totals[each] > 1 else each)
+    return names
 
 
 def ending(condition: Condition) -> str:

@@ -1,18 +1,20 @@
 """A condition as it stands now: what is left on its clock, and what it costs in numbers."""
 
 from bot.cards.wording.conditions import Words, words_for
+from bot.cards.wording.entries import BY_ENTRY
 from bot.cards.wording.handicaps import (
     EFFECT_NAMES,
     cost_of_losing,
     effect_meaning,
     handicap_text,
 )
-from bot.cards.wording.text import bar, escape, sentence
+from bot.cards.wording.text import bar, dice, escape, sentence
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
     Afterwards,
     Bleeding,
     Coma,
+    Complication,
     Condition,
     Convalescence,
     Effect,
@@ -25,8 +27,10 @@ from rules.campaign.conditions import (
 )
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import Restraint
-from rules.gametime import ROUND, count, span
+from rules.events import Began
+from rules.gametime import ROUND, WEEK, count, span
 from rules.timeline.clocks import waits_for_cure
+from rules.treatment.coma import LONGEST_COMA
 from rules.treatment.operation import OPERATION_TIME
 
 _LONGEST_IN_ROUNDS = 12 * ROUND
@@ -83,7 +87,10 @@ def in_rounds(seconds: int) -> str:
 
 
 def brief(character: Character, condition: Condition, now: int) -> str:
+    """Its label and its clock, for a list. There, `useless` is kept for a limb that is so for good."""
     words = words_for(condition)
+    if isinstance(condition, Stun) and condition.handicap.limb:
+        words = words._replace(label=f"{condition.location} numb")
     state, clock = _state(character, condition, now, words=words), countdown(character, condition, now, words=words)
     return f"{state} ({clock})" if clock else state
 
@@ -91,7 +98,8 @@ def brief(character: Character, condition: Condition, now: int) -> str:
 def details(character: Character, condition: Condition) -> list[str]:
     """What it costs now and what it will leave, in numbers."""
     words = words_for(condition)
-    found = [words.meaning]
+    holds_up = isinstance(condition, Infection) and any(each.held for each in character.all_of(Convalescence))
+    found = ["the convalescence waits for a cure" if holds_up else words.meaning]
     if not words.names_handicap:
         found.append(_handicap(character, condition))
     match condition:
@@ -141,16 +149,36 @@ def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
     return []
 
 
-def describe(character: Character, condition: Condition, now: int) -> str:
-    """A line for the condition, and under it a bar for its clock, which empties as time runs out."""
+def _how_long(began: Began, words: Words) -> str:
+    """The dice or the rule that gave a new clock its length."""
+    condition, roll = began.condition, began.roll
+    if isinstance(condition, Coma):
+        return f"{count((condition.ends - condition.starts) // WEEK, 'week')}: {LONGEST_COMA} − T, at least 1"
+    if not roll:
+        return ""
+    unit = "round" if isinstance(condition, Bleeding) else words.unit
+    length = f"{dice(roll)} {unit if roll.total == 1 else unit + 's'}"
+    return f"{length} after the operation" if isinstance(condition, Complication) else length
+
+
+def _origin(injury: Injury) -> str:
+    """The chart's entry, with its name unless the injury's label has that already."""
+    entry = None if isinstance(injury, OtherInjury) else BY_ENTRY.get(injury.entry)
+    return f"{injury.entry}: {entry.name}" if entry else escape(injury.entry)
+
+
+def describe(character: Character, condition: Condition, now: int, began: Began | None = None) -> str:
+    """A line for the condition, and under it a bar for its clock. One that just `began` also shows its dice."""
     words = words_for(condition)
     facts = [f"**{sentence(_state(character, condition, now, words=words))}**"]
     if isinstance(condition, Injury):
         facts += [
             f"crit\xa0+{condition.critical}" if condition.critical else "",
-            escape(condition.entry),
+            _origin(condition),
             escape(condition.note),
         ]
+    if began:
+        facts.append(_how_long(began, words))
     facts += [*details(character, condition), *_notes_of_the_moment(condition, now)]
     line = f"{words.icon} {' · '.join(filter(None, facts))}"
     if isinstance(condition, Infection) or not (clock := countdown(character, condition, now, words=words)):

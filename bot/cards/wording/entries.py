@@ -2,18 +2,31 @@
 
 from typing import NamedTuple
 
-from rules.tables.criticals import Region
+from bot.cards.wording.text import sentence
+from rules.tables.criticals import MUST_FLEE, Region
 
 
 class EntryWords(NamedTuple):
+    """The last three are for the table to enforce, since the bot does not track them."""
+
     name: str
     told: str
-    # What the table must see to, since the bot does not track it.
-    by_hand: str = ""
+    at_once: str = ""
+    # While the entry's injury is untreated, or if it has none, while its stun lasts.
+    meanwhile: str = ""
+    # During the weeks of weakness that follow treatment.
+    afterwards: str = ""
+
+    @property
+    def by_hand(self) -> str:
+        later = f"afterwards, {self.afterwards}" if self.afterwards else ""
+        return " ".join(
+            [*filter(None, [self.at_once]), *(f"{sentence(each)}." for each in (self.meanwhile, later) if each)]
+        )
 
 
 _DROPS = "Drops what that hand holds."
-_NO_MOVEMENT = "No skills of movement."
+_NO_MOVEMENT = "no skills of movement"
 
 _ARM = {
     1: EntryWords("Flinch", "The arm jerks back, a hair ahead of the edge.", _DROPS),
@@ -41,7 +54,9 @@ _HEAD = {
     3: EntryWords("Stunned", "There are two of every enemy."),
     4: EntryWords("Dazed", "For a moment, nobody is at home."),
     5: EntryWords("Dazed", "Stands blinking, like a guest at the wrong wedding."),
-    6: EntryWords("Floored", "The ground arrives from an odd direction.", "Prone next round."),
+    6: EntryWords(
+        "Floored", "The ground arrives from an odd direction.", meanwhile="prone for the round after the blow"
+    ),
     7: EntryWords("Scalp", "A red curtain comes down over the eyes."),
     8: EntryWords("Jaw and teeth", "Teeth patter on the ground like hail."),
     9: EntryWords("An eye", "Half the world goes out for good.", "Skills of sight are lost."),
@@ -57,24 +72,27 @@ _BODY = {
     1: EntryWords("Winded", "All the air leaves at once."),
     2: EntryWords("Groin", "Even the enemy winces."),
     3: EntryWords("Floored", "Sits down hard, without meaning to."),
-    4: EntryWords("Floored", "Goes over in a clatter of belongings.", "Drops all, and parries with a shield only."),
-    5: EntryWords("Thrown", "Leaves the ground, and is sorry to meet it again.", "Prone meanwhile."),
+    4: EntryWords("Floored", "Goes over in a clatter of belongings.", "Drops all.", "parries with a shield only"),
+    5: EntryWords(
+        "Thrown", "Leaves the ground, and is sorry to meet it again.", meanwhile="prone until the stun is over"
+    ),
     6: EntryWords("Ribs", "Every breath has a knife in it."),
     7: EntryWords("Collar-bone", "It snaps, and the shoulder slides forward."),
     8: EntryWords(
         "Hip",
         "Something grinds at every step.",
-        f"An I test each round, or falls and may only parry for D4 rounds. {_NO_MOVEMENT}",
+        meanwhile=f"an I test each round, or falls and may only parry for D4 rounds; {_NO_MOVEMENT}",
     ),
     9: EntryWords("Abdomen", "Folds around the wound, and does not unfold."),
     10: EntryWords("Lung", "Pink froth, a whistle, and then the dark."),
     11: EntryWords(
         "Organs",
         "Little shows outside. Inside, nothing is where it was.",
-        "A T test each round, or faints. Afterwards: half a cautious move, and no skills of movement.",
+        meanwhile="a T test each round, or faints",
+        afterwards=f"half a cautious move, and {_NO_MOVEMENT}",
     ),
     12: EntryWords("Spine", "A crack in the small of the back, and the legs fall silent."),
-    13: EntryWords("Pelvis", "It breaks like a dropped basin.", "Afterwards: no skills of movement."),
+    13: EntryWords("Pelvis", "It breaks like a dropped basin.", afterwards=_NO_MOVEMENT),
     14: EntryWords("Chest", "The ribs go in, and do not come out again."),
     15: EntryWords("Gutted", "Tries to hold it all in, briefly."),
     16: EntryWords("Cut in two", "The halves fall in their own time."),
@@ -88,13 +106,18 @@ _LEG = {
     6: EntryWords("Hip", "The thigh leaves its socket with a suck."),
     7: EntryWords("Shin", "It cracks like a green branch."),
     8: EntryWords("Deep cut", "The boot is filling from the top."),
-    9: EntryWords("Thigh and artery", "The bone breaks, and saws through the artery.", "Rises only on an I test."),
-    10: EntryWords("Hip and thigh", "From hip to knee it is gravel.", "Drops all, and walks only with help."),
+    9: EntryWords(
+        "Thigh and artery", "The bone breaks, and saws through the artery.", meanwhile="rises only on an I test"
+    ),
+    10: EntryWords("Hip and thigh", "From hip to knee it is gravel.", "Drops all.", "walks only with help"),
     11: EntryWords("Off at the ankle", "The boot stays standing where it was."),
     12: EntryWords("Off at the knee", "Steps back, and there is nothing to step on."),
-    13: EntryWords("Pelvis", "The blow drives the leg up through the hip.", "Afterwards: no skills of movement."),
+    13: EntryWords("Pelvis", "The blow drives the leg up through the hip.", afterwards=_NO_MOVEMENT),
     14: EntryWords("Off at the hip", "The whole leg goes, and the blood goes after it."),
     15: EntryWords("Great artery", "Empty in a dozen heartbeats."),
     16: EntryWords("Hip and belly", "It goes in at the hip, and keeps going."),
 }
 ENTRY_WORDS = {Region.ARM: _ARM, Region.HEAD: _HEAD, Region.BODY: _BODY, Region.LEG: _LEG}
+# By the name that an injury keeps in its `entry`, such as "Leg 9".
+BY_ENTRY = {f"{region} {number}": words for region, table in ENTRY_WORDS.items() for number, words in table.items()}
+FLEEING_ENTRIES = frozenset(f"{region} {number}" for region in Region for number in MUST_FLEE)

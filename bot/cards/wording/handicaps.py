@@ -3,10 +3,12 @@
 from bot.cards.wording.text import sentence, signed
 from rules.body import ARMS, LEGS, Location
 from rules.campaign.character import Character
-from rules.campaign.current import changes_of, missing_limbs
+from rules.campaign.current import I_FOR_LEGS_MISSING, M_WITHOUT_LEGS, changes_of, missing_limbs
 from rules.campaign.effects import LIMB_EFFECTS, EffectKind, handicap_of
 from rules.campaign.handicaps import ALL_BUT_W, ALL_DOWN_A_STEP, Handicap
-from rules.profile import PERCENTAGES, Profile
+from rules.checks import FAINTS_PAST, LOCKED_HOURS, LOCKS_AT, MENTAL, MIGRAINE_HOURS
+from rules.profile import PERCENTAGES, Profile, Stat
+from rules.treatment.modifiers import BROKEN_BEFORE
 
 EFFECT_NAMES = {
     EffectKind.MIGRAINES: "migraines",
@@ -27,26 +29,20 @@ EFFECT_NAMES = {
     EffectKind.LOCKED: "locked",
 }
 _ONE_ARMED = "Dex and BS halved; no shield, bow or two-handed weapon; may have to fight wrong-handed"
-# What an effect's handicap does not say.
-_MEANINGS = {
-    EffectKind.MIGRAINES: "after a test of Ld, Int, Cl, WP or Fel, every percentage −5 for D10 hours",
-    EffectKind.LOW_BLOOD_PRESSURE: "faints on failing a Cl test by more than 30",
-}
-# The same for an arm, then for a leg.
+_LOCKS = f"on failing {{test}} test by {LOCKS_AT} or more, {{locked}} for {LOCKED_HOURS.text} hours"
+_SET_AGAIN = f"{signed(BROKEN_BEFORE.value)} to set it again"
+# What an effect on a limb costs, where its handicap does not say: for an arm, then for a leg.
 _MEANINGS_FOR_A_LIMB = {
-    EffectKind.LOCKING: (
-        "on failing a Dex test by 30 or more, {locked} for D4 hours",
-        "on failing an I test by 30 or more, {locked} for D4 hours",
-    ),
+    EffectKind.LOCKING: (_LOCKS, _LOCKS),
     EffectKind.USELESS: (_ONE_ARMED, "M halved; needs a crutch"),
-    EffectKind.MISSING: (_ONE_ARMED, "M halved, I\xa0−20"),
-    EffectKind.OLD_BREAK: ("−20 to set it again", "−20 to set it again"),
+    EffectKind.MISSING: (_ONE_ARMED, f"M halved, I\xa0{signed(I_FOR_LEGS_MISSING[1])}"),
+    EffectKind.OLD_BREAK: (_SET_AGAIN, _SET_AGAIN),
 }
 
 
 def changes_text(changes: Profile) -> str:
     if changes == ALL_DOWN_A_STEP:
-        return "percentages −10; M, S, T and A −1"
+        return f"percentages {signed(changes[Stat.WS])}; M, S, T and A {signed(changes[Stat.M])}"
     if set(changes) == set(PERCENTAGES) and len(sizes := set(changes.values())) == 1:
         return f"every percentage {signed(sizes.pop())}"
     return ", ".join(f"{stat}\xa0{signed(change)}" for stat, change in changes.items())
@@ -71,22 +67,34 @@ def handicap_text(handicap: Handicap, location: Location | None = None, left_han
 
 
 def effect_meaning(kind: EffectKind, location: Location | None, left_handed: bool = False) -> str:
-    """What an effect of the book's costs. With no limb given, a limb's is told for a leg and for the sword arm."""
+    """What an effect of the book's costs. Without a `location`, a limb's effect is given for a leg and an arm."""
     if kind in LIMB_EFFECTS and not location:
         leg, arm = effect_meaning(kind, Location.LEFT_LEG), effect_meaning(kind, Location.RIGHT_ARM)
         return f"a leg, {leg}; the sword arm, {arm}"
-    if kind not in _MEANINGS_FOR_A_LIMB:
-        return _MEANINGS.get(kind) or handicap_text(handicap_of(kind, location), location, left_handed)
-    arm, leg = _MEANINGS_FOR_A_LIMB[kind]
-    locked = handicap_text(handicap_of(EffectKind.LOCKED, location), location, left_handed)
-    return (leg if location in LEGS else arm).format(locked=locked)
+
+    def cost_of(kind: EffectKind) -> str:
+        return handicap_text(handicap_of(kind, location), location, left_handed)
+
+    if kind in _MEANINGS_FOR_A_LIMB:
+        arm, leg = _MEANINGS_FOR_A_LIMB[kind]
+        words, test = (leg, "an I") if location in LEGS else (arm, "a Dex")
+        return words.format(test=test, locked=cost_of(EffectKind.LOCKED))
+    match kind:
+        case EffectKind.MIGRAINES:
+            tests, cost = f"{', '.join(MENTAL[:-1])} or {MENTAL[-1]}", cost_of(EffectKind.MIGRAINE_ATTACK)
+            return f"after a test of {tests}, {cost} for {MIGRAINE_HOURS.text} hours"
+        case EffectKind.LOW_BLOOD_PRESSURE:
+            return f"faints on failing a Cl test by more than {FAINTS_PAST}"
+        case EffectKind.LOST_EYE:
+            return f"{cost_of(kind)}; no skills of sight"
+    return cost_of(kind)
 
 
 def cost_of_losing(character: Character, limb: Location) -> str:
     """What it costs them to be without this limb, whether or not it is gone yet."""
     gone = missing_limbs(character) | {limb}
     if limb in LEGS and gone >= set(LEGS):
-        return "without both, M is 1 and I\xa0−50"
+        return f"without both, M is {M_WITHOUT_LEGS} and I\xa0{signed(I_FOR_LEGS_MISSING[2])}"
     if limb in ARMS and gone >= set(ARMS):
         return "without both, Dex, BS and WS are 0"
     return effect_meaning(EffectKind.MISSING, limb)

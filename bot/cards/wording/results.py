@@ -1,8 +1,49 @@
-"""Words for the rows of the treatment tables."""
+"""Words for the rows of the treatment tables. Every figure and effect in them is read from the row."""
 
 from typing import NamedTuple
 
-from rules.tables.treatment import Row
+from bot.cards.wording.handicaps import EFFECT_NAMES
+from bot.cards.wording.text import sentence
+from rules.campaign.conditions import ComplicationKind
+from rules.campaign.effects import LIMB_EFFECTS
+from rules.gametime import DAY, HOUR, count
+from rules.tables.treatment import TABLES, Outcome, Procedure, Row, basic_tests
+
+_COMPLICATIONS = {
+    ComplicationKind.INTERNAL_BLEEDING: "dies within hours",
+    ComplicationKind.GANGRENE: "limb must come off",
+    ComplicationKind.INFECTION: "infection",
+    ComplicationKind.STUMP_INFECTION: "infected stump",
+}
+_TOLD = {
+    "dies": "The blood will not stop. It is over before the knife is down.",
+    "internal bleeding": "Neat stitches, and under them it is still bleeding.",
+    "coma": "The wound is closed. The eyes do not open.",
+    "migraines": "Alive, with a nail behind the eyes that will never come out.",
+    "low blood pressure": "Alive, but too much went on the floor.",
+    "infection": "Closed, with something foul sewn in.",
+    "clot": "Alive, and short of breath for good.",
+    "recovers": "The stitches hold.",
+    "recovers with luck": "Good work, with time left for a finishing touch.",
+    "recovers well": "Fine work. The colour is coming back already.",
+    "recovers quickly": "A masterpiece. There will hardly be a scar.",
+    "dropped": "The vessels are tied off.",
+    "gangrene": "It looks straight. By nightfall it will smell.",
+    "useless": "The bone knits, and the limb hangs like rope.",
+    "disabled": "Set crooked. It will never be half what it was.",
+    "stiff": "Set, after a fashion. It will always know when rain is coming.",
+    "locking": "Set, though something in the joint catches.",
+    "set": "A pull, a crack, a scream. It is straight.",
+    "set well": "Set at the first pull.",
+    "set very well": "Set so deftly that the patient asks when it will start.",
+    "set perfectly": "Straighter than the day it was born.",
+    "try again": "The ends grate and slip apart.",
+    "stump infection": "The iron was not hot enough.",
+    "closed": "A hiss, a stink of pitch, and it is done.",
+    "closed well": "Quick with the saw, and clean with the iron.",
+    "closed very well": "A tidy stump, fit for a peg or a hook.",
+    "closed perfectly": "They will show this stump to students.",
+}
 
 
 class Words(NamedTuple):
@@ -10,38 +51,45 @@ class Words(NamedTuple):
     told: str
 
 
-RESULTS = {
-    "dies": Words("Dies", "The blood will not stop. It is over before the knife is down."),
-    "internal bleeding": Words("Dies within hours", "Neat stitches, and under them it is still bleeding."),
-    "coma": Words("Coma", "The wound is closed. The eyes do not open."),
-    "migraines": Words("Migraines for life", "Alive, with a nail behind the eyes that will never come out."),
-    "low blood pressure": Words("Low blood pressure for life", "Alive, but too much went on the floor."),
-    "infection": Words("Infection", "Closed, with something foul sewn in."),
-    "clot": Words("Clot on the lung", "Alive, and short of breath for good."),
-    "recovers": Words("Recovers", "The stitches hold."),
-    "recovers with luck": Words("Recovers, perhaps +D3 W", "Good work, with time left for a finishing touch."),
-    "recovers well": Words("Recovers, +D3 W", "Fine work. The colour is coming back already."),
-    "recovers quickly": Words("Up in 12 hours, +D3+1 W", "A masterpiece. There will hardly be a scar."),
-    "dropped": Words("No complication", "The vessels are tied off."),
-    "gangrene": Words("Limb must come off", "It looks straight. By nightfall it will smell."),
-    "useless": Words("Useless for good", "The bone knits, and the limb hangs like rope."),
-    "disabled": Words("Set, but disabled", "Set crooked. It will never be half what it was."),
-    "stiff": Words("Set, but stiff", "Set, after a fashion. It will always know when rain is coming."),
-    "locking": Words("Set, but it locks", "Set, though something in the joint catches."),
-    "set": Words("Set, as good as new", "A pull, a crack, a scream. It is straight."),
-    "set well": Words("Set, heals quickly", "Set at the first pull."),
-    "set very well": Words("Heals quickly, +D3 W", "Set so deftly that the patient asks when it will start."),
-    "set perfectly": Words("Heals quickly, +D3+1 W", "Straighter than the day it was born."),
-    "try again": Words("Not set; may try again", "The ends grate and slip apart."),
-    "stump infection": Words("Infected stump", "The iron was not hot enough."),
-    "closed": Words("Up in D6+6 days", "A hiss, a stink of pitch, and it is done."),
-    "closed well": Words("Up in D6+4 days", "Quick with the saw, and clean with the iron."),
-    "closed very well": Words("Up in D4+4 days", "A tidy stump, fit for a peg or a hook."),
-    "closed perfectly": Words("Up in D4+4 days, +D3 W", "They will show this stump to students."),
-}
+def result_words(outcome: Outcome) -> Words:
+    facts = _harms(outcome) or [_recovery(outcome)]
+    if outcome.bonus:
+        facts.append(f"{'perhaps ' if outcome.bonus_needs_test else ''}+{outcome.bonus.text} W")
+    return Words(sentence(", ".join(facts)), _TOLD[outcome.name])
+
+
+def _harms(outcome: Outcome) -> list[str]:
+    facts = [words for words, holds in (("dies", outcome.dies), ("coma", outcome.coma)) if holds]
+    if outcome.complication:
+        facts.append(_COMPLICATIONS[outcome.complication])
+    if outcome.lasting:
+        name, how_long = EFFECT_NAMES[outcome.lasting], "for good" if outcome.lasting in LIMB_EFFECTS else "for life"
+        facts.append(f"set, but {name}" if outcome.strapped_weeks else f"{name} {how_long}")
+    return facts
+
+
+def _recovery(outcome: Outcome) -> str:
+    if outcome.try_again:
+        return "not set; may try again"
+    if outcome.strapped_weeks:
+        return f"set, as good as new in {outcome.strapped_weeks.text} weeks"
+    if outcome.convalescence_days:
+        return f"up in {outcome.convalescence_days.text} days"
+    if not outcome.sleep_hours:
+        return "no complication"
+    return "recovers" if outcome.sleep_hours * HOUR == DAY else f"up in {count(outcome.sleep_hours, 'hour')}"
 
 
 def totals(row: Row) -> str:
     if row.lowest is None:
         return f"up to {row.highest}"
     return f"{row.lowest}+" if row.highest is None else f"{row.lowest}–{row.highest}"
+
+
+# Until narration.py calls `result_words`.
+RESULTS = {
+    row.outcome.name: result_words(row.outcome)
+    for procedure in Procedure
+    for table in (*basic_tests(procedure, 1, 1), *TABLES[procedure])
+    for row in table.rows
+}

@@ -4,9 +4,9 @@ from bot.cards.wording import text
 from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import brief
+from bot.cards.wording.entries import BY_ENTRY, FLEEING_ENTRIES
 from rules.campaign.character import Character
-from rules.campaign.conditions import Condition, Effect
-from rules.campaign.current import unusable_limbs
+from rules.campaign.conditions import Condition, Effect, MinorCritical, Stun, Weakness
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import Restraint
 from rules.gametime import END_OF_TIME
@@ -14,7 +14,7 @@ from rules.injuries.bleeding import chance_of_dying_next_round, is_bleeding_or_d
 
 NO_DEADLINE = 3 * END_OF_TIME
 
-_SHOWN_BY_LIMB = (EffectKind.MISSING, EffectKind.USELESS, EffectKind.OLD_BREAK)
+_CANNOT_FLEE = (Restraint.UNCONSCIOUS, Restraint.HELPLESS)
 
 
 def is_lasting(condition: Condition) -> bool:
@@ -27,7 +27,7 @@ def running(character: Character) -> list[Condition]:
 
 
 def urgency(character: Character) -> tuple[int, int]:
-    """The least is the most urgent: those losing W, the nearest deadline, the worst category, and last the dead."""
+    """A sort key. First come those losing W, the nearest deadline, the worst category, and last the dead."""
     if character.death:
         return 3, 0
     deadlines = [injury.due_at or NO_DEADLINE for injury in character.injuries]
@@ -75,10 +75,32 @@ def hindrances(character: Character) -> list[str]:
 
 
 def maimings(character: Character) -> list[str]:
-    """Their limbs that are missing or useless, and the other marks that they carry for good."""
-    found = [f"{limb} {state}" for limb, state in unusable_limbs(character).items()]
-    marks = (each for each in character.effects if is_lasting(each) and each.kind not in _SHOWN_BY_LIMB)
-    return found + [text.clip(text.escape(label(each)), 60) for each in marks]
+    """What they carry for good, missing and useless limbs first."""
+    lasting = [each for each in character.effects if is_lasting(each) and each.kind is not EffectKind.OLD_BREAK]
+    lasting.sort(key=lambda each: not each.handicap.limb)
+    return [text.clip(text.escape(label(each)), 60) for each in lasting]
+
+
+def table_rules(character: Character) -> list[str]:
+    """What their criticals leave for the table to enforce now, as phrases such as `walks only with help`."""
+    if character.death:
+        return []
+    stunned_by = {clock.source for clock in character.clocks if isinstance(clock, Stun)}
+    this_fight = {critical.id for critical in character.fresh_criticals}
+    found = []
+    for injury in character.injuries:
+        if (entry := BY_ENTRY.get(injury.entry)) and (
+            not isinstance(injury, MinorCritical) or injury.source in stunned_by
+        ):
+            found.append(entry.meanwhile)
+        if injury.entry in FLEEING_ENTRIES and injury.source in this_fight and character.restraint not in _CANNOT_FLEE:
+            found.append("must flee if able")
+    found += [
+        BY_ENTRY[each.entry].afterwards
+        for each in character.clocks
+        if isinstance(each, Weakness) and each.entry in BY_ENTRY
+    ]
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def outlook(character: Character, now: int, most: int) -> list[str]:

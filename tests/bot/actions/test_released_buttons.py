@@ -1,14 +1,12 @@
 """Buttons and menus that 1.0.0 posted, with their orders written out as that release packed them."""
 
 import base64
-import zlib
 
 import msgspec
 import pytest
 
 BROKEN = "/injury kind:broken character:Hans location:left leg critical:3"
 HIT, OPERATE, PASS_TIME, SPEND_FATE = 6, 9, 15, 16
-PREVIEW, SET_CONSCIOUSNESS, ROLL = range(3)
 FIRST_MORNING, DAY = 8 * 3600, 24 * 3600
 
 
@@ -29,44 +27,13 @@ async def ids(gm):
     return hans["id"], erich["id"], hans["injuries"][-1]["id"] if hans.get("injuries") else None
 
 
-def operate(patient, healer, injury, *, step, conscious=None, offered=False, situation=0):
-    options = ["fracture", patient, healer, "left leg", "average", conscious, None, None]
-    return [OPERATE, *options, injury % 65535 + 1, offered, False, step, situation, None, None]
-
-
-def situation(injury):
-    """The checksum of a preview of Erich setting that leg."""
-    modifiers = [
-        ("Skill (Dex 61, Int 55)", 58),
-        ("Toughness 5", 25),
-        ("Patient is conscious", -20),
-        ("Critical +3", -15),
-        ("Average room", 0),
-    ]
-    return zlib.crc32(msgspec.json.encode((injury % 65535 + 1, True, modifiers, 45)))
-
-
-async def test_an_operations_controls(gm, owner, bystander):
+@pytest.mark.parametrize("step", range(3))
+async def test_an_operations_controls_are_too_old(gm, step):
     await gm(BROKEN)
     hans, erich, injury = await ids(gm)
-    assert "Net modifier +48" in await press_released(owner, operate(hans, None, injury, step=PREVIEW))
-    put_under = operate(hans, erich, injury, step=SET_CONSCIOUSNESS, conscious=False)
-    assert "Net modifier +68" in await press_released(gm, put_under)
-    assert (await press_released(owner, put_under)).is_refusal("Only the GM")
-    outdated = await press_released(owner, operate(hans, erich, injury, step=ROLL, situation=1))
-    assert "nothing was rolled" in outdated
-    roll = operate(hans, erich, injury, step=ROLL, situation=situation(injury))
-    assert (await press_released(bystander, roll)).is_refusal("ask the healer's player")
-    assert "60 + 48 = 108" in await press_released(owner, roll, dice=[60])
-    assert not (await press_released(owner, roll)).changed
-
-
-@pytest.mark.parametrize(("roll", "answer"), [(None, "Survives"), (60, "60 + 48 = 108")])
-async def test_a_menu_of_patients(gm, roll, answer):
-    await gm(BROKEN)
-    hans, *_ = await ids(gm)
-    order = [OPERATE, "fracture", None, None, None, "average", None, None, None, None, False, False, PREVIEW, 0, roll]
-    assert answer in await press_released(gm, order, field=1, choice=hans)
+    options = ["fracture", hans, erich, "left leg", "average", None, None, None]
+    order = [OPERATE, *options, injury % 65535 + 1, False, False, step, 0, None, None]
+    assert (await press_released(gm, order)).is_refusal("too old")
 
 
 async def test_a_menu_of_victims(gm):
@@ -74,16 +41,11 @@ async def test_a_menu_of_victims(gm):
     assert "8 → 5/8 W" in await press_released(gm, [HIT, None, 9, 1, "body", None, None], field=0, choice=hans)
 
 
-async def test_next_round_and_a_confirm_that_accepts_only_its_own_injury(gm):
+@pytest.mark.parametrize(("pace", "seconds"), [("round", 10), ("rest", 8 * DAY)])
+async def test_a_button_that_moves_time_is_too_old(gm, pace, seconds):
     await gm(BROKEN)
     *_, injury = await ids(gm)
-    assert "Round 2" in await press_released(gm, [PASS_TIME, "round", 10, FIRST_MORNING, 0, None, []])
-    confirm = [PASS_TIME, "advance", 8 * DAY, FIRST_MORNING + 10, injury, None, []]
-    await gm("/injury kind:broken character:Greta location:left arm")
-    assert "Greta’s left arm" in await press_released(gm, confirm)
-    await gm("/undo")
-    assert "Day 9" in await press_released(gm, confirm)
-    assert (await press_released(gm, confirm)).is_refusal("Time has moved")
+    assert (await press_released(gm, [PASS_TIME, pace, seconds, FIRST_MORNING, injury, None, []])).is_refusal("too old")
 
 
 async def test_spend_fate(gm, owner):

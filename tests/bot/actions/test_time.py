@@ -1,6 +1,7 @@
 import pytest
 
 HURT = "/damage wounds:6 character:Hans"
+NO_HEALERS = "/character edit character:Greta, Erich side:away"
 STAUNCHED = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
 
 
@@ -54,7 +55,8 @@ async def test_a_carers_player_may_walk_away_but_not_empty_the_bed(gm, bystander
 
 
 async def test_status_says_when_they_will_be_fit(gm):
-    assert "Day 7" in await gm(HURT, "/status character:Hans")
+    assert "Day 2, resting with Erich" in await gm(HURT, "/status character:Hans")
+    assert "Day 7, resting unattended" in await gm(NO_HEALERS, "/status character:Hans")
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,7 @@ async def test_care_keeps_the_present_carer_unless_told_none(gm):
 
 
 async def test_the_rest_button_allows_for_an_effect_that_ends(gm):
-    await gm("/character edit character:Hans wounds:20", "/damage wounds:17 character:Hans")
+    await gm("/character edit character:Hans wounds:20", "/damage wounds:17 character:Hans", NO_HEALERS)
     status = await gm("/gm effect character:Hans changes:T +5 days:1", "/status character:Hans")
     assert "3 → 20/20 W" in await gm.press(status, "Rest 12 days")
 

@@ -56,7 +56,7 @@ SAMPLES = {
         has_clock=False,
     ),
     conditions.OtherInjury: Sample(
-        ("/critical character:Hans result:7 location:head",), "head injury", penalty="WS 41 → 31", has_clock=False
+        ("/critical character:Hans result:7 location:head",), "injury (scalp)", penalty="WS 41 → 31", has_clock=False
     ),
     conditions.Infection: Sample(("/gm effect character:Hans kind:infection",), "infected", has_clock=False),
     conditions.Sleep: Sample((*BLEEDING, "/treat bleeding roll:80"), "asleep", outlasts_fate=False, hinders=True),

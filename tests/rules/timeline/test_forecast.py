@@ -8,8 +8,9 @@ from rules.injuries.blows import damage
 from rules.injuries.recording import record_injury
 from rules.profile import Stat
 from rules.tables.criticals import InjuryKind
+from rules.timeline import Pace, Passage
+from rules.timeline import forecast as forecasting
 from rules.timeline.clocks import waits_for_cure
-from rules.timeline.forecast import fit_at
 from rules.treatment.care import put_to_bed
 from rules.treatment.coma import fall_into_coma
 from rules.treatment.magic import cast_spell
@@ -32,6 +33,15 @@ from tests.rules.kit import (
     Game,
 )
 from tests.rules.random_play import reload
+
+
+def outlook(campaign, patient):
+    return forecasting.forecast(campaign, patient, Passage(Pace.REST))
+
+
+def fit_at(campaign, patient):
+    found = outlook(campaign, patient)
+    return found.ends if found and found.fit else None
 
 
 def forecast(game):
@@ -63,8 +73,8 @@ def test_unattended_it_agrees_with_the_timeline(case, pools):
     assert game.turns(forecast(game) - game.campaign.now, lambda game: needs_rest(game.hans)) == (True, False)
 
 
-def test_the_unhurt_are_fit_now():
-    assert forecast(Game()) == START
+def test_the_unhurt_need_no_forecast():
+    assert forecast(Game()) is None
 
 
 def test_no_forecast_while_something_waits_on_treatment():
@@ -153,8 +163,28 @@ def test_a_carer_moves_on_from_the_pool_named_once_it_is_full():
     assert forecast(game) == START + 3 * DAY
 
 
-def test_a_forecast_under_care_changes_nothing_and_knows_no_complication():
-    game = Game().injure("bleeding").operate("bleeding", 55, dice="D4=1")
+def test_a_forecast_ends_where_a_complication_kills_or_condemns():
+    inside = Game().injure("bleeding").operate("bleeding", 55, dice="D4=1")
+    gangrene = Game().injure("broken", LEFT_LEG).operate("fracture", 45, dice="D4=1 D4=2")
+    assert outlook(inside.campaign, inside.hans) == (START + 4 * HOUR, False, 4 * HOUR)
+    assert outlook(gangrene.campaign, gangrene.hans) == (START + 3 * HOUR, False, 3 * HOUR)
+
+
+def test_a_coma_with_no_carer_is_forecast_up_to_the_waking():
+    game = Game().injure("bleeding").operate("bleeding", 60)
+    assert outlook(game.campaign, game.hans) == (START + 2 * HOUR + 7 * WEEK, False, 7 * WEEK + DAY)
+
+
+@pytest.mark.parametrize(("intelligence", "days"), [(50, 1), (10, 2)])
+def test_a_failed_treatment_is_assumed_to_work_at_the_second_try(intelligence, days):
+    game = Game()
+    game.do(add_infection, None)
+    put_to_bed(game.hans, game.add("Anna", CURE_DISEASE, Int=intelligence))
+    assert forecast(game) == START + days * DAY
+
+
+def test_a_forecast_under_care_changes_nothing():
+    game = Game().injure("bleeding").operate("bleeding", 140)
     put_to_bed(game.hans, game.healer)
     before = reload(game.campaign)
     assert (forecast(game), game.campaign) == (START + 26 * HOUR + 3 * DAY, before)
@@ -255,11 +285,12 @@ def test_only_an_infected_stump_holds_a_convalescence_back_even_before_it_shows(
     ],
     ids=["another injury", "an infection", "heavy wounds", "a coma"],
 )
-def test_there_is_none_while_a_treatment_is_awaited_though_the_carer_could_give_it(harm):
+def test_only_a_carer_makes_fit_someone_who_awaits_a_simple_treatment(harm):
     game = Game(pools="distributed").have(EffectKind.MISSING, LEFT_ARM)
     harm(game)
-    put_to_bed(game.hans, game.add("Anna", HEAL_WOUNDS, Int=90))
     assert forecast(game) is None
+    put_to_bed(game.hans, game.add("Anna", HEAL_WOUNDS, Int=90))
+    assert forecast(game) > START
 
 
 def test_there_is_none_while_an_injury_waits_on_a_pool_that_magic_has_refilled():

@@ -4,8 +4,9 @@ from rules.campaign.character import Side
 from rules.corrections import add_infection, add_own_effect, set_conscious
 from rules.injuries.blows import damage
 from rules.timeline import Pace, Passage
-from rules.timeline.warnings import Danger, HarderSetting, Unresolved, Untended, best_carer, warnings
+from rules.timeline.warnings import Danger, HarderSetting, Help, Unresolved, Untended, warnings
 from rules.treatment.care import put_to_bed
+from rules.treatment.choosing import best_carer, carers_present
 from tests.rules.kit import CURE_DISEASE, DAY, HEAL_WOUNDS, HOUR, LEFT_LEG, PASS, ROUND, START, WEEK, Game
 
 
@@ -114,9 +115,51 @@ def test_an_extra_of_the_partys_could_help():
 def test_the_best_carer_helps_the_most_and_then_has_the_highest_int():
     game = infected(Game())
     herbalist, nurse = game.add("Anna", CURE_DISEASE, Int=90), game.add("Berta", HEAL_WOUNDS, Int=70)
-    assert best_carer(asked(game)) is herbalist
+    assert best_carer(carers_present(game.campaign), [game.hans]) is herbalist
     game.run(damage, game.surgeon, 7)
-    assert best_carer(asked(game)) is nurse
+    assert best_carer(carers_present(game.campaign), [game.hans, game.surgeon]) is nurse
+
+
+def test_a_surgeon_is_the_best_carer_for_someone_who_only_has_to_mend():
+    game = Game().hurt(3)
+    game.add("Berta", HEAL_WOUNDS, Int=90)
+    assert best_carer(carers_present(game.campaign), [game.hans]) is game.surgeon
+
+
+def comatose(**settings):
+    return Game(**settings).injure("bleeding").operate("bleeding", 60)
+
+
+@pytest.mark.parametrize("coma", ["rising", "flat"])
+@pytest.mark.parametrize("seconds", [DAY, WEEK, 7 * WEEK])
+def test_a_coma_is_asked_about(coma, seconds):
+    game = comatose(coma=coma)
+    game.add("Anna", CURE_DISEASE)
+    assert asked(game, seconds) == [Untended(game.hans, Help.SURVIVAL, [game.healer, game.surgeon])]
+    assert asked(game, seconds, carer=game.healer.id) == []
+
+
+def test_a_comas_week_that_has_already_missed_a_visit_is_not_asked_about():
+    game = comatose().advance(2 * DAY)
+    assert (kinds(game, 4 * DAY), kinds(game, 6 * DAY)) == ([], [Untended])
+
+
+@pytest.mark.parametrize("totals", [(140, 100), (100, 140)])
+def test_a_brewing_infection_is_asked_about_if_a_cure_would_be_tried(totals):
+    game = Game().injure("severed", LEFT_LEG).operate("amputation", *totals, dice="D6=1 D4=1")
+    assert [each.missed for each in asked(game, 8 * WEEK)] == [Help.CURE]
+    assert asked(game, 12 * HOUR) == []
+
+
+def test_the_second_half_of_a_days_rest_is_asked_about():
+    game = Game().hurt(7)
+    assert (kinds(game, 12 * HOUR), kinds(game.rest(12 * HOUR), 12 * HOUR)) == ([], [Untended])
+
+
+def test_healing_that_would_only_be_faster_is_not_asked_about():
+    strapped = Game().injure("broken", LEFT_LEG).operate("fracture", 100, dice="D4=2")
+    amputee = Game().injure("severed", LEFT_LEG).operate("amputation", 140, 140, dice="D6=3")
+    assert asked(strapped, 8 * WEEK) == asked(amputee, 8 * WEEK) == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from rules.campaign.conditions import Bleeding, Fracture
 from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
 from rules.events import Change, Healed, Source, Staunched
-from rules.treatment.first_aid import Aid, give_aid, have_all_tried, open_tasks
+from rules.treatment.choosing import have_all_tried
+from rules.treatment.first_aid import Aid, give_aid, open_tasks
 from rules.treatment.healers import can_treat, can_treat_unasked
 from tests.rules.kit import (
     BODY,
@@ -22,7 +23,6 @@ from tests.rules.kit import (
     MINUTE,
     PASS,
     SEVERE,
-    START,
     SURGERY,
     UNHURT,
     Game,
@@ -274,8 +274,10 @@ def test_any_location_names_the_single_pool():
 
 def test_whether_every_healer_has_tried_to_staunch_this_round():
     game = Game().injure("bleeding").aid("staunch", dice=FAIL)
-    groups = [], [game.healer], [game.healer, game.surgeon]
-    tried = [have_all_tried(healers, game.the(Bleeding), game.hans, now=START) for healers in groups]
+    tried = []
+    for leaver in (game.surgeon, game.healer, game.hans):
+        tried.append(have_all_tried(game.campaign, game.hans, game.the(Bleeding)))
+        leaver.side = Side.AWAY
     assert tried == [False, True, False]
 
 

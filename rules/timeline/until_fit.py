@@ -1,0 +1,57 @@
+"""A rest that lasts until a patient is fit, or until someone has to decide something."""
+
+from typing import NamedTuple
+
+from rules.campaign import Campaign
+from rules.campaign.character import Character
+from rules.events import Died
+from rules.gametime import DAY, END_OF_TIME, YEAR
+from rules.scene import Scene
+from rules.timeline.forecast import forecast
+from rules.timeline.loop import pass_time
+from rules.timeline.passage import Pace, Passage
+from rules.timeline.warnings import dangers
+from rules.treatment.choosing import best_carer, carers_present
+from rules.treatment.healers import CURING
+from rules.wounds import needs_rest
+
+
+class RestPlan(NamedTuple):
+    """`carer` attends the patient. If they are with the party, they are also the `stand_in` for everyone else."""
+
+    patient: Character
+    carer: Character | None
+    stand_in: int | None
+    seconds: int
+    fit: bool
+
+
+def plan_rest(campaign: Campaign, patient: Character) -> RestPlan | None:
+    """The rest to offer: under the patient's own carer, or else the best one present. None if it would do nothing."""
+    alone = Passage(Pace.REST)
+    carer = alone.attending(campaign, patient)
+    if not carer and patient.present:
+        carer = best_carer(carers_present(campaign), [patient])
+    carer = carer or alone.attending(campaign, patient, CURING)
+    stand_in = carer.id if carer and carer.present else None
+    outlook = forecast(campaign, patient, Passage(Pace.REST, stand_in))
+    return outlook and RestPlan(patient, carer, stand_in, outlook.seconds, outlook.fit)
+
+
+def rest_until_fit(scene: Scene, patient: Character, seconds: int, passage: Passage) -> None:
+    """Rest a day at a time, for about `seconds`.
+
+    It ends sooner if the patient is fit or time stops. It goes on longer while the patient is still expected to
+    recover and nobody would come to harm, for at most a year in all.
+    """
+    campaign, latest = scene.campaign, min(scene.now + YEAR, END_OF_TIME)
+    until = scene.now + seconds
+    while scene.now < until and needs_rest(patient):
+        logged = len(scene.log)
+        stopped = pass_time(scene, min(DAY, until - scene.now), passage)
+        fallen = [campaign.characters[entry.who] for entry in scene.log[logged:] if isinstance(entry.event, Died)]
+        if stopped or any(each.stops_time for each in fallen):
+            return
+        if scene.now == until and (outlook := forecast(campaign, patient, passage)) and outlook.fit:
+            later = min(latest, until + outlook.seconds)
+            until = until if dangers(campaign, later) else later

@@ -1,0 +1,107 @@
+"""Choosing a healer, a physician or a carer when nobody is named."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.campaign import Campaign
+from rules.campaign.character import Category, Character
+from rules.campaign.conditions import Bleeding, Complication
+from rules.campaign.current import current, known
+from rules.profile import Skill, Stat
+from rules.treatment.first_aid import Task, obstacle, skills_for
+from rules.treatment.healers import CURING, MEDICAL, can_treat, can_treat_unasked, has_any, inability_to_care
+from rules.treatment.plan import Site, ability, same_physician, skills_to_operate
+
+Job = Task | Site
+"""A treatment that is one Int test, or an operation."""
+
+
+class Chooser(NamedTuple):
+    """Whoever asks for a treatment: which characters are their own, and whom they may have treat which patient."""
+
+    owns: Callable[[Character], bool] = lambda character: False
+    may_employ: Callable[[Character, Character], bool] = lambda healer, patient: True
+
+
+def skills_needed(campaign: Campaign, job: Job) -> tuple[Skill, ...]:
+    return skills_to_operate(campaign) if isinstance(job, Site) else skills_for(job)
+
+
+def score(campaign: Campaign, healer: Character, job: Job) -> int | None:
+    """What the healer brings to the roll, or None if the characteristics for it were never entered."""
+    return ability(campaign, healer) if isinstance(job, Site) else known(healer, Stat.INT)
+
+
+def healers_for(campaign: Campaign, patient: Character, job: Job) -> list[Character]:
+    """Who could be chosen for this job: the party's skilled, and a carer who is away with the patient.
+
+    If nobody is skilled and the operation needs no skill, anyone whose Dex and Int are known may try.
+    """
+    skills, carer = skills_needed(campaign, job), campaign.carer_of(patient)
+    skilled = campaign.those(lambda each: each.skills and can_treat_unasked(each, skills or MEDICAL))
+    if carer and not patient.present and carer.side is patient.side and can_treat(carer, skills or MEDICAL):
+        skilled.append(carer)
+    if not isinstance(job, Site):
+        return skilled
+    if (others := [each for each in skilled if each.id != patient.id]) or skills:
+        return others
+    return campaign.those(
+        lambda each: each.id != patient.id and can_treat_unasked(each, ()) and ability(campaign, each) is not None
+    )
+
+
+def ready_for(campaign: Campaign, patient: Character, job: Job) -> list[Character]:
+    """Those of `healers_for` who could roll for the job right now."""
+    return [
+        each
+        for each in healers_for(campaign, patient, job)
+        if score(campaign, each, job) is not None and not _must_wait(campaign, each, patient, job)
+    ]
+
+
+def have_all_tried(campaign: Campaign, patient: Character, wound: Bleeding) -> bool:
+    """Whether there are healers, and each has had this round's attempt to staunch the wound."""
+    healers = healers_for(campaign, patient, wound)
+    return bool(healers) and all(_must_wait(campaign, each, patient, wound) for each in healers)
+
+
+def _must_wait(campaign: Campaign, healer: Character, patient: Character, job: Job) -> bool:
+    return not isinstance(job, Site) and bool(obstacle(job, patient, campaign.now, healer=healer))
+
+
+def choose_healer(campaign: Campaign, patient: Character, job: Job, chooser: Chooser) -> Character | None:
+    """The chooser's own character, else the patient's carer, else the most skilled.
+
+    Whoever botched a limb is the first choice to take it off. Someone who cannot do the job now, or whom the chooser
+    may not employ, is returned only as a last resort, so that the refusal can name them.
+    """
+    physician = same_physician(campaign, job) if isinstance(job, Site) else None
+    if physician and physician.present and (chooser.owns(patient) or chooser.may_employ(physician, patient)):
+        return physician
+    carer = patient.bed.carer if patient.bed else None
+
+    def rank(each: Character) -> tuple[object, ...]:
+        points = score(campaign, each, job)
+        can_start = chooser.may_employ(each, patient), not _must_wait(campaign, each, patient, job), points is not None
+        return *can_start, chooser.owns(each), each.id == carer, points, Skill.SURGERY in each.skills
+
+    healers = healers_for(campaign, patient, job)
+    return healers[0] if len(healers) == 1 else max(healers, key=rank, default=None)
+
+
+def carers_present(campaign: Campaign) -> list[Character]:
+    """Those of the party who could attend a patient now."""
+    return campaign.those(lambda each: each.skills and each.present and not inability_to_care(each))
+
+
+def best_carer(carers: list[Character], patients: list[Character]) -> Character | None:
+    """Whoever has the skills for the most patients; then a surgeon, if that speeds anyone; then the highest Int."""
+
+    def rank(carer: Character) -> tuple[int, bool, int]:
+        served = len(patients) if has_any(carer, MEDICAL) else only_infected
+        return served, mending and Skill.SURGERY in carer.skills, current(carer, Stat.INT)
+
+    infected = [each for each in patients if each.infections or each.has_clock(Complication)]
+    only_infected = sum(each.category is Category.UNHURT for each in infected)
+    mending = any(each.clocks or each.category is Category.LIGHT for each in patients)
+    return max((each for each in carers if has_any(each, CURING if infected else MEDICAL)), key=rank, default=None)
