@@ -55,12 +55,19 @@ async def test_500_patients_rest_for_a_year_and_no_more_of_either(table):
 
 
 async def test_a_year_of_combat_rounds_with_499_bleeding(table):
+    """With W 999 they would bleed for more rounds than one command may work out. With W 50 they do not."""
     await table.gm("character add", name="Troll", count=499, wounds=999, toughness=7)
     await table.gm("injury", kind="bleeding", character="Troll 1")
     export = json.loads(await table.gm.export())
-    for troll in export["characters"][1:]:
-        troll |= {"injuries": export["characters"][1]["injuries"], "pools": [{"wounds": 999}]}
-    await table.gm.confirmed("campaign import", file=json.dumps(export).encode())
+
+    async def bleed_from(wounds):
+        for troll in export["characters"][1:]:
+            troll |= {"injuries": export["characters"][1]["injuries"], "pools": [{"wounds": wounds}]}
+        await table.gm.confirmed("campaign import", file=json.dumps(export).encode())
+
+    await bleed_from(999)
+    await assert_refused(table, "too much to work out at once", "round", count=YEAR // 10)
+    await bleed_from(50)
     await table.gm("round", count=YEAR // 10)
     campaign = await table.gm.campaign()
     assert campaign["now"] == FIRST_MORNING + YEAR
