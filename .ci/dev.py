@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TASKS = {"demo": ["bot", "demo"], "test": ["pytest", "-n", "auto"]}
+TASKS = {"demo": ["bot", "demo"], "test": ["pytest", "-n", "auto", "--dist", "worksteal"]}
 
 
 def install_step(command: "Sequence[str | Path]") -> None:
