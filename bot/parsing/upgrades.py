@@ -38,7 +38,7 @@ def rename_lookalikes(rosters: list[list[Character]]) -> bool:
         for each in roster:
             if (each.id, each.name) not in renamed:
                 first = first_names.setdefault((fold(each.name), each.hidden), each.name)
-                if first != each.name and format_1_fold(first) != format_1_fold(each.name):
+                if first != each.name and _format_1_fold(first) != _format_1_fold(each.name):
                     renamed[each.id, each.name] = numbered = _numbered(each.name, taken)
                     taken.add(fold(numbered))
     for each in everyone:
@@ -46,7 +46,7 @@ def rename_lookalikes(rosters: list[list[Character]]) -> bool:
     return bool(renamed)
 
 
-def format_1_fold(name: str) -> str:
+def _format_1_fold(name: str) -> str:
     """A name as format 1 compared it, when invisible characters counted."""
     return "".join(letter for letter in plain_letters(name) if not unicodedata.combining(letter)).strip()
 

@@ -25,6 +25,12 @@ class Drain(NamedTuple):
     cause: Bleeding | Effect
     loss: Formula
 
+    @property
+    def label(self) -> str:
+        """What its dice are saved under. A wound's id will not do: a hit that lands again gives it a new one."""
+        cause = self.cause
+        return str(cause.id) if isinstance(cause, Effect) else f"{cause.location} {cause.starts}"
+
 
 def open_wounds(character: Character) -> list[Bleeding]:
     """The wounds not yet staunched, the deadliest first: a countdown, then the fastest loss."""
@@ -66,7 +72,7 @@ def pools_at_risk(character: Character) -> list[Pool]:
 def bleed(scene: Scene, character: Character, typed_roll: int | None = None) -> None:
     """Lose one round's W. All that drains the same pool adds up to one excess."""
     for pool, found in _by_pool(character):
-        losses = tuple((each.cause, scene.roll(each.loss, cause=str(each.cause.id))) for each in found)
+        losses = tuple((each.cause, scene.roll(each.loss, cause=each.label)) for each in found)
         loss = sum(max(0, roll.total) for _, roll in losses)
         if not loss:
             continue

@@ -94,12 +94,15 @@ def random_line(chance, templates):
 
 
 async def press_something(seat, reply, chance):
-    """If that opens a form, it is sent with a die in every empty box that must be filled."""
+    """If that opens a form, each empty field that must be filled gets a die, or an entry of its menu."""
     answer = await seat.use(*chance.choice(list(reply.choices()))[1:])
     if answer.form:
-        boxes = {label: box for label, box in answer.fields.items() if "options" not in box}
-        empty = [label for label, box in boxes.items() if box.get("required", True) and not box.get("value")]
-        return await seat.fill(answer, {label: chance.choice(WORDS["die"]) for label in empty})
+        fitting = {
+            label: [each["label"] for each in field["options"]] if "options" in field else WORDS["die"]
+            for label, field in answer.fields.items()
+            if field.get("required", True) and not answer.defaults[label]
+        }
+        return await seat.fill(answer, {label: chance.choice(words) for label, words in fitting.items()})
     return answer
 
 

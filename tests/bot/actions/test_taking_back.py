@@ -1,3 +1,4 @@
+import json
 import random
 import re
 
@@ -132,6 +133,32 @@ async def test_a_critical_never_takes_the_die_of_a_shock_test(gm):
     await gm("/attack target:Hans attacker:Ogre 1 roll:10", "/gm set character:Hans wounds:8")
     await gm.tries("/round", dice=[5, 1])
     await gm.is_refused(UNDO_HANS, because="(D100) that was never thrown")
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_taking_back_an_unrelated_edit_changes_nothing_that_the_rounds_did(table, gm, seed):
+    table.dice.chance = random.Random(seed)
+    await gm(f"/campaign settings criticals:roll shock:stagger pools:{('single', 'distributed')[seed % 2]}")
+    await gm("/character add name:Orc count:2 profile:WS 50, S 6, T 3, W 7")
+    await gm("/gm effect character:Hans note:Fire loses:D4-2", "/gm effect character:Orc 1 note:Fire loses:D4-2")
+    await gm(*(f"/attack target:Hans attacker:Orc {number} roll:10" for number in (1, 2)))
+    await gm("/gm set character:Hans fate:9", "/round", "/round count:3", "/round count:20")
+    played = await characters(gm)
+    played["Hans"]["fate"] = 2
+    await gm(UNDO_HANS)
+    assert without_ids(await characters(gm)) == without_ids(played)
+
+
+def without_ids(state):
+    """What a rerun creates gets new ids."""
+    return re.sub(r"\d{10,}", "", json.dumps(state, sort_keys=True))
+
+
+async def test_a_wound_that_a_waiting_hit_opened_bleeds_again_with_its_own_dice(gm):
+    await gm("/character add name:Ogre count:1 profile:WS 50, S 13, T 3, W 7", "/campaign settings criticals:roll")
+    await gm("/attack target:Hans attacker:Ogre 1 roll:6", "/gm set character:Hans fate:9")
+    assert "D4 [2]" in await gm("/round", dice=[3, 35, 2, 1])
+    assert "D4 [2]" in await gm(UNDO_HANS)
 
 
 async def test_a_waiting_hit_lands_again_with_its_own_dice(table, gm):
