@@ -25,7 +25,7 @@ def _confirmed(command, **options):
 
 async def odds_of_many_fires(table):
     await _trolls(table, 30, [{"loses": "10D20"}] * 5)
-    return lambda table: table.ann("damage", character="Troll 1, Pikeman 1-29", wounds=0)
+    return step("damage", character="Troll 1, Pikeman 1-29", wounds=0)
 
 
 async def days_of_slow_poison(table):
