@@ -1,6 +1,7 @@
 """The export file: writing one, and checking all of one before anything is imported."""
 
 import json
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -24,6 +25,11 @@ MAX_BYTES = 8 * 2**20
 FULL_RECORD = 6000
 # Secrets do not count towards that size, so an import allows for a secret behind every injury.
 LARGEST_RECORD = 30_000
+
+# Parsing JSON and normalising text both hold the GIL, so each is bounded first. No export comes near either figure.
+_MOST_VALUES = 700_000
+_LONGEST_TEXT = 1000
+_TEXT_OR_NEW_VALUE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[,])', re.DOTALL)
 
 
 class Export(World, omit_defaults=False, kw_only=True):
@@ -73,6 +79,8 @@ def check_size(size: int) -> None:
 def read_export(data: bytes) -> Export:
     """The file in the newest format, once all of it is known to be sound. Otherwise a refusal names the place."""
     check_size(len(data))
+    if sum(1 for token in _TEXT_OR_NEW_VALUE.finditer(data) if token[1]) > _MOST_VALUES:
+        raise _refusal("$", "it holds more than an export can")
     try:
         document = json.loads(data, object_pairs_hook=_read_object)
     except json.JSONDecodeError as error:
@@ -116,7 +124,7 @@ def _read_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """A JSON object with no duplicate key, and with every text in it tidied as if it had been typed."""
     found: dict[str, object] = {}
     for written, value in pairs:
-        if (key := tidy(written)) in found:
+        if (key := tidy(written[:_LONGEST_TEXT])) in found:
             raise _refusal(f"the key {key}", "it is given twice")
         found[key] = _tidied(value)
     return found
@@ -124,8 +132,8 @@ def _read_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def _tidied(value: object) -> object:
     if isinstance(value, list):
-        return list(map(_tidied, value))
-    return tidy(value) if isinstance(value, str) else value
+        value[:] = map(_tidied, value)
+    return tidy(value[:_LONGEST_TEXT]) if isinstance(value, str) else value
 
 
 def _check_characters(export: Export) -> None:

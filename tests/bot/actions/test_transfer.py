@@ -268,6 +268,13 @@ async def test_what_is_no_export_is_refused(gm, data):
     assert "cannot be imported" in await gm.imports(data)
 
 
+async def test_values_are_counted_before_parsing_but_not_the_commas_in_texts(gm, monkeypatch):
+    monkeypatch.setattr("bot.parsing.exports._MOST_VALUES", 150)
+    await gm("/gm effect character:Hans", note='"' + "[," * 90)
+    assert is_accepted(await gm.export())
+    assert (await gm.imports(b"[" + b"[]," * 80 + b"0]")).is_refusal("more than an export can")
+
+
 async def test_a_damaged_file_is_read_or_refused(gm):
     await gm(*RICH)
     data, chance = await gm.export(), random.Random(0)
