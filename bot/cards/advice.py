@@ -113,7 +113,10 @@ def next_steps(campaign: Campaign, characters: list[Character]) -> list[Button |
     dead = sorted((each for each in characters if each.death), key=lambda each: not each.fate)
     living = [each for each in characters if not each.death]
     steps = (next_step(campaign, each) for each in (*dead[:_MOST_DEATHS], *living[:_MOST_PATIENTS]))
-    return [*filter(None, steps)]
+    # One doctor is enough, however many need one.
+    buttons = [*filter(None, steps)]
+    spare = [each for each in buttons if isinstance(each.order, HireDoctor)][1:]
+    return [each for each in buttons if each not in spare]
 
 
 def with_name(button: Button, patient: Character) -> Button:

@@ -19,6 +19,7 @@ from rules.events import Entry
 from rules.gametime import count, span
 from rules.treatment.aftermath import AFTERMATH, can_be_cleared_away, can_have_first_aid
 from rules.treatment.first_aid import Aid
+from rules.wounds import needs_rest
 
 _MOST_CONDITIONS = 6
 
@@ -102,5 +103,7 @@ def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entr
         card.sections.append(Section(_heading(patient), lines))
     if left:
         card.lines.append(f"Not treated, for want of a healer whom you may use: {text.listed(left)}.")
-    card.controls = next_steps(campaign, seen) + rest_buttons(campaign, seen)
+    hurt = campaign.those(lambda each: each.present and not each.hidden and needs_rest(each))
+    party = sorted(map(for_card, hurt), key=urgency)
+    card.controls = next_steps(campaign, party) + rest_buttons(campaign, party)
     return card

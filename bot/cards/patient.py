@@ -6,7 +6,7 @@ from bot.cards.advice import next_steps
 from bot.cards.card import Card, Section
 from bot.cards.resting import advise_with_rest, rest_buttons
 from bot.cards.wording import text
-from bot.cards.wording.descriptions import describe
+from bot.cards.wording.descriptions import brief, describe, details
 from bot.cards.wording.standing import risk_lines, risk_of_death, running, urgency
 from bot.cards.wording.story import by_character, moment
 from rules.campaign import Campaign
@@ -73,7 +73,10 @@ def group_card(
     seen, stories = [for_card(each) for each in patients], by_character(log)
     card = Card(title, footer=campaign.date(), private=seen[0].hidden)
     for patient in seen:
-        events = moment(patient, [entry.event for entry in stories.get(patient.id, [])])
+        own = stories.get(patient.id, [])
+        events = moment(patient, [entry.event for entry in worth_telling(patient, own)])
+        for begun in (each for each in running(patient) if _beginning_of(each, own)):
+            events.append(" · ".join([text.sentence(brief(patient, begun, campaign.now)), *details(patient, begun)]))
         facts = filter(None, [risk_of_death(patient, campaign.now), *openings.get(patient.id, ()), *events])
         card.lines.append("\n↳ ".join([f"{text.name(patient)} {text.standing(patient)}", *facts]))
     seen.sort(key=urgency)

@@ -14,10 +14,10 @@ from rules.errors import Refusal
 from rules.gametime import DAY, count, span
 from rules.profile import Stat
 from rules.timeline import Pace
+from rules.timeline.forecast import is_mending
 from rules.timeline.until_fit import RestPlan, plan_rest
 from rules.treatment.choosing import best_carer, carers_present
 from rules.treatment.healers import DOCTOR
-from rules.wounds import needs_rest
 
 _LONGEST_NAME = 40
 _MOST_FORECASTS = 6
@@ -26,7 +26,7 @@ _MOST_FORECASTS = 6
 def advise_with_rest(campaign: Campaign, patient: Character) -> Advice:
     """The treatments that wait, and then, outside a fight, the way back to health."""
     advice = advise(campaign, patient)
-    if is_rabble(patient) or not needs_rest(patient) or campaign.in_a_fight:
+    if is_rabble(patient) or not is_mending(patient) or campaign.in_a_fight:
         return advice
     if not (plan := plan_rest(campaign, patient)):
         return advice
@@ -43,7 +43,7 @@ def advise_with_rest(campaign: Campaign, patient: Character) -> Advice:
 
 def rest_buttons(campaign: Campaign, patients: list[Character]) -> list[Button | Menu]:
     """One Rest button for a card about several: for whoever needs longest, the party before those away."""
-    mending = [each for each in patients if each.side is not Side.FOE and needs_rest(each)][:_MOST_FORECASTS]
+    mending = [each for each in patients if each.side is not Side.FOE and is_mending(each)][:_MOST_FORECASTS]
     plans = [*filter(None, (plan_rest(campaign, each) for each in mending))]
     if not plans or campaign.in_a_fight:
         return []

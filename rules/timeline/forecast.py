@@ -34,7 +34,7 @@ def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Foreca
     second try. A complication that kills or condemns a limb ends the forecast.
     """
     longest = min(YEAR, END_OF_TIME - campaign.now)
-    if not needs_rest(patient) or _cannot_wait(patient) or longest <= 0:
+    if not is_mending(patient) or longest <= 0:
         return None
     if grave := [each.ends for each in patient.all_of(Complication) if each.what in _GRAVE]:
         return Forecast(min(grave), fit=False, seconds=min(longest, min(grave) - campaign.now))
@@ -51,10 +51,11 @@ def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Foreca
     return Forecast(max(gains), fit=not needs_rest(trial.characters[patient.id]), seconds=min(longest, whole_days))
 
 
-def _cannot_wait(patient: Character) -> bool:
+def is_mending(patient: Character) -> bool:
+    """Whether they need rest, and have no operation, critical, fire or poison that must be dealt with first."""
     if any(isinstance(injury, Operable | UnnamedCritical) for injury in patient.injuries):
-        return True
-    return bool(drains(patient)) or any(map(kills_at, patient.effects))
+        return False
+    return needs_rest(patient) and not drains(patient) and not any(map(kills_at, patient.effects))
 
 
 def trial_for(campaign: Campaign, patient: Character, passage: Passage) -> Campaign:

@@ -6,7 +6,7 @@ from rules.body import Location
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Bleeding, Condemned, Fracture
-from rules.campaign.current import current, known, require_stat
+from rules.campaign.current import current, require_stat
 from rules.checks import after_mental_test, discretion
 from rules.errors import Refusal
 from rules.events import Modifier
@@ -104,6 +104,10 @@ def skills_to_operate(campaign: Campaign) -> tuple[Skill, ...]:
     return (Skill.SURGERY,) if campaign.settings.treatment == "basic" else ()
 
 
+def stats_to_operate(campaign: Campaign) -> tuple[Stat, ...]:
+    return (Stat.INT,) if campaign.settings.treatment == "basic" else (Stat.DEX, Stat.INT)
+
+
 def same_physician(campaign: Campaign, site: Site) -> Character | None:
     """Whoever botched this limb, if they can still operate. They are the first choice to take it off."""
     physician = campaign.characters.get(site.injury.physician) if isinstance(site.injury, Condemned) else None
@@ -112,11 +116,11 @@ def same_physician(campaign: Campaign, site: Site) -> Character | None:
 
 def ability(campaign: Campaign, healer: Character) -> int | None:
     """What the healer brings to an operation's roll, if enough of their profile is known."""
+    if any(stat not in healer.profile for stat in stats_to_operate(campaign)):
+        return None
     if campaign.settings.treatment == "basic":
-        return known(healer, Stat.INT)
-    if Stat.INT in healer.profile and Stat.DEX in healer.profile:
-        return sum(modifier.value for modifier in modifiers.physician(healer))
-    return None
+        return current(healer, Stat.INT)
+    return sum(modifier.value for modifier in modifiers.physician(healer))
 
 
 def plan_operation(
@@ -146,7 +150,7 @@ def plan_operation(
         found = [Modifier("As for the failed setting", injury.modifier), modifiers.DELIBERATE]
     else:
         surroundings_count = True
-        require_stat(healer, Stat.DEX, Stat.INT)
+        require_stat(healer, *stats_to_operate(campaign))
         found = modifiers.physician(healer)
         found += modifiers.circumstances(
             toughness=toughness, conscious=conscious, critical=_critical(site, patient), hygiene=hygiene

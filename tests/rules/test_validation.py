@@ -123,6 +123,7 @@ def test_characters_that_the_rules_could_not_run(spoil, field):
     [
         OtherInjury(id=9, starts=START),
         Strapping(location=LEFT_LEG, leaves=EffectKind.STIFF, **RUNNING),
+        Strapping(location=LEFT_LEG, leaves=EffectKind.USELESS, **RUNNING),
         Complication(location=LEFT_LEG, condemns=LEG, **GANGRENE),
         Complication(what=ComplicationKind.INFECTION, **RUNNING),
         Convalescence(starts=START + DAY, ends=START + DAY, held=True),

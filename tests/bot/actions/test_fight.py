@@ -140,11 +140,12 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
     await gm(*(f"/injury kind:fatal character:{name}" for name in ("Goblin 1", "Chief", "Ghost", "Dog 1", "Erich")))
     everyone = await names(gm)
     card = await gm.press(await gm("/round"), "End the fight")
-    assert all(words in card for words in ("Day 1, 08:10", "Goblin 1, Chief and Dog 1"))
+    assert all(words in card for words in ("Day 1, 08:10", "cleared away: Goblin 1."))
+    assert "Chief" not in card
     assert "Ghost" not in card.public
     assert card.offers("Spend Fate: Erich")
-    assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5"]
-    assert "Goblin 1, Chief and Dog 1" in await owner("/history")
+    assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5", "Dog 1"]
+    assert "cleared away: Goblin 1." in await owner("/history")
     await gm("/undo")
     assert await names(gm) == everyone
 

@@ -224,3 +224,19 @@ async def test_a_hidden_npc_in_a_list_stays_hidden(gm, owner, line, loss):
     reply = await gm(line.format("Hans, Otto"))
     assert "Otto" in reply and "Otto" not in reply.public and "Hans" in reply.public
     assert "Otto" not in await owner("/history")
+
+
+async def test_the_card_of_first_aid_all_round_keeps_the_operation_of_someone_it_did_not_treat(gm):
+    await gm(BLEEDING, "/treat staunch roll:1", "/damage wounds:2 character:Greta")
+    assert (await gm.press(await gm("/aftermath"), "First aid all round")).offers("Operate: Hans")
+
+
+async def test_with_no_healer_the_aftermath_offers_one_doctor_and_no_first_aid(gm):
+    await gm("/character add name:Karl wounds:5 toughness:3", NO_HEALERS)
+    card = await gm("/injury kind:other character:Hans", "/damage wounds:5 character:Karl", "/aftermath")
+    assert card.labels == ["Hire a doctor (GM): Hans"]
+
+
+async def test_a_card_for_several_says_when_an_effect_ends(gm):
+    card = await gm(GOBLINS, "/gm effect character:Goblin 1-2 note:Fire loses:D4 rounds:2")
+    assert card.text.count("Fire (2 rounds left) · loses D4 W a round") == 2

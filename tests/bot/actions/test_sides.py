@@ -34,7 +34,9 @@ async def test_a_patient_who_is_elsewhere_is_treated_only_when_named(gm, side):
 async def test_a_rests_carer_attends_only_the_party(gm, side):
     await gm(erich_is(side), "/damage wounds:4 character:Erich", HURT)
     report = await gm("/rest carer:Greta", dice=[1])
-    assert all(words in report for words in ("2 → 7/8 W", "Erich 2 → 3/6 W"))
+    assert "2 → 7/8 W" in report
+    assert ("Erich 2 → 3/6 W" in report) == (side == "away")
+    assert "3/6 W" in await gm("/status character:Erich")
 
 
 async def test_a_foes_death_never_stops_time(gm):
