@@ -147,6 +147,12 @@ def _showing(message, control, value):
         message.components = real
 
 
+async def _linger(turns):
+    """Outlast simcord's next look at the bot's tasks. If one has only just ended by then, it pauses for 50 ms."""
+    for _ in range(turns):
+        await asyncio.sleep(0)
+
+
 def _spare_simcord_its_pauses(bot):
     """simcord waits for one of the bot's tasks to end, or else for 50 ms. These listeners end when the work does.
 
@@ -166,8 +172,7 @@ def _spare_simcord_its_pauses(bot):
 
     @bot.listen()
     async def on_interaction(_):
-        for _ in range(4):
-            await asyncio.sleep(0)
+        await _linger(16)  # Well past a quick command and its own lingering.
 
     bot.store.sweep = sweep_and_tell
 
@@ -274,6 +279,7 @@ async def open_table(party=True, database=b""):
     async def noting(self, messages):
         table.sent += messages
         await send(self, messages)
+        await _linger(4)
 
     async with AsyncExitStack() as stack:
         table = Table(Path(stack.enter_context(TemporaryDirectory(dir=_IN_MEMORY)), "test.db"))

@@ -163,6 +163,7 @@ class Trial:
 
     async def give(self, role):
         table, values = self.table, {}
+        table.dice.chance.seed(1)  # So that the card has the same controls each time.
         if self.changed:
             table.gm, table.owner, table.bystander = table.new_server()
             await table.seat_party()
