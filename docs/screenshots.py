@@ -32,6 +32,7 @@ async def the_main_job(visitor: Visitor, images: Path) -> None:
     await visitor.send("/status character:Hans")
     await shoot(visitor, images / "status.png")
     await visitor.send("/rest days:7")
+    await visitor.send("press Have Erich attend")
     await shoot(visitor, images / "rest.png")
 
 

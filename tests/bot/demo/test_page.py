@@ -37,7 +37,7 @@ async def assert_top_in_view(visitor, post):
 @on_both_screens
 async def test_one_enter_sends_and_the_answer_is_in_view(browser, screen):
     async with open_table(dice=highest) as table, visit(browser, table, **screen) as visitor:
-        answers = {"/treat amputation": "Net modifier +48", "/help": "five commands", "/party": "Erich"}
+        answers = {"/treat amputation": "Net modifier +48", "/help": "/character add", "/party": "Erich"}
         for line, phrase in (answers | {"/status character:Hans": "WS 41"}).items():
             await visitor.input.press_sequentially(line)
             await visitor.key("Enter")
@@ -149,7 +149,9 @@ async def test_a_form_is_filled_in_or_cancelled(browser, screen):
         await expect(visitor.posts).to_have_count(count)
 
         await visitor.send("/character add")
-        await visitor.page.keyboard.type("Otto\tA pit fighter\n4 39 30 4 4 9 35 1 31 27 30 38 30 26")
+        await visitor.page.keyboard.type("Otto")
+        await visitor.page.keyboard.press("Tab")
+        await visitor.page.keyboard.type("A pit fighter\n4 39 30 4 4 9 35 1 31 27 30 38 30 26")
         await visitor.tap(form.get_by_role("button", name="Submit"))
         await expect(visitor.posts.last).to_contain_text("WS 39")
         await assert_top_in_view(visitor, visitor.posts.last)
@@ -157,13 +159,10 @@ async def test_a_form_is_filled_in_or_cancelled(browser, screen):
 
 async def test_commands_and_people_on_a_card_can_be_tapped(browser):
     async with open_table() as table, visit(browser, table, **PHONE) as visitor:
-        await visitor.send("/help")
-        command = visitor.posts.last.get_by_role("link").first
-        line = await command.inner_text()
-        await command.tap()
-        await expect(visitor.input).to_have_value(f"{line} ")
+        await visitor.posts.last.get_by_role("link", name="/treat amputation").tap()
+        await expect(visitor.input).to_have_value("/treat amputation ")
         await visitor.tap(visitor.page.get_by_role("button", name="Send", exact=True))
-        await expect(visitor.posts.last.locator(".embed")).to_contain_text("Otto")
+        await expect(visitor.posts.last.locator(".embed")).to_contain_text("Net modifier")
 
         await visitor.sit_as("Player")
         await visitor.send("/party")

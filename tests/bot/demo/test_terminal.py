@@ -94,9 +94,19 @@ async def test_a_form_asks_for_each_box_and_takes_a_pasted_block(play):
         "Skills: Surgery",
         ".",
     ]
-    (added,) = await play("/character add", "", "Otto", *block, "", "", "")
-    assert "cannot be left empty" in added
+    (added,) = await play("/character add", "Otto", *block, "", "", "")
     assert "WS 39" in added and "│ Surgery" in added
+
+
+async def test_a_required_box_is_asked_for_again(play):
+    _, rolled = await play("/treat amputation", "press My dice", "", "91", "92")
+    assert "cannot be left empty" in rolled and "92 + 48 = 140" in rolled
+
+
+async def test_a_boxs_default_is_kept_or_cleared(play):
+    add = "/character add name:Otto profile:T 4, W 9 armour:helmet weapons:halberd"
+    _, _, status = await play(add, "press Correct", "", "", "", "-", "", "/status character:Otto")
+    assert "Halberd" in status and "9/9 W" in status and "Armour" not in status
 
 
 async def test_a_command_or_cancel_leaves_a_form(play):
