@@ -46,7 +46,7 @@ def with_fight_controls(cards: list[Card], context: Context) -> list[Card]:
 async def show_fight(order: ShowFight, context: Context) -> list[Card]:
     in_view = list(context.hosted.view.characters.values())
     if not in_view:
-        raise Refusal(NOBODY_YET)
+        return [Card("", [NOBODY_YET], private=True)]
     return [round_card(context.hosted.campaign, [], in_view)]
 
 

@@ -73,7 +73,7 @@ async def show_party(order: ShowParty, context: Context) -> list[Card]:
 
 @carry_out.register
 async def show_help(order: ShowHelp, context: Context) -> list[Card]:
-    return [help_card(order.topic)]
+    return [help_card(order.topic, context.known, is_gm=context.is_gm)]
 
 
 @carry_out.register

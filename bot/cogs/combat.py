@@ -1,5 +1,6 @@
 """What happens in a fight: blows, injuries, tests, Fate and magic."""
 
+from rules.treatment.magic import POTION, SPELL
 from typing import Annotated, Literal
 
 from discord import Interaction, app_commands
@@ -17,7 +18,7 @@ from rules.injuries import InjuryKind
 from rules.profile import TESTABLE, Stat
 
 Amount = Range[int, 0, 9999]
-Hurt = Annotated[str, Name(can_be_healed)]
+Hurt = Annotated[str, NameList(can_be_healed)]
 Targets = Annotated[str, NameList(can_be_struck)]
 OwnOrSeveral = Annotated[str, NameList(theirs(alive))]
 Victim = Annotated[str, Name(awaits_their_critical)]
@@ -142,13 +143,13 @@ class CombatCommands(DispatchingCog):
 
 
 class HealCommands(DispatchingCog, GroupCog, group_name="heal", group_description="Healing magic"):
-    @app_commands.command(description="Drink a healing potion: 2D6 W to every location")
-    @described()
+    @app_commands.command(description=f"Drink a healing potion: {POTION.text} W to every location")
+    @described(character=_SEVERAL)
     async def potion(self, interaction: Interaction, character: Hurt | None = None, amount: Text | None = None) -> None:
         await self.dispatcher.submit(interaction, Heal("potion", character, amount=amount))
 
-    @app_commands.command(description="A healing spell: D6 W to one location")
-    @described()
+    @app_commands.command(description=f"A healing spell: {SPELL.text} W to one location")
+    @described(character=_SEVERAL)
     async def spell(
         self,
         interaction: Interaction,

@@ -44,7 +44,7 @@ class GeneralCommands(DispatchingCog):
         )
         await self.dispatcher.submit(interaction, order)
 
-    @app_commands.command(description="A first fight in five commands, and a page for each topic")
+    @app_commands.command(description="The six commands, a first fight, and a page for each topic")
     @described(topic="Which page")
     async def help(self, interaction: Interaction, topic: Annotated[str, OneOf(TOPICS)] = "start") -> None:
         await self.dispatcher.submit(interaction, ShowHelp(topic))

@@ -1,5 +1,7 @@
 """What the commands share: their base class, kinds of option, and descriptions."""
 
+from bot.cards.wording.text import signed
+from rules.treatment.modifiers import CONSCIOUS, ROOMS
 import inspect
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar, cast
@@ -100,8 +102,8 @@ _DESCRIPTIONS = {
     "patient": "Who is treated; by default, the only one who needs it",
     "healer": "Who treats; by default yours, the carer, or the most skilled",
     "location": "Where on the body",
-    "hygiene": "The room: clean +5, average 0, dirty −5, open air −10, sewer −15",
-    "conscious": "GM: whether the patient is awake (−20)",
+    "hygiene": "The room: " + ", ".join(f"{name} {signed(room.value)}" for name, room in ROOMS.items()),
+    "conscious": f"GM: whether the patient is awake ({signed(CONSCIOUS.value)})",
     "modifier": "GM: any bonus or penalty",
     "roll": "A D100 thrown at the table",
     "secret": "GM: only you see the dice and the row",

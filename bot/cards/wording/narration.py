@@ -1,5 +1,6 @@
 """Each event in words, with its dice."""
 
+from rules.treatment.coma import LONGEST_COMA
 from typing import NamedTuple, assert_never
 
 from bot.cards.wording import blows, text
@@ -7,7 +8,7 @@ from bot.cards.wording.conditions import ending, how_died, label, words_for
 from bot.cards.wording.descriptions import details
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
-from bot.cards.wording.results import RESULTS, totals
+from bot.cards.wording.results import result_words, totals
 from bot.cards.wording.text import changed_points, dice, escape, sentence, typed_in
 from rules import events
 from rules.body import LIMBS
@@ -164,7 +165,7 @@ def _bleeding(event: events.Bled) -> Narration:
 
 def _throw(event: events.Thrown) -> Narration:
     """Its heading has no bold marks, since it heads a section."""
-    words, die = RESULTS[event.row.outcome.name], event.roll.total
+    words, die = result_words(event.row.outcome), event.roll.total
     if event.table.is_test:
         verdict = "Passed" if event.row is event.table.rows[0] else "Failed"
         working = f"{die}{typed_in(event.roll)} against {text.number(event.table.rows[0].highest or 0)}"
@@ -182,7 +183,7 @@ def _beginning(event: events.Began, character: Character) -> str:
     if isinstance(condition, Injury) and condition.critical:
         line += f", crit +{condition.critical}"
     elif isinstance(condition, Coma):
-        line += f" ({count((condition.ends - condition.starts) // WEEK, 'week')}: 10 − T, at least 1)"
+        line += f" ({count((condition.ends - condition.starts) // WEEK, 'week')}: {LONGEST_COMA} − T, at least 1)"
     elif roll and not isinstance(condition, Injury):
         unit = words_for(condition).unit
         line += f": {dice(roll)} {unit if roll.total == 1 else unit + 's'}"

@@ -84,12 +84,3 @@ def totals(row: Row) -> str:
     if row.lowest is None:
         return f"up to {row.highest}"
     return f"{row.lowest}+" if row.highest is None else f"{row.lowest}–{row.highest}"
-
-
-# Until narration.py calls `result_words`.
-RESULTS = {
-    row.outcome.name: result_words(row.outcome)
-    for procedure in Procedure
-    for table in (*basic_tests(procedure, 1, 1), *TABLES[procedure])
-    for row in table.rows
-}

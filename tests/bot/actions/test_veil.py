@@ -1,0 +1,124 @@
+"""Two named foes who differ in every figure must look the same to the players."""
+
+import re
+
+import pytest
+
+FOES = [
+    "profile:WS 67, BS 41, S 4, T 4, W 83, I 20, A 2, Dex 61, Int 58, Cl 44 armour:mail shirt weapons:halberd fate:3"
+    " skills:Heal Wounds, Surgery, Dodge Blow",
+    "profile:WS 52, BS 77, S 6, T 2, W 47, I 9, A 3, Dex 66, Int 53, Cl 91 armour:3 weapons:axe"
+    " skills:Heal Wounds, Surgery, Acrobatics",
+]
+VIEWS = ["/status character:Knud", "/status character:Knud private:True", "/party", "/fight", "/history"]
+BLEEDING = "/injury kind:bleeding character:Knud location:body bleeding:D4 critical:2"
+# Who types what, with the dice for the first foe and for the second, chosen so that the outcomes agree.
+PLAYS = {
+    "a blow": [("owner", "/hit damage:16 character:Knud location:head"), ("owner", "/hit character:Knud", [3, 50], [3, 50])],
+    "plain damage, a fall and magic": [
+        ("gm", "/damage wounds:30 character:Knud location:body"),
+        ("gm", "/fall yards:4 character:Knud", [1], [4]),
+        ("owner", "/heal potion character:Knud", [1, 1], [1, 1]),
+        ("gm", "/rest days:2"),
+    ],
+    "an attack on it": [("owner", "/attack target:Knud roll:6", [100, 5], [5])],
+    "a stun": [("owner", "/attack target:Knud roll:6 stun:True", [100, 5, 1], [5, 1])],
+    "its attack": [
+        ("gm", "/attack target:Erich attacker:Knud", [6, 1], [6, 1]),
+        ("gm", "/attack target:Hans attacker:Knud", [60], [70]),
+    ],
+    "its waiting hit": [("gm", "/attack target:Hans attacker:Knud", [6], [6]), ("gm", "/round", [5], [5])],
+    "its rolled blow": [("owner", "/hit attacker:Knud character:Hans location:body", [2], [2])],
+    "a test": [("gm", "/test characteristic:Cl character:Knud", [44], [90])],
+    "a critical": [("gm", "/critical character:Knud result:12 location:body", [1], [1]), ("gm", "/round")],
+    "bleeding": [("gm", BLEEDING), ("gm", "/gm set character:Knud wounds:1 fate:1"), ("gm", "/round", [1], [2, 1])],
+    "an operation on it": [("gm", BLEEDING), ("owner", "/status"), ("bystander", "/treat bleeding patient:Knud")]
+    + [("gm", "/treat bleeding patient:Knud healer:Erich", None, None), ("gm", "/treat bleeding patient:Knud roll:95")],
+    "a coma": [("gm", BLEEDING), ("gm", "/treat bleeding patient:Knud roll:22"), ("gm", "/rest days:3")],
+    "its treatments": [
+        ("gm", "/damage wounds:3 character:Hans"),
+        ("gm", "/treat first-aid healer:Knud", [55, 1], [2, 1]),
+        ("gm", "/injury kind:bleeding character:Greta"),
+        ("gm", "/treat bleeding healer:Knud", None, None),
+        ("gm", "/treat bleeding healer:Knud roll:90"),
+    ],
+    "its death": [("gm", "/injury kind:fatal character:Knud"), ("gm", "/round"), ("gm", "/fate character:Knud")],
+    "an edit and its undo": [("gm", "/character edit character:Knud profile:T +1"), ("gm", "/undo")],
+    "being sent away": [
+        ("gm", "/damage wounds:9 character:Knud"),
+        ("gm", "/character edit character:Knud side:away"),
+        ("gm", "/care patient:Knud carer:Erich"),
+        ("gm", "/injury kind:fatal character:Knud"),
+    ],
+    "six pools": [
+        ("gm", "/damage wounds:30 character:Knud"),
+        ("gm", "/campaign settings pools:distributed shock:stagger"),
+        ("owner", "/hit damage:30 character:Knud location:head", [], [1]),
+    ],
+}
+
+
+async def seen_by_players(table, which, play):
+    table.gm, table.owner, table.bystander = table.new_server()
+    await table.seat_party()
+    replies = [(await table.gm(f"/character add name:Knud side:foe {FOES[which]}")).public]
+    for role, line, *dice in play:
+        table.dice.share = 0.5
+        reply = await getattr(table, role).tries(line, dice=(dice and dice[which]) or ())
+        assert not reply.refused, (line, reply)
+        replies.append(reply.public if role == "gm" else reply)
+        replies += [await table.owner(view) for view in VIEWS]
+    return [(re.sub(r"<[@t][^>]*>", "", each.text), each.labels, each.options, each.files) for each in replies]
+
+
+@pytest.mark.parametrize("play", PLAYS.values(), ids=PLAYS)
+async def test_two_different_foes_look_the_same(table, play):
+    first, second = [await seen_by_players(table, which, play) for which in (0, 1)]
+    for one, other in zip(first, second, strict=True):
+        assert one == other
+
+
+@pytest.fixture
+async def knud(gm):
+    await gm(f"/character add name:Knud side:foe {FOES[0]}")
+
+
+async def test_the_gm_sees_everything_in_private(gm, owner, knud):
+    assert "Damage 16 to the head · 🟡 Lightly wounded" in await owner("/hit damage:16 character:Knud location:head")
+    status, history = await gm("/status character:Knud"), await gm("/history")
+    assert status.private and all(words in status for words in ("71/83 W", "WS 67", "Fate 3", "Halberd"))
+    assert history.private and "Damage 16 - T 4 = 12" in history
+
+
+async def test_the_veil_lifts_when_it_joins_the_party(gm, owner, knud):
+    await gm("/character edit character:Knud side:away")
+    assert "WS 67" not in await owner("/status character:Knud")
+    await gm("/character edit character:Knud side:party", "/character edit character:Knud side:away")
+    assert "WS 67" in await owner("/status character:Knud")
+
+
+async def test_only_the_gm_resolves_its_criticals(gm, owner, knud):
+    card = await owner("/hit damage:99 character:Knud location:head")
+    await owner.cannot_press(card, "Roll", because="Only the GM")
+    await owner.is_refused("/critical character:Knud roll:5", because="Only the GM")
+    await owner.is_refused("/injury kind:fatal character:Knud", because="Only the GM")
+    assert not (await gm.press(card, "Roll")).offers("Spend Fate")
+    assert (await gm("/status character:Knud")).offers("Spend Fate")
+
+
+async def test_it_never_makes_an_attacker_wait(owner, knud):
+    card = await owner.tries("/attack target:Knud roll:6", dice=[20])
+    assert "Knud dodges Hans" in card and not card.offers("Take it") and "20" not in card
+
+
+@pytest.mark.parametrize("line", ["/treat first-aid healer:Knud", "/treat bleeding healer:Knud", "/care carer:Knud"])
+async def test_a_player_cannot_probe_its_skills(gm, owner, knud, line):
+    await gm("/injury kind:bleeding character:Hans")
+    refusal = await owner.is_refused(line, because="GM")
+    await gm("/character edit character:Knud skills:none profile:Int -")
+    assert (await owner.tries(line)).text == refusal.text
+
+
+@pytest.mark.parametrize("line", ["/damage wounds:4 character:Knud", "/hit damage:9 armour:2 character:Knud"])
+async def test_options_that_would_give_a_figure_away_are_answered_in_private_first(gm, knud, line):
+    assert [card.private for card in (await gm(line)).cards] == [True, False]
