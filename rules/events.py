@@ -291,6 +291,8 @@ class Thrown(_Value):
     roll: Roll
     total: int
     row: Row
+    # Whether the physician is a veiled foe.
+    veiled: bool = False
 
 
 class Promised(_Value):

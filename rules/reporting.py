@@ -34,6 +34,8 @@ def _without_the_actors_figures(event: Event) -> Event | None:
             return None if event.purpose in _UNTOLD_TESTS else verdict
         case events.Swung() if event.strike.visibility is not Visibility.OPEN:
             return None
+        case events.Thrown(veiled=True):
+            return None
         case events.Attacked(visibility=Visibility.VEILED):
             return replace(event, weapon=None, test=None)
         case events.Attacked(visibility=Visibility.HIDDEN):

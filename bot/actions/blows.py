@@ -29,7 +29,6 @@ from rules.errors import Refusal
 from rules.gametime import count
 from rules.injuries import blows, hazards
 from rules.profile import Stat
-from rules.reporting import players_log
 
 Title = Callable[[list[Character]], str]
 """A card's title, from those whom the card is about."""
@@ -109,7 +108,7 @@ def _harm_cards(context: Context, victims: list[Character], title: Title) -> lis
     """One card for the hidden, and then one for the rest."""
     campaign, cards = context.draft.as_it_stands(), []
     for group in hidden_then_open(victims):
-        log = context.scene.log if group[0].hidden else players_log(campaign, context.scene.log)
+        log = context.log_for(group[0])
         if len(group) == 1:
             cards.append(blow_card(campaign, group[0], log, title=title(group)))
         else:

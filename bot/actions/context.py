@@ -23,6 +23,8 @@ from rules.campaign.draft import Draft, Patch
 from rules.campaign.secrecy import as_players_see, players_patch
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.events import Entry
+from rules.reporting import players_log
 from rules.scene import Scene
 from rules.treatment.healers import CURING, has_any
 
@@ -155,9 +157,13 @@ class Context:
         if record_size(as_players_see(character)) > FULL_RECORD:
             raise Refusal("{} can hold no more injuries or effects. Treat some, or `/gm clear` them.", character.name)
 
+    def log_for(self, character: Character) -> list[Entry]:
+        """What a card about them may tell. One about a hidden NPC goes to the GM alone, and may tell everything."""
+        return self.scene.log if character.hidden else players_log(self.draft.as_it_stands(), self.scene.log)
+
     def card_about(self, patient: Character, title: str, *opening: str) -> Card:
         """The card for what this command's rules did to one character."""
-        return card_of_events(self.draft.as_it_stands(), patient, self.scene.log, title=title, opening=opening)
+        return card_of_events(self.draft.as_it_stands(), patient, self.log_for(patient), title=title, opening=opening)
 
     def land_hits(self, of: Callable[[Character], object]) -> list[Card]:
         """Land the waiting hits of everyone who passes this test, and return the cards that tell of it."""

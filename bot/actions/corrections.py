@@ -67,6 +67,10 @@ async def correct(order: Correct, context: Context) -> list[Card]:
             raise Refusal(f"{{}} is {state} already, so nothing was changed.", character.name)
     if not lines:
         raise Refusal("Give something to set: `wounds`, `insanity`, `fate` or `conscious`.")
+    if character.veiled and not character.hidden and (order.wounds, order.fate) != (None, None):
+        truth = Card(_TITLE.format(text.escape(character.name)), lines, footer="Only you see this.", private=True)
+        shows = as_players_see(character) != context.hosted.view.characters[character.id]
+        return await context.commit(truth, *cards_about(context, [character] if shows else [], _TITLE), gm_notes=lines)
     return await context.commit(*cards_about(context, [character], _TITLE, {character.id: lines}), notes=lines)
 
 

@@ -25,7 +25,7 @@ def cards_about(
         if len(group) == 1:
             cards.append(context.card_about(group[0], heading, *openings.get(group[0].id, ())))
         else:
-            cards.append(group_card(context.draft.as_it_stands(), group, context.scene.log, heading, openings))
+            cards.append(group_card(context.draft.as_it_stands(), group, context.log_for(group[0]), heading, openings))
     return cards
 
 

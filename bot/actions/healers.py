@@ -17,7 +17,8 @@ def is_healer(context: Context, character: Character) -> bool:
 
 
 def may_employ(context: Context, healer: Character, patient: Character) -> bool:
-    return context.controls(healer) or (context.owns(patient) and context.is_npc(healer))
+    """A veiled foe is only the GM's to use, since even a refusal would tell what skills they have."""
+    return context.controls(healer) or (context.owns(patient) and context.is_npc(healer) and not healer.veiled)
 
 
 def require_employable(context: Context, healer: Character, patient: Character) -> None:

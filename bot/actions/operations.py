@@ -39,6 +39,8 @@ from rules.treatment.plan import (
     sites,
 )
 
+_SECRET = "🔒 The dice fall out of sight."
+_VEILED = "🔒 Only the GM sees the figures, since they rest on a named foe’s profile."
 _NOBODY = {
     Procedure.BLEEDING: f"Nobody of the party has bleeding that needs an operation. {BY_NAME}",
     Procedure.FRACTURE: f"Nobody of the party has a broken or dislocated limb to set. {BY_NAME}",
@@ -77,7 +79,7 @@ async def show_preview(order: PreviewOperation, context: Context) -> list[Card]:
 @carry_out.register
 async def roll_operation(order: RollOperation, context: Context) -> list[Card]:
     options, plan = _plan(context, order, made_for=order.made_for)
-    if order.situation != _situation(plan):
+    if order.situation not in (_situation(plan), _situation(plan, shows_figures=not plan.veiled)):
         card = _preview(context, options, plan)
         card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
         return [card]
@@ -101,7 +103,7 @@ def _plan(
         if not context.is_gm:
             order = replace(order, modifier=None, conscious=None)  # The GM gave those for another injury.
     healer = default_healer(context, patient, site) if order.healer is None else find(context, order, "healer")
-    if not context.owns(patient):
+    if not context.owns(patient) or healer.veiled:
         require_employable(context, healer, patient)
     plan = plan_operation(
         context.known,
@@ -136,10 +138,10 @@ def _patient(context: Context, order: Operate | PreviewOperation | RollOperation
     return find(context, order, "patient", fits=present(needs_just_this), otherwise=otherwise, nobody=nobody)
 
 
-def _situation(plan: Plan) -> int:
+def _situation(plan: Plan, *, shows_figures: bool = True) -> int:
     """A checksum of all that the preview showed."""
-    target = plan.tables[0].rows[0].highest
-    return zlib.crc32(msgspec.json.encode((short_id(plan.site.injury), plan.conscious, plan.modifiers, target)))
+    figures = (plan.modifiers, plan.tables[0].rows[0].highest) if shows_figures else ()
+    return zlib.crc32(msgspec.json.encode((short_id(plan.site.injury), plan.conscious, *figures)))
 
 
 def _require_own_dice(context: Context) -> None:
@@ -157,13 +159,18 @@ def _require_permission(context: Context, plan: Plan, consent: Consent) -> None:
 
 def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     patient, healer, campaign = plan.patient, plan.healer, context.known
-    card = preview_card(cards.title(plan), plan, flat_coma=campaign.settings.coma == "flat")
-    card.private = patient.hidden or bool(options.secret)
+    shows_figures = context.is_gm or not plan.veiled
+    if shows_figures:
+        card = preview_card(cards.title(plan), plan, flat_coma=campaign.settings.coma == "flat")
+        card.private = patient.hidden or bool(options.secret) or plan.veiled
+    else:
+        card = Card(cards.title(plan), [cards.physician_line(plan), _VEILED])
     card.footer = _footer(context, options, plan)
     made_for = short_id(plan.site.injury)
     preview = replace(options.as_order(PreviewOperation), made_for=made_for)
     consent = Consent(offered=context.controls(healer), consented=context.owns(patient))
-    roll = replace(options.as_order(RollOperation), made_for=made_for, situation=_situation(plan), consent=consent)
+    situation = _situation(plan, shows_figures=shows_figures)
+    roll = replace(options.as_order(RollOperation), made_for=made_for, situation=situation, consent=consent)
     physicians = healers_for(context.hosted.view, patient, plan.site)
     others = [(ability(campaign, each), each) for each in physicians if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
@@ -194,12 +201,14 @@ async def _roll(
     notes = [f"{cards.physician_line(plan)} · {cards.net_line(plan)}"]
     operate(scene, plan, roll=roll, bleeding_roll=bleeding_roll, secret=secret)
     campaign, seen = context.draft.as_it_stands(), for_card(patient)
-    if patient.hidden or not secret:
+    if patient.hidden or not (secret or plan.veiled):
         card = patient_card(campaign, seen, title, lines=working, log=scene.log)
         card.sections[:0] = cards.result_sections(campaign, seen, worth_telling(seen, scene.log), site=plan.site)
         return await context.commit(card, notes=notes)
-    unseen = "🔒 The dice fall out of sight."
-    card = card_of_events(campaign, seen, players_log(campaign, scene.log), title=title, opening=[*working, unseen])
-    result = cards.result_sections(campaign, seen, scene.log, site=plan.site)
+    opening = [cards.physician_line(plan), _VEILED] if plan.veiled else [*working, _SECRET]
+    card = card_of_events(campaign, seen, players_log(campaign, scene.log), title=title, opening=opening)
+    result = cards.result_sections(campaign, patient if plan.veiled else seen, scene.log, site=plan.site)
     truth = Card(title, working, result, footer="Only you see this.", private=True)
-    return await context.commit(truth, card, notes=[*notes, unseen])
+    if plan.veiled:
+        return await context.commit(truth, card, notes=opening, gm_notes=notes)
+    return await context.commit(truth, card, notes=[*notes, _SECRET])

@@ -32,7 +32,7 @@ async def show_status(order: ShowStatus, context: Context) -> list[Card]:
         raise Refusal("They have no character in this campaign. `/party` lists everyone.")
     else:
         return [_party_with_menu(order, context)]
-    private = order.private or character.hidden
+    private = order.private or character.hidden or (context.is_gm and character.veiled)
     campaign = _seen(context, private=private)
     card = status_card(campaign, campaign.characters[character.id], private)
     if context.is_gm:

@@ -134,7 +134,7 @@ def _if_anyone_can(campaign: Campaign, patient: Character, task: Task, button: B
 
 def _after_death(patient: Character) -> Iterator[_Step]:
     assert patient.death
-    if not patient.fate and patient.is_foe_or_extra:
+    if not patient.fate and (patient.is_foe_or_extra or patient.masked):
         return
     left = f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
     button = Button("Spend Fate", SpendFate(patient.id, patient.death.at), "main")

@@ -14,9 +14,8 @@ from bot.orders.fight import Defend, FoesAttack, OpenAttackForm, TapFoe
 from bot.orders.gm import Overrule
 from bot.orders.time import EndFight
 from bot.orders.treatment import GiveAid
-from rules.attacks.attack import cannot_attack
 from rules.attacks.defences import open_defences
-from rules.attacks.foes import is_a_target, is_due_to_attack, is_equipped
+from rules.attacks.foes import is_a_target, is_equipped, seems_able_to_attack, takes_the_foes_turn
 from rules.campaign import Campaign
 from rules.campaign.character import Character, Side
 from rules.campaign.secrecy import for_card
@@ -71,7 +70,7 @@ def add_fight_controls(card: Card, campaign: Campaign) -> list[Card]:
     room = _ROWS - 1 - len(rows)
     rows += defences[:room]
     foes = [each for each in in_view if each.side is Side.FOE and not each.death]
-    fighting = bool(foes) and not all(map(cannot_attack, in_view))
+    fighting = bool(foes) and any(map(seems_able_to_attack, in_view))
     if fighting:
         rows += _foe_rows(campaign, foes, room=_ROWS - 1 - len(rows))
     menus: list[Row] = [[each] for each in own if isinstance(each, Menu)]
@@ -123,9 +122,8 @@ def _foe_rows(campaign: Campaign, foes: list[Character], room: int) -> list[Row]
 def _last_row(campaign: Campaign, in_view: list[Character], *, fighting: bool, is_won: bool) -> Row:
     row: Row = [Button("Attack…", OpenAttackForm(campaign.now))] if fighting else []
     # A veiled foe counts as equipped, or the button would tell what its profile lacks.
-    if any(is_due_to_attack(each) and (each.veiled or is_equipped(each)) for each in in_view) and any(
-        map(is_a_target, in_view)
-    ):
+    foes = (each for each in in_view if takes_the_foes_turn(each) and seems_able_to_attack(each))
+    if any(each.veiled or is_equipped(each) for each in foes) and any(map(is_a_target, in_view)):
         row.append(Button("Foes attack", FoesAttack(campaign.now)))
     return [*row, next_round(campaign), Button("End the fight", EndFight(campaign.now), "main" if is_won else "plain")]
 

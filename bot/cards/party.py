@@ -109,7 +109,7 @@ def _character(campaign: Campaign, character: Character) -> str:
     if character.death:
         return f"{icon} {text.name(character)} · {words}"
     line = f"{icon} {text.name(character)} {text.hurt_points(character)}"
-    if category is not Category.UNHURT:
+    if category is not Category.UNHURT and not character.masked:
         line += f" · {words}"
     details = outlook(character, campaign.now, _MOST_CONDITIONS) + maimings(character)
     if character.bed:

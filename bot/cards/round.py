@@ -75,9 +75,8 @@ def _initiative(character: Character) -> str:
 
 def _state(character: Character) -> list[str]:
     """Their W and their attacks, as far as the veil allows."""
-    if character.masked:
-        return [text.CATEGORIES[character.category].words]
-    return [text.hurt_points(character), *([] if character.restraint else [attacks_in_words(character)])]
+    shows_attacks = not character.restraint and not character.masked
+    return [text.hurt_points(character), attacks_in_words(character) if shows_attacks else ""]
 
 
 def _row(character: Character, facts: list[str], events: list[str]) -> str:

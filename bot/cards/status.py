@@ -46,7 +46,7 @@ def status_card(campaign: Campaign, character: Character, private: bool) -> Card
 
 def _condition(campaign: Campaign, character: Character) -> list[str]:
     lines = risk_lines(character, campaign.now)
-    for pool in character.pools:
+    for pool in () if character.masked else character.pools:
         line = f"{text.bar(pool.wounds, character.maximum(pool))} **{text.pool_points(character, pool)}**"
         lines.append(f"{line} · impaired" if character.impaired(pool) else line)
     if character.death:
@@ -62,6 +62,8 @@ def _care(campaign: Campaign, patient: Character) -> str:
     carer = campaign.carer_of(patient)
     if not carer or not patient.bed:
         return "unattended"
+    if carer.masked:
+        return f"left with {text.name(carer)}"
     if inability_to_care(carer):
         return f"unattended while {text.name(carer)} cannot come"
     if not has_any(carer, MEDICAL):
@@ -114,7 +116,7 @@ def figure_of(character: Character) -> Figure:
         marks[condition.location or Location.BODY].add(words_for(condition).mark)
     pools = {}
     for pool in character.pools:
-        if pool.location:
+        if pool.location and not character.masked:
             pools[pool.location] = pool.wounds, character.maximum(pool)
             marks[pool.location].add(Mark.IMPAIRED if character.impaired(pool) else None)
     armour = _armour_by_location(character)

@@ -1,6 +1,5 @@
 """What happens in a fight: blows, injuries, tests, Fate and magic."""
 
-from rules.treatment.magic import POTION, SPELL
 from typing import Annotated, Literal
 
 from discord import Interaction, app_commands
@@ -16,6 +15,7 @@ from bot.orders.combat import Damage, Fall, Hit, Injure, ResolveCritical, SpendF
 from bot.orders.treatment import Heal
 from rules.injuries import InjuryKind
 from rules.profile import TESTABLE, Stat
+from rules.treatment.magic import POTION, SPELL
 
 Amount = Range[int, 0, 9999]
 Hurt = Annotated[str, NameList(can_be_healed)]

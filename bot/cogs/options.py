@@ -1,7 +1,5 @@
 """What the commands share: their base class, kinds of option, and descriptions."""
 
-from bot.cards.wording.text import signed
-from rules.treatment.modifiers import CONSCIOUS, ROOMS
 import inspect
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar, cast
@@ -12,9 +10,11 @@ from discord.ext import commands
 
 from bot.actions.finding import Fits, alive, anyone, suggest, theirs
 from bot.actions.healers import is_healer
+from bot.cards.wording.text import signed
 from bot.discord_io.dispatcher import Dispatcher
 from rules.body import Location
 from rules.profile import MAX_MODIFIER, MAX_SMALL
+from rules.treatment.modifiers import CONSCIOUS, ROOMS
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 

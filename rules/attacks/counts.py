@@ -15,11 +15,13 @@ def count_after(character: Character, *, takes_all: bool) -> int:
 
 
 def has_counts(character: Character) -> bool:
-    return bool(character.spent_attacks or character.parries or character.dodged or character.hits)
+    return bool(
+        character.spent_attacks or character.parries or character.dodged or character.took_turn or character.hits
+    )
 
 
 def begin_rounds(character: Character, rounds: int) -> None:
     if character.spent_attacks:
         # Someone with A 0 still shakes off a stagger.
         character.spent_attacks = max(0, character.spent_attacks - rounds * max(1, attacks_per_round(character)))
-    character.parries, character.dodged = 0, False
+    character.begin_round()

@@ -20,10 +20,15 @@ def by_initiative(characters: Iterable[Character]) -> list[Character]:
     return sorted(characters, key=lambda each: -1 if (value := known(each, Stat.I)) is None else value, reverse=True)
 
 
-def is_due_to_attack(character: Character) -> bool:
-    """Whether this is one of the GM's foes in view, with an attack left to make."""
-    is_gms_foe = character.side is Side.FOE and not character.hidden and not character.owner
-    return is_gms_foe and not cannot_attack(character)
+def takes_the_foes_turn(character: Character) -> bool:
+    return character.side is Side.FOE and not character.hidden and not character.owner
+
+
+def seems_able_to_attack(character: Character) -> bool:
+    """Whether they can attack, as far as the players can tell. A veiled foe's attacks left are not theirs to know."""
+    if character.veiled:
+        return not (character.death or character.restraint or character.took_turn)
+    return not cannot_attack(character)
 
 
 def is_equipped(character: Character) -> bool:
@@ -43,7 +48,7 @@ def foes_attack(scene: Scene) -> list[Character]:
     standing = {each.id: each for each in campaign.those(is_a_target)}
     foes = campaign.those(lambda each: each.side is Side.FOE and not each.hidden and not each.is_down)
     foes_on = Counter(foe.opponent for foe in foes)
-    due, made = by_initiative(filter(is_due_to_attack, foes)), 0
+    due, made = by_initiative(each for each in foes if takes_the_foes_turn(each) and not cannot_attack(each)), 0
     for foe in filter(is_equipped, due):
         while standing and made < MOST_ATTACKS_IN_A_TURN and not cannot_attack(foe):
             victim = standing.get(foe.opponent or 0) or standing[min(standing, key=foes_on.__getitem__)]
@@ -53,4 +58,6 @@ def foes_attack(scene: Scene) -> list[Character]:
             made += 1
             if not is_a_target(victim):
                 del standing[victim.id]
+    for foe in foes:
+        foe.took_turn = foe.veiled and bool(cannot_attack(foe) or not is_equipped(foe))
     return [foe for foe in due if not is_equipped(foe)]

@@ -126,6 +126,8 @@ class Character(Afflictions):
     # The defences that they have used in this round.
     parries: Points = 0
     dodged: bool = False
+    # Whether the table has seen this veiled foe use up its attacks in this round's turn of the foes.
+    took_turn: bool = False
     # The hits that wait for their defence, the oldest first.
     hits: Annotated[list[PendingHit], Meta(max_length=MAX_WAITING_HITS)] = []
 
@@ -222,8 +224,12 @@ class Character(Afflictions):
         """Whether they are dead, unconscious or helpless."""
         return bool(self.death) or self.restraint in (Restraint.UNCONSCIOUS, Restraint.HELPLESS)
 
+    def begin_round(self) -> None:
+        self.parries, self.dodged, self.took_turn = 0, False, False
+
     def leave_fight(self) -> None:
-        self.spent_attacks, self.parries, self.dodged, self.opponent = 0, 0, False, None
+        self.begin_round()
+        self.spent_attacks, self.opponent = 0, None
 
     def require_alive(self) -> None:
         if self.death:

@@ -73,6 +73,8 @@ def secrets_of(afflicted: Afflictions) -> list[Condition]:
 def as_players_see(character: Character) -> Character:
     """The character without their secrets. It shares all else with the original, so it is for reading only."""
     seen = _without_secrets(character)
+    if character.veiled and not character.masked:
+        return _masked(seen)
     if any(secrets_of(critical.displaced) for critical in character.fresh_criticals):
         criticals = [replace(each, displaced=_without_secrets(each.displaced)) for each in character.fresh_criticals]
         return replace(seen, fresh_criticals=criticals)

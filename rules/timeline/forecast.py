@@ -36,6 +36,9 @@ def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Foreca
     longest = min(YEAR, END_OF_TIME - campaign.now)
     if not is_mending(patient) or longest <= 0:
         return None
+    carer = campaign.carer_of(patient)
+    if patient.veiled or (carer and carer.veiled):  # The forecast would rest on a veiled foe's profile.
+        return None
     if grave := [each.ends for each in patient.all_of(Complication) if each.what in _GRAVE]:
         return Forecast(min(grave), fit=False, seconds=min(longest, min(grave) - campaign.now))
     trial = trial_for(campaign, patient, passage)

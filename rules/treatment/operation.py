@@ -65,7 +65,7 @@ def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
         roll = scene.d100(face)
         total = roll.total + plan.added_to_die
         row = table.row_for(total)
-        scene.record(plan.patient, Thrown(table=table, roll=roll, total=total, row=row))
+        scene.record(plan.patient, Thrown(table=table, roll=roll, total=total, row=row, veiled=plan.healer.veiled))
         outcomes.append(row.outcome)
         if row.outcome.dies:
             break

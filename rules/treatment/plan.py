@@ -58,6 +58,11 @@ class Plan(Struct, frozen=True):
         return 0 if self.basic else self.net
 
     @property
+    def veiled(self) -> bool:
+        """Whether its figures rest on the profile of a veiled foe."""
+        return self.patient.veiled or self.healer.veiled
+
+    @property
     def maddens(self) -> bool:
         """Whether the patient gains Insanity Points, for being awake while a limb comes off."""
         return self.site.procedure is Procedure.AMPUTATION and self.conscious and not self.basic

@@ -55,7 +55,7 @@ def countdown(character: Character, condition: Condition, now: int, *, words: Wo
         if condition.starts > now:
             return f"{length}, starting in {span(condition.starts - now)}"
     ends = condition.due_at if isinstance(condition, Bleeding) else condition.ends_at
-    if ends is None:
+    if ends is None or (character.masked and isinstance(condition, Coma)):
         return ""
     if isinstance(condition, Stun) and ends - now <= _LONGEST_IN_ROUNDS:
         if worse := _worse_stun(character, condition):

@@ -1,6 +1,5 @@
 """Each event in words, with its dice."""
 
-from rules.treatment.coma import LONGEST_COMA
 from typing import NamedTuple, assert_never
 
 from bot.cards.wording import blows, text
@@ -18,6 +17,7 @@ from rules.dice import Roll
 from rules.events import Event, Purpose
 from rules.gametime import WEEK, count, span
 from rules.tables.criticals import MUST_FLEE, Stake, deadly_from
+from rules.treatment.coma import LONGEST_COMA
 
 DISORDER_FROM = 6
 

@@ -7,7 +7,7 @@ from bot.cards.wording.text import sentence
 from rules.campaign.conditions import ComplicationKind
 from rules.campaign.effects import LIMB_EFFECTS
 from rules.gametime import DAY, HOUR, count
-from rules.tables.treatment import TABLES, Outcome, Procedure, Row, basic_tests
+from rules.tables.treatment import Outcome, Row
 
 _COMPLICATIONS = {
     ComplicationKind.INTERNAL_BLEEDING: "dies within hours",

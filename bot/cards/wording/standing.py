@@ -39,7 +39,7 @@ def urgency(character: Character) -> tuple[int, int]:
 
 def risk_of_death(character: Character, now: int) -> str:
     """The chance of dying in the next round, or nothing if there is none."""
-    chance = None if character.death else chance_of_dying_next_round(character, now)
+    chance = None if character.death or character.masked else chance_of_dying_next_round(character, now)
     return f"**{text.percent(chance)}** to die next round" if chance else ""
 
 

@@ -107,8 +107,6 @@ def points(location: Location | None, wounds: str, maximum: int) -> str:
 
 
 def pool_points(character: Character, pool: Pool) -> str:
-    if character.masked:
-        return f"{sentence(pool.location)}\xa0?" if pool.location else "?\xa0W"
     return points(pool.location, str(pool.wounds), character.maximum(pool))
 
 
@@ -126,7 +124,9 @@ def changes_in_points(before: list[int], character: Character) -> list[str]:
 
 
 def hurt_points(character: Character) -> str:
-    """The single W, or the pools that have lost any."""
+    """The single W, or the pools that have lost any. For a veiled foe, the category stands in."""
+    if character.masked:
+        return CATEGORIES[character.category].words
     pools = [pool for pool in character.pools if not pool.location or character.lost(pool)]
     return ", ".join([pool_points(character, pool) for pool in pools]) or "all locations full"
 

@@ -14,7 +14,10 @@ VIEWS = ["/status character:Knud", "/status character:Knud private:True", "/part
 BLEEDING = "/injury kind:bleeding character:Knud location:body bleeding:D4 critical:2"
 # Who types what, with the dice for the first foe and for the second, chosen so that the outcomes agree.
 PLAYS = {
-    "a blow": [("owner", "/hit damage:16 character:Knud location:head"), ("owner", "/hit character:Knud", [3, 50], [3, 50])],
+    "a blow": [
+        ("owner", "/hit damage:16 character:Knud location:head"),
+        ("owner", "/hit character:Knud", [3, 50], [3, 50]),
+    ],
     "plain damage, a fall and magic": [
         ("gm", "/damage wounds:30 character:Knud location:body"),
         ("gm", "/fall yards:4 character:Knud", [1], [4]),
@@ -32,8 +35,13 @@ PLAYS = {
     "a test": [("gm", "/test characteristic:Cl character:Knud", [44], [90])],
     "a critical": [("gm", "/critical character:Knud result:12 location:body", [1], [1]), ("gm", "/round")],
     "bleeding": [("gm", BLEEDING), ("gm", "/gm set character:Knud wounds:1 fate:1"), ("gm", "/round", [1], [2, 1])],
-    "an operation on it": [("gm", BLEEDING), ("owner", "/status"), ("bystander", "/treat bleeding patient:Knud")]
-    + [("gm", "/treat bleeding patient:Knud healer:Erich", None, None), ("gm", "/treat bleeding patient:Knud roll:95")],
+    "an operation on it": [
+        ("gm", BLEEDING),
+        ("owner", "/status"),
+        ("bystander", "/treat bleeding patient:Knud"),
+        ("gm", "/treat bleeding patient:Knud healer:Erich", None, None),
+        ("gm", "/treat bleeding patient:Knud roll:95"),
+    ],
     "a coma": [("gm", BLEEDING), ("gm", "/treat bleeding patient:Knud roll:22"), ("gm", "/rest days:3")],
     "its treatments": [
         ("gm", "/damage wounds:3 character:Hans"),
@@ -122,3 +130,8 @@ async def test_a_player_cannot_probe_its_skills(gm, owner, knud, line):
 @pytest.mark.parametrize("line", ["/damage wounds:4 character:Knud", "/hit damage:9 armour:2 character:Knud"])
 async def test_options_that_would_give_a_figure_away_are_answered_in_private_first(gm, knud, line):
     assert [card.private for card in (await gm(line)).cards] == [True, False]
+
+
+async def test_the_foes_turn_is_offered_until_the_table_has_seen_it_taken(gm, knud):
+    card = await gm.press(await gm("/fight"), "Foes attack", dice=[100, 100])
+    assert not card.offers("Foes attack") and (await gm("/round")).offers("Foes attack")
