@@ -1,7 +1,8 @@
 """Fitting a card into Discord's messages: as plain text, or as embeds."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from bot.cards.card import Attachment, Card, Section
@@ -51,8 +52,11 @@ def lay_out(card: Card, command_ids: CommandIds) -> Pages:
         embed["author"] = {"name": card.kicker}
     embeds, vital_pages = [embed], 0
     size = len(embed["title"]) + len(description) + len(card.kicker)
-    for section in (Section(_BLANK, waiting), *card.sections):
+    sections = [Section(_BLANK, waiting), *card.sections]
+    for place, section in enumerate(sections):
         for heading, value in _fields(section, command_ids):
+            if len(embeds) > max(_MOST_MESSAGES, vital_pages) and not any(each.vital for each in sections[place:]):
+                break
             if size + len(heading) + len(value) > _EMBED or len(embed.get("fields", ())) == _MOST_FIELDS:
                 embed, size = {"color": int(card.colour)}, 0
                 embeds.append(embed)
@@ -89,9 +93,11 @@ def _take(lines: list[str], room: int, command_ids: CommandIds) -> tuple[str, li
         text = with_tappable_commands("\n".join(lines[:many]), command_ids)
         return text if len(text) <= room and can_be_drawn(text) else None
 
-    if (whole := text_of(len(lines))) is not None:
-        return whole, []
-    if fitting := bisect_left(range(1, len(lines)), True, key=lambda many: text_of(many) is None):
+    # Lines past this many cannot fit, and a long card has thousands.
+    most = min(len(lines), 1 + bisect_right(list(accumulate(len(line) + 1 for line in lines[:room])), room + 1))
+    if (whole := text_of(most)) is not None:
+        return whole, lines[most:]
+    if fitting := bisect_left(range(1, most), True, key=lambda many: text_of(many) is None):
         return text_of(fitting) or "", lines[fitting:]
     return _take([*_halves(lines[0]), *lines[1:]], room, command_ids)
 

@@ -7,6 +7,7 @@ from rules.attacks.counts import attacks_left
 from rules.attacks.defences import STUN_PER_WOUND
 from rules.campaign.character import Character
 from rules.campaign.current import attacks_per_round
+from rules.campaign.equipment import HAND_WEAPON
 from rules.events import Defence
 from rules.gametime import count
 from rules.profile import SMALL
@@ -47,7 +48,8 @@ def roll_line(event: events.Attacked | events.Defended) -> str:
     if isinstance(event, events.Attacked) and event.weapon:
         if not event.test:
             facts.append("No test against the helpless")
-        if not event.test or all(label != event.weapon.name for label, _ in event.test.modifiers):
+        is_named = event.test and any(label == event.weapon.name for label, _ in event.test.modifiers)
+        if not is_named and event.weapon != HAND_WEAPON:
             facts.append(escape(event.weapon.name))
     is_dodged = isinstance(event, events.Defended) and event.defence is Defence.DODGE
     if event.location and not (is_dodged and (not event.test or event.test.passed)):

@@ -15,8 +15,10 @@ from rules.campaign.character import Character
 from rules.campaign.conditions import Stun
 from rules.events import (
     Attacked,
+    ChartRead,
     Damaged,
     Defended,
+    Died,
     Ended,
     Entry,
     Event,
@@ -27,6 +29,7 @@ from rules.events import (
     Source,
     Struck,
     StunRolled,
+    SuddenDeath,
     Swung,
     Tested,
 )
@@ -69,6 +72,8 @@ def moment(character: Character, events: list[Event]) -> list[str]:
         in_an_attack = in_an_attack or isinstance(event, Attacked | Defended)
         if (in_an_attack or isinstance(previous, Located)) and isinstance(event, Damaged | Struck):
             event = replace(event, location=None)  # It has just been told.
+        if isinstance(previous, SuddenDeath | ChartRead) and isinstance(event, Died):
+            event = Died(replace(event.death, note=""))  # The entry has just been named.
         if isinstance(previous, Swung) and isinstance(event, Located):
             lines[-1] += f" · {narrate(event, character).heading}"
         elif in_an_attack and isinstance(previous, Swung) and isinstance(event, Damaged | Struck | StunRolled):

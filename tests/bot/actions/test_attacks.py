@@ -51,7 +51,7 @@ async def test_one_tap_attacks_and_shows_every_figure(gm, owner):
 async def test_a_miss_is_two_lines(owner):
     assert lines(await owner("/attack target:Goblin 1 roll:42")) == [
         "Hans misses Goblin 1",
-        "🎲 42 (typed in) against WS 41 · hand weapon",
+        "🎲 42 (typed in) against WS 41",
     ]
 
 

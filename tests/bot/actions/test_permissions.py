@@ -14,6 +14,8 @@ INFECTED = "/gm effect character:Hans kind:infection"
 RIBS = "/injury kind:other character:Hans"
 DEAD = "/injury kind:fatal character:Hans"
 GOBLINS = "/character add name:Goblin count:2 profile:S 3, T 3, W 5"
+ARMED = "/character edit character:Greta profile:WS 30, S 3"
+WOLF = "/character add name:Wolf count:1 profile:WS 30, S 3, T 3, W 50"
 STAUNCHED = BLEEDING, "/treat staunch roll:1"
 
 # Each command, who may give it, and what the GM does beforehand.
@@ -64,6 +66,9 @@ COMMANDS = [
     ("/advance days:1", GM, *STAUNCHED, "/treat bleeding roll:1 modifier:-99"),
     ("/rest days:2", GM, HURT),
     ("/round", GM),
+    ("/fight", ALL, ARMED, WOLF),
+    ("/attack target:Wolf 1 attacker:Hans roll:99", OWNER, ARMED, WOLF, "/character edit character:Hans profile:A 2"),
+    ("/attack target:Hans attacker:Wolf 1 roll:1", GM, ARMED, WOLF),
     ("/aftermath", GM, HURT, GOBLINS),
     ("/status character:Hans", ALL, BROKEN, INFECTED, RIBS),
     ("/status character:Hans", ALL, "/damage wounds:3 character:Hans"),
@@ -126,15 +131,31 @@ CONTROLS = {
     "Stop": GM,
     "Cancel": GM,
     "Continue": GM,
+    "Hire a doctor": GM,
+    "Correct": GM,
+    "Wolf 1": ALL,
+    "Attack…": ALL,
+    "Foes attack": GM,
+    "Parry": OWNER,
+    "Take it": OWNER,
 }
 
 
-LACK_OF_LEAVE = ("Only the GM", "not your character", "ask the healer's player", "Ask the GM", "no extras of yours")
+LACK_OF_LEAVE = (
+    "Only the GM",
+    "not your character",
+    "ask the healer's player",
+    "Ask the GM",
+    "no extras of yours",
+    "attacks only foes",
+)
 
 
 def may_use(label, line):
     if line.startswith("/table") or (line.startswith("/hit") and "character:Goblin" in line):
         return ALL
+    if label == "Correct" and "character:Hans" in line:
+        return OWNER
     rows = [who for start, who in CONTROLS.items() if label.startswith(start)]
     assert rows, f"nothing says who may use {label!r}"
     return rows[0]
