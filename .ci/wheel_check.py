@@ -17,7 +17,7 @@ def play_in_terminal() -> None:
     lines = ["/treat amputation bleeding_roll:100 roll:100", "/status character:Hans", "/rest days:7", "/help"]
     command = [SAWBONES, "demo", "--terminal"]
     played = subprocess.run(command, input="\n".join(lines), stdout=subprocess.PIPE, encoding="utf-8", check=True)
-    for phrase in ("100 + 48 = 148", "shows a picture", "Day 8, 08:00", "five commands"):
+    for phrase in ("100 + 48 = 148", "shows a picture", "Day 8, 08:00", "six commands"):
         assert phrase in played.stdout, f"{phrase!r} is missing from:\n{played.stdout}"
 
 

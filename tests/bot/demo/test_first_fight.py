@@ -1,35 +1,47 @@
-"""The five commands of `/help`, played as they are printed."""
+"""The first fight of `/help`, played by its buttons alone."""
 
 import pytest
 
 from bot.demo.table import open_table
 from tests.bot.demo.kit import seeded, text_of
 
+# The first of these that the newest card offers is pressed.
+AFTERWARDS = (
+    "Spend Fate",
+    "Roll",
+    "Staunch",
+    "Have",
+    "Continue",
+    "Operate",
+    "Set the",
+    "Amputate",
+    "First aid",
+    "Rest",
+)
 
-@pytest.mark.parametrize("ambush", [True, False], ids=["in the demo's opening", "in an empty campaign"])
-@pytest.mark.parametrize("chart_roll", range(5, 100, 10))
-async def test_they_work_on_every_row_of_the_critical_chart(ambush, chart_roll):
-    loaded, chance = [], seeded(chart_roll)
-    async with open_table(ambush, dice=lambda sides: loaded.pop() if loaded else chance(sides)) as table:
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_it_leads_from_an_empty_campaign_to_a_party_in_health(seed):
+    async with open_table(False, dice=seeded(seed)) as table:
 
         async def send(line):
             outcome = await table.send(table.guild.gm, line)
             assert outcome.answers and not outcome.refused, (line, text_of(outcome.answers))
             return outcome.answers[-1]
 
-        (page,) = (await send("/help")).embeds
-        steps = [section.text[0] for section in page.sections if section.heading[0].text[0].isdigit()]
-        assert [step.kind for step in steps] == ["command"] * 5
-        victim, surgeon, blow, status, rest = (step.text for step in steps)
+        async def press_first(card, labels):
+            found = next((name for label in labels for name in card.buttons if name.startswith(label)), None)
+            return found and await send(f"press {found}")
 
-        for line in (victim, surgeon, blow):
-            await send(line)
-        loaded.append(chart_roll)
-        assert "Leg " in text_of([await send("press Roll the critical")])
-        assert (await send(status)).buttons
-        report = await send(rest)
-        # The week may ask first, and may stop early.
-        for _ in range(5):
-            if going_on := [name for name in report.buttons if name.startswith(("Confirm", "Continue"))]:
-                report = await send(f"press {going_on[0]}")
-        assert "Day 8, 08:00" in text_of([report])
+        await send("/help")
+        for step in range(1, 5):
+            card = await send(f"press {step}.")
+        assert "Goblin 1" in card.buttons
+        for _ in range(4):
+            while answered := await press_first(card, ("Roll", "Staunch", "Take it", "Foes attack")):
+                card = answered
+            card = await send("press Next round")
+        card = await send("press End the fight")
+        for _ in range(20):
+            card = await press_first(card, AFTERWARDS) or card
+        assert "wounded" not in text_of([await send("/party")]).partition("Foes")[0]
