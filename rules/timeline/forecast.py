@@ -66,7 +66,7 @@ def trial_for(campaign: Campaign, patient: Character, passage: Passage) -> Campa
     carers = filter(None, [campaign.carer_of(patient), campaign.characters.get(passage.carer or 0)])
     cast = {each.id: each.copy() for each in (patient, *carers)}
     for copy in cast.values():
-        copy.extra = True
+        copy.extra, copy.hits = True, []
         for bleeding in copy.all_of(Bleeding):
             bleeding.loss = None
         for effect in copy.effects:

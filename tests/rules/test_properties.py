@@ -8,6 +8,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from rules.attacks.defences import land_waiting_hits
 from rules.body import Location
 from rules.campaign import Campaign, Settings
 from rules.campaign.character import Side
@@ -17,6 +18,7 @@ from rules.campaign.death import Cause
 from rules.campaign.draft import Draft
 from rules.campaign.secrecy import players_view
 from rules.errors import Refusal
+from rules.events import Purpose, Tested
 from rules.fate import revive, spend_fate
 from rules.injuries.bleeding import chance_of_dying_next_round, drains
 from rules.injuries.criticals import resolve_critical, sudden_critical
@@ -144,6 +146,7 @@ def test_a_perfect_surgeon_and_time_bring_anyone_back_to_unhurt(campaign):
     surgeon = add_character(campaign, "Shallya", {Stat.W: 9, Stat.T: 9, Stat.DEX: 100, Stat.INT: 100}, tuple(Skill))
     scene = Scene(campaign, lambda sides: sides)
     patient.side = Side.PARTY
+    land_waiting_hits(scene, patient)
     if patient.death:
         revive(scene, patient)
     for _ in range(300):
@@ -188,13 +191,16 @@ def likelier(sides):
 @given(campaigns(), st.sampled_from([None, 1, 2, 3, 4]), st.sampled_from([0, ROUND, DAY, WEEK]))
 def test_the_forecast_agrees_with_a_real_rest(campaign, carer, head_start):
     scene, patient = Scene(campaign, lambda sides: sides), campaign.characters[1]
+    for each in campaign.characters.values():
+        land_waiting_hits(scene, each)
     if patient.death:
         revive(scene, patient)
     surgeon = add_character(campaign, "Shallya", {Stat.W: 9, Stat.T: 9, Stat.DEX: 100, Stat.INT: 100}, tuple(Skill))
     with suppress(Refusal):
         treat_all(scene, patient, surgeon)
         put_to_bed(patient, campaign.characters.get(carer))
-    assume(not any(effect.loses == "D4-2" for each in campaign.characters.values() for effect in each.effects))
+    # With these dice nobody bleeds to death, so anyone who loses W would do so for weeks of rounds.
+    assume(not any(drains(each) for each in campaign.characters.values() if not each.death))
     scene = Scene(campaign, likelier)
     pass_all_of(scene, head_start, Passage(Pace.ADVANCE))
     outlook = forecast(campaign, patient, Passage(Pace.REST))
@@ -202,11 +208,13 @@ def test_the_forecast_agrees_with_a_real_rest(campaign, carer, head_start):
     # A forecast assumes that neither of them dies or suffers a complication.
     cast = [patient, campaign.carer_of(patient) or patient]
     assume(fit and not any(each.has_clock(Coma, Complication) or drains(each) for each in cast))
-    if fit > campaign.now:
-        pass_all_of(scene, fit - campaign.now - 1, Passage(Pace.REST))
-        assert needs_rest(patient)
-        pass_all_of(scene, 1, Passage(Pace.REST))
-    assert (needs_rest(patient), patient.death) == (False, None)
+    pass_all_of(scene, fit - campaign.now - 1, Passage(Pace.REST))
+    was_unfit = needs_rest(patient)
+    pass_all_of(scene, 1, Passage(Pace.REST))
+    # It also assumes that a failed treatment works at the second try, which these dice never allow.
+    tests = [entry.event for entry in scene.log if isinstance(entry.event, Tested)]
+    assume(all(test.passed or test.purpose is Purpose.CARE for test in tests))
+    assert (was_unfit, needs_rest(patient), patient.death) == (True, False, None)
 
 
 @examples(100)
@@ -215,7 +223,7 @@ def test_rounds_that_run_again_give_what_they_gave(campaign, rounds, seed):
     remove_characters(campaign, list(campaign.characters.values())[1:])
     played = Scene(reload(campaign), seeded_dice(seed))
     pass_all_of(played, rounds * ROUND, Passage(Pace.ROUNDS))
-    again = Scene(Campaign(played.campaign.world.copy(), campaign.characters), seeded_dice(seed))
+    again = Scene(Campaign(played.campaign.world.copy(), campaign.characters, campaign.last_id), seeded_dice(seed))
     rerun_rounds(again, list(campaign.characters.values()), then=campaign.world, until=played.now, throws=played.throws)
     assert (again.campaign.characters, again.log) == (played.campaign.characters, played.log)
 
