@@ -92,7 +92,7 @@ HEAD = {
     3: hindered(PARRY, "D4"),
     4: hindered(HELPLESS, 1),
     5: hindered(HELPLESS, "D4"),
-    6: hindered(PARRY, "D4", told="prone next round"),
+    6: hindered(PARRY, "D4", told="prone for the round after"),
     7: Entry("injury", CLUMSY, told="until treated, WS -10, BS -10"),
     8: hindered(PARRY, 1, injuries="injury", penalties=CLUMSY),
     9: hindered(HELPLESS, 1, injuries="injury", penalties=ONE_EYED, for_good=less(20, "BS"), told="sight"),

@@ -13,6 +13,7 @@ from rules.campaign.conditions import Condition
 from rules.campaign.current import current
 from rules.campaign.equipment import Armour
 from rules.campaign.secrecy import players_view
+from rules.gametime import END_OF_TIME
 from rules.injuries.bleeding import chance_of_dying_next_round
 from rules.timeline import Pace, Passage
 from rules.timeline.until_fit import plan_rest
@@ -100,7 +101,8 @@ def test_any_import_that_is_accepted_can_be_played(campaign, seed, sequence):
     for state in (imported, *(after for *_, after in play(imported, sequence))):
         assert reload(state) == state
         view = players_view(state)
-        assert all(each.character.side is not Side.FOE for each in warnings(view, WEEK, Passage(Pace.REST)))
+        if state.now + WEEK <= END_OF_TIME:  # Or else the rest is refused before anything is asked.
+            assert all(each.character.side is not Side.FOE for each in warnings(view, WEEK, Passage(Pace.REST)))
         for character in view.characters.values():
             assert all(current(character, stat) >= 0 for stat in character.profile)
             assert 0 <= chance_of_dying_next_round(character, state.now) <= 1

@@ -271,6 +271,6 @@ async def test_a_button_for_a_death_cancels_no_critical(owner):
 
 @pytest.mark.parametrize("fate", [0, 1])
 async def test_a_foe_is_offered_fate_only_if_they_have_some(gm, fate):
-    await gm(f"/character add name:Chief wounds:5 toughness:3 side:foe fate:{fate}")
+    await gm(f"/character add name:Chief wounds:5 toughness:3 count:1 fate:{fate}")
     for line in ("/critical character:Chief result:16", "/status character:Chief"):
         assert (await gm(line)).offers("Spend Fate") == bool(fate)

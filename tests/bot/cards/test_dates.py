@@ -14,7 +14,8 @@ async def test_cards_forecasts_and_reports_cross_a_feast_day(gm):
     await gm("/campaign date date:32 Jahrdrung 2512", "/damage wounds:3 character:Hans")
     for line in ("/party", "/round", "/aftermath", "/treat first-aid roll:99", "/status character:Hans"):
         assert "32 Jahrdrung 2512, 08:" in (card := await gm(line))
-    assert "(1 Pflugzeit 2512)" in card
+    card = await gm("/character edit character:Greta, Erich side:away", "/status character:Hans")
+    assert "on about 1 Pflugzeit 2512" in card
     report = await gm("/rest days:2")
     assert all(words in report for words in ("Mitterfruhl 2512, 08:10", "33 Jahrdrung – Mitterfruhl"))
     assert "on Mitterfruhl 2512" in await gm("/injury kind:fatal character:Hans", "/status character:Hans")
