@@ -15,7 +15,7 @@ from bot.actions.finding import (
     own_characters,
 )
 from bot.cards.bare_commands import bare_hit_card, damage_form
-from bot.cards.blow import blow_card, shared_card, unseen_attack_card
+from bot.cards.blow import blow_card, group_blow_card, hidden_attacker_card
 from bot.cards.card import Card
 from bot.cards.party import NOBODY_YET
 from bot.cards.prompts import character_options, picker
@@ -112,7 +112,7 @@ def _harm_cards(context: Context, victims: list[Character], title: Title) -> lis
         if len(group) == 1:
             cards.append(blow_card(campaign, group[0], log, title=title(group)))
         else:
-            cards.append(shared_card(campaign, group, log, title=title(group)))
+            cards.append(group_blow_card(campaign, group, log, title=title(group)))
     return cards
 
 
@@ -207,7 +207,7 @@ def _cards_for_attack(context: Context, attacker: Character, victims: list[Chara
     in_view = [each for each in victims if not each.hidden]
     if attacker.hidden and in_view:
         heading = f"{text.escape(attacker.name)} hits {_names(in_view)}"
-        cards.insert(0, unseen_attack_card(in_view, context.scene.log, title=heading))
+        cards.insert(0, hidden_attacker_card(in_view, context.scene.log, title=heading))
     elif attacker.restraint:
         cards[-1].lines.append(f"⚠️ {text.name(attacker)} was in no state to strike: {attacker.restraint}.")
     return cards

@@ -66,8 +66,8 @@ def _critical(
 ) -> UnnamedCritical | None:
     """The one that is meant, if any waits. Only whoever controls a character may inflict one, or give its `value`."""
     _require_may_resolve(context, victim)
-    if order.names:
-        critical = next((each for each in victim.all_of(UnnamedCritical) if each.id == order.names), None)
+    if order.critical_id:
+        critical = next((each for each in victim.all_of(UnnamedCritical) if each.id == order.critical_id), None)
         if not critical:
             raise Refusal(_RESOLVED)
     else:
@@ -148,7 +148,7 @@ async def resolve_several(order: ResolveCriticals, context: Context) -> list[Car
 @carry_out.register
 async def name_critical(order: NameCritical, context: Context) -> list[Card]:
     kind, loss = order.outcome
-    return await injure(Injure(order.character, kind, bleeding=loss, names=order.names), context)
+    return await injure(Injure(order.character, kind, bleeding=loss, critical_id=order.critical_id), context)
 
 
 @carry_out.register
@@ -157,7 +157,7 @@ async def injure(order: Injure, context: Context) -> list[Card]:
     critical = _critical(context, order, victim, order.critical)
     note = read_note(order.note)
     if not order.location and not (critical and critical.location):
-        _ask_where(replace(order, character=victim.id, names=critical.id if critical else None), victim)
+        _ask_where(replace(order, character=victim.id, critical_id=critical.id if critical else None), victim)
     before = [pool.wounds for pool in victim.pools]
     record_injury(
         context.scene,

@@ -8,9 +8,9 @@ from bot.actions.naming import matching
 from bot.cards.attack import attack_cards
 from bot.cards.attack_form import attack_form
 from bot.cards.card import Card
+from bot.cards.fight import fight_card
 from bot.cards.fight_controls import add_fight_controls
 from bot.cards.party import NOBODY_YET
-from bot.cards.round import round_card
 from bot.cards.wording import text
 from bot.cards.wording.weapons import weapon_words
 from bot.orders.fight import Attack, Defend, FoesAttack, OpenAttackForm, ShowFight, TapFoe
@@ -47,7 +47,7 @@ async def show_fight(order: ShowFight, context: Context) -> list[Card]:
     in_view = list(context.hosted.view.characters.values())
     if not in_view:
         return [Card("", [NOBODY_YET], private=True)]
-    return [round_card(context.hosted.campaign, [], in_view)]
+    return [fight_card(context.hosted.campaign, [], in_view)]
 
 
 def _require_this_round(context: Context, since: int | None) -> None:

@@ -13,7 +13,7 @@ from bot.cards import operation as cards
 from bot.cards.card import Card
 from bot.cards.own_dice import own_dice_card
 from bot.cards.patient import card_of_events, patient_card, worth_telling
-from bot.cards.preview import alternatives, operation_controls, passed_over, preview_card
+from bot.cards.preview import alternatives, operation_controls, preview_card, why_no_surgeon
 from bot.orders.operations import (
     Consent,
     Operate,
@@ -177,7 +177,7 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)
     if Skill.SURGERY not in healer.skills:
         surgeons = [each for each in context.skilled if can_treat(each, (Skill.SURGERY,)) and each.id != patient.id]
-        card.lines += passed_over(campaign, surgeons)
+        card.lines += why_no_surgeon(campaign, surgeons)
     return card
 
 

@@ -10,7 +10,7 @@ from bot.actions.finding import find
 from bot.actions.naming import known_as
 from bot.cards.card import Card, Section
 from bot.cards.history import account_lines, fate_buttons, reversal_cards
-from bot.cards.prompts import apology, confirmation
+from bot.cards.prompts import confirmation, error_card
 from bot.cards.wording.text import escape
 from bot.orders.history import Undo
 from bot.parsing.names import fold
@@ -160,7 +160,7 @@ def _refuse_for(obstacle: SavedEntry, character: Character, reason: str) -> NoRe
         f" “{obstacle.accounts.fullest.headline}” is in the way, {reason}."
         " A plain `/undo` goes back one change at a time, and `/gm set` corrects a number."
     )
-    raise Question(apology(message))
+    raise Question(error_card(message))
 
 
 def _restore(step: UndoStep, context: Context) -> list[Character]:

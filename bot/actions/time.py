@@ -7,9 +7,9 @@ from bot.actions.context import Context, carry_out
 from bot.actions.finding import find
 from bot.actions.naming import named_in_list
 from bot.cards.card import Button, Card
+from bot.cards.fight import fight_card
 from bot.cards.party import NOBODY_YET
 from bot.cards.report import report_card
-from bot.cards.round import round_card
 from bot.cards.warning import warning_card, warning_checksum
 from bot.orders.time import EndFight, PassTime
 from rules.campaign import Campaign
@@ -108,7 +108,7 @@ def _pass(order: PassTime, context: Context, passage: Passage) -> tuple[list[Car
 
     def report(known: Campaign, log: list[Entry], who: list[Character]) -> Card:
         if passage.pace is Pace.ROUNDS:
-            return round_card(after, log, who)
+            return fight_card(after, log, who)
         return report_card(before, known, log, passage=passage, who=who)
 
     private = []

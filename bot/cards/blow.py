@@ -52,7 +52,7 @@ def _controls(campaign: Campaign, victim: Character) -> list[Button | Menu]:
     return advise(campaign, victim).controls if dying or victim.category >= Category.HEAVY else []
 
 
-def shared_card(campaign: Campaign, victims: list[Character], log: list[Entry], title: str) -> Card:
+def group_blow_card(campaign: Campaign, victims: list[Character], log: list[Entry], title: str) -> Card:
     """One card for several, who are all hidden or all in view."""
     seen, stories = [for_card(each) for each in victims], by_character(log)
     lines = []
@@ -66,7 +66,7 @@ def shared_card(campaign: Campaign, victims: list[Character], log: list[Entry], 
     return Card(title, lines, controls=controls, colour=text.colour(worst), private=worst.hidden)
 
 
-def unseen_attack_card(victims: list[Character], log: list[Entry], title: str) -> Card:
+def hidden_attacker_card(victims: list[Character], log: list[Entry], title: str) -> Card:
     """The dice of a hidden attacker, for the GM alone."""
     swings = by_character([entry for entry in log if isinstance(entry.event, Swung)])
     lines = [

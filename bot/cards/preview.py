@@ -75,7 +75,7 @@ def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
     return f"{brief}: {effect_meaning(outcome.lasting, limb, plan.patient.left_handed)}"
 
 
-def passed_over(campaign: Campaign, surgeons: list[Character]) -> list[str]:
+def why_no_surgeon(campaign: Campaign, surgeons: list[Character]) -> list[str]:
     """Why the first of these surgeons is not among the physicians on offer."""
     for surgeon in surgeons:
         opening = f"💡 {text.name(surgeon)} has Surgery, but"

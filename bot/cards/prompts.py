@@ -10,12 +10,12 @@ from rules.errors import Refusal, Verbatim
 MOST_OPTIONS = 25
 
 
-def apology(message: str) -> Card:
+def error_card(message: str) -> Card:
     return Card("", [message], private=True, refusal=True)
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    return apology(refusal.template.format(*map(_quoted, refusal.quoted)))
+    return error_card(refusal.template.format(*map(_quoted, refusal.quoted)))
 
 
 def _quoted(words: str) -> str:
@@ -51,7 +51,7 @@ def confirmation(question: str, consequence: str, order: Order) -> Card:
     return Card(question, [consequence], controls=buttons, colour=Colour.GRAVE, private=True)
 
 
-def discreetly(cards: list[Card]) -> list[Card]:
+def private_first(cards: list[Card]) -> list[Card]:
     """The cards with a private one first, since Discord shows a command's options beside its first answer."""
     if any(card.private for card in cards):
         return sorted(cards, key=lambda card: not card.private)

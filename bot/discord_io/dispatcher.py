@@ -14,7 +14,7 @@ import msgspec
 from bot.actions import carry_out
 from bot.actions.context import Action, Context, Question
 from bot.cards.card import Button, Card, Menu
-from bot.cards.prompts import discreetly
+from bot.cards.prompts import private_first
 from bot.discord_io import custom_ids
 from bot.discord_io.boards import Boards
 from bot.discord_io.callers import Callers
@@ -142,7 +142,7 @@ class Dispatcher:
                 cards = [question.card]
             finally:
                 self._update_board(context)
-            cards = discreetly(cards) if caller.typed and context.concerns_the_hidden else cards
+            cards = private_first(cards) if caller.typed and context.concerns_the_hidden else cards
             ids = await self._custom_ids(cards, context)
             self._spend(exchange, context, cards=cards, ids=ids)
             exchange.notices = self._notices.attach(cards, context)

@@ -8,7 +8,7 @@ import discord
 import msgspec
 
 from bot.cards.card import Card
-from bot.cards.prompts import apology, refusal_card
+from bot.cards.prompts import error_card, refusal_card
 from bot.storage.database import trouble
 from rules.errors import Refusal
 
@@ -27,9 +27,9 @@ def explain(error: Exception, acted: bool) -> Card:
     if isinstance(error, sqlite3.Error | msgspec.DecodeError):
         cause = trouble(error) if isinstance(error, sqlite3.Error) else "the database holds a record that I cannot read"
         log.error("A command failed because %s: %s", cause, error)
-        return apology(f"That failed, because {cause}. {outcome} Please tell whoever hosts this bot.")
+        return error_card(f"That failed, because {cause}. {outcome} Please tell whoever hosts this bot.")
     if isinstance(error, REQUEST_FAILED):
         log.warning("A request to Discord failed: %r", error)
-        return apology(f"Discord did not answer me. {outcome} Try again.")
+        return error_card(f"Discord did not answer me. {outcome} Try again.")
     log.error("A command crashed", exc_info=error)
-    return apology(f"Something went wrong on my side. {outcome}")
+    return error_card(f"Something went wrong on my side. {outcome}")

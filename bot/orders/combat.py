@@ -37,10 +37,10 @@ class Fall(Order, frozen=True, tag=50):
 
 
 class ResolveCritical(Order, frozen=True, tag=51):
-    """`names` is the id of the critical that a button was made for. With `own_dice`, a form asks for the `roll`."""
+    """`critical_id` is the critical that a button was made for. With `own_dice`, a form asks for the `roll`."""
 
     character: Several = None
-    names: int | None = None
+    critical_id: int | None = None
     sudden_death: bool = False
     own_dice: bool = False
     roll: int | None = None
@@ -57,20 +57,20 @@ class ResolveCriticals(Order, frozen=True, tag=52):
 
 
 class Injure(Order, frozen=True, tag=7):
-    """`names` is the id of the unnamed critical that a menu was made for."""
+    """`critical_id` is the unnamed critical that a menu was made for."""
 
     character: Who
     kind: InjuryKind
     location: Location | None = None
     critical: int | None = None
     bleeding: StatedLoss | None = None
-    names: int | None = None
+    critical_id: int | None = None
     note: str | None = None
 
 
 class NameCritical(Order, frozen=True, tag=8):
     character: int
-    names: int
+    critical_id: int
     outcome: tuple[InjuryKind, StatedLoss | None] = (InjuryKind.NONE, None)
 
 

@@ -31,7 +31,7 @@ _MOST_ROWS_THAT_FIT = 20
 _NO_FOE = "No foe is here. The GM brings some with `/character add`: a `count` for extras, or `side:foe`."
 
 
-def round_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Card:
+def fight_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Card:
     """`who` and `log` are all that this card's readers may know of. Only the order is taken from the `campaign`."""
     stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
     fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
