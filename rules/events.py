@@ -119,7 +119,7 @@ class Located(_Value):
     number: int
 
 
-class Swung(_Value):
+class DamageRolled(_Value):
     """A blow's damage, as rolled. A 6 has a `test` for more, unless the attacker's WS or BS was never entered."""
 
     faces: tuple[int, ...]
@@ -233,7 +233,7 @@ class ChartRead(_Value):
         return f"{self.region} {self.number}"
 
 
-class Risked(_Value):
+class SaveTested(_Value):
     """An entry's test, which is None if the characteristic was never entered."""
 
     save: Save
@@ -284,7 +284,7 @@ class ComaWeek(_Value):
     attended: bool
 
 
-class Thrown(_Value):
+class OperationRolled(_Value):
     """One roll of an operation."""
 
     table: Table
@@ -295,7 +295,7 @@ class Thrown(_Value):
     veiled: bool = False
 
 
-class Promised(_Value):
+class BonusPromised(_Value):
     """Bonus W that come when the patient is up."""
 
     roll: Roll
@@ -308,7 +308,7 @@ class Fainted(_Value):
     groggy: Roll
 
 
-class Maddened(_Value):
+class InsanityGained(_Value):
     """Insanity Points gained: those rolled for a waking amputation, or else a critical's one."""
 
     roll: Roll | None
@@ -326,10 +326,10 @@ Event = (
     | Defended
     | Struck
     | StunRolled
-    | Swung
+    | DamageRolled
     | Fell
     | ChartRead
-    | Risked
+    | SaveTested
     | SuddenDeath
     | Located
     | Damaged
@@ -341,10 +341,10 @@ Event = (
     | Ended
     | Hastened
     | ComaWeek
-    | Thrown
-    | Promised
+    | OperationRolled
+    | BonusPromised
     | Fainted
-    | Maddened
+    | InsanityGained
     | Died
 )
 

@@ -7,7 +7,7 @@ from rules.campaign.character import Character
 from rules.campaign.conditions import Convalescence, Effect, Infection, Injury, Weakness
 from rules.campaign.effects import CUMULATIVE_EFFECTS, LIMB_EFFECTS, EffectKind
 from rules.dice import Roll
-from rules.events import Began, Maddened
+from rules.events import Began, InsanityGained
 from rules.gametime import WEEK
 from rules.record import MAX_POINTS
 from rules.scene import Scene
@@ -38,7 +38,7 @@ def lose_limb(character: Character, limb: Location | None) -> list[Injury]:
 def gain_insanity(scene: Scene, character: Character, roll: Roll | None = None) -> None:
     """Gain the points that were rolled, or else one."""
     character.insanity = min(MAX_POINTS, character.insanity + (roll.total if roll else 1))
-    scene.record(character, Maddened(roll, character.insanity))
+    scene.record(character, InsanityGained(roll, character.insanity))
 
 
 def begin_afterwards(scene: Scene, character: Character, injuries: Iterable[Injury], wakes: int) -> None:

@@ -40,7 +40,7 @@ def distribute(character: Character) -> None:
 
 
 def merge(character: Character) -> None:
-    single = _with_same_share(character, max(character.pools, key=character.hurt_of), None)
+    single = _with_same_share(character, max(character.pools, key=character.severity_of), None)
     if owed := [pool.recovery for pool in character.pools if pool.recovery]:
         single.recovery = max(owed, key=lambda recovery: (recovery.heavy, recovery.wounds))
     # Only hours of real rest count towards the single pool's day.

@@ -32,9 +32,9 @@ def _without_the_actors_figures(event: Event) -> Event | None:
         case events.Tested(veiled=True):
             verdict = events.Verdict(event.purpose, event.tester, event.stat, event.passed)
             return None if event.purpose in _UNTOLD_TESTS else verdict
-        case events.Swung() if event.strike.visibility is not Visibility.OPEN:
+        case events.DamageRolled() if event.strike.visibility is not Visibility.OPEN:
             return None
-        case events.Thrown(veiled=True):
+        case events.OperationRolled(veiled=True):
             return None
         case events.Attacked(visibility=Visibility.VEILED):
             return replace(event, weapon=None, test=None)
@@ -57,6 +57,13 @@ def _without_the_subjects_figures(event: Event) -> Event | None:
             return replace(event, test=None) if event.test and event.test.passed else None
         case events.Began(condition=Coma()):  # Its length gives T away.
             return None
-        case events.Fell() | events.Healed() | events.Bled() | events.Staggered() | events.Risked() | events.Thrown():
+        case (
+            events.Fell()
+            | events.Healed()
+            | events.Bled()
+            | events.Staggered()
+            | events.SaveTested()
+            | events.OperationRolled()
+        ):
             return None
     return event

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.events import Began, Ended, Entry, Event
 
 
-class Throw(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class SavedRoll(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A saved roll: when it was thrown, for which character and why, and how the dice fell."""
 
     at: int
@@ -35,12 +35,12 @@ class Scene:
         # While this is set, what is logged is for the GM alone.
         self.secret = False
         # The rolls made inside `dice_for`, so that combat rounds can be run again. None when they are not wanted.
-        self.throws: list[Throw] | None = []
+        self.throws: list[SavedRoll] | None = []
         # The effort that passing time has cost so far, which `timeline.loop` limits.
         self.work = 0
         self._dice = dice
         self._thrown_for: tuple[Character, str] | None = None
-        self._to_replay: dict[tuple[int, int, str], deque[Throw]] | None = None
+        self._to_replay: dict[tuple[int, int, str], deque[SavedRoll]] | None = None
 
     @property
     def now(self) -> int:
@@ -76,7 +76,7 @@ class Scene:
         finally:
             self._thrown_for = outer
 
-    def replay(self, throws: Iterable[Throw]) -> None:
+    def replay(self, throws: Iterable[SavedRoll]) -> None:
         """Throw no more dice. Each roll takes the saved one of its instant, character and cause, or else refuses."""
         self._to_replay = {}
         for throw in throws:
@@ -85,10 +85,10 @@ class Scene:
     def _kept(self, roll: Roll, cause: str) -> Roll:
         if self._thrown_for and self.throws is not None:
             character, label = self._label(roll.formula, cause)
-            self.throws.append(Throw(self.now, character.id, label, roll.faces, roll.typed))
+            self.throws.append(SavedRoll(self.now, character.id, label, roll.faces, roll.typed))
         return roll
 
-    def _replayed(self, formula: Formula, cause: str, saved: dict[tuple[int, int, str], deque[Throw]]) -> Roll:
+    def _replayed(self, formula: Formula, cause: str, saved: dict[tuple[int, int, str], deque[SavedRoll]]) -> Roll:
         character, label = self._label(formula, cause)
         if not (throws := saved.get((self.now, character.id, label))):
             raise Refusal(

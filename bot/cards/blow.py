@@ -14,7 +14,7 @@ from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.campaign.conditions import MinorCritical
 from rules.campaign.secrecy import for_card
-from rules.events import Began, Damaged, Entry, Event, Struck, Swung
+from rules.events import Began, Damaged, DamageRolled, Entry, Event, Struck
 from rules.injuries.bleeding import is_bleeding_or_drained
 
 _MOST_URGENT_STEPS = 4
@@ -68,7 +68,7 @@ def group_blow_card(campaign: Campaign, victims: list[Character], log: list[Entr
 
 def hidden_attacker_card(victims: list[Character], log: list[Entry], title: str) -> Card:
     """The dice of a hidden attacker, for the GM alone."""
-    swings = by_character([entry for entry in log if isinstance(entry.event, Swung)])
+    swings = by_character([entry for entry in log if isinstance(entry.event, DamageRolled)])
     lines = [
         f"{text.name(victim)} {line}"
         for victim in victims

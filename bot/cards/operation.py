@@ -11,7 +11,7 @@ from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Effect, Sleep, Strapping
 from rules.campaign.current import current
-from rules.events import Began, Entry, Event, Healed, Promised, Thrown
+from rules.events import Began, BonusPromised, Entry, Event, Healed, OperationRolled
 from rules.gametime import span
 from rules.profile import Stat
 from rules.tables import Procedure
@@ -58,7 +58,7 @@ def result_sections(campaign: Campaign, patient: Character, log: list[Entry], si
     events = [entry.event for entry in log if entry.who == patient.id]
     sections = _roll_sections(events, patient)
     for event in events:
-        if not isinstance(event, Thrown):
+        if not isinstance(event, OperationRolled):
             sections[-1].lines.extend(narrate(event, patient).whole)
     if site.procedure is Procedure.AMPUTATION:
         sections[-1].lines.extend(lost_limb_lines(patient, site.location))
@@ -67,7 +67,7 @@ def result_sections(campaign: Campaign, patient: Character, log: list[Entry], si
 
 
 def _roll_sections(events: list[Event], patient: Character) -> list[Section]:
-    narrations = [narrate(event, patient) for event in events if isinstance(event, Thrown)]
+    narrations = [narrate(event, patient) for event in events if isinstance(event, OperationRolled)]
     return [Section(each.heading, list(each.lines)) for each in narrations]
 
 
@@ -82,10 +82,10 @@ def untracked_card(plan: Plan, log: list[Entry]) -> Card:
 def _untracked_lines(event: Event, patient: Character) -> list[str]:
     """The stand-in patient has no real W or limb, so only dice, lengths and penalties are told."""
     match event:
-        case Thrown(row=row):
+        case OperationRolled(row=row):
             return [f"▸ {text.sentence(effect_meaning(row.outcome.lasting, None))}"] if row.outcome.lasting else []
         case Healed(roll=roll):
-            return narrate(Promised(roll), patient).whole if roll else []
+            return narrate(BonusPromised(roll), patient).whole if roll else []
         case Began(condition=Effect()):
             return []
         case Began(condition=Sleep() as sleep):

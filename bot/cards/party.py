@@ -148,6 +148,6 @@ def _troubles(extra: Character, now: int) -> list[str]:
         found.append(extra.restraint)
     if extra.spent_attacks:
         found.append(attacks_in_words(extra))
-    points = text.pool_points(extra, max(extra.pools, key=extra.hurt_of))
+    points = text.pool_points(extra, max(extra.pools, key=extra.severity_of))
     troubles = ", ".join(found + maimings(extra)[:2])
     return [points, troubles] if troubles else [points]

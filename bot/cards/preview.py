@@ -20,7 +20,7 @@ from rules.tables.treatment import Outcome
 from rules.treatment.healers import can_treat_unasked
 from rules.treatment.modifiers import ROOMS
 from rules.treatment.odds import Odds, odds_of
-from rules.treatment.operation import HORROR
+from rules.treatment.operation import AMPUTATION_INSANITY
 from rules.treatment.plan import Plan, ability, sites
 
 _ROOM_OPTIONS = [Option(f"{room.label} ({text.signed(room.value)})", hygiene) for hygiene, room in ROOMS.items()]
@@ -42,8 +42,8 @@ def preview_card(heading: str, plan: Plan, *, flat_coma: bool, tracked: bool = T
     if tracked and plan.site.procedure is Procedure.AMPUTATION and limb in limbs_left(plan.patient):
         assert limb
         lines.append(f"🪚 They lose the {limb}: {cost_of_losing(plan.patient, limb)}.")
-    if plan.maddens:
-        lines.append(f"😱 Awake for it, they gain **{HORROR.text} Insanity** Points.")
+    if plan.causes_insanity:
+        lines.append(f"😱 Awake for it, they gain **{AMPUTATION_INSANITY.text} Insanity** Points.")
     sections = [
         Section(
             f"{order} roll: {table.name.lower()}" if len(plan.tables) > 1 else "Odds",

@@ -9,7 +9,7 @@ from bot.storage.database import Statement
 from bot.storage.history import NewEntry, StepFacts, UndoStep
 from bot.storage.state import HostedCampaign
 from rules.campaign.draft import Patch
-from rules.scene import Throw
+from rules.scene import SavedRoll
 
 
 class Commit(Struct):
@@ -24,7 +24,7 @@ class Commit(Struct):
     entry: NewEntry | None = None
     patch: Patch | None = None
     facts: StepFacts = StepFacts()
-    throws: list[Throw] = []
+    throws: list[SavedRoll] = []
     reverses: UndoStep | None = None
 
     def outcome(self) -> HostedCampaign:

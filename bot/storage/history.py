@@ -11,7 +11,7 @@ from bot.storage.database import Database, Row, Statement
 from bot.storage.records import as_json, optional_json, optional_record
 from bot.storage.state import HostedCampaign
 from rules.campaign.draft import Patch
-from rules.scene import Throw
+from rules.scene import SavedRoll
 
 UNDO_DEPTH = 100
 
@@ -198,13 +198,13 @@ async def step_at(database: Database, campaign_id: int, depth: int) -> UndoStep 
     )
 
 
-async def throws_at(database: Database, campaign_id: int, depth: int) -> list[Throw]:
+async def throws_at(database: Database, campaign_id: int, depth: int) -> list[SavedRoll]:
     """The dice that a step's combat rounds threw."""
     ((dice,),) = await database.read("SELECT dice FROM undo WHERE campaign = ? AND depth = ?", campaign_id, depth)
-    return msgspec.json.decode(dice, type=list[Throw])
+    return msgspec.json.decode(dice, type=list[SavedRoll])
 
 
-def push_step(hosted: HostedCampaign, overwritten: Patch, facts: StepFacts, throws: list[Throw]) -> list[Statement]:
+def push_step(hosted: HostedCampaign, overwritten: Patch, facts: StepFacts, throws: list[SavedRoll]) -> list[Statement]:
     """Make the campaign's newest entry a step to undo. That clears redo, and the oldest step falls off the stack."""
     depth = hosted.undo_depth
     row = (hosted.id, depth, hosted.history_length, *facts, as_json(overwritten), as_json(throws))

@@ -169,7 +169,7 @@ class Character(Afflictions):
             return Category.DEAD
         return max(map(self.category_of, self.pools))
 
-    def hurt_of(self, pool: Pool) -> tuple[Category, float]:
+    def severity_of(self, pool: Pool) -> tuple[Category, float]:
         """A key by which the worst pool is the greatest."""
         return self.category_of(pool), self.lost(pool) / self.maximum(pool)
 

@@ -31,7 +31,7 @@ class Masked(Character, kw_only=True):
     def impaired(self, pool: Pool) -> bool:
         return False
 
-    def hurt_of(self, pool: Pool) -> tuple[Category, float]:
+    def severity_of(self, pool: Pool) -> tuple[Category, float]:
         return self.category_of(pool), 0
 
 

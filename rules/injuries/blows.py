@@ -5,7 +5,7 @@ from rules.campaign.character import Character
 from rules.campaign.current import current, unusable_limbs
 from rules.campaign.strikes import Strike
 from rules.dice import D6
-from rules.events import Blow, Change, Damaged, Purpose, Swung, Tested
+from rules.events import Blow, Change, Damaged, DamageRolled, Purpose, Tested
 from rules.injuries.criticals import resolve_critical
 from rules.injuries.locating import locate
 from rules.injuries.recording import add_critical
@@ -35,7 +35,7 @@ def roll_damage(scene: Scene, strike: Strike, victim: Character) -> int:
         )
         while test.passed and faces[-1] == 6 and len(faces) <= _MOST_EXTRA_DICE:
             faces.append(scene.roll(D6).total)
-    swing = Swung(tuple(faces), strike, test)
+    swing = DamageRolled(tuple(faces), strike, test)
     scene.record(victim, swing)
     return swing.total
 

@@ -13,7 +13,7 @@ from rules.campaign.handicaps import NO_HANDICAP
 from rules.checks import take_test
 from rules.dice import Roll
 from rules.errors import Refusal
-from rules.events import ChartRead, Modifier, Purpose, Risked, SuddenDeath
+from rules.events import ChartRead, Modifier, Purpose, SaveTested, SuddenDeath
 from rules.gametime import HOUR, ROUND
 from rules.injuries.locating import locate
 from rules.injuries.recording import Harm, inflict, inflict_critical, naming
@@ -143,7 +143,7 @@ def _fails(scene: Scene, victim: Character, save: Save) -> bool:
     if value is not None:
         halving = (Modifier("halved", value // 2 - value),) if save.halved else ()
         test = take_test(scene, victim, save.stat, modifiers=halving, purpose=Purpose.SAVE)
-    scene.record(victim, Risked(save, test))
+    scene.record(victim, SaveTested(save, test))
     return bool(test and not test.passed)
 
 

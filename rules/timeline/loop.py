@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.events import Began, Died, Entry
 from rules.gametime import DAY, END_OF_TIME, HOUR, MINUTE, ROUND, YEAR, span
 from rules.injuries.bleeding import bleed, drains
-from rules.scene import Scene, Throw
+from rules.scene import SavedRoll, Scene
 from rules.timeline.clocks import next_due, run_clocks
 from rules.timeline.passage import Pace, Passage
 from rules.timeline.rest import collect_gains, next_gain, spend_time
@@ -21,7 +21,7 @@ from rules.treatment.healers import CURING, require_carer
 from rules.wounds import needs_rest
 
 # The most work that one command may do, which is a few seconds' worth. A year's rest for a full campaign fits in it.
-MOST_WORK = 1_200_000
+MAX_WORK = 1_200_000
 # Each time that something falls due for a character, it costs this much, and 1 for each condition and each pool.
 _WORK_OF_AN_EVENT = 3
 # A round of losing W costs this much more, and 1 for each die. It is set high, so that a refusal comes quickly.
@@ -55,7 +55,9 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     return began + seconds - scene.now
 
 
-def rerun_rounds(scene: Scene, characters: list[Character], *, then: World, until: int, throws: list[Throw]) -> None:
+def rerun_rounds(
+    scene: Scene, characters: list[Character], *, then: World, until: int, throws: list[SavedRoll]
+) -> None:
     """Run some past combat rounds again for these characters alone, with the dice that those rounds threw.
 
     `then` is the world as the rounds found it.
@@ -108,7 +110,7 @@ class _Timeline:
             while queue and queue[0][0] == now:
                 *_, who = heapq.heappop(queue)
                 due[who] = self._campaign.characters[who]
-            if scene.work > MOST_WORK:
+            if scene.work > MAX_WORK:
                 raise self._too_much_work()
             self._resolve(due)
             if self._stops_for(scene.log[logged:]):

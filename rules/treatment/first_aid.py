@@ -63,7 +63,7 @@ def tasks_for(aid: Aid, patient: Character) -> list[Task]:
         case Aid.OTHER:
             return [*patient.all_of(OtherInjury)]
     hurt = [pool for pool in patient.pools if patient.category_of(pool) is not Category.UNHURT]
-    return [*patient.all_of(Fracture), *sorted(hurt, key=patient.hurt_of, reverse=True)]
+    return [*patient.all_of(Fracture), *sorted(hurt, key=patient.severity_of, reverse=True)]
 
 
 def obstacle(task: Task, patient: Character, now: int, healer: Character | None = None) -> str | None:

@@ -28,7 +28,9 @@ def cast_spell(
     scene: Scene, character: Character, location: Location | None = None, amount: Formula | None = None
 ) -> None:
     drained = [character.pool_at(bleeding.location) for bleeding in open_wounds(character)]
-    worst = max(character.pools, key=lambda pool: (character.lost(pool) > 0, pool in drained, character.hurt_of(pool)))
+    worst = max(
+        character.pools, key=lambda pool: (character.lost(pool) > 0, pool in drained, character.severity_of(pool))
+    )
     _restore(
         scene,
         character,

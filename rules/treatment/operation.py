@@ -16,7 +16,7 @@ from rules.campaign.conditions import (
 from rules.campaign.death import Cause
 from rules.checks import set_off_old_wounds, take_test
 from rules.dice import D6, Roll
-from rules.events import Began, Died, Maddened, Promised, Purpose, Source, Thrown
+from rules.events import Began, BonusPromised, Died, InsanityGained, OperationRolled, Purpose, Source
 from rules.gametime import DAY, HOUR, WEEK
 from rules.injuries.recording import close_fracture
 from rules.lasting import begin_afterwards, gain_effect, gain_insanity, lose_limb
@@ -30,7 +30,7 @@ from rules.wounds import heal, kill, owe_recovery, wound
 
 OPERATION_TIME = 2 * HOUR
 # The Insanity Points for being awake while a limb comes off.
-HORROR = D6
+AMPUTATION_INSANITY = D6
 
 
 def operate(
@@ -51,7 +51,7 @@ def operate(
     scene.secret = False
     # Anyone in the room can see a death, or hear the screams.
     for entry in scene.log[logged:]:
-        if isinstance(entry.event, Died | Maddened):
+        if isinstance(entry.event, Died | InsanityGained):
             entry.secret = False
     logged = len(scene.log)
     settle(scene, plan.patient)
@@ -65,7 +65,9 @@ def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
         roll = scene.d100(face)
         total = roll.total + plan.added_to_die
         row = table.row_for(total)
-        scene.record(plan.patient, Thrown(table=table, roll=roll, total=total, row=row, veiled=plan.healer.veiled))
+        scene.record(
+            plan.patient, OperationRolled(table=table, roll=roll, total=total, row=row, veiled=plan.healer.veiled)
+        )
         outcomes.append(row.outcome)
         if row.outcome.dies:
             break
@@ -82,8 +84,8 @@ def _cut(scene: Scene, plan: Plan) -> list[Injury]:
         if site.injury is None:
             pool = patient.pool_at(site.location)
             wound(patient, pool, pool.wounds)
-        if plan.maddens:
-            gain_insanity(scene, patient, scene.roll(HORROR))
+        if plan.causes_insanity:
+            gain_insanity(scene, patient, scene.roll(AMPUTATION_INSANITY))
         return lose_limb(patient, site.location)
     if isinstance(site.injury, Fracture):
         close_fracture(patient, site.injury)
@@ -166,7 +168,7 @@ def _bonus(scene: Scene, plan: Plan, outcome: Outcome) -> int:
     if outcome.bonus_at_once:
         heal(scene, patient, patient.pool_at(plan.site.location), amount=roll.total, source=Source.BONUS, roll=roll)
     else:
-        scene.record(patient, Promised(roll))
+        scene.record(patient, BonusPromised(roll))
     return roll.total
 
 

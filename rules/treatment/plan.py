@@ -63,7 +63,7 @@ class Plan(Struct, frozen=True):
         return self.patient.veiled or self.healer.veiled
 
     @property
-    def maddens(self) -> bool:
+    def causes_insanity(self) -> bool:
         """Whether the patient gains Insanity Points, for being awake while a limb comes off."""
         return self.site.procedure is Procedure.AMPUTATION and self.conscious and not self.basic
 

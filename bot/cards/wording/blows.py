@@ -57,23 +57,23 @@ def roll_line(event: events.Attacked | events.Defended) -> str:
     return " · ".join(facts)
 
 
-def _dice_and_bonuses(swing: events.Swung) -> str:
+def _dice_and_bonuses(swing: events.DamageRolled) -> str:
     bonuses = [f"{text.term(bonus)} {escape(label)}".strip() for label, bonus in swing.strike.bonuses]
     return " ".join([f"D6 [{' + '.join(map(str, swing.faces))}] + S {swing.strike.strength}", *bonuses])
 
 
-def _after_a_six(swing: events.Swung) -> str:
+def _after_a_six(swing: events.DamageRolled) -> str:
     if test := swing.test:
         verdict = "passed" if test.passed else "failed"
         return f" (a 6; test for more, {test.roll.total} against {test.stat} {test.target}, {verdict})"
     return f" (a 6, but no extra die: {swing.strike.tested} is not entered)" if swing.faces == (6,) else ""
 
 
-def swing_line(swing: events.Swung) -> str:
+def swing_line(swing: events.DamageRolled) -> str:
     return f"🎲 {_dice_and_bonuses(swing)} = **{swing.total}**{_after_a_six(swing)}"
 
 
-def _sum(blow: events.Blow, swing: events.Swung | None) -> str:
+def _sum(blow: events.Blow, swing: events.DamageRolled | None) -> str:
     """A blow's whole arithmetic. With its `swing`, that starts from the dice."""
     terms = [_dice_and_bonuses(swing) if swing else f"Damage {blow.damage}"]
     terms += [f"T {blow.toughness}"] if blow.toughness is not None else []
@@ -88,7 +88,9 @@ def _critical(value: int) -> str:
     return f" · 💥 **Critical +{value}**" if value else ""
 
 
-def harm_line(event: events.Damaged | events.Struck | events.StunRolled, swing: events.Swung | None = None) -> str:
+def harm_line(
+    event: events.Damaged | events.Struck | events.StunRolled, swing: events.DamageRolled | None = None
+) -> str:
     """What a blow did. `swing` is its damage roll, where the two share a line."""
     if isinstance(event, events.StunRolled):
         bonus = f" + {event.bonus}" if event.bonus else ""

@@ -50,7 +50,7 @@ def narrate(event: Event, character: Character) -> Narration:
     match event:
         case events.Tested():
             return Narration(_test(event))
-        case events.Swung():
+        case events.DamageRolled():
             return Narration(blows.swing_line(event))
         case events.Verdict():
             what = (
@@ -72,7 +72,7 @@ def narrate(event: Event, character: Character) -> Narration:
             return Narration(blows.harm_line(event))
         case events.ChartRead():
             return _reading(event)
-        case events.Risked():
+        case events.SaveTested():
             return Narration(_risk(event))
         case events.SuddenDeath():
             return Narration(_sudden_death(event.value, event.roll))
@@ -102,11 +102,11 @@ def narrate(event: Event, character: Character) -> Narration:
             return Narration(
                 f"🎲 Coma, {week} week: **{event.roll.total}**, where {event.chance} or less kills{verdict}"
             )
-        case events.Thrown():
+        case events.OperationRolled():
             return _throw(event)
-        case events.Promised():
+        case events.BonusPromised():
             return Narration(f"❤️ Bonus W ({dice(event.roll)}), on top of the 1 W that recovery gives")
-        case events.Maddened():
+        case events.InsanityGained():
             return Narration(_madness(event))
         case events.Died():
             return Narration(f"💀 **{sentence(how_died(event.death))}.**")
@@ -137,7 +137,7 @@ def _reading(reading: events.ChartRead) -> Narration:
     return Narration(f"🎲 {how} → **{reading.name}**: {words.name}{place}", tuple(lines))
 
 
-def _risk(risk: events.Risked) -> str:
+def _risk(risk: events.SaveTested) -> str:
     spared, lost = _STAKES[risk.save.stake]
     if test := risk.test:
         verdict = spared if test.passed else lost
@@ -163,7 +163,7 @@ def _bleeding(event: events.Bled) -> Narration:
     return Narration(heading, (_sudden_death(event.excess, event.roll),) if event.roll else ())
 
 
-def _throw(event: events.Thrown) -> Narration:
+def _throw(event: events.OperationRolled) -> Narration:
     """Its heading has no bold marks, since it heads a section."""
     words, die = result_words(event.row.outcome), event.roll.total
     if event.table.is_test:
@@ -205,7 +205,7 @@ def _follows_another(stun: Stun, character: Character) -> bool:
     )
 
 
-def _madness(event: events.Maddened) -> str:
+def _madness(event: events.InsanityGained) -> str:
     if event.roll:
         line = f"😱 Awake for all of it: **+{event.roll.total} Insanity** ({dice(event.roll)}), then passes out"
     else:

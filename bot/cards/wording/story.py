@@ -17,6 +17,7 @@ from rules.events import (
     Attacked,
     ChartRead,
     Damaged,
+    DamageRolled,
     Defended,
     Died,
     Ended,
@@ -30,7 +31,6 @@ from rules.events import (
     Struck,
     StunRolled,
     SuddenDeath,
-    Swung,
     Tested,
 )
 from rules.gametime import day_of, span, time_of_day
@@ -74,9 +74,9 @@ def moment(character: Character, events: list[Event]) -> list[str]:
             event = replace(event, location=None)  # It has just been told.
         if isinstance(previous, SuddenDeath | ChartRead) and isinstance(event, Died):
             event = Died(replace(event.death, note=""))  # The entry has just been named.
-        if isinstance(previous, Swung) and isinstance(event, Located):
+        if isinstance(previous, DamageRolled) and isinstance(event, Located):
             lines[-1] += f" · {narrate(event, character).heading}"
-        elif in_an_attack and isinstance(previous, Swung) and isinstance(event, Damaged | Struck | StunRolled):
+        elif in_an_attack and isinstance(previous, DamageRolled) and isinstance(event, Damaged | Struck | StunRolled):
             lines[-1] = harm_line(event, previous)
         else:
             lines += narrate(event, character).whole

@@ -49,7 +49,7 @@ async def test_every_use_of_the_store_works_from_a_thread(gm, owner, monkeypatch
 
 
 async def test_too_much_time_at_once_is_refused_with_a_length_that_works(gm, monkeypatch):
-    monkeypatch.setattr(loop, "MOST_WORK", 5000)
+    monkeypatch.setattr(loop, "MAX_WORK", 5000)
     await gm("/character add name:Troll wounds:999 toughness:3 count:1", "/gm effect character:Troll 1 note:F loses:1")
     await gm.is_refused("/round count:900", because="by 13 minutes or less")
     assert "921/999 W" in await gm("/round count:78", "/status character:Troll 1")

@@ -4,7 +4,7 @@ from rules.campaign.conditions import Complication
 from rules.campaign.draft import Draft
 from rules.campaign.secrecy import for_card, players_patch, players_view, secrets_of
 from rules.checks import take_test
-from rules.events import Began, Died, Maddened, Thrown
+from rules.events import Began, Died, InsanityGained, OperationRolled
 from rules.fate import spend_fate
 from rules.profile import Stat
 from rules.reporting import players_log
@@ -57,8 +57,8 @@ def test_open_rolls_hide_nothing():
 
 def test_a_death_and_the_screams_are_never_secret():
     game = treated("amputation", (100, 45), "D6=1", conscious=True)
-    assert [type(entry.event) for entry in seen(game)[1]] == [Maddened, Died]
-    assert (len(game.events(Thrown)), game.scene.secret) == (2, False)
+    assert [type(entry.event) for entry in seen(game)[1]] == [InsanityGained, Died]
+    assert (len(game.events(OperationRolled)), game.scene.secret) == (2, False)
 
 
 def test_looking_changes_nothing():

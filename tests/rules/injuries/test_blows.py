@@ -5,7 +5,7 @@ from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour
 from rules.errors import Refusal
-from rules.events import Blow, Change, Damaged, Located, Swung
+from rules.events import Blow, Change, Damaged, DamageRolled, Located
 from rules.injuries.blows import armour_points, damage, hit, roll_damage
 from rules.reporting import players_log
 from tests.rules.kit import (
@@ -184,7 +184,7 @@ def test_rolled_damage_uses_current_values():
 def test_with_no_ws_there_is_no_extra_die():
     game = Game(WS=None)
     assert game.run(roll_damage, strike_of(game.hans), game.healer, dice="D6=6") == 9
-    assert game.events(Swung)[0].test is None
+    assert game.events(DamageRolled)[0].test is None
 
 
 def test_a_hidden_attackers_dice_are_secret():

@@ -9,7 +9,7 @@ from rules.campaign.death import Cause
 from rules.campaign.effects import EffectKind
 from rules.corrections import clear, set_conscious, set_time_left
 from rules.errors import Refusal
-from rules.events import Began, ChartRead, Maddened, Risked, SuddenDeath, Tested
+from rules.events import Began, ChartRead, InsanityGained, SaveTested, SuddenDeath, Tested
 from rules.injuries.bleeding import chance_of_dying_next_round
 from rules.injuries.criticals import chance_of_death, chance_of_sudden_death, only_sudden_death, sudden_critical
 from rules.treatment.magic import drink_potion
@@ -115,7 +115,7 @@ def test_a_survivor_gains_an_insanity_point_unless_an_extra(extra, before, after
     game = Game()
     game.hans.extra, game.hans.insanity = extra, before
     assert game.critical(LEFT_ARM, 1).hans.insanity == after
-    assert len(game.events(Maddened)) == (0 if extra else 1)
+    assert len(game.events(InsanityGained)) == (0 if extra else 1)
 
 
 @pytest.mark.parametrize(("extra", "entry"), [(False, "Arm 5"), (True, "Sudden Death")])
@@ -209,7 +209,7 @@ def test_the_gm_wakes_someone_whom_a_critical_knocked_out():
 
 def test_a_test_on_what_was_never_entered_is_left_to_the_gm():
     game = Game(I=None).critical(LEFT_LEG, 5)
-    assert ([risk.test for risk in game.events(Risked)], game.hans.restraint) == ([None], None)
+    assert ([risk.test for risk in game.events(SaveTested)], game.hans.restraint) == ([None], None)
 
 
 @pytest.mark.parametrize(("before", "after"), [(26, 6), (20, 5), (4, 4)])

@@ -6,7 +6,7 @@ from rules.campaign.conditions import Coma, Condemned, Convalescence, Sleep, Str
 from rules.campaign.death import Cause
 from rules.campaign.effects import EffectKind
 from rules.corrections import set_conscious
-from rules.events import Began, Healed, Thrown
+from rules.events import Began, Healed, OperationRolled
 from rules.treatment.magic import cast_spell
 from tests.rules.kit import (
     DAY,
@@ -81,7 +81,7 @@ def test_bleeding_that_ends_in_a_coma(total):
 )
 def test_bleeding_that_recovers(total, dice, sleep, bonus, effects):
     game = bleeding(total, dice)
-    assert [thrown.total for thrown in game.events(Thrown)] == [total]
+    assert [thrown.total for thrown in game.events(OperationRolled)] == [total]
     assert (game.elapsed, game.state) == (0, (bonus, SEVERE))
     seen = game.turns((2 + sleep) * HOUR, lambda game: (awake(game), game.state))
     assert seen == ((False, (bonus, SEVERE)), (True, (1 + bonus, LIGHT)))

@@ -7,7 +7,7 @@ from rules.campaign.conditions import Bleeding, Coma, Fracture, Strapping
 from rules.campaign.effects import EffectKind
 from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
-from rules.events import Promised, Thrown
+from rules.events import BonusPromised, OperationRolled
 from rules.roster import remove_characters
 from rules.scene import Scene
 from rules.tables.treatment import Procedure
@@ -49,7 +49,7 @@ def test_the_printed_example():
     plan = game.plan("bleeding")
     assert [modifier.value for modifier in plan.modifiers if modifier.value] == [58, 25, -15]
     game.run(operate, plan, dice="D100=62")
-    assert (plan.net, [thrown.total for thrown in game.events(Thrown)]) == (68, [130])
+    assert (plan.net, [thrown.total for thrown in game.events(OperationRolled)]) == (68, [130])
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_the_same_physician_takes_a_condemned_limb_at_the_failed_modifier_plus_1
     assert net(game, "amputation", modifier=-3) == 46
     assert not game.plan("amputation").surroundings_count
     game.throw("amputation", "D100=82 D100=57 D6=1", conscious=False)
-    assert [thrown.total for thrown in game.events(Thrown)] == [131, 106]
+    assert [thrown.total for thrown in game.events(OperationRolled)] == [131, 106]
     assert (game.hans.injuries, game.effects) == ([], [EffectKind.MISSING])
 
 
@@ -225,7 +225,7 @@ def test_an_untracked_coma_assumes_t_3(toughness, roll, weeks):
 
 def test_an_untracked_roll_throws_every_die_that_its_result_calls_for():
     _, events = untracked("amputation", "D100=90 D100=90 D6=1 D4=1 D3=2", skill=100, conscious=True, modifier=10)
-    assert [event.roll.total for event in events if isinstance(event, Promised)] == [2]
+    assert [event.roll.total for event in events if isinstance(event, BonusPromised)] == [2]
 
 
 def test_a_break_in_another_limb_is_no_earlier_break():
@@ -296,7 +296,7 @@ def test_a_broken_limb_is_no_site_for_the_operation_for_bleeding():
 def test_of_the_operations_on_a_conscious_patient_only_an_amputation_maddens():
     game = Game().injure("broken", LEFT_LEG, loss="1")
     plans = [game.plan(procedure, LEFT_LEG) for procedure in ("bleeding", "fracture", "amputation")]
-    assert [plan.maddens for plan in plans] == [False, False, True]
+    assert [plan.causes_insanity for plan in plans] == [False, False, True]
 
 
 @pytest.mark.parametrize(("treatment", "values"), [("tables", [58, 15, 0]), ("basic", [10])])
