@@ -52,9 +52,9 @@ def _without_the_subjects_figures(event: Event) -> Event | None:
             return events.Struck(event.location, event.blow.damage if event.blow else None, event.critical)
         case events.StunRolled():
             return events.Struck(Location.HEAD, event.blow.damage, critical=0)
-        case events.Defended():
+        case events.Defended(test=events.Tested(passed=passed)):
             # A dodge that failed would still show that they have the skill.
-            return replace(event, test=None) if event.test and event.test.passed else None
+            return replace(event, test=None) if passed else None
         case events.Began(condition=Coma()):  # Its length gives T away.
             return None
         case (

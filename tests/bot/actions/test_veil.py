@@ -119,6 +119,12 @@ async def test_it_never_makes_an_attacker_wait(owner, knud):
     assert "Knud dodges Hans" in card and not card.offers("Take it") and "20" not in card
 
 
+async def test_a_waiting_hit_lands_when_its_victim_becomes_a_foe(gm, knud):
+    await gm("/character edit character:Erich profile:WS 30", "/attack target:Erich attacker:Hans roll:6")
+    reply = await gm.tries("/character edit character:Erich side:foe", dice=[1])
+    assert "Hans hits Erich" in reply.cards[-1].text and "/6 W" not in reply.cards[-1].text
+
+
 @pytest.mark.parametrize("line", ["/treat first-aid healer:Knud", "/treat bleeding healer:Knud", "/care carer:Knud"])
 async def test_a_player_cannot_probe_its_skills(gm, owner, knud, line):
     await gm("/injury kind:bleeding character:Hans")
