@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.conditions import Condition
+from rules.campaign.conditions import Blackout, Coma, Condition, Sleep
 from rules.dice import D100, Dice, Formula, Roll
 from rules.errors import Refusal
 from rules.events import Began, Ended, Entry, Event
@@ -111,6 +111,14 @@ class Scene:
     def begin(self, character: Character, condition: Condition, roll: Roll | None = None) -> None:
         character.add(condition)
         self.record(character, Began(condition, roll))
+
+    def begin_or_extend(self, character: Character, clock: Sleep | Coma | Blackout) -> None:
+        """Start the clock. If one of its kind is already running, keep that one and give it the later end."""
+        if running := character.all_of(type(clock)):
+            running[0].ends = max(running[0].ends, clock.ends)
+            self.record(character, Began(running[0]))
+        else:
+            self.begin(character, clock)
 
     def end(self, character: Character, condition: Condition) -> None:
         character.remove(condition)

@@ -30,4 +30,4 @@ def suffer_shock(scene: Scene, victim: Character, loss: int, *, pool_before: int
 
 
 def knock_out(scene: Scene, victim: Character) -> None:
-    scene.begin(victim, Blackout(starts=scene.now, ends=scene.now + HOUR))
+    scene.begin_or_extend(victim, Blackout(starts=scene.now, ends=scene.now + HOUR))

@@ -78,10 +78,14 @@ def _feels_time(character: Character, pace: Pace) -> bool:
     return pace is not Pace.ROUNDS and bool(character.opponent or any(pool.aid_awaits_time for pool in character.pools))
 
 
-def _is_grave(campaign: Campaign, entry: Entry) -> bool:
-    event = entry.event
-    grave = isinstance(event, Died) or (isinstance(event, Began) and isinstance(event.condition, Condemned))
-    return grave and campaign.characters[entry.who].stops_time
+def stops_time(campaign: Campaign, entries: list[Entry]) -> bool:
+    """Whether these entries have a death or a condemned limb that the table must deal with before time goes on."""
+    return any(
+        campaign.characters[entry.who].stops_time
+        for entry in entries
+        if isinstance(entry.event, Died)
+        or (isinstance(entry.event, Began) and isinstance(entry.event.condition, Condemned))
+    )
 
 
 class _Timeline:
@@ -128,7 +132,7 @@ class _Timeline:
         )
 
     def _stops_for(self, entries: list[Entry]) -> bool:
-        return any(_is_grave(self._campaign, entry) for entry in entries)
+        return stops_time(self._campaign, entries)
 
     def _resolve(self, due: dict[int, Character]) -> None:
         """Do all that is due at this instant. Days end first: a carer who wakes as one ends has not attended it."""

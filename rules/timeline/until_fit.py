@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.events import Died
 from rules.gametime import DAY, END_OF_TIME, YEAR
 from rules.scene import Scene
 from rules.timeline.forecast import forecast
-from rules.timeline.loop import pass_time
+from rules.timeline.loop import pass_time, stops_time
 from rules.timeline.passage import Pace, Passage
 from rules.timeline.warnings import dangers
 from rules.treatment.choosing import best_carer, carers_present
@@ -48,9 +47,8 @@ def rest_until_fit(scene: Scene, patient: Character, seconds: int, passage: Pass
     until = scene.now + seconds
     while scene.now < until and needs_rest(patient):
         logged = len(scene.log)
-        stopped = pass_time(scene, min(DAY, until - scene.now), passage)
-        fallen = [campaign.characters[entry.who] for entry in scene.log[logged:] if isinstance(entry.event, Died)]
-        if stopped or any(each.stops_time for each in fallen):
+        pass_time(scene, min(DAY, until - scene.now), passage)
+        if stops_time(campaign, scene.log[logged:]):
             return
         if scene.now == until and (outlook := forecast(campaign, patient, passage)) and outlook.fit:
             later = min(latest, until + outlook.seconds)

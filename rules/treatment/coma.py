@@ -7,7 +7,7 @@ from rules.body import Location
 from rules.campaign.character import Character
 from rules.campaign.conditions import Coma
 from rules.campaign.death import Cause
-from rules.events import Began, ComaWeek
+from rules.events import ComaWeek
 from rules.gametime import DAY, WEEK
 from rules.scene import Scene
 from rules.wounds import kill
@@ -38,14 +38,9 @@ def chance_of_waking(weeks: int, flat: bool) -> Fraction:
 
 
 def fall_into_coma(scene: Scene, patient: Character, location: Location | None, *, starts: int, toughness: int) -> None:
-    """Start a coma. Two comas are one, which lasts until the later end."""
     ends = starts + weeks_of_coma(toughness) * WEEK
     patient.pool_at(location).wounds = 0
-    if running := patient.all_of(Coma):
-        running[0].ends = max(running[0].ends, ends)
-        scene.record(patient, Began(running[0]))
-    else:
-        scene.begin(patient, Coma(starts=starts, ends=ends, location=location, next_roll=starts + WEEK))
+    scene.begin_or_extend(patient, Coma(starts=starts, ends=ends, location=location, next_roll=starts + WEEK))
 
 
 def can_still_be_attended(patient: Character, coma: Coma, now: int) -> bool:

@@ -102,7 +102,7 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome], treated: list[Inju
     if coma:
         fall_into_coma(scene, patient, location, starts=finished, toughness=plan.toughness)
     elif wakes > finished:
-        _sleep(scene, patient, Sleep(starts=scene.now, ends=wakes, location=location))
+        scene.begin_or_extend(patient, Sleep(starts=scene.now, ends=wakes, location=location))
     for outcome in outcomes:
         _begin_recovery_times(scene, plan, outcome, wakes=wakes)
     begin_afterwards(scene, patient, treated, wakes=wakes)
@@ -115,15 +115,6 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome], treated: list[Inju
     for outcome in outcomes:
         if outcome.complication and not (stump_infected and outcome.complication is ComplicationKind.INFECTION):
             _brew(scene, plan, outcome, finished=finished)
-
-
-def _sleep(scene: Scene, patient: Character, sleep: Sleep) -> None:
-    """Start the sleep. Two sleeps are one, which lasts until the later end."""
-    if running := patient.all_of(Sleep):
-        running[0].ends = max(running[0].ends, sleep.ends)
-        scene.record(patient, Began(running[0]))
-    else:
-        scene.begin(patient, sleep)
 
 
 def _begin_recovery_times(scene: Scene, plan: Plan, outcome: Outcome, wakes: int) -> None:

@@ -310,3 +310,10 @@ def test_acrobatics_softens_a_fall(skill, yards, loss):
     fight = Fight(None, skill)
     fight.do(fall, yards, dice="D6=3")
     assert lost(fight.hans) == loss
+
+
+def test_stunning_someone_who_is_knocked_out_leaves_one_knock_out_with_the_later_end():
+    fight = knocked_out(Fight())
+    fight.campaign.world.now += 10 * MINUTE
+    fight.strikes("D6=1 D100=1", stun=True)
+    assert [each.ends - fight.campaign.now for each in fight.orc.all_of(Blackout)] == [HOUR]
