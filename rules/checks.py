@@ -15,7 +15,7 @@ from rules.profile import SMALL, TESTABLE, Stat
 from rules.scene import Scene
 
 MENTAL = (Stat.LD, Stat.INT, Stat.CL, Stat.WP, Stat.FEL)
-_JOINTS_STRAINED = {Stat.I: LEGS, Stat.DEX: ARMS}
+_LIMBS_BY_STAT = {Stat.I: LEGS, Stat.DEX: ARMS}
 MIGRAINE_HOURS, LOCKED_HOURS = D10, D4
 # Low blood pressure strikes on a test that is failed by more than this, and a locking joint by at least this.
 FAINTS_PAST, LOCKS_AT = 30, 30
@@ -40,7 +40,7 @@ def take_test(
     scene.record(patient or tester, test)
     # A migraine with no visible cause would give a hidden patient away.
     if not (patient and patient.hidden):
-        set_off_old_wounds(scene, tester, stat, margin=test.margin)
+        trigger_lasting_effects(scene, tester, stat, margin=test.margin)
     return test
 
 
@@ -64,7 +64,7 @@ def roll_test(
     )
 
 
-def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int) -> None:
+def trigger_lasting_effects(scene: Scene, tester: Character, stat: Stat, margin: int) -> None:
     if stat in MENTAL and tester.effect(EffectKind.MIGRAINES):
         _suffer_for_hours(scene, tester, EffectKind.MIGRAINE_ATTACK, hours=MIGRAINE_HOURS)
     if stat is Stat.CL and margin < -FAINTS_PAST and tester.effect(EffectKind.LOW_BLOOD_PRESSURE):
@@ -73,7 +73,7 @@ def set_off_old_wounds(scene: Scene, tester: Character, stat: Stat, margin: int)
         tester.add(faint)
         scene.record(tester, Fainted(out, groggy))
     if margin <= -LOCKS_AT:
-        for limb in _JOINTS_STRAINED.get(stat, ()):
+        for limb in _LIMBS_BY_STAT.get(stat, ()):
             if tester.effect(EffectKind.LOCKING, limb):
                 _suffer_for_hours(scene, tester, EffectKind.LOCKED, hours=LOCKED_HOURS, limb=limb)
 

@@ -69,7 +69,7 @@ def formula(typed: str) -> Formula:
     text = " ".join(typed.lower().split()).replace("−", "-").replace("–", "-")
     dice: list[int] = []
     bonus = position = 0
-    while position < len(text) or not position:
+    while position < len(text) or not position:  # An empty text is tried once, and so refused.
         term = _TERM.match(text, position)
         if not term or (position and not term[1]):
             raise Refusal("“{}” is not a number or dice. Try `5`, `D6` or `2D6+1`.", typed[:40])
@@ -78,9 +78,8 @@ def formula(typed: str) -> Formula:
             bonus += sign * _number(term[4], range(MAX_NUMBER + 1), f"A number beside dice goes up to {MAX_NUMBER}.")
         else:
             many = _number(term[2] or "1", range(1, MAX_DICE - len(dice) + 1), f"Throw from 1 to {MAX_DICE} dice.")
-            dice += [
-                sign * _number(term[3], range(1, MAX_NUMBER + 1), f"A die has from 1 to {MAX_NUMBER} sides.")
-            ] * many
+            sides = _number(term[3], range(1, MAX_NUMBER + 1), f"A die has from 1 to {MAX_NUMBER} sides.")
+            dice += [sign * sides] * many
         position = term.end()
     return Formula("".join(text.split()).upper(), tuple(dice), bonus)
 

@@ -22,7 +22,7 @@ class Modifier(NamedTuple):
 
 
 class _Value(Struct, gc=False):
-    pass
+    """The base of events and their parts, which the garbage collector need not track."""
 
 
 class Change(_Value):

@@ -10,7 +10,7 @@ from rules.campaign.strikes import Visibility
 from rules.events import Entry, Event, Purpose
 
 # Even a bare verdict would tell of the W that a blow cost, or repeat what the next event says.
-_UNTOLD_TESTS = (Purpose.SHOCK, Purpose.SAVE)
+_GM_ONLY_TESTS = (Purpose.SHOCK, Purpose.SAVE)
 
 
 def players_log(campaign: Campaign, log: list[Entry]) -> list[Entry]:
@@ -31,7 +31,7 @@ def _without_the_actors_figures(event: Event) -> Event | None:
     match event:
         case events.Tested(veiled=True):
             verdict = events.Verdict(event.purpose, event.tester, event.stat, event.passed)
-            return None if event.purpose in _UNTOLD_TESTS else verdict
+            return None if event.purpose in _GM_ONLY_TESTS else verdict
         case events.DamageRolled() if event.strike.visibility is not Visibility.OPEN:
             return None
         case events.OperationRolled(veiled=True):

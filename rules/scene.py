@@ -39,7 +39,7 @@ class Scene:
         # The effort that passing time has cost so far, which `timeline.loop` limits.
         self.work = 0
         self._dice = dice
-        self._thrown_for: tuple[Character, str] | None = None
+        self._saving_for: tuple[Character, str] | None = None
         self._to_replay: dict[tuple[int, int, str], deque[SavedRoll]] | None = None
 
     @property
@@ -56,7 +56,7 @@ class Scene:
         self.rolled = self.rolled or decides
         if self._to_replay is not None:
             return self._replayed(formula, cause, self._to_replay)
-        return self._kept(formula.roll(self._dice), cause)
+        return self._save(formula.roll(self._dice), cause)
 
     def d100(self, typed: int | None = None, *, cause: str = "") -> Roll:
         """Throw a D100, or take one that was thrown at the table."""
@@ -65,16 +65,16 @@ class Scene:
         if not 1 <= typed <= 100:
             raise Refusal("A D100 shows 1 to 100. Type 100 for 00.")
         self.rolled = True
-        return self._kept(Roll(D100, (typed,), typed, typed=True), cause)
+        return self._save(Roll(D100, (typed,), typed, typed=True), cause)
 
     @contextmanager
     def dice_for(self, character: Character, cause: str) -> Iterator[None]:
         """Save the rolls of this block under this character and cause. The cause is stored, so never reword one."""
-        outer, self._thrown_for = self._thrown_for, (character, cause)
+        outer, self._saving_for = self._saving_for, (character, cause)
         try:
             yield
         finally:
-            self._thrown_for = outer
+            self._saving_for = outer
 
     def replay(self, throws: Iterable[SavedRoll]) -> None:
         """Throw no more dice. Each roll takes the saved one of its instant, character and cause, or else refuses."""
@@ -82,8 +82,8 @@ class Scene:
         for throw in throws:
             self._to_replay.setdefault((throw.at, throw.who, throw.cause), deque()).append(throw)
 
-    def _kept(self, roll: Roll, cause: str) -> Roll:
-        if self._thrown_for and self.throws is not None:
+    def _save(self, roll: Roll, cause: str) -> Roll:
+        if self._saving_for and self.throws is not None:
             character, label = self._label(roll.formula, cause)
             self.throws.append(SavedRoll(self.now, character.id, label, roll.faces, roll.typed))
         return roll
@@ -101,8 +101,8 @@ class Scene:
         return Roll(formula, throw.faces, sum(throw.faces) + formula.bonus, throw.typed)
 
     def _label(self, formula: Formula, cause: str) -> tuple[Character, str]:
-        assert self._thrown_for, "a combat round throws dice only inside dice_for"
-        character, outer_cause = self._thrown_for
+        assert self._saving_for, "a combat round throws dice only inside dice_for"
+        character, outer_cause = self._saving_for
         return character, f"{outer_cause}:{cause}:{formula.text}"
 
     def record(self, character: Character, event: Event) -> None:

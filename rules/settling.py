@@ -5,7 +5,7 @@ from rules.campaign.conditions import Convalescence, Stun
 from rules.events import Source
 from rules.lasting import gain_effect
 from rules.scene import Scene
-from rules.wounds import awaits_treatment, heal, needs_rest, restart_count
+from rules.wounds import awaits_treatment, heal, needs_rest, reset_rest_progress
 
 
 def settle(scene: Scene, character: Character) -> None:
@@ -16,13 +16,13 @@ def settle(scene: Scene, character: Character) -> None:
     _forget_treated_criticals(character)
     for clock in character.clocks:
         if isinstance(clock, Convalescence) and clock.held:
-            _release(scene, character, clock)
+            _resume_if_cured(scene, character, clock)
     if not character.laid_up:
         _get_up(scene, character)
     for pool in character.pools:
         category = character.category_of(pool)
         if category is not Category.LIGHT:
-            restart_count(pool)
+            reset_rest_progress(pool)
         if category < Category.HEAVY:
             pool.aid_retry_at = 0
     if not needs_rest(character):
@@ -43,18 +43,18 @@ def _forget_treated_criticals(character: Character) -> None:
     untreated = {injury.id for injury in character.injuries}
     for critical in reversed(character.fresh_criticals):
         if treated := set(critical.injuries) - untreated:
-            put_beyond_fate(character, treated.pop())
+            make_uncancellable(character, treated.pop())
             return
         untreated.update(injury.id for injury in critical.displaced.injuries)
 
 
-def put_beyond_fate(character: Character, injury_id: int) -> None:
+def make_uncancellable(character: Character, injury_id: int) -> None:
     """Keep Fate from cancelling this injury's critical. It cancels only the newest, so those before it go too."""
     while any(injury_id in critical.injuries for critical in character.fresh_criticals):
         del character.fresh_criticals[0]
 
 
-def _release(scene: Scene, character: Character, convalescence: Convalescence) -> None:
+def _resume_if_cured(scene: Scene, character: Character, convalescence: Convalescence) -> None:
     if not any(infection.location is convalescence.location for infection in character.infections):
         delay = max(0, scene.now - convalescence.starts)
         convalescence.starts += delay

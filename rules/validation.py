@@ -24,10 +24,10 @@ from rules.profile import Stat, check_profile
 from rules.wounds import awaits_treatment
 
 # What a table's row may leave behind. A limb goes missing only by coming off.
-_CAN_BE_LEFT = set(LASTING_EFFECTS) - {EffectKind.MISSING}
+_ALLOWED_LASTING_EFFECTS = set(LASTING_EFFECTS) - {EffectKind.MISSING}
 _CENTURY = 100 * YEAR
 # Play adds to these counts, so each needs room below the most that can be saved.
-_HIGHEST_COUNT = 10**8
+_MAX_COUNT = 10**8
 _TOO_LARGE = "its count is too large"
 
 
@@ -47,10 +47,10 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
             yield f"pools[{index}].wounds", f"{pool.wounds} is above the maximum of {character.maximum(pool)}"
         if pool.recovery and not (character.death or character.laid_up or awaits_treatment(character, pool)):
             yield f"pools[{index}].recovery", "it waits on a sleep, coma, convalescence or injury, and there is none"
-        elif pool.recovery and pool.recovery.wounds > _HIGHEST_COUNT:
+        elif pool.recovery and pool.recovery.wounds > _MAX_COUNT:
             yield f"pools[{index}].recovery", _TOO_LARGE
     for field, count in (("ordinal", character.ordinal), ("lost_attacks", character.spent_attacks)):
-        if count > _HIGHEST_COUNT:
+        if count > _MAX_COUNT:
             yield field, _TOO_LARGE
     leather = character.armour.leather
     if len(set(leather)) < len(leather) or any(character.armour.points.get(location) for location in leather):
@@ -98,11 +98,11 @@ def _fault(condition: Condition, now: int) -> str | None:
             return "it ends before it starts"
         case Convalescence(held=True) if condition.ends - condition.starts > _CENTURY:
             return "it lasts more than a century"
-        case Coma() if condition.visits > _HIGHEST_COUNT:
+        case Coma() if condition.visits > _MAX_COUNT:
             return _TOO_LARGE
         case Effect():
             return _effect_fault(condition)
-        case Strapping() if wrong := [kind for kind in condition.marks if kind not in _CAN_BE_LEFT]:
+        case Strapping() if wrong := [kind for kind in condition.marks if kind not in _ALLOWED_LASTING_EFFECTS]:
             return f"strapping cannot leave {wrong[0]}"
         case Complication():
             condemned = condition.condemns and condition.condemns.location
@@ -116,9 +116,9 @@ def _fault(condition: Condition, now: int) -> str | None:
 def _injury_fault(injury: Injury, now: int) -> str | None:
     if injury.starts > now:
         return "it starts in the future"
-    if isinstance(injury, Fracture) and injury.failures > _HIGHEST_COUNT:
+    if isinstance(injury, Fracture) and injury.failures > _MAX_COUNT:
         return _TOO_LARGE
-    if injury.afterwards and injury.afterwards.lasting not in {None, *_CAN_BE_LEFT} - LIMB_EFFECTS:
+    if injury.afterwards and injury.afterwards.lasting not in {None, *_ALLOWED_LASTING_EFFECTS} - LIMB_EFFECTS:
         return f"an injury cannot leave {injury.afterwards.lasting}"
     return None
 

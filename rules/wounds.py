@@ -26,7 +26,7 @@ def wound(character: Character, pool: Pool, loss: int) -> Change:
     if pool.recovery and not pool.recovery.wounds and not pool.recovery.heavy:
         pool.recovery = None
     break_rest(character)
-    restart_count(pool)
+    reset_rest_progress(pool)
     return Change(pool.location, before, after=pool.wounds, maximum=character.maximum(pool))
 
 
@@ -54,7 +54,9 @@ def mark_treated(character: Character, pool: Pool) -> None:
             character.remove(injury)
 
 
-def owe_recovery(character: Character, location: Location | None, *, bonus: int = 0, heavy: bool = False) -> None:
+def add_pending_recovery(
+    character: Character, location: Location | None, *, bonus: int = 0, heavy: bool = False
+) -> None:
     """Promise a treatment's "then 1 W". Bonuses add up, unless any treatment leaves the patient heavily wounded."""
     pool = character.pool_at(location)
     owed = pool.recovery or Recovery()
@@ -63,7 +65,7 @@ def owe_recovery(character: Character, location: Location | None, *, bonus: int 
     spend_first_aid(pool)
 
 
-def restart_count(pool: Pool) -> None:
+def reset_rest_progress(pool: Pool) -> None:
     pool.day = pool.week = 0
     pool.lost_a_day = False
 
@@ -76,7 +78,7 @@ def break_rest(character: Character) -> None:
         if character.distributed:
             pool.week = 0
         else:
-            restart_count(pool)
+            reset_rest_progress(pool)
 
 
 def needs_rest(character: Character) -> bool:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rules.attacks.counts import attacks_left, count_after
-from rules.attacks.defences import land, meet
+from rules.attacks.counts import attacks_left, spent_after
+from rules.attacks.defences import land, receive_melee_hit
 from rules.attacks.wielding import Range, cannot_wield, modifiers_to_hit, stat_to_hit, stats_needed, strike_of
 from rules.body import Location, location_of, reversed_digits
 from rules.campaign.character import Character, Side
@@ -35,7 +35,7 @@ class Manner(Struct, frozen=True):
     roll: int | None = None
 
 
-PLAINLY = Manner()
+_NO_OPTIONS = Manner()
 
 
 def cannot_attack(attacker: Character) -> str | None:
@@ -47,35 +47,37 @@ def cannot_attack(attacker: Character) -> str | None:
     return None if attacks_left(attacker) else "has no attack left in this round"
 
 
-def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner = PLAINLY) -> None:
+def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner = _NO_OPTIONS) -> None:
     """Attack with the weapon in hand. A hit lands, or waits among the victim's `hits`."""
     is_missile = row_of(attacker.in_hand).is_missile
     _require_possible(attacker, victim, manner, is_missile=is_missile)
     needs_test = is_missile or not victim.is_down
-    require_stat(attacker, *(stats_needed(attacker) if needs_test else ()))
+    if needs_test:
+        require_stat(attacker, *stats_needed(attacker))
     strike, test = strike_of(attacker, manner.range), None
     is_stunner = Skill.STRIKE_TO_STUN in attacker.skills
     if needs_test:
         modifiers = modifiers_to_hit(attacker, manner.range) + discretion(manner.modifier, "modifier")
         modifiers += (_STUNNING,) if manner.stun and not is_stunner else ()
         test = roll_test(scene, attacker, stat_to_hit(attacker), modifiers, roll=manner.roll, purpose=Purpose.ATTACK)
-    location = None
-    if not test or test.passed:
-        location = (
-            Location.HEAD if manner.stun else _location(test.roll.total if test else scene.d100(manner.roll).total)
-        )
+    if test and not test.passed:
+        location = None
+    elif manner.stun:
+        location = Location.HEAD
+    else:
+        roll = test.roll if test else scene.d100(manner.roll)
+        location = location_of(reversed_digits(roll.total))
     scene.record(victim, Attacked(attacker.name, attacker.in_hand, test, location, manner.stun, attacker.visibility))
-    attacker.spent_attacks = count_after(attacker, takes_all=is_missile)
-    _engage(attacker, victim)
-    _engage(victim, attacker)
+    attacker.spent_attacks = spent_after(attacker, takes_all=is_missile)
+    _set_opponent(attacker, victim)
+    _set_opponent(victim, attacker)
     if location:
         stun_bonus = (_STRIKE_TO_STUN_BONUS if is_stunner else 0) if manner.stun else None
         hit = PendingHit(id=scene.campaign.new_id(), strike=strike, location=location, stun_bonus=stun_bonus)
-        (land if is_missile else meet)(scene, victim, hit)
-
-
-def _location(roll: int) -> Location:
-    return location_of(reversed_digits(roll))
+        if is_missile:
+            land(scene, victim, hit)
+        else:
+            receive_melee_hit(scene, victim, hit)
 
 
 def _require_possible(attacker: Character, victim: Character, manner: Manner, *, is_missile: bool) -> None:
@@ -90,7 +92,7 @@ def _require_possible(attacker: Character, victim: Character, manner: Manner, *,
         raise Refusal("`range` is for a missile, and {} has the {} in hand.", attacker.name, attacker.in_hand.name)
 
 
-def _engage(character: Character, other: Character) -> None:
+def _set_opponent(character: Character, other: Character) -> None:
     """A foe's opponent is always one of the party. Nobody's is hidden, since the players could see the effect."""
     if not other.hidden and (other.present or character.side is not Side.FOE):
         character.opponent = other.id

@@ -9,12 +9,12 @@ def attacks_left(character: Character) -> int:
     return max(0, attacks_per_round(character) - character.spent_attacks)
 
 
-def count_after(character: Character, *, takes_all: bool) -> int:
+def spent_after(character: Character, *, takes_all: bool) -> int:
     """Their count of spent attacks after one more act. A shot, or a parry with a shield, `takes_all` that are left."""
     return max(character.spent_attacks + 1, attacks_per_round(character) if takes_all else 0)
 
 
-def has_counts(character: Character) -> bool:
+def has_round_state(character: Character) -> bool:
     return bool(
         character.spent_attacks or character.parries or character.dodged or character.took_turn or character.hits
     )

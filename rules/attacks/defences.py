@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.attacks.counts import count_after
+from rules.attacks.counts import spent_after
 from rules.attacks.wielding import modifiers_to_parry
 from rules.campaign.character import Character, Side
 from rules.campaign.current import attacks_per_round, current
 from rules.campaign.handicaps import Restraint
 from rules.campaign.strikes import MAX_WAITING_HITS, PendingHit
-from rules.checks import roll_test, set_off_old_wounds
+from rules.checks import roll_test, trigger_lasting_effects
 from rules.dice import D6
 from rules.errors import Refusal
 from rules.events import Blow, Defence, Defended, Modifier, Purpose, StunRolled
@@ -43,15 +43,15 @@ def open_defences(victim: Character) -> dict[Defence, DefenceOption]:
     options = {}
     if Stat.WS in victim.profile and victim.parries < attacks_per_round(victim):
         if (modifiers := modifiers_to_parry(victim)) is not None:
-            options[Defence.PARRY] = option(Stat.WS, modifiers, count_after(victim, takes_all=False))
+            options[Defence.PARRY] = option(Stat.WS, modifiers, spent_after(victim, takes_all=False))
         if holds_shield(victim):
-            options[Defence.SHIELD] = option(Stat.WS, (_SHIELD,), count_after(victim, takes_all=True))
+            options[Defence.SHIELD] = option(Stat.WS, (_SHIELD,), spent_after(victim, takes_all=True))
     if Skill.DODGE_BLOW in victim.skills and Stat.I in victim.profile and not victim.dodged:
         options[Defence.DODGE] = option(Stat.I, (), victim.spent_attacks)
     return options
 
 
-def meet(scene: Scene, victim: Character, hit: PendingHit) -> None:
+def receive_melee_hit(scene: Scene, victim: Character, hit: PendingHit) -> None:
     """A hand-to-hand hit waits for a victim who can defend, unless they are veiled. Otherwise it lands."""
     options = open_defences(victim)
     if victim.veiled and (defence := _veiled_foes_choice(victim, options)):
@@ -113,7 +113,7 @@ def _defend(scene: Scene, victim: Character, hit: PendingHit, defence: Defence, 
         victim.dodged = True
     else:
         victim.parries += 1
-    set_off_old_wounds(scene, victim, option.stat, margin=test.margin)
+    trigger_lasting_effects(scene, victim, option.stat, margin=test.margin)
     if not (defence is Defence.DODGE and test.passed):
         land(scene, victim, hit, parried=test.passed)
 

@@ -11,8 +11,8 @@ from rules.profile import Stat
 from rules.scene import Scene
 
 # These bound the work of one turn, and the size of a victim's record. The foes who are left go in another turn.
-MOST_ATTACKS_IN_A_TURN = 400
-MOST_INJURIES_TO_BE_ATTACKED = 20
+MAX_ATTACKS_PER_TURN = 400
+TARGET_INJURY_LIMIT = 20
 
 
 def by_initiative(characters: Iterable[Character]) -> list[Character]:
@@ -39,7 +39,7 @@ def is_equipped(character: Character) -> bool:
 def is_a_target(character: Character) -> bool:
     """Whether the foes would attack them unasked."""
     is_standing = character.present and not character.hidden and not character.is_down
-    return is_standing and len(character.injuries) < MOST_INJURIES_TO_BE_ATTACKED
+    return is_standing and len(character.injuries) < TARGET_INJURY_LIMIT
 
 
 def foes_attack(scene: Scene) -> list[Character]:
@@ -50,7 +50,7 @@ def foes_attack(scene: Scene) -> list[Character]:
     foes_on = Counter(foe.opponent for foe in foes)
     due, made = by_initiative(each for each in foes if takes_the_foes_turn(each) and not cannot_attack(each)), 0
     for foe in filter(is_equipped, due):
-        while standing and made < MOST_ATTACKS_IN_A_TURN and not cannot_attack(foe):
+        while standing and made < MAX_ATTACKS_PER_TURN and not cannot_attack(foe):
             victim = standing.get(foe.opponent or 0) or standing[min(standing, key=foes_on.__getitem__)]
             foes_on[foe.opponent] -= 1
             foes_on[victim.id] += 1

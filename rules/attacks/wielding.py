@@ -57,7 +57,7 @@ def stats_needed(character: Character) -> tuple[Stat, ...]:
 
 
 def modifiers_to_hit(character: Character, at: Range | None) -> tuple[Modifier, ...]:
-    row = _figures(character)
+    row = _row_with_skills(character)
     found = [Modifier(character.in_hand.name, row.to_hit), *_wrong_hand(character)]
     if row.is_missile and Skill.MARKSMANSHIP in character.skills:
         found.append(_MARKSMANSHIP)
@@ -76,7 +76,7 @@ def modifiers_to_parry(character: Character) -> tuple[Modifier, ...] | None:
 
 def strike_of(attacker: Character, at: Range | None = None) -> Strike:
     """A blow with the weapon in hand."""
-    row, stat = _figures(attacker), stat_to_hit(attacker)
+    row, stat = _row_with_skills(attacker), stat_to_hit(attacker)
     bonuses = [Modifier("weapon", row.damage + attacker.in_hand.bonus)]
     if not row.is_missile and Skill.STRIKE_MIGHTY_BLOW in attacker.skills:
         bonuses.append(_MIGHTY_BLOW)
@@ -104,7 +104,7 @@ def strike_with_bonus(attacker: Character, bonus: int) -> Strike:
     )
 
 
-def _figures(character: Character) -> WeaponRow:
+def _row_with_skills(character: Character) -> WeaponRow:
     row = row_of(character.in_hand)
     brawls = row.reach is Reach.FISTS and Skill.STREET_FIGHTER in character.skills
     return row._replace(to_hit=0, damage=0) if brawls else row

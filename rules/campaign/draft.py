@@ -29,7 +29,7 @@ class Patch(Struct):
         return Patch(campaign.world, {id: campaign.characters.get(id) for id in self.characters})
 
 
-class _CopiedOnUse(MutableMapping[int, Character]):
+class _CopyOnAccess(MutableMapping[int, Character]):
     """Another campaign's characters, each copied the first time that it is handed out."""
 
     def __init__(self, originals: Mapping[int, Character]) -> None:
@@ -60,7 +60,7 @@ class Draft(Campaign):
 
     def __init__(self, original: Campaign, last_id: int = 0) -> None:
         self._original = original
-        self._copies = _CopiedOnUse(original.characters)
+        self._copies = _CopyOnAccess(original.characters)
         super().__init__(original.world.copy(), self._copies, last_id)
 
     def those(self, test: Callable[[Character], object]) -> list[Character]:

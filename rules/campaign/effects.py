@@ -57,9 +57,10 @@ LIMB_EFFECTS = frozenset(_OF_A_LIMB)
 PASSING_EFFECTS = (EffectKind.MIGRAINE_ATTACK, EffectKind.GROGGY, EffectKind.LOCKED)
 LASTING_EFFECTS = tuple(kind for kind in EffectKind if kind not in (*PASSING_EFFECTS, EffectKind.CUSTOM))
 # A second one of these costs as much again. Any other is had once or not at all.
-CUMULATIVE_EFFECTS = frozenset(
-    EffectKind[name] for name in ("CLOT", "LOST_EYE", "BRAIN_DAMAGE", "COLLAPSED_LUNG", "STIFF", "DISABLED")
-)
+CUMULATIVE_EFFECTS = frozenset({
+    EffectKind.CLOT, EffectKind.LOST_EYE, EffectKind.BRAIN_DAMAGE, EffectKind.COLLAPSED_LUNG, EffectKind.STIFF,
+    EffectKind.DISABLED,
+})  # fmt: skip
 
 
 def handicap_of(kind: EffectKind, location: Location | None) -> Handicap:

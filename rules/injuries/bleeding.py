@@ -12,11 +12,11 @@ from rules.dice import Formula, formula
 from rules.events import Bled, Staunched
 from rules.gametime import ROUND
 from rules.scene import Scene
-from rules.tables.criticals import MOST_VALUE, deadly_from
+from rules.tables.criticals import MAX_CRITICAL_VALUE, deadly_from
 from rules.wounds import kill, wound
 
 # A loss is saved as text, and read again every round.
-_loss = lru_cache(maxsize=4096)(formula)
+_cached_formula = lru_cache(maxsize=4096)(formula)
 
 
 class Drain(NamedTuple):
@@ -35,7 +35,9 @@ class Drain(NamedTuple):
 def open_wounds(character: Character) -> list[Bleeding]:
     """The wounds not yet staunched, the deadliest first: a countdown, then the fastest loss."""
     wounds = [injury for injury in character.injuries if isinstance(injury, Bleeding) and not injury.staunched]
-    return sorted(wounds, key=lambda each: (not each.kills_at, each.kills_at or 0, -_loss(each.loss or "0").highest))
+    return sorted(
+        wounds, key=lambda each: (not each.kills_at, each.kills_at or 0, -_cached_formula(each.loss or "0").highest)
+    )
 
 
 def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
@@ -46,8 +48,8 @@ def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
 
 def drains(character: Character) -> list[Drain]:
     """All that costs them W each round."""
-    found = [Drain(each, _loss(each.loss)) for each in open_wounds(character) if each.loss]
-    return found + [Drain(each, _loss(each.loses)) for each in character.effects if each.loses]
+    found = [Drain(each, _cached_formula(each.loss)) for each in open_wounds(character) if each.loss]
+    return found + [Drain(each, _cached_formula(each.loses)) for each in character.effects if each.loses]
 
 
 def is_bleeding_or_drained(character: Character) -> bool:
@@ -108,9 +110,9 @@ def chance_of_dying_next_round(character: Character, now: int) -> Fraction:
 def _chance_of_surviving(losses: tuple[Formula, ...], wounds: int) -> Fraction:
     if sum(loss.highest for loss in losses) <= wounds:
         return Fraction(1)
-    # Every excess from `MOST_VALUE` up is as deadly, so only the smaller totals need counting.
+    # Every excess from `MAX_CRITICAL_VALUE` up is as deadly, so only the smaller totals need counting.
     all_ways = math.prod(sides for loss in losses for sides in loss.dice)
-    ways = _ways_to_lose(losses, below=wounds + MOST_VALUE, all_ways=all_ways)
+    ways = _ways_to_lose(losses, below=wounds + MAX_CRITICAL_VALUE, all_ways=all_ways)
     ways.append(all_ways - sum(ways))
     safe_faces = sum(many * (deadly_from(total - wounds) - 1) for total, many in enumerate(ways))
     return Fraction(safe_faces, 100 * all_ways)

@@ -16,8 +16,8 @@ from rules.settling import settle
 from rules.tables.weapons import row_of
 from rules.wounds import wound
 
-_MOST_THAT_LEATHER_SOFTENS = 3
-_MOST_EXTRA_DICE = 100
+_LEATHER_MAX_LOSS = 3
+_MAX_EXTRA_DICE = 100
 
 
 def roll_damage(scene: Scene, strike: Strike, victim: Character) -> int:
@@ -33,7 +33,7 @@ def roll_damage(scene: Scene, strike: Strike, victim: Character) -> int:
             target=strike.target,
             roll=scene.d100(),
         )
-        while test.passed and faces[-1] == 6 and len(faces) <= _MOST_EXTRA_DICE:
+        while test.passed and faces[-1] == 6 and len(faces) <= _MAX_EXTRA_DICE:
             faces.append(scene.roll(D6).total)
     swing = DamageRolled(tuple(faces), strike, test)
     scene.record(victim, swing)
@@ -98,7 +98,7 @@ def blow_at_each_location(
         for location, points in worn.items()
     }
     for location in victim.armour.leather if armour is None else ():
-        blows[location].leather = 0 < blows[location].loss <= _MOST_THAT_LEATHER_SOFTENS
+        blows[location].leather = 0 < blows[location].loss <= _LEATHER_MAX_LOSS
     return blows
 
 

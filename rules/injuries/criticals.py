@@ -97,7 +97,7 @@ def resolve_critical(
                 roll=die,
             )
             scene.record(victim, reading)
-            _suffer(scene, victim, reading)
+            _apply_entry(scene, victim, reading)
         if not victim.death and not victim.extra:
             gain_insanity(scene, victim)
 
@@ -109,7 +109,7 @@ def _risk_sudden_death(scene: Scene, victim: Character, critical: UnnamedCritica
     inflict(scene, victim, Harm(kind, critical.location, critical.critical, entry="Sudden Death"))
 
 
-def _suffer(scene: Scene, victim: Character, reading: ChartRead) -> None:
+def _apply_entry(scene: Scene, victim: Character, reading: ChartRead) -> None:
     """Apply one entry of the chart. Its tests come first, since they are against the values from before it."""
     entry = ENTRIES[reading.region][reading.number]
     lost = entry.save.stake if entry.save and _fails(scene, victim, entry.save) else None
@@ -133,7 +133,8 @@ def _suffer(scene: Scene, victim: Character, reading: ChartRead) -> None:
         ends = scene.now + hours.total * HOUR
         scene.begin(victim, Stun(starts=scene.now, ends=ends, handicap=entry.until_treated, injury=injury.id), hours)
     _stun(scene, victim, GETTING_UP if down else entry.stuns, location=reading.location)
-    if lasting := EffectKind.PARALYSED if lost is Stake.SPINE else entry.lasting:
+    lasting = EffectKind.PARALYSED if lost is Stake.SPINE else entry.lasting
+    if lasting:
         gain_effect(scene, victim, lasting)
 
 

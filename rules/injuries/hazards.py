@@ -11,13 +11,13 @@ from rules.injuries.blows import damage
 from rules.profile import MAX_MODIFIER, Skill, Stat
 from rules.scene import Scene
 
-MOST_DICE_LOST, MOST_SIDES_LOST = 10, 20
-MOST_DRAINING_EFFECTS = 5
+MAX_LOSS_DICE, MAX_LOSS_SIDES = 10, 20
+MAX_DRAINING_EFFECTS = 5
 _ACROBATICS = 2
 
 
 def fall(scene: Scene, victim: Character, yards: int) -> None:
-    """2 W a yard, less D6 and 2 more for an acrobat. Toughness and armour do not help."""
+    """Take the W that a fall costs. Toughness and armour do not help."""
     victim.require_alive()
     landing = Fell(yards, scene.roll(D6), acrobatics=_ACROBATICS if Skill.ACROBATICS in victim.skills else 0)
     scene.record(victim, landing)
@@ -35,8 +35,8 @@ def check_effect(effect: Effect) -> None:
     if not effect.loses:
         return
     loss = formula(effect.loses)
-    if len(loss.dice) > MOST_DICE_LOST or not all(0 < sides <= MOST_SIDES_LOST for sides in loss.dice):
-        raise Refusal(f"`loses` adds up at most {MOST_DICE_LOST} dice, of at most {MOST_SIDES_LOST} sides.")
+    if len(loss.dice) > MAX_LOSS_DICE or not all(0 < sides <= MAX_LOSS_SIDES for sides in loss.dice):
+        raise Refusal(f"`loses` adds up at most {MAX_LOSS_DICE} dice, of at most {MAX_LOSS_SIDES} sides.")
     if loss.highest <= 0:
         raise Refusal("That `loses` could never cost any W. Give a number or dice, such as `1` or `D4`.")
     # Such an effect runs round by round until it kills, and one that hardly ever bites could run for a year.
@@ -45,5 +45,5 @@ def check_effect(effect: Effect) -> None:
 
 
 def check_drains(character: Character) -> None:
-    if sum(bool(each.loses) for each in character.effects) > MOST_DRAINING_EFFECTS:
-        raise Refusal(f"At most {MOST_DRAINING_EFFECTS} effects can cost one character W each round.")
+    if sum(bool(each.loses) for each in character.effects) > MAX_DRAINING_EFFECTS:
+        raise Refusal(f"At most {MAX_DRAINING_EFFECTS} effects can cost one character W each round.")

@@ -55,7 +55,7 @@ class Harm(NamedTuple):
     afterwards: Afterwards | None = None
 
 
-class _Facts(TypedDict):
+class _InjuryFields(TypedDict):
     """What every kind of injury is made with."""
 
     id: int
@@ -151,17 +151,19 @@ def naming(scene: Scene, victim: Character, unnamed: UnnamedCritical) -> Iterato
         # Its own fight is over, and as the newest it keeps Fate from those before it.
         victim.fresh_criticals = []
     if unnamed.mended:
-        _mend(scene, victim, injuries)
+        mend_by_magic(scene, victim, injuries)
     settle(scene, victim)
 
 
-def _mend(scene: Scene, victim: Character, injuries: list[Injury]) -> None:
-    """Do to these new injuries what the magic used since their blow would have done, had it come after them."""
+def mend_by_magic(scene: Scene, victim: Character, injuries: list[Injury]) -> None:
+    """Apply healing magic to these injuries. An unresolved critical remembers it, for the injuries that it gives."""
     for injury in injuries:
-        if isinstance(injury, Bleeding):
+        if isinstance(injury, Bleeding) and not injury.staunched:
             staunch(scene, victim, injury)
         elif isinstance(injury, MinorCritical):
             victim.remove(injury)
+        elif isinstance(injury, UnnamedCritical):
+            injury.mended = True
 
 
 def inflict(scene: Scene, victim: Character, harm: Harm) -> Injury | None:
@@ -181,13 +183,13 @@ def inflict(scene: Scene, victim: Character, harm: Harm) -> Injury | None:
         _injure(scene, victim, harm._replace(until_treated=NO_HANDICAP, afterwards=None))
     stump = harm.kind is InjuryKind.SEVERED
     kills_at = scene.now + harm.countdown.total * ROUND if harm.countdown else None
-    bleeding = Bleeding(ends=deadline, loss=harm.loss, stump=stump, kills_at=kills_at, **_facts(scene, harm))
+    bleeding = Bleeding(ends=deadline, loss=harm.loss, stump=stump, kills_at=kills_at, **_injury_fields(scene, harm))
     scene.begin(victim, bleeding, harm.countdown)
     return bleeding
 
 
-def _facts(scene: Scene, harm: Harm) -> _Facts:
-    return _Facts(
+def _injury_fields(scene: Scene, harm: Harm) -> _InjuryFields:
+    return _InjuryFields(
         id=scene.campaign.new_id(),
         starts=scene.now,
         location=harm.location,
@@ -203,15 +205,15 @@ def _injure(scene: Scene, victim: Character, harm: Harm) -> Injury:
     """Start the part of the harm that is not bleeding."""
     injury: Injury
     if harm.kind in (InjuryKind.BROKEN, InjuryKind.DISLOCATED):
-        facts = _facts(scene, harm._replace(until_treated=replace(harm.until_treated, limb="useless")))
+        facts = _injury_fields(scene, harm._replace(until_treated=replace(harm.until_treated, limb="useless")))
         injury = Fracture(ends=scene.now + WEEK, dislocated=harm.kind is InjuryKind.DISLOCATED, **facts)
         for earlier in victim.all_of(Fracture):
             if earlier.location is harm.location:
                 injury = _broken_again(victim, earlier, injury)
     elif harm.kind is InjuryKind.OTHER:
-        injury = OtherInjury(**_facts(scene, harm))
+        injury = OtherInjury(**_injury_fields(scene, harm))
     else:
-        injury = MinorCritical(**_facts(scene, harm))
+        injury = MinorCritical(**_injury_fields(scene, harm))
     scene.begin(victim, injury)
     return injury
 
@@ -220,7 +222,7 @@ def _broken_again(victim: Character, earlier: Fracture, later: Fracture) -> Frac
     """Join two fractures of one limb into one, with the higher Critical Value and the earlier deadline."""
     victim.remove(earlier)
     if not earlier.dislocated and not later.dislocated:
-        _mark_old_break(victim, earlier.location)
+        _add_old_break(victim, earlier.location)
     return replace(
         earlier,
         critical=max(earlier.critical, later.critical),
@@ -241,11 +243,7 @@ def require_limb(character: Character, location: Location | None) -> Location:
     return location
 
 
-def broken_before(character: Character, fracture: Fracture) -> bool:
-    return bool(character.effect(EffectKind.OLD_BREAK, fracture.location))
-
-
-def _mark_old_break(character: Character, limb: Location | None) -> None:
+def _add_old_break(character: Character, limb: Location | None) -> None:
     if not character.effect(EffectKind.OLD_BREAK, limb):
         character.add(Effect(EffectKind.OLD_BREAK, limb))
 
@@ -254,10 +252,10 @@ def close_fracture(character: Character, fracture: Fracture) -> None:
     """End a fracture, set or not. After a break, the limb counts as broken before."""
     character.remove(fracture)
     if not fracture.dislocated:
-        _mark_old_break(character, fracture.location)
+        _add_old_break(character, fracture.location)
 
 
-def lapse(scene: Scene, character: Character, fracture: Fracture) -> None:
+def expire_fracture(scene: Scene, character: Character, fracture: Fracture) -> None:
     """Leave the limb useless for good, since nobody set it within the week."""
     close_fracture(character, fracture)
     scene.record(character, Ended(fracture))

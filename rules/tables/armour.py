@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules.body import ARMS, LEGS, Location
 from rules.campaign.equipment import Armour
 
-MOST_FROM_PIECES = 2
+MAX_FROM_PIECES = 2
 
 
 class Piece(StrEnum):
@@ -60,12 +60,12 @@ def add_up(
     """
     all_layers = [*layers, *(dict.fromkeys(METAL.get(piece, ()), 1) for piece in pieces)]
     given = {location: [layer.get(location, 0) for layer in all_layers] for location in Location}
-    worn = {location: max([min(sum(each), MOST_FROM_PIECES), *each]) for location, each in given.items()}
+    worn = {location: max([min(sum(each), MAX_FROM_PIECES), *each]) for location, each in given.items()}
     worn |= stated or {}
     points = {location: worn[location] for location in Location if worn.get(location)}
-    hide = {location for piece in pieces for location in LEATHER.get(piece, ())}.union(leather)
+    has_leather = {location for piece in pieces for location in LEATHER.get(piece, ())}.union(leather)
     return Armour(
         points=points,
-        leather=tuple(location for location in Location if location in hide and location not in points),
+        leather=tuple(location for location in Location if location in has_leather and location not in points),
         shield=Piece.SHIELD in pieces,
     )

@@ -82,7 +82,7 @@ class ChartEntry(Struct, frozen=True):
     convalescence_weeks: int = 0
 
 
-MOST_VALUE = 6
+MAX_CRITICAL_VALUE = 6
 MUST_FLEE = range(8, 15)
 
 # A row for each ten of the D100, and a column for each Critical Value from +1 to +6.
@@ -98,7 +98,7 @@ CHART = (
     (16, 16, 16, 16, 16, 16),
     (15, 15, 15, 15, 15, 15),
 )
-_DEADLY_FROM = (101, 51, 41, 31, 21, 10, 1)
+_LOWEST_DEADLY_ROLL = (101, 51, 41, 31, 21, 10, 1)
 
 _ONE, _TEN, _3D6 = map(formula, ("1", "10", "3D6"))
 _PARRY, _HELPLESS = Handicap(restraint=Restraint.PARRY), Handicap(restraint=Restraint.HELPLESS)
@@ -110,7 +110,7 @@ _HELPLESS_1, _HELPLESS_D4 = (ForRounds(_HELPLESS, _ONE),), (ForRounds(_HELPLESS,
 
 # To be down is to take this test, and then to get up.
 KEEP_GRIP, GETTING_UP = Save(Stake.GRIP, Stat.DEX), _PARRY_D4
-_KEEP_WITS = Save(Stake.BRAIN, Stat.T)
+_AVOID_BRAIN_DAMAGE = Save(Stake.BRAIN, Stat.T)
 
 _BLEEDING, _BROKEN, _DISLOCATED = InjuryKind.BLEEDING, InjuryKind.BROKEN, InjuryKind.DISLOCATED
 _SEVERED, _OTHER = InjuryKind.SEVERED, InjuryKind.OTHER
@@ -145,9 +145,9 @@ _HEAD = {
     8: ChartEntry(_OTHER, stuns=_PARRY_1, until_treated=_WS_AND_BS),
     9: ChartEntry(_OTHER, stuns=_HELPLESS_1, until_treated=_WS_AND_BS, lasting=EffectKind.LOST_EYE),
     10: ChartEntry(_OTHER, until_treated=_HELPLESS, at_most_hours=D4),
-    11: ChartEntry(_OTHER, until_treated=_HELPLESS, at_most_hours=D10, save=_KEEP_WITS),
+    11: ChartEntry(_OTHER, until_treated=_HELPLESS, at_most_hours=D10, save=_AVOID_BRAIN_DAMAGE),
     12: ChartEntry(_BLEEDING, countdown=D4, until_treated=_HELPLESS),
-    13: ChartEntry(_BLEEDING, countdown=D6, until_treated=_HELPLESS, save=_KEEP_WITS),
+    13: ChartEntry(_BLEEDING, countdown=D6, until_treated=_HELPLESS, save=_AVOID_BRAIN_DAMAGE),
     14: _DEAD,
     15: _DEAD,
     16: _DEAD,
@@ -205,9 +205,9 @@ def chart_number(roll: int, value: int) -> int:
     >>> chart_number(61, 1), chart_number(10, 9)
     (9, 14)
     """
-    return CHART[(roll - 1) // 10][min(max(value, 1), MOST_VALUE) - 1]
+    return CHART[(roll - 1) // 10][min(max(value, 1), MAX_CRITICAL_VALUE) - 1]
 
 
 def deadly_from(excess: int) -> int:
     """The lowest D100 that kills, by Sudden Death, at this Critical Value or excess of blood lost."""
-    return _DEADLY_FROM[max(0, min(excess, MOST_VALUE))]
+    return _LOWEST_DEADLY_ROLL[max(0, min(excess, MAX_CRITICAL_VALUE))]

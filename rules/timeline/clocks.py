@@ -1,5 +1,7 @@
 """What happens when a condition falls due. One that is not named here simply ends."""
 
+from operator import itemgetter
+
 from msgspec.structs import replace
 
 from rules.campaign.character import Character
@@ -19,7 +21,7 @@ from rules.campaign.conditions import (
 from rules.campaign.death import Cause
 from rules.campaign.effects import EffectKind
 from rules.checks import suffer
-from rules.injuries.recording import lapse
+from rules.injuries.recording import expire_fracture
 from rules.lasting import gain_effect, infect
 from rules.scene import Scene
 from rules.settling import settle
@@ -28,12 +30,8 @@ from rules.wounds import kill, wound
 
 
 def next_due(character: Character) -> tuple[int, Condition] | None:
-    earliest = None
-    for condition in character.conditions:
-        due = condition.due_at
-        if due is not None and (earliest is None or due < earliest[0]):
-            earliest = due, condition
-    return earliest
+    due = [(at, condition) for condition in character.conditions if (at := condition.due_at) is not None]
+    return min(due, key=itemgetter(0), default=None)
 
 
 def run_clocks(scene: Scene, character: Character) -> None:
@@ -56,10 +54,10 @@ def run_out(scene: Scene, character: Character, condition: Condition) -> None:
             character.remove(condition)
             kill(scene, character, Cause.HAZARD, location=condition.location, note=condition.note)
         case Fracture():
-            lapse(scene, character, condition)
+            expire_fracture(scene, character, condition)
         case Complication():
             character.remove(condition)
-            _come_to_light(scene, character, condition)
+            _reveal_complication(scene, character, condition)
         case Sleep() | Coma() | Blackout():
             _wake(scene, character, condition)
         case Strapping():
@@ -78,7 +76,7 @@ def _wake(scene: Scene, character: Character, clock: Sleep | Coma | Blackout) ->
         suffer(scene, character, Effect(EffectKind.GROGGY, starts=scene.now, ends=scene.now + clock.groggy_for))
 
 
-def _come_to_light(scene: Scene, character: Character, complication: Complication) -> None:
+def _reveal_complication(scene: Scene, character: Character, complication: Complication) -> None:
     location = complication.location
     if complication.what is ComplicationKind.INTERNAL_BLEEDING:
         kill(scene, character, Cause.INTERNAL_BLEEDING, location=location)

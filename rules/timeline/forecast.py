@@ -15,7 +15,7 @@ from rules.timeline.passage import Passage
 from rules.treatment.plan import Operable
 from rules.wounds import needs_rest
 
-_GRAVE = (ComplicationKind.INTERNAL_BLEEDING, ComplicationKind.GANGRENE)
+_ENDS_FORECAST = (ComplicationKind.INTERNAL_BLEEDING, ComplicationKind.GANGRENE)
 
 
 class Forecast(NamedTuple):
@@ -39,9 +39,9 @@ def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Foreca
     carer = campaign.carer_of(patient)
     if patient.veiled or (carer and carer.veiled):  # The forecast would rest on a veiled foe's profile.
         return None
-    if grave := [each.ends for each in patient.all_of(Complication) if each.what in _GRAVE]:
+    if grave := [each.ends for each in patient.all_of(Complication) if each.what in _ENDS_FORECAST]:
         return Forecast(min(grave), fit=False, seconds=min(longest, min(grave) - campaign.now))
-    trial = trial_for(campaign, patient, passage)
+    trial = scratch_campaign(campaign, patient, passage)
     _assume_survival(trial.characters[patient.id])
     scene: Scene = Scene(trial, dice=lambda sides: 1 if _has_just_failed(scene) else (sides + 1) // 2)
     pass_time(scene, longest, passage)
@@ -61,7 +61,7 @@ def is_mending(patient: Character) -> bool:
     return needs_rest(patient) and not drains(patient) and not any(map(kills_at, patient.effects))
 
 
-def trial_for(campaign: Campaign, patient: Character, passage: Passage) -> Campaign:
+def scratch_campaign(campaign: Campaign, patient: Character, passage: Passage) -> Campaign:
     """A scratch campaign with copies of the patient and their carers, in which nobody loses W or stops time."""
     carers = filter(None, [campaign.carer_of(patient), campaign.characters.get(passage.carer or 0)])
     cast = {each.id: each.copy() for each in (patient, *carers)}

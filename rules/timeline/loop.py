@@ -2,7 +2,7 @@
 
 import heapq
 
-from rules.attacks.counts import begin_rounds, has_counts
+from rules.attacks.counts import begin_rounds, has_round_state
 from rules.attacks.defences import land_waiting_hits
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
@@ -46,8 +46,8 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     began = scene.now
     if passage.pace is not Pace.ROUNDS:
         scene.throws = None
-    moving = campaign.those(lambda each: _feels_time(each, passage.pace))
-    _Timeline(scene, passage, moving).run(began + seconds)
+    affected = campaign.those(lambda each: _is_affected_by_time(each, passage.pace))
+    _Timeline(scene, passage, affected).run(began + seconds)
     if passage.pace is Pace.ROUNDS:
         campaign.world.round = min(MAX_ROUND, campaign.world.round + (scene.now - began) // ROUND)
     else:
@@ -65,15 +65,17 @@ def rerun_rounds(
     present, scene.campaign.world = scene.campaign.world, then.copy()
     ids = {each.id for each in characters}
     scene.replay(throw for throw in throws if throw.who in ids)
-    _Rerun(scene, Passage(Pace.ROUNDS), [each for each in characters if _feels_time(each, Pace.ROUNDS)]).run(until)
+    _Rerun(scene, Passage(Pace.ROUNDS), [each for each in characters if _is_affected_by_time(each, Pace.ROUNDS)]).run(
+        until
+    )
     scene.campaign.world = present
 
 
-def _feels_time(character: Character, pace: Pace) -> bool:
+def _is_affected_by_time(character: Character, pace: Pace) -> bool:
     """Whether passing time could change them at all."""
     if character.death:
         return False
-    if character.conditions or has_counts(character) or needs_rest(character):
+    if character.conditions or has_round_state(character) or needs_rest(character):
         return True
     return pace is not Pace.ROUNDS and bool(character.opponent or any(pool.aid_awaits_time for pool in character.pools))
 
@@ -91,17 +93,17 @@ def stops_time(campaign: Campaign, entries: list[Entry]) -> bool:
 class _Timeline:
     """One passage of time. A character's hours are counted when something falls due for them, and at the end."""
 
-    def __init__(self, scene: Scene, passage: Passage, moving: list[Character]) -> None:
-        self._scene, self._passage, self._moving = scene, passage, moving
+    def __init__(self, scene: Scene, passage: Passage, affected: list[Character]) -> None:
+        self._scene, self._passage, self._affected = scene, passage, affected
         self._campaign = scene.campaign
         self._began = scene.now
-        self._counted_to: dict[int, int] = {}
+        self._caught_up_to: dict[int, int] = {}
         # When, then the character's ordinal and id, so that those who fall due together go in the roster's order.
         self._queue: list[tuple[int, int, int]] = []
 
     def run(self, until: int) -> None:
         scene, queue = self._scene, self._queue
-        for character in self._moving:
+        for character in self._affected:
             land_waiting_hits(scene, character)
             self._schedule(character)
         # A hit that has just killed stops time as any death does, at the end of its round.
@@ -120,8 +122,8 @@ class _Timeline:
             if self._stops_for(scene.log[logged:]):
                 until = now
         self._campaign.world.now = until
-        for character in self._moving:
-            self._count(character)
+        for character in self._affected:
+            self._catch_up(character)
 
     def _too_much_work(self) -> Refusal:
         half = (self._scene.now - self._began) // 2
@@ -138,7 +140,7 @@ class _Timeline:
         """Do all that is due at this instant. Days end first: a carer who wakes as one ends has not attended it."""
         scene, carers = self._scene, []
         for character in due.values():
-            if self._count(character):
+            if self._catch_up(character):
                 with scene.dice_for(character, "care"):
                     carers += self._end_day(character)
             else:
@@ -150,7 +152,7 @@ class _Timeline:
                 run_clocks(scene, character)
         # A carer's own test may have started a migraine, which must end on time.
         for character in ({each.id: each for each in carers} | due).values():
-            self._count(character)
+            self._catch_up(character)
             self._schedule(character)
 
     def _end_day(self, patient: Character) -> list[Character]:
@@ -168,13 +170,13 @@ class _Timeline:
         who, roll = self._passage.typed_roll or (None, None)
         return roll if who == character.id else None
 
-    def _count(self, character: Character) -> bool:
+    def _catch_up(self, character: Character) -> bool:
         """Bring a character's hours up to now. True if a day of rest has just ended."""
         now = self._scene.now
-        seconds = now - self._counted_to.get(character.id, self._began)
+        seconds = now - self._caught_up_to.get(character.id, self._began)
         if not seconds or character.death:
             return False
-        self._counted_to[character.id] = now
+        self._caught_up_to[character.id] = now
         if self._passage.pace is Pace.ROUNDS:
             begin_rounds(character, seconds // ROUND)
         else:
@@ -212,4 +214,4 @@ class _Rerun(_Timeline):
         return False
 
     def _end_day(self, patient: Character) -> list[Character]:
-        return [carer for carer in super()._end_day(patient) if carer in self._moving]
+        return [carer for carer in super()._end_day(patient) if carer in self._affected]

@@ -27,10 +27,6 @@ def daily_care(patient: Character, carer: Character, passed: bool) -> int:
     return max(1, toughness if passed else (toughness + 1) // 2)
 
 
-def care_modifiers(carer: Character) -> tuple[Modifier, ...]:
-    return () if Skill.SURGERY in carer.skills else (HEALER_BONUS,)
-
-
 def visit(scene: Scene, patient: Character, carer: Character) -> None:
     """Attend to one pool at the end of a day of rest."""
     for clock in patient.clocks:
@@ -39,11 +35,11 @@ def visit(scene: Scene, patient: Character, carer: Character) -> None:
     pool = _attended_pool(patient, carer, scene.now)
     if pool is None:
         return
-    if task := keeps_from_healing(patient, pool):
+    if task := blocking_treatment(patient, pool):
         if not obstacle(task, patient, scene.now):
             attempt(scene, task, patient, healer=carer)
         return
-    modifiers = care_modifiers(carer)
+    modifiers = () if Skill.SURGERY in carer.skills else (HEALER_BONUS,)
     passed = take_test(scene, carer, Stat.INT, modifiers=modifiers, purpose=Purpose.CARE, patient=patient).passed
     if patient.category_of(pool) is Category.LIGHT:
         gain_from_care(scene, patient, pool, amount=daily_care(patient, carer, passed))
@@ -59,7 +55,7 @@ def try_cures(scene: Scene, patient: Character, carer: Character) -> None:
             attempt(scene, infection, patient, healer=carer)
 
 
-def keeps_from_healing(patient: Character, pool: Pool) -> Pool | OtherInjury | None:
+def blocking_treatment(patient: Character, pool: Pool) -> Pool | OtherInjury | None:
     """What a simple test must put right before this pool can start to heal."""
     if patient.category_of(pool) < Category.HEAVY:
         return None
@@ -88,12 +84,12 @@ def _attended_pool(patient: Character, carer: Character, now: int) -> Pool | Non
         pool
         for pool in patient.pools
         if patient.category_of(pool) is Category.LIGHT
-        or keeps_from_healing(patient, pool)
+        or blocking_treatment(patient, pool)
         or _clocks_to_hasten(patient, carer, pool, now=now)
     ]
     named = patient.bed.location if patient.bed else None
     return max(
         helped,
-        key=lambda pool: (pool.location is named, bool(keeps_from_healing(patient, pool)), patient.lost(pool)),
+        key=lambda pool: (pool.location is named, bool(blocking_treatment(patient, pool)), patient.lost(pool)),
         default=None,
     )

@@ -1,17 +1,18 @@
 """What the GM should hear before time passes: dangers that could be prevented, and time that would be wasted."""
 
 from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character
-from rules.campaign.conditions import Bleeding, Coma, Condition, Effect, Fracture, UnnamedCritical
+from rules.campaign.conditions import Bleeding, Coma, Effect, Fracture, UnnamedCritical
 from rules.events import ComaWeek, Purpose, Tested
 from rules.gametime import DAY, ROUND, WEEK
 from rules.profile import Skill
 from rules.scene import Scene
-from rules.timeline.forecast import trial_for
+from rules.timeline.forecast import scratch_campaign
 from rules.timeline.loop import pass_time
 from rules.timeline.passage import Pace, Passage
 from rules.treatment.choosing import carers_present
@@ -20,7 +21,7 @@ from rules.treatment.healers import MEDICAL, can_treat, has_any
 from rules.treatment.modifiers import next_day_lost
 
 # Long enough for any coma and the first aid after it. It bounds the work, however far off a clock has been set.
-_LONGEST_TRIAL = (LONGEST_COMA + 1) * WEEK
+_LONGEST_SIMULATION = (LONGEST_COMA + 1) * WEEK
 
 
 class Peril(StrEnum):
@@ -83,30 +84,27 @@ def _is_of_the_party(character: Character) -> bool:
 def dangers(campaign: Campaign, until: int) -> list[Danger]:
     """The dangers that would strike by this time, the nearest first."""
     found = [
-        danger
+        Danger(at, character, cause, peril)
         for character in campaign.those(lambda each: (each.stops_time or _is_of_the_party(each)) and not each.death)
-        for condition in character.conditions
-        for danger in _dangers_of(character, condition, campaign.now)
+        for cause in character.conditions
+        if isinstance(cause, Bleeding | Fracture | Effect)
+        for at, peril in _perils(cause, campaign.now)
+        if at <= until
     ]
-    return sorted((danger for danger in found if danger.at <= until), key=lambda danger: danger.at)
+    return sorted(found, key=lambda danger: danger.at)
 
 
-def _dangers_of(character: Character, condition: Condition, now: int) -> list[Danger]:
-    match condition:
-        case Bleeding(staunched=False):
-            return [Danger(at=now + ROUND, character=character, cause=condition, peril=Peril.DRAIN)]
-        case Bleeding():
-            return [Danger(at=condition.ends, character=character, cause=condition, peril=Peril.DEATH)]
-        case Fracture():
-            return [Danger(at=condition.ends, character=character, cause=condition, peril=Peril.LOST_LIMB)]
-        case Effect():
-            found = []
-            if condition.loses:
-                found.append(Danger(at=now + ROUND, character=character, cause=condition, peril=Peril.DRAIN))
-            if condition.fatal and condition.ends:
-                found.append(Danger(at=condition.ends, character=character, cause=condition, peril=Peril.DEATH))
-            return found
-    return []
+def _perils(cause: Bleeding | Fracture | Effect, now: int) -> Iterator[tuple[int, Peril]]:
+    """What the condition threatens, and when."""
+    if isinstance(cause, Fracture):
+        yield cause.ends, Peril.LOST_LIMB
+    elif isinstance(cause, Bleeding):
+        yield (cause.ends, Peril.DEATH) if cause.staunched else (now + ROUND, Peril.DRAIN)
+    else:
+        if cause.loses:
+            yield now + ROUND, Peril.DRAIN
+        if cause.fatal and cause.ends:
+            yield cause.ends, Peril.DEATH
 
 
 def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning]:
@@ -148,10 +146,10 @@ def _untended(
 def _help_given(campaign: Campaign, patient: Character, seconds: int, passage: Passage) -> Counter[Help]:
     """Each kind of treatment that is tried in this rest, and the number of a coma's weeks that are made safer."""
     # With the highest faces, a coma is survived and every treatment is still needed.
-    scene = Scene(trial_for(campaign, patient, passage), dice=lambda sides: sides)
+    scene = Scene(scratch_campaign(campaign, patient, passage), dice=lambda sides: sides)
     # Nothing new comes up once the last clock has run out.
     last_clock = max([campaign.now, *filter(None, (each.ends_at for each in (*patient.injuries, *patient.clocks)))])
-    pass_time(scene, min(seconds, last_clock - campaign.now + 2 * DAY, _LONGEST_TRIAL), passage)
+    pass_time(scene, min(seconds, last_clock - campaign.now + 2 * DAY, _LONGEST_SIMULATION), passage)
     rested, log = scene.campaign.characters[patient.id], [entry for entry in scene.log if entry.who == patient.id]
     tried = {entry.event.purpose for entry in log if isinstance(entry.event, Tested)}
     given = Counter(help for purpose, help in _HELP_BY_TEST.items() if purpose in tried)

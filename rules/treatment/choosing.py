@@ -10,7 +10,7 @@ from rules.campaign.current import current, known
 from rules.profile import Skill, Stat
 from rules.treatment.first_aid import Task, obstacle, skills_for
 from rules.treatment.healers import CURING, MEDICAL, can_treat, can_treat_unasked, has_any, inability_to_care
-from rules.treatment.plan import Site, ability, same_physician, skills_to_operate, stats_to_operate
+from rules.treatment.plan import Site, ability, same_physician, skills_to_operate
 
 Job = Task | Site
 """A treatment that is one Int test, or an operation."""
@@ -52,11 +52,10 @@ def healers_for(campaign: Campaign, patient: Character, job: Job) -> list[Charac
 
 def ready_for(campaign: Campaign, patient: Character, job: Job) -> list[Character]:
     """Those of `healers_for` who could roll for the job right now."""
-    stats = stats_to_operate(campaign) if isinstance(job, Site) else (Stat.INT,)
     return [
         each
         for each in healers_for(campaign, patient, job)
-        if all(stat in each.profile for stat in stats) and not _must_wait(campaign, each, patient, job)
+        if score(campaign, each, job) is not None and not _must_wait(campaign, each, patient, job)
     ]
 
 
@@ -87,7 +86,7 @@ def choose_healer(campaign: Campaign, patient: Character, job: Job, chooser: Cho
         return *can_start, chooser.owns(each), each.id == carer, points, Skill.SURGERY in each.skills
 
     healers = healers_for(campaign, patient, job)
-    return healers[0] if len(healers) == 1 else max(healers, key=rank, default=None)
+    return max(healers, key=rank, default=None)
 
 
 def carers_present(campaign: Campaign) -> list[Character]:

@@ -15,8 +15,8 @@ from rules.lasting import begin_afterwards
 from rules.profile import Skill, Stat
 from rules.scene import Scene
 from rules.settling import settle
-from rules.treatment.healers import CURING, MEDICAL, require_healer
-from rules.wounds import awaits_treatment, heal, mark_treated, owe_recovery, spend_first_aid
+from rules.treatment.healers import CURING, MEDICAL, has_any, require_healer
+from rules.wounds import add_pending_recovery, awaits_treatment, heal, mark_treated, spend_first_aid
 
 FIELD_TREATMENT_WINDOW = HOUR
 FIRST_AID_DICE = D3
@@ -100,7 +100,7 @@ def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
 def open_tasks(aid: Aid, patient: Character, now: int, location: Location | None = None) -> list[Task]:
     """Those that may be tried now, the worst first."""
     tasks = [] if patient.death else tasks_for(aid, patient)
-    return [task for task in tasks if _lies_at(task, patient, location) and not obstacle(task, patient, now)]
+    return [task for task in tasks if _is_at(task, patient, location) and not obstacle(task, patient, now)]
 
 
 def choose_task(
@@ -108,18 +108,18 @@ def choose_task(
 ) -> Task:
     """The worst that may be treated now, by this healer if there is a choice."""
     patient.require_alive()
-    tasks = [task for task in tasks_for(aid, patient) if _lies_at(task, patient, location)]
+    tasks = [task for task in tasks_for(aid, patient) if _is_at(task, patient, location)]
     if not tasks:
         raise Refusal(f"{{}} {_NOTHING_TO_DO[aid]}{' there' if location else ''}.", patient.name)
     if healer:
-        tasks.sort(key=lambda task: not any(skill in healer.skills for skill in skills_for(task)))
+        tasks.sort(key=lambda task: not has_any(healer, skills_for(task)))
     obstacles = [obstacle(task, patient, now, healer=healer) for task in tasks]
     if None not in obstacles:
         raise Refusal(str(obstacles[0]), patient.name)
     return tasks[obstacles.index(None)]
 
 
-def _lies_at(task: Task, patient: Character, location: Location | None) -> bool:
+def _is_at(task: Task, patient: Character, location: Location | None) -> bool:
     if not location:
         return True
     if isinstance(task, Pool):
@@ -162,7 +162,7 @@ def attempt(
         case _ if passed:
             scene.end(patient, task)
             if isinstance(task, OtherInjury):
-                owe_recovery(patient, task.location)
+                add_pending_recovery(patient, task.location)
                 begin_afterwards(scene, patient, [task], wakes=scene.now)
         case _:
             task.retry_at = scene.now + DAY

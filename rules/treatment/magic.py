@@ -2,11 +2,12 @@
 
 from rules.body import Location
 from rules.campaign.character import Character, Pool
-from rules.campaign.conditions import Bleeding, Coma, UnnamedCritical
+from rules.campaign.conditions import Coma
 from rules.dice import D6, Formula, formula
 from rules.errors import Refusal
 from rules.events import Source
-from rules.injuries.bleeding import open_wounds, staunch
+from rules.injuries.bleeding import open_wounds
+from rules.injuries.recording import mend_by_magic
 from rules.scene import Scene
 from rules.settling import settle
 from rules.wounds import heal, mark_treated
@@ -31,13 +32,8 @@ def cast_spell(
     worst = max(
         character.pools, key=lambda pool: (character.lost(pool) > 0, pool in drained, character.severity_of(pool))
     )
-    _restore(
-        scene,
-        character,
-        [character.pool_at(location) if location else worst],
-        amount=amount or SPELL,
-        source=Source.SPELL,
-    )
+    pool = character.pool_at(location) if location else worst
+    _restore(scene, character, [pool], amount=amount or SPELL, source=Source.SPELL)
 
 
 def _restore(scene: Scene, character: Character, pools: list[Pool], amount: Formula, source: Source) -> None:
@@ -54,15 +50,6 @@ def _restore(scene: Scene, character: Character, pools: list[Pool], amount: Form
     for pool in hurt:
         heal(scene, character, pool, amount=max(0, roll.total), source=source, roll=roll)
         if roll.total > 0:
-            _mend(scene, character, pool)
+            mark_treated(character, pool)
+            mend_by_magic(scene, character, character.injuries_in(pool))
     settle(scene, character)
-
-
-def _mend(scene: Scene, character: Character, pool: Pool) -> None:
-    """Count the magic as successful first aid on this pool, and staunch its bleeding."""
-    mark_treated(character, pool)
-    for injury in character.injuries_in(pool):
-        if isinstance(injury, UnnamedCritical):
-            injury.mended = True
-        elif isinstance(injury, Bleeding) and not injury.staunched:
-            staunch(scene, character, injury)

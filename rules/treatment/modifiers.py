@@ -5,9 +5,9 @@ from enum import StrEnum
 from rules.campaign.character import Character
 from rules.campaign.conditions import Fracture
 from rules.campaign.current import current
+from rules.campaign.effects import EffectKind
 from rules.events import Modifier
 from rules.gametime import DAY, count
-from rules.injuries.recording import broken_before
 from rules.profile import Skill, Stat
 
 
@@ -59,7 +59,7 @@ def fracture_history(patient: Character, fracture: Fracture, now: int) -> list[M
     found = [FIELD_TREATMENT] if fracture.field_treatment == "worked" else []
     if days := (now - fracture.starts) // DAY:
         found.append(Modifier(f"{count(days, 'day')} untreated", PER_DAY_UNSET * days))
-    if broken_before(patient, fracture):
+    if patient.effect(EffectKind.OLD_BREAK, fracture.location):
         found.append(BROKEN_BEFORE)
     return found
 

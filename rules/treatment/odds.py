@@ -32,8 +32,8 @@ def odds_of(tables: tuple[Table, ...], added_to_die: int, *, toughness: int, fla
         alive *= sum(many for _, many in survivors)
         awake *= sum(many for row, many in survivors if not row.outcome.coma)
     # Two comas are one, so its risk is taken once.
-    wakes, out_of = chance_of_waking(weeks_of_coma(toughness), flat_coma).as_integer_ratio()
-    survives = Fraction(awake * out_of + (alive - awake) * wakes, out_of * 100 ** len(tables))
+    wakes = chance_of_waking(weeks_of_coma(toughness), flat_coma)
+    survives = (awake + (alive - awake) * wakes) / 100 ** len(tables)
     if condemned := sum(many for row, many in faces[0] if row.outcome.condemns_limb):
         modifier = added_to_die + DELIBERATE.value
         amputation = odds_of(TABLES[Procedure.AMPUTATION], modifier, toughness=toughness, flat_coma=flat_coma)

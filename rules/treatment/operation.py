@@ -14,7 +14,7 @@ from rules.campaign.conditions import (
     Strapping,
 )
 from rules.campaign.death import Cause
-from rules.checks import set_off_old_wounds, take_test
+from rules.checks import take_test, trigger_lasting_effects
 from rules.dice import D6, Roll
 from rules.events import Began, BonusPromised, Died, InsanityGained, OperationRolled, Purpose, Source
 from rules.gametime import DAY, HOUR, WEEK
@@ -22,11 +22,11 @@ from rules.injuries.recording import close_fracture
 from rules.lasting import begin_afterwards, gain_effect, gain_insanity, lose_limb
 from rules.profile import Stat
 from rules.scene import Scene
-from rules.settling import put_beyond_fate, settle
+from rules.settling import make_uncancellable, settle
 from rules.tables.treatment import Outcome, Procedure
 from rules.treatment.coma import fall_into_coma
 from rules.treatment.plan import Plan
-from rules.wounds import heal, kill, owe_recovery, wound
+from rules.wounds import add_pending_recovery, heal, kill, wound
 
 OPERATION_TIME = 2 * HOUR
 # The Insanity Points for being awake while a limb comes off.
@@ -38,12 +38,12 @@ def operate(
 ) -> None:
     """Roll the operation. `roll` is its last D100, and `bleeding_roll` an amputation's first. No time passes."""
     scene.secret, logged = secret, len(scene.log)
-    outcomes = _throw(scene, plan, [bleeding_roll, roll] if len(plan.tables) == 2 else [roll])
+    outcomes = _roll_tables(scene, plan, [bleeding_roll, roll] if len(plan.tables) == 2 else [roll])
     if outcomes[-1].try_again and isinstance(plan.site.injury, Fracture):
         plan.site.injury.failures += 1
-        put_beyond_fate(plan.patient, plan.site.injury.id)
+        make_uncancellable(plan.patient, plan.site.injury.id)
     else:
-        treated = _cut(scene, plan)
+        treated = _remove_treated(scene, plan)
         if any(outcome.dies for outcome in outcomes):
             kill(scene, plan.patient, Cause.OPERATION, location=plan.site.location)
         else:
@@ -59,7 +59,7 @@ def operate(
         entry.secret = secret
 
 
-def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
+def _roll_tables(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
     outcomes = []
     for table, face in zip(plan.tables, typed, strict=True):
         roll = scene.d100(face)
@@ -73,11 +73,11 @@ def _throw(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outcome]:
             break
     if plan.basic and not plan.patient.hidden:
         for _ in outcomes:
-            set_off_old_wounds(scene, plan.healer, Stat.INT, margin=0)
+            trigger_lasting_effects(scene, plan.healer, Stat.INT, margin=0)
     return outcomes
 
 
-def _cut(scene: Scene, plan: Plan) -> list[Injury]:
+def _remove_treated(scene: Scene, plan: Plan) -> list[Injury]:
     """Do what the operation does whatever its result. Returns the injuries that it has dealt with."""
     patient, site = plan.patient, plan.site
     if site.procedure is Procedure.AMPUTATION:
@@ -109,12 +109,12 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome], treated: list[Inju
     owed = patient.pool_at(location).recovery
     heavy = coma or bool(owed and owed.heavy)
     bonus = 0 if heavy else sum(_bonus(scene, plan, outcome) for outcome in outcomes)
-    owe_recovery(patient, location, bonus=bonus, heavy=heavy)
+    add_pending_recovery(patient, location, bonus=bonus, heavy=heavy)
     # Two infections are one, and it is the stump's.
     stump_infected = outcomes[-1].complication is ComplicationKind.STUMP_INFECTION
     for outcome in outcomes:
         if outcome.complication and not (stump_infected and outcome.complication is ComplicationKind.INFECTION):
-            _brew(scene, plan, outcome, finished=finished)
+            _start_complication(scene, plan, outcome, finished=finished)
 
 
 def _begin_recovery_times(scene: Scene, plan: Plan, outcome: Outcome, wakes: int) -> None:
@@ -163,7 +163,7 @@ def _bonus(scene: Scene, plan: Plan, outcome: Outcome) -> int:
     return roll.total
 
 
-def _brew(scene: Scene, plan: Plan, outcome: Outcome, finished: int) -> None:
+def _start_complication(scene: Scene, plan: Plan, outcome: Outcome, finished: int) -> None:
     """Start the complication that will show some hours after the operation is `finished`."""
     assert outcome.complication
     hours, injury = scene.roll(outcome.complication_hours), plan.site.injury

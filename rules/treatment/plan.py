@@ -84,7 +84,7 @@ def site_of(injury: Operable) -> Site:
 
 def sites(procedure: Procedure, patient: Character) -> list[Site]:
     """What needs this operation, the worst first. Stumps bleed too, but come after other bleeding."""
-    if patient.death or not patient.injuries:
+    if patient.death:
         return []
     every = [site_of(each) for each in patient.injuries if isinstance(each, Operable)]
     fitting = [
@@ -164,14 +164,13 @@ def plan_operation(
             found += modifiers.fracture_history(patient, injury, campaign.now)
         elif not isinstance(injury, Bleeding):
             found.append(modifiers.DELIBERATE)
-    all_modifiers = (*found, *discretion(modifier))
     return Plan(
         site=site,
         patient=patient,
         healer=healer,
         conscious=conscious,
         toughness=toughness,
-        modifiers=all_modifiers,
+        modifiers=(*found, *discretion(modifier)),
         tables=tables,
         surroundings_count=surroundings_count,
     )
