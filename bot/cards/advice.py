@@ -9,7 +9,7 @@ from bot.cards.critical_controls import critical_controls
 from bot.cards.wording.conditions import distinct_labels
 from bot.cards.wording.descriptions import in_rounds
 from bot.cards.wording.standing import NO_DEADLINE
-from bot.cards.wording.text import clip, escape, signed
+from bot.cards.wording.text import escape, short_name, signed
 from bot.orders.combat import SpendFate
 from bot.orders.gm import Overrule, checksum_of
 from bot.orders.operations import PreviewOperation, short_id
@@ -41,7 +41,6 @@ from rules.treatment.first_aid import FIRST_AID_DICE, Aid, Task, obstacle, open_
 from rules.treatment.modifiers import FIELD_TREATMENT, PER_DAY_UNSET, next_day_lost
 from rules.treatment.plan import Operable, must_be_staunched_first, procedure_for, site_of
 
-_LONGEST_LABEL = 40
 _LONGEST_NOTE = 24
 _MOST_PATIENTS = 6
 _MOST_DEATHS = 10
@@ -94,8 +93,9 @@ def advise(campaign: Campaign, patient: Character) -> Advice:
 def _advice(steps: list[_Step]) -> Advice:
     steps.sort(key=lambda step: step.deadline)
     by_label: dict[str, Button | Menu] = {}
-    for control in (control for step in steps for control in step.controls):
-        by_label.setdefault(control.label if isinstance(control, Button) else control.placeholder, control)
+    for step in steps:
+        for control in step.controls:
+            by_label.setdefault(control.label if isinstance(control, Button) else control.placeholder, control)
     return Advice(list(dict.fromkeys(step.line for step in steps if step.line)), list(by_label.values()))
 
 
@@ -120,7 +120,7 @@ def next_steps(campaign: Campaign, characters: list[Character]) -> list[Button |
 
 
 def with_name(button: Button, patient: Character) -> Button:
-    return button._replace(label=f"{button.label}: {clip(patient.name, _LONGEST_LABEL)}")
+    return button._replace(label=f"{button.label}: {short_name(patient)}")
 
 
 def hire_buttons(patient: Character) -> list[Button]:

@@ -21,8 +21,6 @@ from rules.treatment.aftermath import AFTERMATH, can_be_cleared_away, can_have_f
 from rules.treatment.first_aid import Aid
 from rules.wounds import needs_rest
 
-_MOST_CONDITIONS = 6
-
 
 def cleared_line(cleared: list[Character]) -> str:
     return f"🧹 The dead are cleared away: {text.listed(cleared)}."
@@ -64,7 +62,7 @@ def _leaving(foes: list[Character]) -> list[Button]:
     if extras := tuple(each.id for each in foes if each.extra and can_be_cleared_away(each)):
         buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", ClearField(extras)))
     if named := [each for each in foes if not (each.extra and can_be_cleared_away(each))]:
-        who = text.clip(named[0].name, 40) if len(named) == 1 else count(len(named), "foe")
+        who = text.short_name(named[0]) if len(named) == 1 else count(len(named), "foe")
         order = EditCharacter(tuple(each.id for each in named), Details(side=Side.AWAY))
         buttons.append(Button(f"Send {who} away", order))
     return buttons
@@ -85,13 +83,13 @@ def _is_first_aid(order: Order) -> bool:
 
 def _section(campaign: Campaign, character: Character, entries: list[Entry]) -> Section:
     lines = story(campaign, character, entries, dated=False)
-    if not character.death and (facts := outlook(character, campaign.now, _MOST_CONDITIONS)):
+    if not character.death and (facts := outlook(character, campaign.now)):
         lines.append(text.sentence(", ".join(facts)))
     return Section(_heading(character), lines + advise(campaign, character).lines or ["Needs only rest."])
 
 
 def _heading(character: Character) -> str:
-    return f"{text.CATEGORIES[character.category].icon} {text.escape(character.name)} · {text.hurt_points(character)}"
+    return f"{text.icon(character)} {text.escape(character.name)} · {text.hurt_points(character)}"
 
 
 def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entry], *, left: list[Character]) -> Card:

@@ -2,22 +2,19 @@
 
 from typing import NamedTuple
 
-from bot.cards.card import Card, Colour, Section
+from bot.cards.card import Card, Colour
 from bot.cards.fight_controls import defence_rows, urgent_controls
-from bot.cards.report import deaths_section
+from bot.cards.report import keep_deaths_if_long
 from bot.cards.wording import text
 from bot.cards.wording.blows import headline, roll_line
 from bot.cards.wording.standing import risk_of_death
-from bot.cards.wording.story import moment
+from bot.cards.wording.story import begins_minor_critical, moment
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character
-from rules.campaign.conditions import MinorCritical
 from rules.campaign.secrecy import for_card
 from rules.campaign.strikes import Visibility
-from rules.events import Attacked, Began, Damaged, Defended, Entry, Event, Struck
+from rules.events import Attacked, Damaged, Defended, Entry, Event, Struck
 from rules.reporting import players_log
-
-_MOST_THAT_FIT = 20
 
 
 class _Exchange(NamedTuple):
@@ -47,10 +44,9 @@ def _exchanges(campaign: Campaign, log: list[Entry], private: bool) -> list[_Exc
     for entry in log:
         event, victim = entry.event, campaign.characters[entry.who]
         # A veiled foe's defence is made at once, and so belongs to the attack.
-        is_own_exchange = isinstance(event, Defended) and not (victim.veiled and event.defence)
-        if isinstance(event, Attacked | Defended) and (isinstance(event, Attacked) or is_own_exchange):
+        if isinstance(event, Attacked) or (isinstance(event, Defended) and not (victim.veiled and event.defence)):
             found.append(_Exchange(victim if private else for_card(victim), event, []))
-        elif found and not (isinstance(event, Began) and isinstance(event.condition, MinorCritical)):
+        elif found and not begins_minor_critical(event):
             found[-1].events.append(event)
     return found
 
@@ -70,9 +66,7 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
     card.colour = text.colour(max(victims, key=lambda each: each.category)) if victims else card.colour
     if any(each.hits for each in victims):
         card.colour = Colour.POOR
-    if len(exchanges) > _MOST_THAT_FIT:
-        # A long card is cut short, and a death must not be cut with it.
-        card.lines, card.sections = [], [deaths_section(campaign, log), Section("Attacks", card.lines)]
+    keep_deaths_if_long(card, campaign, log, "Attacks")
     theirs = [each for each in victims if each.hidden == private]
     card.controls = urgent_controls(campaign, theirs, just_died=last_of)
     if private:

@@ -19,7 +19,7 @@ def bare_hit_card(attackers: list[Character]) -> Card:
     """`attackers` are those whose damage the caller could have rolled."""
     controls: list[Button | Menu] = [Button("Enter the damage", EnterDamage(), "main", replaces=True)]
     if len(attackers) == 1:
-        label = f"Roll {text.clip(attackers[0].name, 20)}’s damage"
+        label = f"Roll {text.short_name(attackers[0], 20)}’s damage"
         controls.append(Button(label, Hit(None, attacker=attackers[0].id), replaces=True))
     elif attackers:
         options = character_options(attackers[:MOST_OPTIONS])
@@ -55,6 +55,5 @@ def bare_critical_card(victims: list[Character]) -> Card:
         else:
             roll = named_roll_button(victim, critical)._replace(starts_row=True)
             card.controls += [roll, with_name(own_dice_button(victim, critical), victim)]
-    if len(victims) > _MOST_VICTIMS:
-        card.lines.append(f"And {len(victims) - _MOST_VICTIMS} more. `character` takes a list or a range.")
+    card.lines += text.and_more(len(victims) - _MOST_VICTIMS, ". `character` takes a list or a range")
     return card

@@ -9,12 +9,11 @@ from bot.cards.fight_controls import urgent_steps
 from bot.cards.patient import side_effects
 from bot.cards.wording import text
 from bot.cards.wording.standing import risk_lines, risk_of_death
-from bot.cards.wording.story import by_character, moment
+from bot.cards.wording.story import begins_minor_critical, by_character, moment
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
-from rules.campaign.conditions import MinorCritical
 from rules.campaign.secrecy import for_card
-from rules.events import Began, Damaged, DamageRolled, Entry, Event, Struck
+from rules.events import Damaged, DamageRolled, Entry, Struck
 from rules.injuries.bleeding import is_bleeding_or_drained
 
 _MOST_URGENT_STEPS = 4
@@ -22,7 +21,7 @@ _MOST_URGENT_STEPS = 4
 
 def _lines(victim: Character, entries: list[Entry]) -> list[str]:
     """The dice and what they did. The victim's standing goes on the last line of a blow that only cost W."""
-    events = [entry.event for entry in entries if not _goes_without_saying(entry.event)]
+    events = [entry.event for entry in entries if not begins_minor_critical(entry.event)]
     blows = [index for index, event in enumerate(events) if isinstance(event, Damaged | Struck)]
     if not blows or victim.category >= Category.SEVERE:
         return moment(victim, events)
@@ -31,10 +30,6 @@ def _lines(victim: Character, entries: list[Entry]) -> list[str]:
     if any(isinstance(event, Damaged) and victim.impaired(victim.pool_at(event.location)) for event in events):
         lines[-1] += ", impaired"
     return lines + moment(victim, events[blows[0] + 1 :])
-
-
-def _goes_without_saying(event: Event) -> bool:
-    return isinstance(event, Began) and isinstance(event.condition, MinorCritical)
 
 
 def blow_card(campaign: Campaign, victim: Character, log: list[Entry], title: str) -> Card:

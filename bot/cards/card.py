@@ -9,6 +9,10 @@ from msgspec import Struct
 from bot.cards.diagram.figure import Figure
 from bot.orders.base import Order
 
+# Discord's limits on the controls of one message.
+MOST_ROWS = 5
+BUTTONS_IN_A_ROW = 5
+
 
 class Colour(IntEnum):
     PLAIN = 0x8A7F6D

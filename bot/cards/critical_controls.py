@@ -1,7 +1,7 @@
 """The buttons and the menu that resolve a waiting critical."""
 
 from bot.cards.card import Button, Menu, Option
-from bot.cards.wording.text import clip, percent
+from bot.cards.wording.text import percent, short_name
 from bot.orders.combat import NameCritical, ResolveCritical, ResolveCriticals
 from rules.body import Location
 from rules.campaign.character import Character, Side
@@ -47,7 +47,7 @@ def _outcomes(victim: Character, location: Location | None) -> list[Option]:
     return [_NOTHING, *_BLEEDING, *(_OF_A_LIMB if on_a_limb else ()), lesser, _FATAL]
 
 
-def roll_button(victim: Character, critical: UnnamedCritical) -> Button:
+def _roll_button(victim: Character, critical: UnnamedCritical) -> Button:
     facts = [critical.location, f"{percent(chance_of_death(victim, critical))} to die"]
     label = f"Roll {'Sudden Death' if only_sudden_death(victim) else 'the critical'} ({', '.join(filter(None, facts))})"
     return Button(label, ResolveCritical(victim.id, critical.id), "danger")
@@ -59,7 +59,7 @@ def own_dice_button(victim: Character, critical: UnnamedCritical) -> Button:
 
 def critical_controls(victim: Character, critical: UnnamedCritical) -> list[Button | Menu]:
     """Each button gives its chance of killing outright. Where only Sudden Death is left, Roll is that already."""
-    buttons = [roll_button(victim, critical), own_dice_button(victim, critical)]
+    buttons = [_roll_button(victim, critical), own_dice_button(victim, critical)]
     if not only_sudden_death(victim):
         label = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
         buttons.append(Button(label, ResolveCritical(victim.id, critical.id, sudden_death=True)))
@@ -95,5 +95,5 @@ def brief_critical_controls(characters: list[Character]) -> list[Button | Menu]:
 
 def named_roll_button(victim: Character, critical: UnnamedCritical) -> Button:
     chance = percent(chance_of_death(victim, critical))
-    label = f"Roll {clip(victim.name, 20)}’s {critical.location or 'critical'} ({chance} to die)"
-    return roll_button(victim, critical)._replace(label=label)
+    label = f"Roll {short_name(victim, 20)}’s {critical.location or 'critical'} ({chance} to die)"
+    return Button(label, ResolveCritical(victim.id, critical.id), "danger")

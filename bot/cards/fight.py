@@ -4,15 +4,15 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.cards.card import Card, Colour, Section
+from bot.cards.card import Card, Colour
 from bot.cards.fight_controls import urgent_controls
-from bot.cards.report import deaths_section
+from bot.cards.report import keep_deaths_if_long
 from bot.cards.wording import text
 from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died
 from bot.cards.wording.descriptions import brief, details
 from bot.cards.wording.handicaps import handicap_text
-from bot.cards.wording.standing import risk_of_death, running, table_rules
+from bot.cards.wording.standing import restraint_without_clock, restraints_first, risk_of_death, table_rules
 from bot.cards.wording.story import by_character, story
 from bot.parsing.bands import band_and_number
 from rules.attacks.foes import by_initiative
@@ -27,7 +27,6 @@ from rules.injuries.bleeding import kills_at
 from rules.profile import Stat
 
 _MOST_FACTS = 8
-_MOST_ROWS_THAT_FIT = 20
 _NO_FOE = "No foe is here. The GM brings some with `/character add`: a `count` for extras, or `side:foe`."
 
 
@@ -55,9 +54,7 @@ def fight_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Ca
     card = Card(f"Round {campaign.world.round}", lines, footer=campaign.date(), is_fight_card=True)
     card.colour = Colour.DEAD if fallen else Colour.PLAIN
     card.controls = urgent_controls(campaign, everyone, just_died=fallen)
-    if len(lines) > _MOST_ROWS_THAT_FIT:
-        # A long card is cut short, and a death must not be cut with it.
-        card.lines, card.sections = [], [deaths_section(campaign, log), Section("By Initiative", lines)]
+    keep_deaths_if_long(card, campaign, log, "By Initiative")
     return card
 
 
@@ -73,19 +70,13 @@ def _initiative(character: Character) -> str:
     return "" if value is None else f"I\xa0{value}"
 
 
-def _state(character: Character) -> list[str]:
-    """Their W and their attacks, as far as the veil allows."""
-    shows_attacks = not character.restraint and not character.masked
-    return [text.hurt_points(character), attacks_in_words(character) if shows_attacks else ""]
-
-
 def _row(character: Character, facts: list[str], events: list[str]) -> str:
-    head = f"{text.CATEGORIES[character.category].icon} {text.name(character)}"
+    head = f"{text.icon(character)} {text.name(character)}"
     if character.death:
         parts = [f"{head} {how_died(character.death)}"]
     else:
-        first, *rest = _state(character)
-        parts = [f"{head} {first}", *facts[:_MOST_FACTS], *rest, _initiative(character)]
+        attacks = "" if character.restraint or character.masked else attacks_in_words(character)
+        parts = [f"{head} {text.hurt_points(character)}", *facts[:_MOST_FACTS], attacks, _initiative(character)]
     return "\n↳ ".join([" · ".join(filter(None, parts)), *events])
 
 
@@ -110,13 +101,12 @@ def _runs(numbers: list[int]) -> str:
 
 
 def _facts(campaign: Campaign, character: Character) -> list[str]:
-    now, restraint = campaign.now, character.restraint
+    now = campaign.now
     facts = [risk_of_death(character, now)]
     if character.hits:
         facts.append(f"⏳ {count(len(character.hits), 'hit')} to answer")
-    if restraint and not any(clock.handicap.restraint is restraint for clock in character.clocks):
-        facts.append(f"**{restraint}**")
-    for condition in sorted(running(character), key=lambda each: not each.handicap.restraint):
+    facts.append(restraint_without_clock(character))
+    for condition in restraints_first(character):
         if campaign.world.round == 1 or not _is_old_news(condition, campaign):
             # Two like fires are two facts, but a penalty is named once.
             found = _meaning_in_a_fight(character, condition, now)

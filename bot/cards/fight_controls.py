@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from bot.cards.advice import advise, next_round, with_name
-from bot.cards.card import Button, Card, Menu, Option
+from bot.cards.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Card, Menu, Option
 from bot.cards.critical_controls import brief_critical_controls
 from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording import text
@@ -26,7 +26,7 @@ from rules.treatment.first_aid import Aid
 
 Row = list[Button | Menu]
 
-_ROWS, _IN_A_ROW = 5, 5
+_FREE_ROWS = MOST_ROWS - 1  # The last row is kept for Next round and its neighbours.
 _MOST_FOE_BUTTONS = 10
 _MOST_FURTHER_CARDS = 3
 _LONGEST_NAME = 14
@@ -50,7 +50,7 @@ def urgent_steps(campaign: Campaign, characters: list[Character], just_died: Col
 def urgent_controls(campaign: Campaign, characters: list[Character], just_died: Collection[int] = ()) -> Row:
     """One row, with the waiting criticals first."""
     criticals = brief_critical_controls(characters)
-    return [*criticals, *islice(urgent_steps(campaign, characters, just_died), _IN_A_ROW - len(criticals))]
+    return [*criticals, *islice(urgent_steps(campaign, characters, just_died), BUTTONS_IN_A_ROW - len(criticals))]
 
 
 def _is_urgent(button: Button) -> bool:
@@ -67,17 +67,18 @@ def add_fight_controls(card: Card, campaign: Campaign) -> list[Card]:
     buttons = [each for each in own if isinstance(each, Button)] + _not_on_the_card(campaign, in_view, own)
     defences = defence_rows(in_view)
     rows = _in_rows(buttons)[: 1 if defences else 2]
-    room = _ROWS - 1 - len(rows)
+    room = _FREE_ROWS - len(rows)
     rows += defences[:room]
     foes = [each for each in in_view if each.side is Side.FOE and not each.death]
     fighting = bool(foes) and any(map(seems_able_to_attack, in_view))
     if fighting:
-        rows += _foe_rows(campaign, foes, room=_ROWS - 1 - len(rows))
+        rows += _foe_rows(campaign, foes, room=_FREE_ROWS - len(rows))
     menus: list[Row] = [[each] for each in own if isinstance(each, Menu)]
-    rows += menus[: _ROWS - 1 - len(rows)]
+    rows += menus[: _FREE_ROWS - len(rows)]
     card.controls = _flattened([*rows, _last_row(campaign, in_view, fighting=fighting, is_won=not foes)])
-    left_out = defences[room:][: _MOST_FURTHER_CARDS * _ROWS] if card.pings else []
-    return [Card("More hits to answer", controls=_flattened(rows)) for rows in _in_groups(left_out)]
+    left_out = defences[room:][: _MOST_FURTHER_CARDS * MOST_ROWS] if card.pings else []
+    pages = (left_out[start : start + MOST_ROWS] for start in range(0, len(left_out), MOST_ROWS))
+    return [Card("More hits to answer", controls=_flattened(page)) for page in pages]
 
 
 def _not_on_the_card(campaign: Campaign, in_view: list[Character], own: Row) -> Row:
@@ -99,7 +100,7 @@ def defence_rows(characters: list[Character]) -> list[Row]:
 
 
 def _defence_row(victim: Character, *, is_alone: bool) -> Row:
-    name, hit = text.clip(victim.name, _LONGEST_NAME), victim.hits[0]
+    name, hit = text.short_name(victim, _LONGEST_NAME), victim.hits[0]
     row: Row = []
     for defence, option in open_defences(victim).items():
         cost = "once a round" if defence is Defence.DODGE else f"costs {count(option.cost, 'attack')}"
@@ -111,7 +112,7 @@ def _defence_row(victim: Character, *, is_alone: bool) -> Row:
 
 def _foe_rows(campaign: Campaign, foes: list[Character], room: int) -> list[Row]:
     """Buttons if there are few foes and enough room, or else a menu."""
-    if len(foes) <= min(_MOST_FOE_BUTTONS, room * _IN_A_ROW):
+    if len(foes) <= min(_MOST_FOE_BUTTONS, room * BUTTONS_IN_A_ROW):
         return _in_rows([Button(each.name, TapFoe(campaign.now, each.id), "danger") for each in foes])
     options = [Option(each.name, each.id, text.standing(for_card(each))) for each in foes[:MOST_OPTIONS]]
     more = f", or any of {len(foes) - MOST_OPTIONS} more with /attack" if len(foes) > MOST_OPTIONS else ""
@@ -129,11 +130,7 @@ def _last_row(campaign: Campaign, in_view: list[Character], *, fighting: bool, i
 
 
 def _in_rows(controls: Row) -> list[Row]:
-    return [controls[start : start + _IN_A_ROW] for start in range(0, len(controls), _IN_A_ROW)]
-
-
-def _in_groups(rows: list[Row]) -> list[list[Row]]:
-    return [rows[start : start + _ROWS] for start in range(0, len(rows), _ROWS)]
+    return [controls[start : start + BUTTONS_IN_A_ROW] for start in range(0, len(controls), BUTTONS_IN_A_ROW)]
 
 
 def _flattened(rows: list[Row]) -> Row:

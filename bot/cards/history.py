@@ -102,8 +102,7 @@ def _reversal_card(
     quoted = [f"> {line}" for line in abridged(account_lines(account))]
     changed = [after.characters[id] for id in ids if after.characters.get(id) not in (None, before.characters.get(id))]
     lines = [f"{text.name(each)} {text.standing(each)}" for each in changed[:MOST_PARTS]]
-    if len(changed) > MOST_PARTS:
-        lines.append(f"And {len(changed) - MOST_PARTS} more: see `/party`.")
+    lines += text.and_more(len(changed) - MOST_PARTS, ": see `/party`")
     controls = fate_buttons(after, ids)
     return Card(account.headline, quoted, [Section("Now", lines)], controls, kicker=kicker, private=private)
 

@@ -12,14 +12,14 @@ def own_dice_card(labels: dict[str, str], make_order: Callable[[dict[str, int]],
     fields = [FormField(key, label, placeholder="1 to 100") for key, label in labels.items()]
 
     def read(answers: dict[str, str]) -> Order:
-        return make_order({key: _d100(answers.get(key, "")) for key in labels})
+        return make_order({key: _d100(answers[key]) for key in labels})
 
     return Card("", form=Form("My dice", fields, read), private=True)
 
 
 def _d100(typed: str) -> int:
     """The dice show 00 for 100."""
-    digits = typed.strip().removesuffix("%")
+    digits = typed.removesuffix("%")
     if digits in ("00", "000"):
         return 100
     if not (digits.isdecimal() and len(digits) <= 3 and 1 <= int(digits) <= 100):

@@ -19,7 +19,7 @@ from rules.timeline.rest import DAILY_GAIN, mending
 from rules.treatment.healers import inability_to_care
 from rules.wounds import needs_rest
 
-_MOST_CONDITIONS = 6
+_MOST_LINES_THAT_FIT = 20
 _MOST_RETURNS = 4
 _MOST_ELSEWHERE = 8
 
@@ -31,6 +31,12 @@ def deaths_section(campaign: Campaign, log: list[Entry]) -> Section:
         if isinstance(entry.event, Died)
     ]
     return Section("💀 Deaths", lines, vital=True)
+
+
+def keep_deaths_if_long(card: Card, campaign: Campaign, log: list[Entry], heading: str) -> None:
+    """A long card may be cut short, so list its deaths first and move its lines into a section under `heading`."""
+    if len(card.lines) > _MOST_LINES_THAT_FIT:
+        card.lines, card.sections = [], [deaths_section(campaign, log), Section(heading, card.lines)]
 
 
 def stories_of_the_hours(log: list[Entry]) -> dict[int, list[Entry]]:
@@ -91,9 +97,7 @@ def _has_a_section(was: Character, character: Character, entries: list[Entry], p
 
 def _elsewhere(before: Campaign, resting: list[Character]) -> Section:
     lines = [f"{text.name(each)} {_points(before.characters[each.id], each)}" for each in resting[:_MOST_ELSEWHERE]]
-    if len(resting) > len(lines):
-        lines.append(f"And {len(resting) - len(lines)} more.")
-    return Section("Elsewhere", lines)
+    return Section("Elsewhere", lines + text.and_more(len(resting) - len(lines)))
 
 
 def _points(was: Character, character: Character) -> str:
@@ -104,7 +108,7 @@ def _points(was: Character, character: Character) -> str:
 def _outlook(campaign: Campaign, was: Character, character: Character, passage: Passage) -> list[str]:
     if character.death:
         return []
-    facts = outlook(character, campaign.now, _MOST_CONDITIONS)
+    facts = outlook(character, campaign.now)
     facts += _why_not_healing(was, character, passage) + _why_no_care(campaign, character, passage)
     return [f"**Now:** {', '.join(facts)}"] if facts else []
 
@@ -133,11 +137,8 @@ def _why_no_care(campaign: Campaign, character: Character, passage: Passage) -> 
         return []
     carers = passage.carers_of(campaign, character)
     if not carers:
-        return (
-            [f"unattended, so {DAILY_GAIN} W a day (`/care`)"]
-            if mending(character) and character.side is not Side.FOE
-            else []
-        )
+        would_gain = mending(character) and character.side is not Side.FOE
+        return [f"unattended, so {DAILY_GAIN} W a day (`/care`)"] if would_gain else []
     reason = inability_to_care(carers[0])
     name = text.escape(carers[0].name)
     return [f"no care while {name} is {reason}" if reason else f"no care but cures from {name}"]

@@ -19,7 +19,6 @@ from rules.timeline.until_fit import RestPlan, plan_rest
 from rules.treatment.choosing import best_carer, carers_present
 from rules.treatment.healers import DOCTOR
 
-_LONGEST_NAME = 40
 _MOST_FORECASTS = 6
 
 
@@ -43,9 +42,11 @@ def advise_with_rest(campaign: Campaign, patient: Character) -> Advice:
 
 def rest_buttons(campaign: Campaign, patients: list[Character]) -> list[Button | Menu]:
     """One Rest button for a card about several: for whoever needs longest, the party before those away."""
+    if campaign.in_a_fight:
+        return []
     mending = [each for each in patients if each.side is not Side.FOE and is_mending(each)][:_MOST_FORECASTS]
     plans = [*filter(None, (plan_rest(campaign, each) for each in mending))]
-    if not plans or campaign.in_a_fight:
+    if not plans:
         return []
     return [_rest_button(campaign, max(plans, key=lambda plan: (plan.patient.present, plan.seconds)), is_main=False)]
 
@@ -54,7 +55,7 @@ def _rest_button(campaign: Campaign, plan: RestPlan, *, is_main: bool) -> Button
     days, odd_hours = divmod(plan.seconds, DAY)
     label = f"Rest {span(plan.seconds) if odd_hours else count(days, 'day')}"
     if plan.carer:
-        label += f" with {text.clip(plan.carer.name, _LONGEST_NAME)}"
+        label += f" with {text.short_name(plan.carer)}"
     order = PassTime(
         Pace.REST, plan.seconds, campaign.now, plan.stand_in, carer_was_offered=True, until_fit=plan.patient.id
     )
@@ -71,7 +72,7 @@ def _town_buttons(campaign: Campaign, plan: RestPlan) -> list[Button]:
     doctor = own if own in npcs else best_carer(npcs, [patient])
     buttons = [] if own and not own.owner else hire_buttons(patient)
     if doctor and patient.present:
-        label = f"Leave in town with {text.clip(doctor.name, _LONGEST_NAME)} (GM)"
+        label = f"Leave in town with {text.short_name(doctor)} (GM)"
         buttons.insert(0, Button(label, Care(patient.id, doctor.id, in_town=True)))
     return buttons
 

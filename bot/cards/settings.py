@@ -60,6 +60,4 @@ def conversions(before: Campaign, after: Campaign) -> Section:
         f"{text.name(each)} {text.hurt_points(each)} → {text.hurt_points(after.characters[each.id])}"
         for each in wounded[:_MOST_CONVERSIONS]
     ]
-    if len(wounded) > len(lines):
-        lines.append(f"And {len(wounded) - len(lines)} more: see `/party`.")
-    return Section("Wounds now", lines)
+    return Section("Wounds now", lines + text.and_more(len(wounded) - len(lines), ": see `/party`"))

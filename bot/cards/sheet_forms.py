@@ -45,9 +45,9 @@ def form_card(order: AddCharacter | EditCharacter, *, asks_count: bool = False) 
         count = answers.pop("count", "")
         texts = {key: answer or None for key, answer in answers.items()}
         sent = replace(order, details=replace(order.details, **texts))
-        return (
-            replace(sent, count=_count(count) or sent.count, from_form=True) if isinstance(sent, AddCharacter) else sent
-        )
+        if isinstance(sent, AddCharacter):
+            return replace(sent, count=_count(count) or sent.count, from_form=True)
+        return sent
 
     return Card(title, private=True, form=Form(title, fields, answered))
 

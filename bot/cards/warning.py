@@ -53,7 +53,7 @@ def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, p
     carers = {carer.id: carer for each in untended for carer in each.carers}
     if carer := best_carer([*carers.values()], [each.character for each in untended]):
         attended = replace(confirmed, carer=carer.id, carer_was_offered=True)
-        have = Button(f"Have {text.clip(carer.name, 40)} attend", attended, style="main", replaces=True)
+        have = Button(f"Have {text.short_name(carer)} attend", attended, style="main", replaces=True)
         # It lets the time pass, so it comes after whatever would prevent a danger.
         if dangers:
             controls.append(have._replace(style="danger"))

@@ -4,20 +4,19 @@ from functools import partial
 from typing import Annotated, Literal
 
 from discord import Attachment, Interaction, Role, User, app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Namespace
 from discord.ext.commands import GroupCog
 
 from bot.actions.campaigns import campaign_choices
+from bot.actions.context import Context
 from bot.actions.transfer import prepare_import
-from bot.cards.prompts import MOST_OPTIONS
-from bot.cogs.options import DispatchingCog, Suggested, Text, described, dispatcher_of
+from bot.cogs.options import Choices, DispatchingCog, Suggested, Text, described
 from bot.orders.campaigns import ChangeSettings, DeleteCampaign, ExportCampaign, NameGM, NewCampaign, SetDate
 
 
 class CampaignName(Suggested):
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        labels = campaign_choices(await dispatcher_of(interaction).read_only_context(interaction), str(value))
-        return [Choice(name=label, value=id) for id, label in list(labels.items())[:MOST_OPTIONS]]
+    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+        return [Choice(name=label, value=id) for id, label in campaign_choices(context, typed).items()]
 
 
 AnyCampaign = Annotated[str, CampaignName()]

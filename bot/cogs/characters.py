@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from discord import Interaction, Member, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Namespace, Range
 from discord.ext.commands import GroupCog
 
+from bot.actions.context import Context
 from bot.actions.extras import suggest_kinds
 from bot.actions.finding import anyone
 from bot.cogs.options import (
+    Choices,
     DispatchingCog,
     NameList,
     OneOf,
@@ -19,7 +21,6 @@ from bot.cogs.options import (
     Toughness,
     as_choices,
     described,
-    dispatcher_of,
 )
 from bot.orders.characters import AddCharacter, ClearExtras, Details, EditCharacter, RemoveCharacter
 from rules.campaign.character import Side
@@ -38,8 +39,8 @@ _WEAPONS = "Such as two-handed sword, dagger & bow; or sword +1; or none. The fi
 class KindName(Suggested):
     """Any name. The GM is offered those of the extras that the campaign remembers."""
 
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        return as_choices(suggest_kinds(await dispatcher_of(interaction).read_only_context(interaction), str(value)))
+    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+        return as_choices(suggest_kinds(context, typed))
 
 
 def _name_of(player: Member | None) -> str:

@@ -3,29 +3,18 @@
 from typing import Annotated
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Namespace
 
+from bot.actions.context import Context
 from bot.actions.fight import can_be_attacked, is_able_to_attack, suggest_weapons
-from bot.cards.prompts import MOST_OPTIONS
-from bot.cogs.options import (
-    D100,
-    DispatchingCog,
-    Modifier,
-    Name,
-    OneOf,
-    Suggested,
-    as_choices,
-    described,
-    dispatcher_of,
-)
+from bot.cogs.options import D100, Choices, DispatchingCog, Modifier, Name, OneOf, Suggested, as_choices, described
 from bot.orders.fight import Attack, ShowFight
 from rules.attacks.wielding import Range
 
 
 class WeaponName(Suggested):
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        context = await dispatcher_of(interaction).read_only_context(interaction)
-        return as_choices(suggest_weapons(context, interaction.namespace.attacker or "", str(value))[:MOST_OPTIONS])
+    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+        return as_choices(suggest_weapons(context, options.attacker or "", typed))
 
 
 class FightCommands(DispatchingCog):

@@ -3,13 +3,15 @@
 from typing import Annotated
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Namespace, Range
 from discord.ext.commands import GroupCog
 
+from bot.actions.context import Context
 from bot.actions.finding import anyone
 from bot.actions.held import suggest_conditions
 from bot.cogs.options import (
     Anyone,
+    Choices,
     Days,
     DispatchingCog,
     Hours,
@@ -22,7 +24,6 @@ from bot.cogs.options import (
     Text,
     as_choices,
     described,
-    dispatcher_of,
 )
 from bot.orders.gm import AddEffect, Correct, Overrule
 from bot.orders.history import ShowSecrets
@@ -35,18 +36,14 @@ _SEVERAL = "Who: a name, several with commas, a range such as Goblin 1-3, or par
 Several = Annotated[str, NameList(anyone)]
 
 
-class Held(Suggested):
+class ConditionName(Suggested):
     """One of the named character's conditions."""
 
     def __init__(self, clocks_only: bool) -> None:
         self._clocks_only = clocks_only
 
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        context, name = (
-            await dispatcher_of(interaction).read_only_context(interaction),
-            interaction.namespace.character or "",
-        )
-        return as_choices(suggest_conditions(context, name, str(value), clocks_only=self._clocks_only))
+    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+        return as_choices(suggest_conditions(context, options.character or "", typed, clocks_only=self._clocks_only))
 
 
 class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="The GM's corrections and secrets"):
@@ -73,7 +70,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         self,
         interaction: Interaction,
         character: Anyone,
-        clock: Annotated[str, Held(clocks_only=True)] | None = None,
+        clock: Annotated[str, ConditionName(clocks_only=True)] | None = None,
         days: Days | None = None,
         hours: Hours | None = None,
         minutes: Minutes | None = None,
@@ -86,7 +83,10 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
     @app_commands.command(description="GM: remove an injury, a clock, an effect or a death")
     @described(character=_SEVERAL, what="What to remove")
     async def clear(
-        self, interaction: Interaction, character: Several, what: Annotated[str, Held(clocks_only=False)] | None = None
+        self,
+        interaction: Interaction,
+        character: Several,
+        what: Annotated[str, ConditionName(clocks_only=False)] | None = None,
     ) -> None:
         await self.dispatcher.submit(interaction, Overrule(character, what))
 

@@ -5,17 +5,20 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar, cast
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice, Namespace, Range
 from discord.ext import commands
 
+from bot.actions.context import Context
 from bot.actions.finding import Fits, alive, anyone, suggest, theirs
 from bot.actions.healers import is_healer
+from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording.text import signed
 from bot.discord_io.dispatcher import Dispatcher
 from rules.body import Location
 from rules.profile import MAX_MODIFIER, MAX_SMALL
 from rules.treatment.modifiers import CONSCIOUS, ROOMS
 
+Choices = list[Choice[str | int | float]]
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
@@ -24,11 +27,7 @@ class DispatchingCog(commands.Cog):
         self.dispatcher = dispatcher
 
 
-def dispatcher_of(interaction: Interaction) -> Dispatcher:
-    return cast(DispatchingCog, cast(app_commands.Command[Any, ..., Any], interaction.command).binding).dispatcher
-
-
-def as_choices(words: Iterable[str]) -> list[Choice[str | int | float]]:
+def as_choices(words: Iterable[str]) -> Choices:
     return [Choice(name=each, value=each) for each in words]
 
 
@@ -39,7 +38,7 @@ class OneOf(app_commands.Transformer):
         self._values = {str(value): value for value in values}
 
     @property
-    def choices(self) -> list[Choice[str | int | float]]:
+    def choices(self) -> Choices:
         return as_choices(self._values)
 
     async def transform(self, interaction: Interaction, value: str) -> str:
@@ -56,15 +55,22 @@ class Suggested(app_commands.Transformer):
     async def transform(self, interaction: Interaction, value: str) -> str:
         return value
 
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
+        command = cast(app_commands.Command[Any, ..., Any], interaction.command)
+        context = await cast(DispatchingCog, command.binding).dispatcher.read_only_context(interaction)
+        return self.suggestions(context, str(value), interaction.namespace)[:MOST_OPTIONS]
+
+    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+        """`options` holds what the user has entered so far in the command's other options."""
+        raise NotImplementedError
+
 
 class Name(Suggested):
     def __init__(self, fits: Fits) -> None:
         self._fits = fits
 
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        return as_choices(
-            suggest(await dispatcher_of(interaction).read_only_context(interaction), str(value), self._fits)
-        )
+    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+        return as_choices(suggest(context, typed, self._fits))
 
 
 class NameList(Name):
@@ -74,9 +80,9 @@ class NameList(Name):
     def max_value(self) -> int:
         return 6000
 
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[str | int | float]]:
-        earlier, comma, last = str(value).rpartition(",")
-        names = [choice.name for choice in await super().autocomplete(interaction, last)]
+    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+        earlier, comma, last = typed.rpartition(",")
+        names = suggest(context, last, self._fits)
         lists = (f"{earlier}, {name}" if comma else name for name in names)
         return as_choices(each for each in lists if len(each) <= 100)
 

@@ -7,17 +7,7 @@ from discord.app_commands import Range
 
 from bot.actions.care import needs_bed
 from bot.actions.finding import alive, theirs
-from bot.cogs.options import (
-    D100,
-    Days,
-    DispatchingCog,
-    Healer,
-    Hours,
-    Minutes,
-    NameList,
-    Place,
-    described,
-)
+from bot.cogs.options import D100, Days, DispatchingCog, Healer, Hours, Minutes, NameList, Place, described
 from bot.orders.time import EndFight, PassTime
 from bot.orders.treatment import Care
 from rules.gametime import DAY, ROUND, YEAR, seconds_in, span

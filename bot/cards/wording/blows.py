@@ -108,7 +108,7 @@ def harm_line(
 
 def attacks_in_words(character: Character) -> str:
     """What is left to them in this round, and what they have already lost of later ones."""
-    left, owed = attacks_left(character), character.spent_attacks - attacks_per_round(character)
-    if owed > 0:
-        return f"no attack left, and loses {owed} more"
-    return f"{count(left, 'attack')} left" if left else "no attack left"
+    if left := attacks_left(character):
+        return f"{count(left, 'attack')} left"
+    owed = character.spent_attacks - attacks_per_round(character)
+    return f"no attack left, and loses {owed} more" if owed else "no attack left"

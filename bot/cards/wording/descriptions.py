@@ -2,12 +2,7 @@
 
 from bot.cards.wording.conditions import Words, words_for
 from bot.cards.wording.entries import BY_ENTRY
-from bot.cards.wording.handicaps import (
-    EFFECT_NAMES,
-    cost_of_losing,
-    effect_meaning,
-    handicap_text,
-)
+from bot.cards.wording.handicaps import EFFECT_NAMES, cost_of_losing, effect_meaning, handicap_text
 from bot.cards.wording.text import bar, dice, escape, sentence
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
@@ -149,14 +144,14 @@ def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
     return []
 
 
-def _how_long(began: Began, words: Words) -> str:
+def how_long(began: Began) -> str:
     """The dice or the rule that gave a new clock its length."""
     condition, roll = began.condition, began.roll
     if isinstance(condition, Coma):
         return f"{count((condition.ends - condition.starts) // WEEK, 'week')}: {LONGEST_COMA} − T, at least 1"
     if not roll:
         return ""
-    unit = "round" if isinstance(condition, Bleeding) else words.unit
+    unit = "round" if isinstance(condition, Bleeding) else words_for(condition).unit
     length = f"{dice(roll)} {unit if roll.total == 1 else unit + 's'}"
     return f"{length} after the operation" if isinstance(condition, Complication) else length
 
@@ -178,7 +173,7 @@ def describe(character: Character, condition: Condition, now: int, began: Began 
             escape(condition.note),
         ]
     if began:
-        facts.append(_how_long(began, words))
+        facts.append(how_long(began))
     facts += [*details(character, condition), *_notes_of_the_moment(condition, now)]
     line = f"{words.icon} {' · '.join(filter(None, facts))}"
     if isinstance(condition, Infection) or not (clock := countdown(character, condition, now, words=words)):

@@ -20,9 +20,8 @@ class EntryWords(NamedTuple):
     @property
     def by_hand(self) -> str:
         later = f"afterwards, {self.afterwards}" if self.afterwards else ""
-        return " ".join(
-            [*filter(None, [self.at_once]), *(f"{sentence(each)}." for each in (self.meanwhile, later) if each)]
-        )
+        sentences = [f"{sentence(each)}." for each in (self.meanwhile, later) if each]
+        return " ".join(filter(None, [self.at_once, *sentences]))
 
 
 _DROPS = "Drops what that hand holds."

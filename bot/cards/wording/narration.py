@@ -3,8 +3,8 @@
 from typing import NamedTuple, assert_never
 
 from bot.cards.wording import blows, text
-from bot.cards.wording.conditions import ending, how_died, label, words_for
-from bot.cards.wording.descriptions import details
+from bot.cards.wording.conditions import ending, how_died, label
+from bot.cards.wording.descriptions import details, how_long
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
 from bot.cards.wording.results import result_words, totals
@@ -12,14 +12,13 @@ from bot.cards.wording.text import changed_points, dice, escape, sentence, typed
 from rules import events
 from rules.body import LIMBS
 from rules.campaign.character import Character
-from rules.campaign.conditions import Bleeding, Coma, Complication, Condition, Effect, Injury, Stun
+from rules.campaign.conditions import Bleeding, Coma, Condition, Effect, Injury, Stun
 from rules.dice import Roll
 from rules.events import Event, Purpose
-from rules.gametime import WEEK, count, span
+from rules.gametime import count, span
 from rules.tables.criticals import MUST_FLEE, Stake, deadly_from
-from rules.treatment.coma import LONGEST_COMA
 
-DISORDER_FROM = 6
+_DISORDER_FROM = 6
 
 # What passing an entry's test means, then what failing it does.
 _STAKES = {
@@ -53,11 +52,8 @@ def narrate(event: Event, character: Character) -> Narration:
         case events.DamageRolled():
             return Narration(blows.swing_line(event))
         case events.Verdict():
-            what = (
-                f"Test of {event.stat}"
-                if event.purpose is Purpose.TEST
-                else f"{event.purpose} by {escape(event.tester)}"
-            )
+            is_plain = event.purpose is Purpose.TEST
+            what = f"Test of {event.stat}" if is_plain else f"{event.purpose} by {escape(event.tester)}"
             return Narration(f"🎲 {what}: **{'Passed' if event.passed else 'Failed'}**")
         case events.Attacked() | events.Defended():
             parts = blows.headline(event, escape(character.name)), blows.roll_line(event)
@@ -183,12 +179,9 @@ def _beginning(event: events.Began, character: Character) -> str:
     if isinstance(condition, Injury) and condition.critical:
         line += f", crit +{condition.critical}"
     elif isinstance(condition, Coma):
-        line += f" ({count((condition.ends - condition.starts) // WEEK, 'week')}: {LONGEST_COMA} − T, at least 1)"
+        line += f" ({how_long(event)})"
     elif roll and not isinstance(condition, Injury):
-        unit = words_for(condition).unit
-        line += f": {dice(roll)} {unit if roll.total == 1 else unit + 's'}"
-        if isinstance(condition, Complication):
-            line += " after the operation"
+        line += f": {how_long(event)}"
     if isinstance(condition, Bleeding) and roll:
         line += f": **dies in {count(roll.total, 'round')}** unless staunched ({dice(roll)})"
     return " · ".join([line, *details(character, condition)])
@@ -200,9 +193,8 @@ def _lost_limb(condition: Condition, character: Character) -> tuple[str, ...]:
 
 
 def _follows_another(stun: Stun, character: Character) -> bool:
-    return any(
-        each.source == stun.source and each.ends < stun.ends for each in character.all_of(Stun) if not stun.injury
-    )
+    stuns = character.all_of(Stun)
+    return not stun.injury and any(each.source == stun.source and each.ends < stun.ends for each in stuns)
 
 
 def _madness(event: events.InsanityGained) -> str:
@@ -210,4 +202,4 @@ def _madness(event: events.InsanityGained) -> str:
         line = f"😱 Awake for all of it: **+{event.roll.total} Insanity** ({dice(event.roll)}), then passes out"
     else:
         line = "😱 **+1 Insanity**"
-    return f"{line}. That makes {event.total}: the GM tests for a disorder" if event.total >= DISORDER_FROM else line
+    return f"{line}. That makes {event.total}: the GM tests for a disorder" if event.total >= _DISORDER_FROM else line

@@ -63,15 +63,17 @@ def particulars(character: Character) -> list[str]:
     return facts
 
 
-def hindrances(character: Character) -> list[str]:
-    """What keeps them from fighting as usual, where no clock of its own says so."""
-    found = []
+def restraint_without_clock(character: Character) -> str:
+    """Their restraint, such as `helpless`, unless one of their clocks causes it and so names it already."""
     restraint = character.restraint
     if restraint and not any(clock.handicap.restraint is restraint for clock in character.clocks):
-        found.append(f"**{restraint}**")
-    if character.spent_attacks and restraint is not Restraint.UNCONSCIOUS:
-        found.append(attacks_in_words(character))
-    return found
+        return f"**{restraint}**"
+    return ""
+
+
+def restraints_first(character: Character) -> list[Condition]:
+    """Their running conditions, beginning with those that keep them from acting."""
+    return sorted(running(character), key=lambda each: not each.handicap.restraint)
 
 
 def maimings(character: Character) -> list[str]:
@@ -103,12 +105,14 @@ def table_rules(character: Character) -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def outlook(character: Character, now: int, most: int) -> list[str]:
+def outlook(character: Character, now: int, most: int = 6) -> list[str]:
     """The risk of death, what hinders them, and the first few of their running conditions."""
+    shows_attacks = character.spent_attacks and character.restraint is not Restraint.UNCONSCIOUS
+    attacks = [attacks_in_words(character)] if shows_attacks else []
     if not character.conditions:
-        return hindrances(character)
-    conditions = sorted(running(character), key=lambda each: not each.handicap.restraint)
-    facts = [risk_of_death(character, now), *hindrances(character)]
+        return attacks
+    conditions = restraints_first(character)
+    facts = [risk_of_death(character, now), restraint_without_clock(character), *attacks]
     facts += [brief(character, each, now) for each in conditions[:most]]
     if len(conditions) > most:
         facts.append(f"{len(conditions) - most} more")

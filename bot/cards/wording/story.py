@@ -12,9 +12,10 @@ from bot.cards.wording.conditions import words_for
 from bot.cards.wording.narration import is_told, narrate
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.conditions import Stun
+from rules.campaign.conditions import MinorCritical, Stun
 from rules.events import (
     Attacked,
+    Began,
     ChartRead,
     Damaged,
     DamageRolled,
@@ -62,6 +63,11 @@ def is_routine(event: Event) -> bool:
     if isinstance(event, Healed):
         return event.source in _DAILY
     return isinstance(event, Hastened) or (isinstance(event, Tested) and event.purpose is Purpose.CARE)
+
+
+def begins_minor_critical(event: Event) -> bool:
+    """The cards for blows leave this event out, since the critical's own line has said enough."""
+    return isinstance(event, Began) and isinstance(event.condition, MinorCritical)
 
 
 def moment(character: Character, events: list[Event]) -> list[str]:

@@ -42,6 +42,16 @@ def name(character: Character) -> str:
     return f"**{escape(character.name)}**"
 
 
+def short_name(character: Character, most: int = 40) -> str:
+    """For a button's label, which is not markdown and so is not escaped."""
+    return clip(character.name, most)
+
+
+def and_more(left_out: int, hint: str = "") -> list[str]:
+    """The line that ends a shortened list, or no line if nothing was left out."""
+    return [f"And {left_out} more{hint}."] if left_out > 0 else []
+
+
 def listed(characters: Sequence[Character], most: int = 8) -> str:
     """As in `Hans, Greta and Erich`, with a count in place of the end of a long list."""
     names = [escape(each.name) for each in characters[:most]]
@@ -131,6 +141,10 @@ def hurt_points(character: Character) -> str:
     return ", ".join([pool_points(character, pool) for pool in pools]) or "all locations full"
 
 
+def icon(character: Character) -> str:
+    return CATEGORIES[character.category].icon
+
+
 def category(character: Character) -> str:
     icon, words, _ = CATEGORIES[character.category]
     return f"{icon}\xa0{words}"
@@ -141,8 +155,6 @@ def colour(character: Character) -> Colour:
 
 
 def standing(character: Character) -> str:
-    return (
-        category(character)
-        if character.death or character.masked
-        else f"{category(character)} · {hurt_points(character)}"
-    )
+    if character.death or character.masked:
+        return category(character)
+    return f"{category(character)} · {hurt_points(character)}"
