@@ -18,4 +18,4 @@ async def carry_out(order: Order, given: context.Context) -> list[Card]:
     async def work() -> list[Card]:
         return with_fight_controls(await context.carry_out(order, given), given)
 
-    return await without_blocking(work(), order, given.hosted.campaign)
+    return await without_blocking(work, order, given.hosted.campaign)

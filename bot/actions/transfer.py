@@ -40,7 +40,7 @@ async def prepare_import(size: int, download: Callable[[], Awaitable[bytes]], co
     context.require_gm("import a campaign")
     check_size(size)
     data = await asyncio.wait_for(download(), SECONDS_FOR_DISCORD)
-    return partial(_receive_import, await in_thread(read_export, data))
+    return partial(_receive_import, await in_thread(partial(read_export, data)))
 
 
 async def _receive_import(export: Export, context: Context) -> list[Card]:
@@ -67,7 +67,7 @@ async def answer_import(order: ImportCampaign, context: Context) -> list[Card]:
     context.require_gm("import a campaign")
     if not file:
         raise Refusal("That file is no longer waiting: it was answered, or another came after it. Import it again.")
-    return [await _replace_campaign(hosted, await in_thread(read_export, file.encode()), context)]
+    return [await _replace_campaign(hosted, await in_thread(partial(read_export, file.encode())), context)]
 
 
 async def _replace_campaign(hosted: HostedCampaign, export: Export, context: Context) -> Card:

@@ -3,7 +3,8 @@
 import asyncio
 import sys
 from collections.abc import Callable, Coroutine
-from typing import Any, ParamSpec, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from bot.actions.naming import means_several
 from bot.orders.base import Order
@@ -13,25 +14,35 @@ from rules.campaign import Campaign
 from rules.gametime import ROUND, WEEK
 from rules.injuries.bleeding import drains
 
-Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 # Characters and their conditions, counted together. Up to this many, a thread costs more than it saves.
 _SMALL_CAMPAIGN = 40
 # The event loop gives up the GIL at every system call. At Python's default it then waits 5 ms for a busy thread.
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
+# Not asyncio's default executor: host names are resolved there, so filling it would hold up every reply.
+_THREADS = ThreadPoolExecutor(max_workers=8, thread_name_prefix="order")
 
 
-async def without_blocking(carrying_out: Coroutine[Any, Any, Result], order: Order, campaign: Campaign) -> Result:
+async def without_blocking(work: Callable[[], Coroutine[Any, Any, Result]], order: Order, campaign: Campaign) -> Result:
     """Await the work of an order. Heavy work gets a thread with its own event loop, and may share only the `Store`."""
     if _is_light(order, campaign):
-        return await carrying_out
-    return await in_thread(asyncio.run, carrying_out)
+        return await work()
+    return await in_thread(lambda: asyncio.run(work()))
 
 
-async def in_thread(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+async def in_thread(work: Callable[[], Result]) -> Result:
+    """Run a function in a worker thread. If cancelled after it has started, wait for it to end first."""
     sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
-    return await asyncio.to_thread(work, *args, **kwargs)
+    job = _THREADS.submit(work)
+    result = asyncio.wrap_future(job)
+    try:
+        return await asyncio.shield(result)
+    except asyncio.CancelledError:
+        # A running thread cannot be stopped and may still commit, so the caller must keep its server's lock.
+        if not job.cancel():
+            await asyncio.gather(result, return_exceptions=True)
+        raise
 
 
 def _is_small(campaign: Campaign) -> bool:

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import pytest
@@ -55,3 +56,32 @@ async def test_too_much_time_at_once_is_refused_with_a_length_that_works(gm, mon
     assert "921/999 W" in await gm("/round count:78", "/status character:Troll 1")
     await gm("/gm set character:Troll 1 insanity:1", "/round count:100", "/round count:100")
     await gm.is_refused("/undo character:Troll 1", because="Too many rounds")
+
+
+async def test_heavy_orders_leave_threads_free_for_looking_up_discords_address():
+    release = threading.Event()
+    heavy = [asyncio.create_task(workload.in_thread(release.wait)) for _ in range(40)]
+    await asyncio.sleep(0)
+    try:
+        # The default executor, in which aiohttp resolves host names.
+        assert await asyncio.wait_for(asyncio.to_thread(str, "free"), 5) == "free"
+    finally:
+        release.set()
+        await asyncio.gather(*heavy)
+
+
+async def test_a_cancelled_command_keeps_its_lock_until_its_thread_has_ended():
+    started, release, lock = threading.Event(), threading.Event(), asyncio.Lock()
+
+    async def command():
+        async with lock:
+            await workload.in_thread(lambda: (started.set(), release.wait()))
+
+    running = asyncio.create_task(command())
+    await asyncio.to_thread(started.wait)
+    running.cancel()
+    await asyncio.wait([running], timeout=0.05)
+    was_locked = lock.locked()
+    release.set()
+    await asyncio.wait([running])
+    assert was_locked and running.cancelled() and not lock.locked()
