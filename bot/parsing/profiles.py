@@ -97,6 +97,10 @@ def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock
     unheaded = [*(text[one.end : other.start] for one, other in pairwise(table.runs)), before_headings(rest)]
     block.skills = skills_in([each for each in own if each.kind == "skills"] or [section("", ",".join(unheaded))])
     block.trappings = trappings_in(own)
+    if end < len(text) and own[-1].kind == "trappings" and not own[-1].prose and not re.search(r"\n\W*$", rest):
+        # With no line break before the next profile, nothing shows where its name begins.
+        ending = " ".join(own[-1].listed.split()[-6:])[-60:]
+        block.trappings.notes.append(f"The trappings end with “{ending}”, which may include the next profile's name.")
     block.fate = _fate(cells.get(FATE, ""), text[:end], block.notes)
     return block
 

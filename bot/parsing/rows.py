@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.parsing.labels import FATE, find_labels
 from bot.parsing.lists import ASIDE, Found
-from bot.parsing.pasted import before_headings
+from bot.parsing.pasted import before_headings, section
 from rules.errors import Refusal
 from rules.profile import Stat
 
@@ -25,6 +25,11 @@ _CELL = re.compile(
 # What may stand between two parts of one profile: `and`, another field such as `Age: 23`, or other items of a list.
 _WITHIN_A_PROFILE = re.compile(r"[\W\d]*(?:(?:and|then|[A-Za-z]+ ?: ?\w+)[\W\d]*){0,2}|[,;][\w ,;]{0,40}[,;] *")
 _OPENS_A_SENTENCE = re.compile(r"(?:(?<=\. )|(?<=\n))A [0-9]\S* [a-z]")
+# Words that a number before them may count: a plural or a coin, as in `26 Gold Crowns`.
+_THINGS = re.compile(
+    r"(?: [a-z]+){0,2}(?<!heal) [a-z]{2,}[a-hj-rtv-z]s\b(?! *:| (?-i:[A-Z]))| (?:gold|silver|brass|gp|ss|bp)\b",
+    re.IGNORECASE,
+)
 _CURRENT = r"current|total|final|aktualn\w+|obecn\w+|actuel"
 _CALLED_CURRENT = re.compile(rf"\b(?:{_CURRENT})(?: profile?| stats| values)?\W*$", re.IGNORECASE)
 _ROW_TITLES = re.compile(
@@ -168,6 +173,12 @@ def choose(tables: list[Table], text: str) -> tuple[Table, int, list[str]]:
     return chosen, end, notes
 
 
+def _things_counted(text: str, row: Run) -> str | None:
+    """A row's last number with the words after it, if the two could instead be an item, such as `12 Arrows`."""
+    things = _THINGS.match(section("", before_headings(text[row.end : row.end + 60])).listed)
+    return row.cells[-1][:9] + things[0] if things and text[row.end - 1].isdigit() else None
+
+
 def cells_of(table: Table, text: str) -> tuple[dict[str, str], list[str]]:
     """Each label's cell, and notes on what was passed over. A row that does not fit its labels is refused."""
     found: dict[str, str] = {}
@@ -189,6 +200,8 @@ def cells_of(table: Table, text: str) -> tuple[dict[str, str], list[str]]:
         if counts and size > 1 and (counts["plural"] or len(cells) == size + 1):
             notes += [] if counts["plural"] else [f"Passed over “{cells[-1][:9]}” after the row."]
             cells = cells[:-1]
+        elif size > 1 and (things := _things_counted(text, run)):
+            notes.append(f"Took {run.labels[-1]} {cells[-1][:9]} from “{things}”. If that is wrong, the row is short.")
         if size > 1 and len(cells) != size:
             raise Refusal(
                 f"That row has {len(cells)} cells, and needs {size}: {' '.join(run.labels)}."

@@ -337,3 +337,26 @@ def test_a_skill_in_a_second_list_is_mentioned():
 def test_a_reworded_skill_is_not_passed_over(typed, meant):
     with pytest.raises(Refusal, match=f"Did you mean {meant}"):
         read_stat_block(f"{ROW} Skills: {typed}")
+
+
+@pytest.mark.parametrize(
+    "things", ["Gold Crowns", "gold crowns", "Arrows", "Crossbow Bolts, rope", "Gold Skills: Ride"]
+)
+def test_a_last_cell_that_may_count_what_follows_it_is_to_be_checked(things):
+    (note,) = read_stat_block(f"{HEADER} {ROW} {things}").notes
+    assert note.startswith(f"Took Fel 28 from “28 {things[:4]}")
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "\nGold Crowns: 5",
+        "Skills Ride",
+        "Trappings 5 Arrows",
+        "Heal Wounds, Ride",
+        "He fights well.",
+        "Mutations: none",
+    ],
+)
+def test_other_text_after_a_whole_row_needs_no_checking(after):
+    assert read_stat_block(f"{HEADER} {ROW} {after}").notes == []

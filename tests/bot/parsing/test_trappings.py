@@ -77,3 +77,10 @@ def test_totals_that_may_hold_the_shields_point_are_not_added_to_it():
     for found in with_and_without_lines("Trappings: mail shirt, shield\nArmour Points: head 1, body 2"):
         assert armour_words(found.armour) == "body 1, and a shield (+1 all over)"
         assert found.notes
+
+
+@pytest.mark.parametrize("name", ["Hans the Hammer", "Hans the Hammer, mercenary", "Old Iron Helm"])
+def test_trappings_that_run_into_the_next_profiles_name_are_to_be_checked(name):
+    with_lines, on_one_line = with_and_without_lines(f"Trappings: club{SQUIRE.replace('His squire', name)}")
+    assert (armour_words(with_lines.armour), weapon_list(with_lines.weapons)) == ("none", "club")
+    assert "next profile's name" in on_one_line.notes[-1] and name in on_one_line.notes[-1]
