@@ -29,7 +29,8 @@ def location_of(roll: int) -> Location:
 
 
 def reversed_digits(attack_roll: int) -> int:
-    """
+    """The attack roll with its digits swapped, which gives the hit location.
+
     >>> [reversed_digits(roll) for roll in (27, 5, 10, 100)]
     [72, 50, 1, 100]
     """

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 
-# A feast day is in no month, and stands here as a month of one day.
+# A feast day belongs to no month. It is listed here as a month of one day.
 MONTHS = {
     "Hexenstag": 1, "Nachexen": 32, "Jahrdrung": 33, "Mitterfruhl": 1, "Pflugzeit": 33, "Sigmarzeit": 33,
     "Sommerzeit": 33, "Sonnstill": 1, "Vorgeheim": 33, "Geheimnistag": 1, "Nachgeheim": 32, "Erntezeit": 33,
@@ -33,7 +33,7 @@ class ImperialDay(NamedTuple):
 
     @property
     def number(self) -> int:
-        """Its day number. A day that the calendar lacks is refused."""
+        """The day number. Refuses a date that does not exist."""
         if not 1 <= self.year <= MAX_YEAR:
             raise Refusal(f"The year must be from 1 to {MAX_YEAR}.")
         if (self.month, self.day) not in _YEAR:

@@ -1,4 +1,4 @@
-"""Tests against a characteristic, and the old wounds that they set off."""
+"""Tests against a characteristic, and the migraines, faints and locked joints that a test can trigger."""
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from rules.scene import Scene
 MENTAL = (Stat.LD, Stat.INT, Stat.CL, Stat.WP, Stat.FEL)
 _LIMBS_BY_STAT = {Stat.I: LEGS, Stat.DEX: ARMS}
 MIGRAINE_HOURS, LOCKED_HOURS = D10, D4
-# Low blood pressure strikes on a test that is failed by more than this, and a locking joint by at least this.
+# Low blood pressure needs a test failed by more than the first figure. A locking joint needs at least the second.
 FAINTS_PAST, LOCKS_AT = 30, 30
 
 
@@ -35,10 +35,10 @@ def take_test(
     purpose: Purpose = Purpose.TEST,
     patient: Character | None = None,
 ) -> Tested:
-    """Roll against the current value. A test made for a `patient` goes into their story, not the tester's."""
+    """Roll and log a test, and trigger any lasting effects. With a `patient`, it is logged under the patient."""
     test = roll_test(scene, tester, stat, modifiers, roll=roll, purpose=purpose)
     scene.record(patient or tester, test)
-    # A migraine with no visible cause would give a hidden patient away.
+    # A healer's unexplained migraine would reveal that a hidden patient exists.
     if not (patient and patient.hidden):
         trigger_lasting_effects(scene, tester, stat, margin=test.margin)
     return test
@@ -47,7 +47,7 @@ def take_test(
 def roll_test(
     scene: Scene, tester: Character, stat: Stat, modifiers: tuple[Modifier, ...], *, roll: int | None, purpose: Purpose
 ) -> Tested:
-    """The test alone: it is not logged, and sets nothing off."""
+    """Roll a test against the current value, without logging it or triggering lasting effects."""
     tester.require_alive()
     if stat not in TESTABLE:
         raise Refusal(f"Nothing is tested against {stat}. Test one of {', '.join(TESTABLE)}.")
@@ -93,12 +93,12 @@ def _suffer_for_hours(
 
 
 def suffer(scene: Scene, character: Character, attack: Effect, roll: Roll | None = None) -> None:
-    """Start a passing effect. Two of one kind do not add up: the later end holds."""
+    """Start a temporary effect. If one of the same kind is running, keep whichever ends later."""
     running = character.effect(attack.kind, attack.location)
     if not running:
         scene.begin(character, attack, roll)
     elif running.ends and attack.ends and running.ends < attack.ends:
-        # It is replaced and not lengthened, so that Fate can put it back if a critical's test did this.
+        # Replace it, so that a Fate Point can restore the original if a critical's test triggered this.
         character.remove(running)
         scene.begin(character, replace(running, ends=attack.ends), roll)
     else:

@@ -1,4 +1,4 @@
-"""The GM's word: overruling W, consciousness, clocks and conditions."""
+"""The GM's manual corrections to W, consciousness, clocks and conditions."""
 
 from msgspec.structs import replace
 
@@ -47,7 +47,7 @@ def set_wounds(scene: Scene, character: Character, wounds: int, location: Locati
 
 
 def set_conscious(scene: Scene, character: Character, conscious: bool) -> None:
-    """Wake them from whatever keeps them under, or knock them out for an hour."""
+    """Wake the character, whatever made them unconscious, or knock them out for an hour."""
     character.require_alive()
     if not conscious:
         if character.conscious:
@@ -68,7 +68,7 @@ def set_time_left(scene: Scene, character: Character, condition: Condition, seco
     if isinstance(condition, Convalescence) and not seconds:
         run_out(scene, character, condition)
     elif isinstance(condition, Convalescence) and (condition.held or condition.starts > scene.now):
-        # It has not begun, so what is left is its length.
+        # It has not begun, so the time left is its whole length.
         condition.ends = condition.starts + seconds
     elif isinstance(condition, Bleeding) and condition.kills_at:
         condition.kills_at = scene.now + seconds
@@ -89,7 +89,10 @@ def _move_what_follows(character: Character, sleep: Sleep, shift: int) -> None:
 
 
 def clear(scene: Scene, character: Character, condition: Condition) -> None:
-    """Remove something without its consequences, except that sleepers wake and a set limb stays as it was set."""
+    """Remove a condition without applying its consequences.
+
+    A sleep, coma or strapping ends normally instead, so the patient wakes and the limb keeps any lasting effect.
+    """
     if isinstance(condition, Sleep | Coma) and not character.death:
         set_time_left(scene, character, condition, seconds=0)
     elif isinstance(condition, Strapping):
@@ -110,7 +113,7 @@ def add_own_effect(
     fatal: bool = False,
     location: Location | None = None,
 ) -> None:
-    """Add the GM's own effect. It `loses` W each round from the pool at `location`, and if `fatal` kills at its end."""
+    """Add a custom effect. `loses` is the W lost each round at `location`. A `fatal` effect kills when it ends."""
     effect = Effect(EffectKind.CUSTOM, location, note=note, changes=changes, loses=loses, fatal=fatal)
     effect.id = scene.campaign.new_id()
     if seconds:

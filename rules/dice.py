@@ -12,7 +12,7 @@ from msgspec import Struct
 from rules.errors import Refusal
 
 Dice = Callable[[int], int]
-"""The source of all chance: given a number of sides, it returns a face."""
+"""The random source: given a number of sides, it returns the face rolled."""
 
 MAX_DICE = 100
 MAX_NUMBER = 999
@@ -28,7 +28,7 @@ class Roll(Struct, frozen=True, gc=False):
 
 
 class Formula(Struct, frozen=True, gc=False):
-    """`dice` holds each die's sides; a negative one is subtracted."""
+    """Dice such as 2D6+1. `dice` has the number of sides of each die, negated if that die is subtracted."""
 
     text: str
     dice: tuple[int, ...]
@@ -51,10 +51,10 @@ class Formula(Struct, frozen=True, gc=False):
         return Fraction(sum(many for total, many in ways.items() if total > number), ways.total())
 
     def ways(self) -> Counter[int]:
-        """In how many ways each total can fall."""
+        """The number of ways to roll each total."""
         ways = [1]
         for sides in map(abs, self.dice):
-            # With one more die, a total's ways are the sum of a window of the old ways, as wide as the die has sides.
+            # Adding a die turns each count into a sliding-window sum of the old counts, taken here from prefix sums.
             sums = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
             ways = list(map(sub, sums[sides:], sums))
         return Counter(dict(enumerate(ways, start=self.lowest)))

@@ -1,12 +1,12 @@
-"""The one way in which a rule says no."""
+"""The exception that rules raise to refuse a command."""
 
 
 class Verbatim(str):
-    """A user's words inside a suggested command, where escapes would be copied along with them."""
+    """User text that must not be escaped, because it is part of a suggested command that will be copied."""
 
 
 class Refusal(Exception):
-    """A message for the player. Users' own words go in `quoted`, one for each `{}`, so that a card can escape them."""
+    """An error for the player. User text goes in `quoted`, one for each `{}`, so that a card can escape it."""
 
     def __init__(self, template: str, *quoted: str) -> None:
         super().__init__(template.format(*quoted))

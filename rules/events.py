@@ -60,7 +60,7 @@ class Tested(_Value):
     modifiers: tuple[Modifier, ...]
     target: int
     roll: Roll
-    # Whether the tester is a veiled foe.
+    # Whether the tester is a veiled foe (see `Character.veiled`).
     veiled: bool = False
 
     @property
@@ -102,7 +102,10 @@ class Defence(StrEnum):
 
 
 class Defended(_Value):
-    """How a hit that had waited was met. `defence` is None if it was not. A veiled victim's has no `test` in view."""
+    """The victim's response to a hit. `defence` is None if they just took it.
+
+    In the players' view, a veiled victim's has no `test`.
+    """
 
     attacker: str
     location: Location
@@ -112,7 +115,7 @@ class Defended(_Value):
 
 
 class Located(_Value):
-    """`roll` is a fresh D100, or a typed attack roll that `number` reverses."""
+    """A hit location, found from `number`. That is a fresh D100, or a typed attack roll with its digits reversed."""
 
     location: Location
     roll: Roll
@@ -120,7 +123,7 @@ class Located(_Value):
 
 
 class DamageRolled(_Value):
-    """A blow's damage, as rolled. A 6 has a `test` for more, unless the attacker's WS or BS was never entered."""
+    """A blow's damage dice. A 6 brings a `test` for extra damage, unless the attacker's WS or BS was never entered."""
 
     faces: tuple[int, ...]
     strike: Strike
@@ -142,17 +145,17 @@ class Fell(_Value):
 
 
 class Blow(_Value):
-    """What comes off a blow's damage. `toughness` is None where the settings leave it out."""
+    """A blow's damage and what reduces it. `toughness` is None if the `toughness` setting is off."""
 
     damage: int
     toughness: int | None
     armour: int
     leather: bool = False
-    # The armour has been doubled, as it is against fists.
+    # The attack was with fists, so `armour` has already been doubled.
     fists: bool = False
     # The W that a parry stops.
     parried: Roll | None = None
-    # The victim was helpless.
+    # The victim was helpless, so the W lost are doubled.
     doubled: bool = False
 
     @property
@@ -170,7 +173,7 @@ class Damaged(_Value):
 
 
 class Struck(_Value):
-    """A blow on a veiled foe as the players see it. `damage` is None where W were taken directly."""
+    """`Damaged` as players see it for a veiled foe. `damage` is None if W were taken off without a blow."""
 
     location: Location | None
     damage: int | None
@@ -178,7 +181,7 @@ class Struck(_Value):
 
 
 class StunRolled(_Value):
-    """A blow to the head that costs no W. There is no `roll` if it has no chance to stun."""
+    """An attempt to stun, which costs no W. There is no `roll` if `chance` is 0."""
 
     blow: Blow
     bonus: int
@@ -234,7 +237,7 @@ class ChartRead(_Value):
 
 
 class SaveTested(_Value):
-    """An entry's test, which is None if the characteristic was never entered."""
+    """The test that a critical's entry calls for. `test` is None if the characteristic was never entered."""
 
     save: Save
     test: Tested | None
@@ -263,7 +266,7 @@ class Staunched(_Value):
 
 
 class Began(_Value):
-    """`roll` decided how long it lasts."""
+    """A condition started. `roll` is the roll for its duration, if there was one."""
 
     condition: Condition
     roll: Roll | None = None
@@ -274,6 +277,8 @@ class Ended(_Value):
 
 
 class Hastened(_Value):
+    """A surgeon's care took `seconds` off a recovery time."""
+
     clock: Clock
     seconds: int
 
@@ -296,20 +301,20 @@ class OperationRolled(_Value):
 
 
 class BonusPromised(_Value):
-    """Bonus W that come when the patient is up."""
+    """Bonus W that the patient will get once they are out of bed."""
 
     roll: Roll
 
 
 class Fainted(_Value):
-    """Turns out cold, then turns groggy."""
+    """The rolls for how many turns they are unconscious, and then how many they are groggy."""
 
     out: Roll
     groggy: Roll
 
 
 class InsanityGained(_Value):
-    """Insanity Points gained: those rolled for a waking amputation, or else a critical's one."""
+    """Insanity Points gained: `roll` for being awake in an amputation, or 1 (with no roll) for a critical."""
 
     roll: Roll | None
     total: int

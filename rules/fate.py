@@ -1,4 +1,4 @@
-"""Fate Points, which cancel a death, or a critical while its fight lasts."""
+"""Fate Points, which cancel a death, or a critical from the current fight."""
 
 from rules.body import Location
 from rules.campaign.character import Character, FreshCritical
@@ -16,7 +16,7 @@ def cancellable(character: Character) -> FreshCritical | None:
 
 
 def spend_fate(scene: Scene, character: Character, *, on_credit: bool = False) -> None:
-    """Cancel a death, or else the newest critical. `on_credit` is the GM's leave, though no point is entered."""
+    """Cancel a death, or else the newest critical. `on_credit` lets the GM do so for someone with no Fate Points."""
     critical = cancellable(character)
     if not character.death and not critical:
         raise Refusal(
@@ -34,7 +34,7 @@ def spend_fate(scene: Scene, character: Character, *, on_credit: bool = False) -
 
 
 def revive(scene: Scene, character: Character) -> None:
-    """Bring the dead back on 1 W, rid of all that Fate cancels."""
+    """Bring a dead character back on 1 W, and remove every condition that Fate cancels."""
     if not character.death:
         raise Refusal("{} is alive.", character.name)
     places = [character.death.location]
@@ -52,7 +52,7 @@ def revive(scene: Scene, character: Character) -> None:
 
 
 def _cancel(scene: Scene, character: Character, critical: FreshCritical) -> None:
-    """Take away what the critical brought, and put back what it displaced."""
+    """Remove the conditions that the critical caused, and restore those that it removed."""
     character.fresh_criticals.pop()
     # A critical on a missing limb empties that limb's pool, and injures the body.
     places: list[Location | None] = [critical.location] if critical.location else []

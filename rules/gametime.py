@@ -24,7 +24,7 @@ def day_of(instant: int) -> int:
 
 
 def day(instant: int, calendar: int | None = None, *, with_year: bool = True) -> str:
-    """The day's name. `calendar` is the Imperial day number of Day 1, and without one the days are only counted."""
+    """The day as text. `calendar` is the Imperial day number of Day 1. If it is None, the text is like "Day 8"."""
     if calendar is None:
         return f"Day {day_of(instant)}"
     imperial = ImperialDay.numbered(calendar + instant // DAY)

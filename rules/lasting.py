@@ -1,4 +1,4 @@
-"""Gaining what outlasts an injury: effects, infections, a lost limb, Insanity, and a critical's afterwards."""
+"""The long-term results of injuries: lasting effects, infections, lost limbs, Insanity and recovery times."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from rules.scene import Scene
 
 
 def gain_effect(scene: Scene, character: Character, kind: EffectKind, location: Location | None = None) -> None:
-    """Gain an effect for good. Under a secret roll, one that cannot be seen on a limb stays secret for now."""
+    """Add a permanent effect. After a secret roll it stays secret until the patient is up, unless it is on a limb."""
     on_a_limb = kind in LIMB_EFFECTS
     location = location if on_a_limb else None
     if kind in CUMULATIVE_EFFECTS or not character.effect(kind, location):
@@ -27,7 +27,7 @@ def infect(scene: Scene, character: Character, location: Location | None) -> Non
 
 
 def lose_limb(character: Character, limb: Location | None) -> list[Injury]:
-    """Take the limb off, with its injuries, infection, strapping and penalties. Returns those injuries."""
+    """Remove the limb, with its injuries, infection, strapping and penalties. Returns the injuries removed."""
     lost = [each for each in character.conditions if each.location is limb and each.traits.goes_with_limb]
     for condition in lost:
         character.remove(condition)
@@ -42,7 +42,7 @@ def gain_insanity(scene: Scene, character: Character, roll: Roll | None = None) 
 
 
 def begin_afterwards(scene: Scene, character: Character, injuries: Iterable[Injury], wakes: int) -> None:
-    """Start what these injuries held back until they were dealt with. A convalescence starts when the patient wakes."""
+    """Start the `afterwards` of injuries that have just ended. `wakes` is when any convalescence begins."""
     for injury in injuries:
         if not (afterwards := injury.afterwards):
             continue
@@ -56,7 +56,7 @@ def begin_afterwards(scene: Scene, character: Character, injuries: Iterable[Inju
 
 
 def _weaken(scene: Scene, character: Character, ends: int, injury: Injury) -> None:
-    """Start the weeks of halving. Two spells are one, which lasts until the later end."""
+    """Start the weeks of halved characteristics. If some are already running, keep whichever end later."""
     for running in character.all_of(Weakness):
         if running.ends >= ends:
             scene.record(character, Began(running))

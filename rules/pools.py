@@ -1,4 +1,4 @@
-"""Making pools, resizing them, and converting between the single W and distributed wounds."""
+"""Pools of W: creating them, resizing them, and converting between a single pool and one for each location."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ def full_pools(wounds: int, distributed: bool) -> list[Pool]:
 
 
 def resize(character: Character, wounds: int) -> None:
-    """Change maximum W. Current W is kept, except that what was unhurt stays unhurt."""
+    """Change maximum W. Current W is kept, except that an unhurt pool stays full."""
     unhurt = [not character.death and character.category_of(pool) is Category.UNHURT for pool in character.pools]
     character.profile[Stat.W] = wounds
     for pool, stays_full in zip(character.pools, unhurt, strict=True):
@@ -43,13 +43,13 @@ def merge(character: Character) -> None:
     single = _with_same_share(character, max(character.pools, key=character.severity_of), None)
     if owed := [pool.recovery for pool in character.pools if pool.recovery]:
         single.recovery = max(owed, key=lambda recovery: (recovery.heavy, recovery.wounds))
-    # Only hours of real rest count towards the single pool's day.
+    # A distributed pool's day also counts active hours, but the single pool's counts only rest.
     single.day = min(single.day, character.rest.rested)
     character.pools = [single]
 
 
 def _with_same_share(character: Character, source: Pool, location: Location | None) -> Pool:
-    """A pool that has lost the same share as `source`, nudged so that its category is the same."""
+    """A pool that has lost the same fraction of its W as `source`, adjusted so that its category is the same."""
     old, new = character.maximum(source), pool_size(character.profile[Stat.W], location)
     pool = replace(source, location=location, wounds=(2 * source.wounds * new + old) // (2 * old))
     if source.wounds < old:

@@ -1,4 +1,4 @@
-"""Characteristics and the skills that matter to wounds."""
+"""Characteristics, and the skills that the rules use."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""The base of everything that is saved."""
+"""The base classes and field types of saved state."""
 
 from typing import Annotated, Self
 
@@ -20,9 +20,9 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Saved state. Field names and defaults are the saved format, so changing either needs a migration."""
 
     def copy(self) -> Self:
-        """A copy that shares nothing with this one."""
+        """A deep copy."""
         return msgspec.json.decode(msgspec.json.encode(self), type=type(self))
 
 
 class FrozenRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """A saved value that never changes, and so may be shared with the book's tables."""
+    """An immutable saved value, which characters and the rule tables can safely share."""

@@ -1,4 +1,4 @@
-"""What the players may read of a scene's log."""
+"""Filtering a scene's log down to what players may see."""
 
 from msgspec.structs import replace
 
@@ -9,12 +9,12 @@ from rules.campaign.conditions import Coma
 from rules.campaign.strikes import Visibility
 from rules.events import Entry, Event, Purpose
 
-# Even a bare verdict would tell of the W that a blow cost, or repeat what the next event says.
+# A shock test would reveal how many W a blow cost. A save's result already shows in the events that follow it.
 _GM_ONLY_TESTS = (Purpose.SHOCK, Purpose.SAVE)
 
 
 def players_log(campaign: Campaign, log: list[Entry]) -> list[Entry]:
-    """The log without secret rolls, hidden NPCs, or any figure of a veiled foe's."""
+    """The log without secret rolls, hidden NPCs, or any number that reveals a veiled foe's profile."""
     seen = []
     for entry in log:
         character = campaign.characters[entry.who]
@@ -27,7 +27,7 @@ def players_log(campaign: Campaign, log: list[Entry]) -> list[Entry]:
 
 
 def _without_the_actors_figures(event: Event) -> Event | None:
-    """An event without the figures of whoever attacked or was tested, if they are veiled or hidden."""
+    """Redact the numbers of the attacker, tester or physician, if they are veiled or hidden. None drops the event."""
     match event:
         case events.Tested(veiled=True):
             verdict = events.Verdict(event.purpose, event.tester, event.stat, event.passed)
@@ -46,14 +46,14 @@ def _without_the_actors_figures(event: Event) -> Event | None:
 
 
 def _without_the_subjects_figures(event: Event) -> Event | None:
-    """An event that happened to a veiled foe, without anything that rests on their profile."""
+    """Redact whatever depends on the profile of the veiled foe to whom the event happened. None drops the event."""
     match event:
         case events.Damaged():
             return events.Struck(event.location, event.blow.damage if event.blow else None, event.critical)
         case events.StunRolled():
             return events.Struck(Location.HEAD, event.blow.damage, critical=0)
         case events.Defended(test=events.Tested(passed=passed)):
-            # A dodge that failed would still show that they have the skill.
+            # Drop a failed defence, since even a failed dodge would reveal the Dodge Blow skill.
             return replace(event, test=None) if passed else None
         case events.Began(condition=Coma()):  # Its length gives T away.
             return None

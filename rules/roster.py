@@ -39,13 +39,13 @@ def _leave_unattended(patients: list[Character]) -> list[Character]:
 
 
 def dismiss_carers(campaign: Campaign, carers: list[Character]) -> list[Character]:
-    """Take these carers off their patients, who stay in bed unattended. Returns those patients."""
+    """Stop these carers attending anyone. Returns their patients, who stay in bed unattended."""
     ids = {carer.id for carer in carers}
     return _leave_unattended(campaign.those(lambda each: each.bed and each.bed.carer in ids))
 
 
 def change_side(campaign: Campaign, characters: list[Character], side: Side) -> list[Character]:
-    """Move them, and dismiss any carer whom that parts from their patient. Returns the patients left unattended."""
+    """Change their side, and dismiss any carer who is now separated from their patient. Returns those patients."""
 
     def is_with_carer(patient: Character) -> bool:
         carer = campaign.carer_of(patient)
@@ -59,7 +59,7 @@ def change_side(campaign: Campaign, characters: list[Character], side: Side) -> 
 
 
 def set_hidden(campaign: Campaign, character: Character, hidden: bool) -> list[Character]:
-    """A hidden character attends nobody. Returns the patients left unattended."""
+    """Hide or reveal a character. Hiding a carer dismisses them. Returns the patients left unattended."""
     character.hidden = hidden
     return dismiss_carers(campaign, [character]) if hidden else []
 

@@ -1,4 +1,4 @@
-"""What every rule is given: the campaign to change, the dice to throw, and a log for what happens."""
+"""The context that every rule is given: the campaign to change, the dice, and a log of events."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from rules.events import Began, Ended, Entry, Event
 
 
 class SavedRoll(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
-    """A saved roll: when it was thrown, for which character and why, and how the dice fell."""
+    """A roll kept for replaying combat rounds: its game time, character id, cause and faces."""
 
     at: int
     who: int
@@ -25,18 +25,18 @@ class SavedRoll(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fal
 
 
 class Scene:
-    """One run of the rules. They change its campaign in place, so pass a `Draft` to survive a refusal."""
+    """One command's use of the rules. Rules change the campaign in place, so pass a `Draft` that can be discarded."""
 
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
         self.campaign = campaign
         self.log: list[Entry] = []
-        # Whether a die has decided anything, which a player may then not undo.
+        # Whether any roll has affected the result. If so, a player may not undo the command.
         self.rolled = False
         # While this is set, what is logged is for the GM alone.
         self.secret = False
-        # The rolls made inside `dice_for`, so that combat rounds can be run again. None when they are not wanted.
+        # The rolls made inside `dice_for`, kept for replaying combat rounds. None turns this off.
         self.throws: list[SavedRoll] | None = []
-        # The effort that passing time has cost so far, which `timeline.loop` limits.
+        # An estimate of the computation spent on passing time, which `timeline.loop` limits.
         self.work = 0
         self._dice = dice
         self._saving_for: tuple[Character, str] | None = None
@@ -47,9 +47,9 @@ class Scene:
         return self.campaign.now
 
     def roll(self, formula: Formula, *, decides: bool = True, cause: str = "") -> Roll:
-        """Throw the dice. A roll that `decides` nothing does not count towards `rolled`.
+        """Roll the dice. Pass `decides=False` for a roll that cannot affect the result, so that `rolled` is not set.
 
-        `cause` tells it from other rolls of the same dice inside one `dice_for`.
+        `cause` distinguishes rolls of the same formula inside one `dice_for` block.
         """
         if not formula.dice:
             return formula.roll(self._dice)
@@ -59,7 +59,7 @@ class Scene:
         return self._save(formula.roll(self._dice), cause)
 
     def d100(self, typed: int | None = None, *, cause: str = "") -> Roll:
-        """Throw a D100, or take one that was thrown at the table."""
+        """Roll a D100, or use the `typed` result of one that was rolled at the table."""
         if typed is None:
             return self.roll(D100, cause=cause)
         if not 1 <= typed <= 100:
@@ -77,7 +77,7 @@ class Scene:
             self._saving_for = outer
 
     def replay(self, throws: Iterable[SavedRoll]) -> None:
-        """Throw no more dice. Each roll takes the saved one of its instant, character and cause, or else refuses."""
+        """Switch to replay: each later roll reuses the saved one with its time, character and cause, or refuses."""
         self._to_replay = {}
         for throw in throws:
             self._to_replay.setdefault((throw.at, throw.who, throw.cause), deque()).append(throw)

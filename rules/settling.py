@@ -9,7 +9,7 @@ from rules.wounds import awaits_treatment, heal, needs_rest, reset_rest_progress
 
 
 def settle(scene: Scene, character: Character) -> None:
-    """Start whatever was waiting for something that is now over. Every rule ends with this."""
+    """Bring dependent state up to date, such as W that are due now that a sleep is over. Every rule ends with this."""
     if character.death:
         return
     _end_stuns_of_treated_injuries(character)
@@ -39,7 +39,10 @@ def _end_stuns_of_treated_injuries(character: Character) -> None:
 
 
 def _forget_treated_criticals(character: Character) -> None:
-    """An injury that is gone has been treated, unless a later critical displaced it and Fate could bring it back."""
+    """Make treated criticals uncancellable.
+
+    A missing injury counts as treated, unless a later critical removed it and a Fate Point could restore it.
+    """
     untreated = {injury.id for injury in character.injuries}
     for critical in reversed(character.fresh_criticals):
         if treated := set(critical.injuries) - untreated:
@@ -49,7 +52,7 @@ def _forget_treated_criticals(character: Character) -> None:
 
 
 def make_uncancellable(character: Character, injury_id: int) -> None:
-    """Keep Fate from cancelling this injury's critical. It cancels only the newest, so those before it go too."""
+    """Stop Fate cancelling this injury's critical, and all earlier ones, since Fate cancels only the newest."""
     while any(injury_id in critical.injuries for critical in character.fresh_criticals):
         del character.fresh_criticals[0]
 
@@ -79,7 +82,7 @@ def _recover(scene: Scene, character: Character, pool: Pool, owed: Recovery) -> 
 
 
 def close_recovery(character: Character, pool: Pool) -> None:
-    """Give the pool the category that its treatments earned, once its last injury has been dealt with."""
+    """Once the pool has no injury left to treat, make it lightly or heavily wounded, as its treatments decided."""
     if pool.recovery and not awaits_treatment(character, pool):
         pool.treated = not pool.recovery.heavy
         pool.recovery = None

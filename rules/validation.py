@@ -1,4 +1,4 @@
-"""What must hold for a campaign that came from outside, beyond the types and ranges of its fields."""
+"""Consistency checks for an imported campaign, beyond the types and ranges that decoding checks."""
 
 from collections.abc import Iterator
 
@@ -23,16 +23,16 @@ from rules.injuries.hazards import check_drains, check_effect
 from rules.profile import Stat, check_profile
 from rules.wounds import awaits_treatment
 
-# What a table's row may leave behind. A limb goes missing only by coming off.
+# A treatment may leave any lasting effect but a missing limb, which only `lose_limb` adds.
 _ALLOWED_LASTING_EFFECTS = set(LASTING_EFFECTS) - {EffectKind.MISSING}
 _CENTURY = 100 * YEAR
-# Play adds to these counts, so each needs room below the most that can be saved.
+# Play increases these counts, so an import must leave room below the largest value that can be saved.
 _MAX_COUNT = 10**8
 _TOO_LARGE = "its count is too large"
 
 
 def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]]:
-    """Each field of this character that the rules could not run on, and why."""
+    """Yield the path of each invalid field of this character, with the reason."""
     try:
         check_profile(character.profile)
     except Refusal as refusal:

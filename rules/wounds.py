@@ -18,7 +18,7 @@ def heal(
 
 
 def wound(character: Character, pool: Pool, loss: int) -> Change:
-    """Take W from a pool, with all that new damage means for first aid and rest."""
+    """Take W from a pool. New damage also resets its first aid and its progress in rest."""
     before = pool.wounds
     pool.wounds = max(0, before - loss)
     pool.treated = pool.aid_awaits_damage = False
@@ -57,7 +57,10 @@ def mark_treated(character: Character, pool: Pool) -> None:
 def add_pending_recovery(
     character: Character, location: Location | None, *, bonus: int = 0, heavy: bool = False
 ) -> None:
-    """Promise a treatment's "then 1 W". Bonuses add up, unless any treatment leaves the patient heavily wounded."""
+    """Record the W that a treatment gives once the patient is up: 1, plus any bonus.
+
+    Bonuses from several treatments add up, but all are lost if any leaves the patient heavily wounded.
+    """
     pool = character.pool_at(location)
     owed = pool.recovery or Recovery()
     heavy |= owed.heavy
@@ -71,8 +74,9 @@ def reset_rest_progress(pool: Pool) -> None:
 
 
 def break_rest(character: Character) -> None:
-    """Start the count of rest afresh. Distributed pools lose only the week, since their daily point needs no rest."""
-    if not character.has_clock(Coma):  # There the days count only the carer's visits, which go on.
+    """Reset progress in rest. Distributed pools lose only the week, since their daily W needs no rest."""
+    # In a coma the day only times the carer's visits, which continue.
+    if not character.has_clock(Coma):
         character.rest = Rest(character.rest.begun_as)
     for pool in character.pools:
         if character.distributed:

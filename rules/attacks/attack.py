@@ -27,7 +27,7 @@ _RESTRAINED = {
 
 
 class Manner(Struct, frozen=True):
-    """How an attack is made. `roll` is a D100 that was thrown at the table."""
+    """An attack's options. `roll` is a D100 to hit that was rolled at the table."""
 
     modifier: int = 0
     range: Range | None = None
@@ -39,7 +39,7 @@ _NO_OPTIONS = Manner()
 
 
 def cannot_attack(attacker: Character) -> str | None:
-    """Why they cannot attack now with any weapon, as the end of a sentence about them."""
+    """Why they cannot attack now with any weapon, as words to follow their name. None if they can."""
     if attacker.death:
         return "is dead, and cannot attack"
     if restraint := attacker.restraint:
@@ -48,7 +48,7 @@ def cannot_attack(attacker: Character) -> str | None:
 
 
 def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner = _NO_OPTIONS) -> None:
-    """Attack with the weapon in hand. A hit lands, or waits among the victim's `hits`."""
+    """Attack with the weapon in hand. A hit deals its damage now, or waits in `victim.hits` for a defence."""
     is_missile = row_of(attacker.in_hand).is_missile
     _require_possible(attacker, victim, manner, is_missile=is_missile)
     needs_test = is_missile or not victim.is_down
@@ -93,6 +93,9 @@ def _require_possible(attacker: Character, victim: Character, manner: Manner, *,
 
 
 def _set_opponent(character: Character, other: Character) -> None:
-    """A foe's opponent is always one of the party. Nobody's is hidden, since the players could see the effect."""
+    """Remember who is fighting whom. A foe's opponent must be in the party.
+
+    A hidden character is never recorded as an opponent, since players could notice the effect.
+    """
     if not other.hidden and (other.present or character.side is not Side.FOE):
         character.opponent = other.id

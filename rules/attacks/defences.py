@@ -23,7 +23,7 @@ _SHIELD = Modifier("shield", 20)
 
 
 class DefenceOption(NamedTuple):
-    """A defence that is open. `chance` is a percentage, and `cost` is what it adds to the count of spent attacks."""
+    """An available defence. `chance` is a percentage, and `cost` is what it adds to `spent_attacks`."""
 
     stat: Stat
     modifiers: tuple[Modifier, ...]
@@ -32,7 +32,7 @@ class DefenceOption(NamedTuple):
 
 
 def open_defences(victim: Character) -> dict[Defence, DefenceOption]:
-    """How they could meet a hand-to-hand hit now."""
+    """The defences that they could use against a hand-to-hand hit now."""
     if victim.extra or victim.is_down:
         return {}
 
@@ -52,7 +52,7 @@ def open_defences(victim: Character) -> dict[Defence, DefenceOption]:
 
 
 def receive_melee_hit(scene: Scene, victim: Character, hit: PendingHit) -> None:
-    """A hand-to-hand hit waits for a victim who can defend, unless they are veiled. Otherwise it lands."""
+    """Queue the hit if the victim can choose a defence, or else land it. A veiled foe defends automatically."""
     options = open_defences(victim)
     if victim.veiled and (defence := _veiled_foes_choice(victim, options)):
         _defend(scene, victim, hit, defence, options[defence])
@@ -71,7 +71,7 @@ def _veiled_foes_choice(victim: Character, options: dict[Defence, DefenceOption]
 
 
 def answer(scene: Scene, victim: Character, hit: PendingHit, defence: Defence | None) -> None:
-    """Meet a waiting hit with this defence, or with None take it. Any hits that can then not be defended land too."""
+    """Resolve a waiting hit with this defence, or with none. If that leaves no defence, the other hits land too."""
     options = open_defences(victim)
     if defence and defence not in options:
         raise Refusal(f"{{}} can no longer use that defence ({defence}). See the newest card.", victim.name)
@@ -93,7 +93,7 @@ def land_indefensible_hits(scene: Scene, victim: Character) -> None:
 
 
 def land_waiting_hits(scene: Scene, victim: Character) -> None:
-    """Land them all, undefended and undoubled. A death drops the rest."""
+    """Land every waiting hit, with no defence and no doubling. If the victim dies, `kill` drops the rest."""
     while victim.hits:
         hit = victim.hits.pop(0)
         with scene.dice_for(victim, f"hit {hit.id}"):
@@ -119,7 +119,7 @@ def _defend(scene: Scene, victim: Character, hit: PendingHit, defence: Defence, 
 
 
 def land(scene: Scene, victim: Character, hit: PendingHit, *, parried: bool = False, doubled: bool = False) -> None:
-    """Roll a hit's damage, and take it as W or as a chance to stun."""
+    """Roll a hit's damage, and apply it as W lost or as a chance to stun."""
     rolled = roll_damage(scene, hit.strike, victim)
     blow = blow_at_each_location(scene, victim, rolled, fists=hit.strike.fists)[hit.location]
     blow.parried, blow.doubled = scene.roll(D6) if parried else None, doubled

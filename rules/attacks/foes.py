@@ -10,7 +10,8 @@ from rules.campaign.current import known
 from rules.profile import Stat
 from rules.scene import Scene
 
-# These bound the work of one turn, and the size of a victim's record. The foes who are left go in another turn.
+# The first bounds the work of one turn, and any foes left over attack in another. The second stops foes attacking
+# someone with this many injuries, which bounds the size of a saved character.
 MAX_ATTACKS_PER_TURN = 400
 TARGET_INJURY_LIMIT = 20
 
@@ -25,7 +26,7 @@ def takes_the_foes_turn(character: Character) -> bool:
 
 
 def seems_able_to_attack(character: Character) -> bool:
-    """Whether they can attack, as far as the players can tell. A veiled foe's attacks left are not theirs to know."""
+    """Whether they can attack, as far as players know. Players may not know how many attacks a veiled foe has left."""
     if character.veiled:
         return not (character.death or character.restraint or character.took_turn)
     return not cannot_attack(character)
@@ -37,13 +38,13 @@ def is_equipped(character: Character) -> bool:
 
 
 def is_a_target(character: Character) -> bool:
-    """Whether the foes would attack them unasked."""
+    """Whether `foes_attack` may choose them as a victim."""
     is_standing = character.present and not character.hidden and not character.is_down
     return is_standing and len(character.injuries) < TARGET_INJURY_LIMIT
 
 
 def foes_attack(scene: Scene) -> list[Character]:
-    """Have every foe make the attacks that it has left. Returns those that are not equipped to, and so made none."""
+    """Have every foe make its remaining attacks. Returns the foes that were skipped because `is_equipped` is false."""
     campaign = scene.campaign
     standing = {each.id: each for each in campaign.those(is_a_target)}
     foes = campaign.those(lambda each: each.side is Side.FOE and not each.hidden and not each.is_down)

@@ -27,7 +27,7 @@ _MIGHTY_BLOW = Modifier("Mighty Blow", 1)
 
 
 def take_in_hand(character: Character, weapon: Weapon) -> None:
-    """They keep their other weapons, and gain this one if it is new to them."""
+    """Move the weapon to the front of their list, adding it if it is new."""
     if weapon == character.in_hand:
         return
     others = [each for each in character.weapons or [character.in_hand] if each != weapon]
@@ -37,7 +37,7 @@ def take_in_hand(character: Character, weapon: Weapon) -> None:
 
 
 def cannot_wield(character: Character) -> str | None:
-    """Why they cannot use the weapon in hand, as the end of a sentence about them."""
+    """Why they cannot use the weapon in hand, as words to follow their name. None if they can."""
     row, bad_arms = row_of(character.in_hand), unusable_limbs(character).keys() & ARMS
     if len(bad_arms) == len(ARMS) and row.reach is not Reach.NATURAL:
         return "has no arm to use, which leaves only natural weapons, such as `weapon:bite`"
@@ -67,7 +67,7 @@ def modifiers_to_hit(character: Character, at: Range | None) -> tuple[Modifier, 
 
 
 def modifiers_to_parry(character: Character) -> tuple[Modifier, ...] | None:
-    """For a parry with the weapon in hand, or None if there can be none."""
+    """The modifiers to a parry with the weapon in hand, or None if it cannot parry."""
     parry = row_of(character.in_hand).parry
     if parry is None or cannot_wield(character):
         return None
@@ -94,7 +94,7 @@ def strike_of(attacker: Character, at: Range | None = None) -> Strike:
 
 
 def strike_with_bonus(attacker: Character, bonus: int) -> Strike:
-    """A blow whose `bonus` stands in for any weapon and skills."""
+    """A blow with a typed damage `bonus`, which replaces those of the weapon and skills."""
     return Strike(
         attacker=attacker.name,
         strength=current(attacker, Stat.S),

@@ -1,4 +1,4 @@
-"""What is: the campaign, its characters, their conditions and current values, and what players may see of it."""
+"""The saved state: the campaign, its characters and their conditions, and the players' view of them."""
 
 from rules.campaign.state import Campaign, Settings, World
 

@@ -1,4 +1,4 @@
-"""A set of conditions, and the ways to look through it."""
+"""A collection of conditions, which is the base class of a character."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -35,11 +35,11 @@ class Afflictions(Record, kw_only=True):
         return any(isinstance(clock, kinds) for clock in self.clocks)
 
     def has(self, condition: Condition) -> bool:
-        """Whether this very one is among them, and not merely one like it."""
+        """Whether this object is among the conditions, by identity rather than equality."""
         return any(each is condition for each in self.conditions)
 
     def effect(self, kind: EffectKind, location: Location | None = None) -> Effect | None:
-        """One of this kind that is in force, which a secret one is not."""
+        """The first effect of this kind at this location. Secret effects are ignored."""
         found = (each for each in self.effects if each.kind is kind and each.location is location and not each.secret)
         return next(found, None)
 

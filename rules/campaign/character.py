@@ -29,7 +29,7 @@ class Category(IntEnum):
 
 
 class Side(StrEnum):
-    """Only the party is present, and so treats, is treated and is attended without being named."""
+    """Only the party are default healers and patients. Anyone else must be named."""
 
     PARTY = "party"
     FOE = "foe"
@@ -37,7 +37,7 @@ class Side(StrEnum):
 
 
 class Recovery(Record):
-    """What a treatment owes its patient once they are up: the "then 1 W, lightly wounded"."""
+    """A treatment's result, applied once the patient is up: at least `wounds` W, and `heavy` or light wounds."""
 
     location: Location | None = None
     wounds: Tally = 0
@@ -45,14 +45,14 @@ class Recovery(Record):
 
 
 class Pool(Record):
-    """The single W, which has no location, or one location's share."""
+    """A pool of W. A character has one with no location, or with distributed wounds one for each location."""
 
     wounds: Tally
     location: Location | None = None
     # Successfully treated since the last damage, and so only lightly wounded even under 2 W.
     treated: bool = False
     recovery: Recovery | None = None
-    # This fight's first aid is used up. Another attempt waits both for new damage and for the fight to end.
+    # This fight's first aid is used up. Another attempt needs both new damage and the end of the fight.
     aid_awaits_damage: bool = False
     aid_awaits_time: bool = False
     # When failed first aid on heavy wounds may be tried again.
@@ -60,12 +60,12 @@ class Pool(Record):
     # Seconds of rest towards the next day's W, and towards the next week's T.
     day: Annotated[int, Meta(ge=0, lt=DAY)] = 0
     week: Annotated[int, Meta(ge=0, lt=WEEK)] = 0
-    # An infection took the last day's W, so the next day heals.
+    # An infection prevented the previous day's healing, so the next day heals.
     lost_a_day: bool = False
 
 
 class Rest(Record):
-    """Progress through the present day of rest, which a change of category starts afresh."""
+    """Seconds of rest and of activity in the current day. It is reset when the category is no longer `begun_as`."""
 
     begun_as: Category = Category.UNHURT
     rested: Annotated[int, Meta(ge=0, lt=DAY)] = 0
@@ -73,17 +73,17 @@ class Rest(Record):
 
 
 class Bed(Record):
-    """Being put to bed, with who attends and, among distributed pools, to which location."""
+    """A patient's bed rest: their carer's id and, with distributed wounds, the location to attend."""
 
     carer: Id | None = None
     location: Location | None = None
 
 
 class FreshCritical(Record):
-    """A critical of this fight, and what a Fate Point must know to cancel it.
+    """A critical from the current fight, with what is needed to cancel it with a Fate Point.
 
-    The conditions that it brought have its id as their `source`. Those that it took away, with a limb for instance,
-    are kept in `displaced`. It counts as treated once any of its `injuries` is gone.
+    The conditions that it caused have its id as their `source`. Those that it removed, with a severed limb for
+    instance, are kept in `displaced`. It counts as treated once any of its `injuries` is gone.
     """
 
     id: Id
@@ -103,12 +103,14 @@ class Character(Afflictions):
     pools: list[Pool]
     skills: tuple[Skill, ...] = ()
     owner: Id | None = None
+    # A minor NPC, usually one of a numbered group.
     extra: bool = False
+    # Players do not know that they exist.
     hidden: bool = False
     left_handed: bool = False
     fate: Points = 0
     insanity: Points = 0
-    # Attacks used, or lost to stagger. Each new round takes A off it.
+    # Attacks used, or lost to stagger. Each new round subtracts A from it.
     spent_attacks: Tally = field(default=0, name="lost_attacks")
     rest: Rest = field(default_factory=Rest)
     bed: Bed | None = None
@@ -126,7 +128,7 @@ class Character(Afflictions):
     # The defences that they have used in this round.
     parries: Points = 0
     dodged: bool = False
-    # Whether the table has seen this veiled foe use up its attacks in this round's turn of the foes.
+    # Whether this veiled foe is done with "Foes attack" for this round. Players may know this, but not its A.
     took_turn: bool = False
     # The hits that wait for their defence, the oldest first.
     hits: Annotated[list[PendingHit], Meta(max_length=MAX_WAITING_HITS)] = []
@@ -170,12 +172,12 @@ class Character(Afflictions):
         return max(map(self.category_of, self.pools))
 
     def severity_of(self, pool: Pool) -> tuple[Category, float]:
-        """A key by which the worst pool is the greatest."""
+        """A sort key: the worse a pool is hurt, the greater."""
         return self.category_of(pool), self.lost(pool) / self.maximum(pool)
 
     @property
     def restraint(self) -> Restraint | None:
-        """The worst that holds them back now."""
+        """The most severe restraint among their conditions."""
         held = [restraint for condition in self.conditions if (restraint := condition.handicap.restraint)]
         return min(held, key=_WORST_FIRST.index) if held else None
 
@@ -185,15 +187,16 @@ class Character(Afflictions):
 
     @property
     def laid_up(self) -> bool:
+        """Whether a sleep, coma or convalescence keeps them in bed. Otherwise they are said to be up."""
         return any(clock.traits.lays_up for clock in self.clocks)
 
     @property
     def is_foe_or_extra(self) -> bool:
-        """Whether the story goes on past their death."""
         return self.extra or self.side is Side.FOE
 
     @property
     def stops_time(self) -> bool:
+        """Whether passing time stops early if they die or a limb of theirs is condemned."""
         return not self.is_foe_or_extra and not self.hidden
 
     @property
@@ -202,7 +205,7 @@ class Character(Afflictions):
 
     @property
     def veiled(self) -> bool:
-        """Whether this is a named foe, whose figures the players may not see."""
+        """Whether they are a foe whose W, profile and equipment players may not see. Extras are never veiled."""
         return (self.side is Side.FOE or self.left_as_foe) and not self.extra and not self.owner
 
     @property

@@ -1,6 +1,6 @@
-"""What a character can suffer from: injuries that await treatment, clocks that run, effects and infections.
+"""The conditions that a character can have: untreated injuries, clocks (timed states), effects and infections.
 
-Each kind declares its own `traits`, `handicap` and end. The rules ask those, and do not list kinds.
+Each class declares its own `traits`, `handicap` and end time, so that most rules need no list of classes.
 """
 
 from enum import StrEnum
@@ -25,7 +25,7 @@ class Traits(NamedTuple):
     goes_with_limb: bool
     # It can only be on an arm or a leg.
     needs_limb: bool = False
-    # The patient is in bed, and a treatment's "then 1 W" waits for them to be up.
+    # It keeps the patient in bed, so a pending `Recovery` waits until it ends.
     lays_up: bool = False
     # It is a recovery time: the patient is not fit until it ends, and a surgeon's care shortens it.
     recovery_time: bool = False
@@ -35,7 +35,7 @@ _ON_A_LIMB = Traits(cancelled_by_fate=False, goes_with_limb=True, needs_limb=Tru
 
 
 class _Condition(Record, kw_only=True):
-    # The critical that brought it, by which a Fate Point can take it away again.
+    # The id of the critical that caused it, so that a Fate Point can remove it.
     source: Id | None = None
 
     @property
@@ -45,12 +45,12 @@ class _Condition(Record, kw_only=True):
 
     @property
     def due_at(self) -> int | None:
-        """When time next has something to do about it."""
+        """When the timeline must next process it."""
         return self.ends_at
 
 
 class Effect(_Condition):
-    """A lasting mark or a passing state. Only the GM's own have an id, a note, changes, `loses` or `fatal`."""
+    """A permanent or temporary effect. Only a custom one has `id`, `note`, `changes`, `loses` or `fatal`."""
 
     kind: EffectKind
     location: Location | None = None
@@ -59,11 +59,11 @@ class Effect(_Condition):
     starts: Seconds = 0
     ends: Seconds | None = None
     id: Id | None = None
-    # W lost each round, as dice.
+    # The W lost each round, as a dice formula.
     loses: Note = ""
     # It kills when it runs out.
     fatal: bool = False
-    # Left by a secret operation. It is not shown, and so cannot count in rolls, until the patient is up.
+    # It came from a secret operation. Until the patient is up, it is not shown and does not affect rolls.
     secret: bool = False
 
     @property
@@ -136,7 +136,7 @@ class Bleeding(_Injury, tag="bleeding", kw_only=True):
     loss: BloodLoss | None = None
     stump: bool = False
     staunched: bool = False
-    # Who has failed to staunch it in the round at `tried_at`.
+    # The ids of the healers who failed to staunch it in the round at `tried_at`.
     tried_by: list[Id] = []
     tried_at: Seconds = 0
     kills_at: Seconds | None = None
@@ -171,7 +171,7 @@ class Fracture(_Injury, tag="fracture", kw_only=True):
 
 
 class Condemned(_Injury, tag="condemned limb", kw_only=True):
-    """A limb so badly set that it must come off. It remembers the roll that failed."""
+    """A limb so badly set that it must come off, with the physician and net modifier of the failed setting."""
 
     traits: ClassVar[Traits] = _ON_A_LIMB
 
@@ -224,7 +224,7 @@ class Coma(_Clock, tag="coma", kw_only=True):
 
 
 class Convalescence(_Clock, tag="convalescence", kw_only=True):
-    """Days in bed. While it is `held` by an infection, it keeps its length and does not run."""
+    """Days in bed. While an infection pauses it (`held`), it keeps its length."""
 
     traits: ClassVar[Traits] = Traits(cancelled_by_fate=True, goes_with_limb=False, lays_up=True, recovery_time=True)
     handicap: ClassVar[Handicap] = NO_HANDICAP
@@ -237,7 +237,7 @@ class Convalescence(_Clock, tag="convalescence", kw_only=True):
 
 
 class Strapping(_Clock, tag="strapping", kw_only=True):
-    """A set limb. When it comes off it `leaves` an effect, and those of `earlier` settings that it took over."""
+    """A set limb. When it ends, the limb gains the effect in `leaves` and those of any `earlier` settings."""
 
     traits: ClassVar[Traits] = _ON_A_LIMB._replace(recovery_time=True)
     handicap: ClassVar[Handicap] = USELESS_LIMB
@@ -247,12 +247,12 @@ class Strapping(_Clock, tag="strapping", kw_only=True):
     earlier: tuple[EffectKind, ...] = ()
 
     @property
-    def marks(self) -> tuple[EffectKind, ...]:
+    def lasting_effects(self) -> tuple[EffectKind, ...]:
         return (*self.earlier, self.leaves) if self.leaves else self.earlier
 
 
 class Blackout(_Clock, tag="blackout", kw_only=True):
-    """Knocked out, or fainted if grogginess is to follow."""
+    """A knock-out or a faint. Only a faint has `groggy_for`, the seconds of grogginess that follow it."""
 
     traits: ClassVar[Traits] = Traits(cancelled_by_fate=True, goes_with_limb=False)
     handicap: ClassVar[Handicap] = OUT_COLD
@@ -290,7 +290,7 @@ class ComplicationKind(StrEnum):
 
 
 class Complication(_Clock, tag="complication", kw_only=True):
-    """The truth behind a seeming success. No rule reads it until it falls due, so it can be kept secret."""
+    """A delayed bad result of an operation. No rule reads it until it ends, so it can be kept secret."""
 
     handicap: ClassVar[Handicap] = NO_HANDICAP
 

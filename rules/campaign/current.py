@@ -37,7 +37,7 @@ def changes_of(handicap: Handicap, location: Location | None, left_handed: bool)
 
 
 class Penalties:
-    """All that changes a character's profile: sums first, then halvings, then caps."""
+    """The combined handicaps of a character. Sums apply first and then halvings, but a cap overrides both."""
 
     def __init__(self, character: Character) -> None:
         self.sums: defaultdict[Stat, int] = defaultdict(int)
@@ -61,7 +61,7 @@ class Penalties:
             self._add_limbs(limbs)
 
     def _add_floored(self, floored: list[tuple[int, Stat, int]]) -> None:
-        """Add the changes that stop at a floor. The highest goes first, so that their order makes no difference."""
+        """Add the changes that have a floor, the highest floor first, so that the conditions' order is irrelevant."""
         values = dict(self._profile)
         for floor, stat, change in sorted(floored, reverse=True):
             allowed = max(change, min(0, floor - values[stat]))
@@ -101,9 +101,9 @@ def require_stat(character: Character, *stats: Stat) -> None:
 
 
 def current(character: Character, stat: Stat) -> int:
-    """The value to roll against."""
+    """The characteristic after all handicaps. Refuses if it was never entered."""
     require_stat(character, stat)
-    return Penalties(character).value(stat)
+    return Penalties(character).value(stat) if character.conditions else character.profile[stat]
 
 
 def known(character: Character, stat: Stat) -> int | None:

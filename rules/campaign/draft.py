@@ -9,7 +9,7 @@ from rules.campaign.state import Campaign, World, in_order
 
 
 class Patch(Struct):
-    """What turns one state of a campaign into another. A character who is to go is None."""
+    """The difference between two states of a campaign. None marks a removed character."""
 
     world: World
     characters: dict[int, Character | None]
@@ -25,12 +25,12 @@ class Patch(Struct):
         return Campaign(self.world, in_order(characters.values()) if reordered else characters)
 
     def inverse(self, campaign: Campaign) -> "Patch":
-        """What would take this patch back, once it has been applied to this campaign."""
+        """The patch that undoes this one. `campaign` is the state before this patch."""
         return Patch(campaign.world, {id: campaign.characters.get(id) for id in self.characters})
 
 
 class _CopyOnAccess(MutableMapping[int, Character]):
-    """Another campaign's characters, each copied the first time that it is handed out."""
+    """A mapping that copies each character when it is first accessed, so that the originals never change."""
 
     def __init__(self, originals: Mapping[int, Character]) -> None:
         self.latest = dict(originals)
@@ -56,7 +56,7 @@ class _CopyOnAccess(MutableMapping[int, Character]):
 
 
 class Draft(Campaign):
-    """A campaign that any rule may change. It copies only the characters who are taken from it."""
+    """A working copy of a campaign. Only the characters that are accessed are copied."""
 
     def __init__(self, original: Campaign, last_id: int = 0) -> None:
         self._original = original
@@ -67,7 +67,7 @@ class Draft(Campaign):
         return [self.characters[each.id] for each in self.as_it_stands().those(test)]
 
     def as_it_stands(self) -> Campaign:
-        """The same campaign for reading, which copies nobody."""
+        """A read-only view of the draft's current state, which copies no characters."""
         return Campaign(self.world, self._copies.latest)
 
     def patch(self) -> Patch:

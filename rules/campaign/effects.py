@@ -1,4 +1,4 @@
-"""The kinds of lasting and passing effect, and what each costs."""
+"""The kinds of permanent and temporary effect, and the handicap of each."""
 
 from enum import StrEnum
 
@@ -56,7 +56,7 @@ _OF_A_LIMB = {
 LIMB_EFFECTS = frozenset(_OF_A_LIMB)
 PASSING_EFFECTS = (EffectKind.MIGRAINE_ATTACK, EffectKind.GROGGY, EffectKind.LOCKED)
 LASTING_EFFECTS = tuple(kind for kind in EffectKind if kind not in (*PASSING_EFFECTS, EffectKind.CUSTOM))
-# A second one of these costs as much again. Any other is had once or not at all.
+# These stack. A character has at most one of any other kind at each location.
 CUMULATIVE_EFFECTS = frozenset({
     EffectKind.CLOT, EffectKind.LOST_EYE, EffectKind.BRAIN_DAMAGE, EffectKind.COLLAPSED_LUNG, EffectKind.STIFF,
     EffectKind.DISABLED,
@@ -64,7 +64,7 @@ CUMULATIVE_EFFECTS = frozenset({
 
 
 def handicap_of(kind: EffectKind, location: Location | None) -> Handicap:
-    """What an effect of this kind costs. The GM's own kind is not here, since each carries its own changes."""
+    """The handicap of this kind of effect. Not for `CUSTOM`, where each effect has its own changes."""
     if kind in _OF_A_LIMB:
         arm, leg = _OF_A_LIMB[kind]
         return leg if location in LEGS else arm

@@ -1,4 +1,4 @@
-"""What a condition can do to whoever has it. `rules.campaign.current` adds these up."""
+"""The penalties that a condition can impose. `rules.campaign.current` adds them up."""
 
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -15,7 +15,7 @@ ALL_DOWN_A_STEP: Changes = {stat: -1 if stat in SMALL else -10 for stat in ALL_B
 
 
 class Restraint(StrEnum):
-    """What someone is kept from doing, the worst first."""
+    """A limit on what a character can do. The most severe is listed first."""
 
     UNCONSCIOUS = "unconscious"
     HELPLESS = "helpless"
@@ -27,7 +27,7 @@ class Handicap(FrozenRecord, frozen=True, kw_only=True):
     changes: Changes = {}
     # Changes that count only if the condition is on the sword arm.
     sword_arm: Changes = {}
-    # The changes take these characteristics no lower than this.
+    # The lowest values to which `changes` can reduce these characteristics.
     floors: Changes = {}
     halves: tuple[Stat, ...] = ()
     caps: Changes = {}

@@ -1,4 +1,4 @@
-"""The players' view: the campaign without its hidden NPCs, its secret results, or the figures of its named foes."""
+"""The players' view of a campaign, which omits hidden NPCs, secret results and the numbers of veiled foes."""
 
 from typing import ClassVar, TypeVar
 
@@ -15,11 +15,11 @@ Afflicted = TypeVar("Afflicted", bound=Afflictions)
 
 
 class Masked(Character, kw_only=True):
-    """A veiled foe as the players see them. With no profile, any attempt to show a figure of theirs fails loudly."""
+    """A veiled foe as players see them. The profile is empty, so code that tries to show a number from it raises."""
 
     masked: ClassVar[bool] = True
 
-    # By the location of each pool, which is empty for the single W.
+    # Each pool's category, keyed by location. The single pool's key is "".
     categories: dict[str, Category]
 
     def category_of(self, pool: Pool) -> Category:
@@ -36,7 +36,7 @@ class Masked(Character, kw_only=True):
 
 
 def _masked(foe: Character) -> Masked:
-    """Only what is named here is shown, so a new field of a character stays behind the veil."""
+    """Copy only the fields that players may see, so that a new field of `Character` is private by default."""
     return Masked(
         id=foe.id,
         name=foe.name,
@@ -66,12 +66,12 @@ def is_secret(condition: Condition) -> bool:
 
 
 def secrets_of(afflicted: Afflictions) -> list[Condition]:
-    """The conditions that players do not see, or do not see whole."""
+    """The conditions that are wholly or partly hidden from players."""
     return [each for each in afflicted.conditions if is_secret(each) or (isinstance(each, Strapping) and each.secret)]
 
 
 def as_players_see(character: Character) -> Character:
-    """The character without their secrets. It shares all else with the original, so it is for reading only."""
+    """The character without their secrets. The result shares state with the original, so treat it as read-only."""
     seen = _without_secrets(character)
     if character.veiled and not character.masked:
         return _masked(seen)
@@ -95,7 +95,7 @@ def _without_secrets(afflicted: Afflicted) -> Afflicted:
 
 
 def for_card(character: Character) -> Character:
-    """What a card about them may show. One about a hidden NPC goes to the GM alone, and may show everything."""
+    """The character as a card may show them. A hidden NPC's cards go only to the GM, so nothing is removed."""
     return character if character.hidden else as_players_see(character)
 
 

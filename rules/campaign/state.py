@@ -29,11 +29,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Kind(FrozenRecord, frozen=True):
-    """The sheet of the GM's last extras of one name. Copies of a world share it, so its parts are for reading only."""
+    """A template of the last extras that the GM added under this name. It is shared, so treat it as read-only."""
 
     name: Name
     profile: Profile
-    # The ordinal of the first of those extras, which tells them from older ones of the same name.
+    # The ordinal of the first of those extras, to distinguish them from older ones of the same name.
     first_ordinal: Tally = 0
     skills: tuple[Skill, ...] = ()
     armour: Armour | None = None
@@ -46,11 +46,11 @@ class Kind(FrozenRecord, frozen=True):
 
 
 class World(Record):
-    """All of a campaign but its characters. It is stored, undone and exported whole, so a new field is one line."""
+    """A campaign's state apart from its characters. It is stored, undone and exported as one value."""
 
     now: Annotated[int, Meta(ge=0, le=END_OF_TIME)] = FIRST_MORNING
     settings: Settings = Settings()
-    # The round of the fight. Time that moves in any other way than by rounds puts it back to 1.
+    # The current combat round. Passing time in any other way than by rounds resets it to 1.
     round: Annotated[int, Meta(ge=1, le=MAX_ROUND)] = 1
     # The Imperial day number of Day 1, if the GM has given a date.
     calendar: Annotated[int, Meta(ge=-(10**8), le=10**8)] | None = None
@@ -66,7 +66,7 @@ class World(Record):
         return self.now - (self.round - 1) * ROUND
 
     def set_date(self, today: int | None) -> None:
-        """Say which Imperial day number it is today, or with None go back to counting days. No time passes."""
+        """Set today's Imperial day number, or with None go back to counting days. No time passes."""
         self.calendar = None if today is None else today - self.now // DAY
 
 
@@ -92,23 +92,23 @@ class Campaign:
         return gametime.day(instant, self.world.calendar, with_year=with_year)
 
     def those(self, test: Callable[[Character], object]) -> list[Character]:
-        """The characters who pass this test."""
+        """The characters for whom `test` is true. On a draft, only those are copied."""
         return list(filter(test, self.characters.values()))
 
     @property
     def in_a_fight(self) -> bool:
-        """Whether a foe in view lives, and anyone in view has fought since time last moved other than by rounds."""
+        """Whether a visible foe is alive, and a round, attack or critical has happened since other time last passed."""
         here = self.those(lambda each: not each.death and not each.hidden)
         if not any(each.side is Side.FOE for each in here):
             return False
         return self.world.round > 1 or any(each.opponent or each.fresh_criticals for each in here)
 
     def carer_of(self, patient: Character) -> Character | None:
-        """Whoever was named to attend them, able to or not."""
+        """The patient's assigned carer, even if they cannot give care now."""
         return self.characters.get(patient.bed.carer) if patient.bed and patient.bed.carer else None
 
     def new_id(self) -> int:
-        """An id that no character has. Ids tell things apart, and say nothing of which came first."""
+        """A new id for a character, injury, effect or hit. Do not use ids for ordering."""
         self.last_id += 1
         while self.last_id in self.characters:
             self.last_id += 1

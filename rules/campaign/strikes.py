@@ -20,13 +20,13 @@ class Visibility(StrEnum):
 
 
 class Strike(FrozenRecord, frozen=True, kw_only=True):
-    """All that damage needs of the attacker. It is a snapshot, so a hit can land after its attacker is gone."""
+    """The attacker's numbers for rolling damage. It is a snapshot, so a hit can land after its attacker is gone."""
 
     attacker: Name
     strength: Points
-    # Each with its label.
+    # Damage bonuses, as (label, value).
     bonuses: Annotated[tuple[tuple[Note, Annotated[int, Meta(ge=-999, le=999)]], ...], Meta(max_length=4)] = ()
-    # What is tested for more damage on a 6, and its value if that was entered.
+    # The characteristic tested for extra damage on a 6. `target` is its value, or None if it was never entered.
     tested: Literal["WS", "BS"] = "WS"
     target: Points | None = None
     # Armour points count double against fists.

@@ -1,4 +1,4 @@
-"""What harms: blows, criticals, bleeding, shock and hazards."""
+"""The rules for getting hurt: blows, criticals, bleeding, shock and hazards."""
 
 from rules.injuries.recording import record_injury
 from rules.tables.criticals import InjuryKind

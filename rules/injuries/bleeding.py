@@ -1,4 +1,4 @@
-"""W lost round by round, to open wounds and to the GM's effects, and the sudden death that it risks."""
+"""W lost each round to bleeding or a custom effect, and the risk of sudden death that follows."""
 
 import math
 from fractions import Fraction
@@ -15,7 +15,7 @@ from rules.scene import Scene
 from rules.tables.criticals import MAX_CRITICAL_VALUE, deadly_from
 from rules.wounds import kill, wound
 
-# A loss is saved as text, and read again every round.
+# Losses are saved as text, and would otherwise be parsed again every round.
 _cached_formula = lru_cache(maxsize=4096)(formula)
 
 
@@ -27,7 +27,7 @@ class Drain(NamedTuple):
 
     @property
     def label(self) -> str:
-        """What its dice are saved under. A wound's id will not do: a hit that lands again gives it a new one."""
+        """The `cause` of its saved rolls. A wound's id is not used, because replaying a hit changes that id."""
         cause = self.cause
         return str(cause.id) if isinstance(cause, Effect) else f"{cause.location} {cause.starts}"
 
@@ -47,7 +47,7 @@ def staunch(scene: Scene, patient: Character, bleeding: Bleeding) -> None:
 
 
 def drains(character: Character) -> list[Drain]:
-    """All that costs them W each round."""
+    """Everything that costs them W each round."""
     found = [Drain(each, _cached_formula(each.loss)) for each in open_wounds(character) if each.loss]
     return found + [Drain(each, _cached_formula(each.loses)) for each in character.effects if each.loses]
 
@@ -72,7 +72,7 @@ def pools_at_risk(character: Character) -> list[Pool]:
 
 
 def bleed(scene: Scene, character: Character, typed_roll: int | None = None) -> None:
-    """Lose one round's W. All that drains the same pool adds up to one excess."""
+    """Lose one round's W. Losses from the same pool are added up, and bring at most one roll for sudden death."""
     for pool, found in _by_pool(character):
         losses = tuple((each.cause, scene.roll(each.loss, cause=each.label)) for each in found)
         loss = sum(max(0, roll.total) for _, roll in losses)
@@ -92,7 +92,7 @@ def bleed(scene: Scene, character: Character, typed_roll: int | None = None) -> 
 
 
 def kills_at(condition: Condition) -> int | None:
-    """When it will kill, as far as anyone knows, if nothing is done."""
+    """When an untreated bleeding or a fatal effect will kill. Complications are left out, as they may be secret."""
     deadly = isinstance(condition, Bleeding) or (isinstance(condition, Effect) and condition.fatal)
     return condition.due_at if deadly else None
 
@@ -110,7 +110,7 @@ def chance_of_dying_next_round(character: Character, now: int) -> Fraction:
 def _chance_of_surviving(losses: tuple[Formula, ...], wounds: int) -> Fraction:
     if sum(loss.highest for loss in losses) <= wounds:
         return Fraction(1)
-    # Every excess from `MAX_CRITICAL_VALUE` up is as deadly, so only the smaller totals need counting.
+    # Any excess of `MAX_CRITICAL_VALUE` or more is certain death, so only smaller totals need counting.
     all_ways = math.prod(sides for loss in losses for sides in loss.dice)
     ways = _ways_to_lose(losses, below=wounds + MAX_CRITICAL_VALUE, all_ways=all_ways)
     ways.append(all_ways - sum(ways))

@@ -41,7 +41,7 @@ def roll_damage(scene: Scene, strike: Strike, victim: Character) -> int:
 
 
 def holds_shield(character: Character) -> bool:
-    """Whether they have a shield, are able to raise it, and have two good arms with one free."""
+    """Whether their shield counts: they are not down, both arms work, and their weapon does not take both."""
     if not character.armour.shield or character.is_down or row_of(character.in_hand).both_arms:
         return False
     return unusable_limbs(character).keys().isdisjoint(ARMS)
@@ -74,7 +74,7 @@ def hit(
     attack_roll: int | None = None,
     shock_roll: int | None = None,
 ) -> None:
-    """Take a blow, less Toughness and the armour where it lands. `armour` stands in for all that is worn."""
+    """Take a blow, less Toughness and the armour where it lands. If `armour` is given, it replaces all that is worn."""
     victim.require_alive()
     blows = blow_at_each_location(scene, victim, rolled_damage, armour=armour, fists=fists)
     if location is None:
@@ -112,7 +112,7 @@ def lose_wounds(
     shock_roll: int | None = None,
     resolve_at_once: bool = False,
 ) -> None:
-    """Take the W, with any shock and critical. The critical waits, unless the settings or `resolve_at_once` say not."""
+    """Take the W, with any shock and critical. A critical stays unresolved, unless it is to be rolled at once."""
     pool = victim.pool_at(location)
     before, excess = pool.wounds, max(0, loss - pool.wounds)
     if loss:

@@ -62,7 +62,7 @@ def _suffered_at(victim: Character, location: Location) -> Location:
 
 
 def sudden_critical(scene: Scene, victim: Character, value: int, location: Location | None) -> UnnamedCritical:
-    """A critical that the GM calls for without a blow, ready to be resolved."""
+    """Add an unresolved critical that the GM calls for without a blow."""
     victim.require_alive()
     if location is None and victim.distributed:
         location = locate(scene, victim)
@@ -110,7 +110,7 @@ def _risk_sudden_death(scene: Scene, victim: Character, critical: UnnamedCritica
 
 
 def _apply_entry(scene: Scene, victim: Character, reading: ChartRead) -> None:
-    """Apply one entry of the chart. Its tests come first, since they are against the values from before it."""
+    """Apply one entry of the chart. Its tests come first, so that its own penalties do not affect them."""
     entry = ENTRIES[reading.region][reading.number]
     lost = entry.save.stake if entry.save and _fails(scene, victim, entry.save) else None
     down = entry.down or lost is Stake.FOOTING
@@ -139,7 +139,7 @@ def _apply_entry(scene: Scene, victim: Character, reading: ChartRead) -> None:
 
 
 def _fails(scene: Scene, victim: Character, save: Save) -> bool:
-    """Take an entry's test. One against a characteristic that was never entered is left to the GM."""
+    """Take an entry's test, and return whether it failed. If the characteristic was never entered, the GM decides."""
     value, test = known(victim, save.stat), None
     if value is not None:
         halving = (Modifier("halved", value // 2 - value),) if save.halved else ()
@@ -158,7 +158,7 @@ def _afterwards(scene: Scene, entry: ChartEntry, brain_damage: bool) -> Afterwar
 
 
 def _stun(scene: Scene, victim: Character, stuns: tuple[ForRounds, ...], location: Location) -> None:
-    """Start an entry's stuns. A second one also starts now, hidden by the worse first one until that ends."""
+    """Start an entry's stuns. Two in sequence both start now, and the more severe first one masks the second."""
     ends = scene.now + ROUND  # The blow's own round is not counted.
     for handicap, length in stuns:
         rounds = scene.roll(length, cause="stun")
@@ -169,7 +169,7 @@ def _stun(scene: Scene, victim: Character, stuns: tuple[ForRounds, ...], locatio
             for each in victim.all_of(Stun)
             if (each.handicap, each.location, each.injury) == (handicap, stun.location, None)
         ]
-        # Of two like hindrances, the later end holds.
+        # Of two identical stuns, keep whichever ends later.
         if all(each.ends < ends for each in like):
             for each in like:
                 victim.remove(each)

@@ -1,4 +1,4 @@
-"""Harm that is no blow: falls, and the GM's own effects, which may burn or kill."""
+"""Falls, and the GM's custom effects, such as fire and poison."""
 
 from fractions import Fraction
 
@@ -25,7 +25,7 @@ def fall(scene: Scene, victim: Character, yards: int) -> None:
 
 
 def check_effect(effect: Effect) -> None:
-    """Refuse an effect of the GM's that the rules could not run."""
+    """Refuse a custom effect that is invalid, or too costly to simulate."""
     if Stat.W in effect.changes:
         raise Refusal("An effect cannot change W. Use `loses` for W lost each round, or `/gm set` for current W.")
     if any(abs(change) > MAX_MODIFIER for change in effect.changes.values()):
@@ -39,7 +39,7 @@ def check_effect(effect: Effect) -> None:
         raise Refusal(f"`loses` adds up at most {MAX_LOSS_DICE} dice, of at most {MAX_LOSS_SIDES} sides.")
     if loss.highest <= 0:
         raise Refusal("That `loses` could never cost any W. Give a number or dice, such as `1` or `D4`.")
-    # Such an effect runs round by round until it kills, and one that hardly ever bites could run for a year.
+    # Such an effect is simulated round by round, so one that rarely costs W could run for a year of rounds.
     if loss.lowest <= 0 and loss.chance_above(0) < Fraction(1, 10):
         raise Refusal("That `loses` would cost W in fewer than one round in ten. Take less off the dice.")
 

@@ -8,12 +8,12 @@ from rules.scene import Scene
 
 
 def locate(scene: Scene, victim: Character, attack_roll: int | None = None, *, decides: bool = True) -> Location:
-    """Reverse the attack's roll, or throw a fresh D100. Unless it `decides` something, that counts as no roll."""
+    """Find the location by reversing `attack_roll`, or with a fresh D100. See `Scene.roll` for `decides`."""
     if attack_roll is None:
         roll = scene.roll(D100, decides=decides)
         number = roll.total
     else:
-        # The attack was settled elsewhere, so this is no roll of ours.
+        # The table rolled this for the attack, so it does not set `scene.rolled`.
         roll = Roll(D100, (attack_roll,), attack_roll, typed=True)
         number = reversed_digits(attack_roll)
     location = location_of(number)

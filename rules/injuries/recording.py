@@ -41,7 +41,7 @@ StatedLoss = BloodLoss | Literal["none"]
 
 
 class Harm(NamedTuple):
-    """What a critical has done. If it bleeds as well as breaks, `until_treated` and `afterwards` are the bleeding's."""
+    """The result of a critical. If it gives two injuries, `until_treated` and `afterwards` go on the bleeding one."""
 
     kind: InjuryKind
     location: Location | None
@@ -56,7 +56,7 @@ class Harm(NamedTuple):
 
 
 class _InjuryFields(TypedDict):
-    """What every kind of injury is made with."""
+    """The constructor arguments that all injuries share."""
 
     id: int
     starts: int
@@ -79,7 +79,7 @@ def critical_to_name(character: Character, location: Location | None) -> Unnamed
 
 
 def add_critical(scene: Scene, victim: Character, value: int, location: Location | None) -> UnnamedCritical:
-    """A critical that waits to be rolled or named."""
+    """Add a critical that has yet to be rolled or named."""
     id = scene.campaign.new_id()
     victim.add(critical := UnnamedCritical(id=id, source=id, starts=scene.now, location=location, critical=value))
     victim.fresh_criticals.append(FreshCritical(id, location, injuries=[id]))
@@ -87,7 +87,7 @@ def add_critical(scene: Scene, victim: Character, value: int, location: Location
 
 
 def inflict_critical(scene: Scene, victim: Character, value: int, location: Location | None) -> UnnamedCritical:
-    """A critical that no blow brought. It takes all the W of its pool, as a blow would have."""
+    """Add a critical without a blow. It empties the pool, as a blow would have."""
     pool = victim.pool_at(location)
     wound(victim, pool, pool.wounds)
     return add_critical(scene, victim, value, location=location)
@@ -104,7 +104,10 @@ def record_injury(
     note: str = "",
     names: UnnamedCritical | None = None,
 ) -> None:
-    """Name a critical by hand, or inflict an injury if none waits. `names` is the critical, if not the oldest."""
+    """Record the injury that the GM chose for a waiting critical, or for a new one if none is waiting.
+
+    `names` is the critical to resolve. By default it is the one that `critical_to_name` finds.
+    """
     character.require_alive()
     unnamed = names or critical_to_name(character, location)
     if unnamed:
@@ -130,7 +133,7 @@ def _loss_for(kind: InjuryKind, stated: StatedLoss | None) -> BloodLoss | None:
 
 @contextmanager
 def naming(scene: Scene, victim: Character, unnamed: UnnamedCritical) -> Iterator[None]:
-    """Put whatever the block does to the victim in the place of this critical, so that Fate can take it back."""
+    """Replace this critical with the conditions that the block adds, and record the changes so Fate can undo them."""
     victim.remove(unnamed)
     before, insanity = Afflictions.of(victim.conditions), victim.insanity
     yield
@@ -148,7 +151,7 @@ def naming(scene: Scene, victim: Character, unnamed: UnnamedCritical) -> Iterato
     if unnamed.starts >= scene.campaign.world.fight_began:
         victim.fresh_criticals = [*(each for each in victim.fresh_criticals if each.id != unnamed.id), fresh]
     else:
-        # Its own fight is over, and as the newest it keeps Fate from those before it.
+        # It is from an earlier fight, so Fate cannot cancel it. It is now the newest, so it blocks the others too.
         victim.fresh_criticals = []
     if unnamed.mended:
         mend_by_magic(scene, victim, injuries)
@@ -167,7 +170,7 @@ def mend_by_magic(scene: Scene, victim: Character, injuries: list[Injury]) -> No
 
 
 def inflict(scene: Scene, victim: Character, harm: Harm) -> Injury | None:
-    """Start the injuries. Returns the one whose treatment ends the harm, or None for a death."""
+    """Add the harm's injuries. Returns the one that carries `until_treated`, or None if the victim dies."""
     if harm.kind is InjuryKind.FATAL:
         kill(scene, victim, Cause.CRITICAL, location=harm.location, note=harm.note or harm.entry)
         return None
@@ -175,7 +178,7 @@ def inflict(scene: Scene, victim: Character, harm: Harm) -> Injury | None:
     if harm.kind is InjuryKind.SEVERED:
         lost = lose_limb(victim, harm.location)
         begin_afterwards(scene, victim, lost, wakes=scene.now)
-        # Losing the limb buys no time for a wound that was already bleeding there.
+        # If the limb was already bleeding, the earlier deadline still applies.
         deadline = min([deadline, *(each.ends for each in lost if isinstance(each, Bleeding))])
     if not harm.loss and not harm.countdown:
         return _injure(scene, victim, harm)

@@ -1,4 +1,4 @@
-"""The book's figures, as data: the treatment tables, the critical chart and armour."""
+"""The book's tables, as data: treatment, criticals, armour and weapons."""
 
 from rules.tables.treatment import Procedure
 

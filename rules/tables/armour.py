@@ -25,7 +25,7 @@ class Piece(StrEnum):
     LEATHER_COIF = "leather coif"
 
 
-# Where each gives 1 point. A shield gives its point everywhere, on top of these.
+# The locations where each piece gives 1 point. A shield adds 1 more everywhere.
 METAL: dict[Piece, tuple[Location, ...]] = {
     Piece.HELMET: (Location.HEAD,),
     Piece.MAIL_COIF: (Location.HEAD,),
@@ -50,10 +50,11 @@ def add_up(
     leather: Collection[Location] = (),
     layers: Collection[Mapping[Location, int]] = (),
 ) -> Armour:
-    """What these pieces give together. Points that are `stated` for a location replace those of its pieces.
+    """The armour that these pieces give together.
 
-    `leather` names further locations that have leather, which counts only where there are no points. `layers` are
-    further pieces that have points of their own. One of those may give more than pieces can add up to.
+    `stated` gives totals that override the pieces at those locations. `leather` lists more locations with leather,
+    which counts only where there are no points. `layers` are extra pieces with explicit points, and a single one may
+    exceed `MAX_FROM_PIECES`.
 
     >>> add_up([Piece.MAIL_SHIRT, Piece.BREASTPLATE, Piece.MAIL_COAT]).points[Location.BODY]
     2

@@ -51,7 +51,7 @@ class Stake(StrEnum):
 
 
 class Save(NamedTuple):
-    """A test that spares the victim its stake."""
+    """A test that the victim takes. If they fail it, they lose the `stake`."""
 
     stake: Stake
     stat: Stat
@@ -68,14 +68,14 @@ class ChartEntry(Struct, frozen=True):
     loss: BloodLoss | None = None
     # Rounds until it kills, unless it is staunched.
     countdown: Formula | None = None
-    # One after another.
+    # These run one after another.
     stuns: tuple[ForRounds, ...] = ()
     down: bool = False
     save: Save | None = None
     until_treated: Handicap = NO_HANDICAP
     at_most_hours: Formula | None = None
     sudden_death: bool = False
-    # For good, from now.
+    # A permanent effect that starts at once.
     lasting: EffectKind | None = None
     # These two start with the treatment.
     halved_weeks: Formula | None = None
@@ -98,6 +98,7 @@ CHART = (
     (16, 16, 16, 16, 16, 16),
     (15, 15, 15, 15, 15, 15),
 )
+# Indexed by the excess, from 0.
 _LOWEST_DEADLY_ROLL = (101, 51, 41, 31, 21, 10, 1)
 
 _ONE, _TEN, _3D6 = map(formula, ("1", "10", "3D6"))
@@ -108,7 +109,7 @@ _I_HALVED = Handicap(halves=(Stat.I,))
 _PARRY_1, _PARRY_D4 = (ForRounds(_PARRY, _ONE),), (ForRounds(_PARRY, D4),)
 _HELPLESS_1, _HELPLESS_D4 = (ForRounds(_HELPLESS, _ONE),), (ForRounds(_HELPLESS, D4),)
 
-# To be down is to take this test, and then to get up.
+# A victim who is knocked `down` tests Dex to keep hold of things, and may only parry while getting up.
 KEEP_GRIP, GETTING_UP = Save(Stake.GRIP, Stat.DEX), _PARRY_D4
 _AVOID_BRAIN_DAMAGE = Save(Stake.BRAIN, Stat.T)
 
@@ -209,5 +210,5 @@ def chart_number(roll: int, value: int) -> int:
 
 
 def deadly_from(excess: int) -> int:
-    """The lowest D100 that kills, by Sudden Death, at this Critical Value or excess of blood lost."""
+    """The lowest D100 that kills by Sudden Death. `excess` is a Critical Value, or the W bled below 0."""
     return _LOWEST_DEADLY_ROLL[max(0, min(excess, MAX_CRITICAL_VALUE))]

@@ -18,7 +18,7 @@ class Procedure(StrEnum):
 
 
 class Outcome(Struct, frozen=True):
-    """What a result does. `name` picks the line of colour on its card."""
+    """The effects of one row. `name` is the key of the flavour text on its card."""
 
     name: str
     dies: bool = False
@@ -60,7 +60,7 @@ class Row(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """A table is read with D100 plus the modifier. A test is a table of two rows, read with the bare die."""
+    """A table read with D100 plus the modifier. With `is_test`, it has a pass and a fail, read with D100 alone."""
 
     name: str
     rows: tuple[Row, ...]
@@ -121,7 +121,7 @@ STUMP = Table("Stump", _rows(
     (None, replace(_CLOSED, name="closed perfectly", convalescence_days=D4_4, bonus=D3)),
 ))  # fmt: skip
 
-# An amputation's first roll is the bleeding table, without the results above the last harmful one.
+# An amputation's first roll uses the bleeding table's harmful rows. Any higher total has no effect.
 STUMP_BLEEDING = Table("Bleeding", _rows(
     *((row.highest, row.outcome) for row in takewhile(lambda row: row.outcome.harms, BLEEDING.rows)),
     (None, _DROPPED),

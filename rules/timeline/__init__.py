@@ -1,4 +1,4 @@
-"""What time does: clocks that run out, days of rest and care, warnings and forecasts."""
+"""Passing time: clocks that run out, days of rest and care, warnings and forecasts."""
 
 from rules.timeline.loop import pass_time, rerun_rounds
 from rules.timeline.passage import Pace, Passage

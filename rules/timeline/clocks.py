@@ -1,4 +1,4 @@
-"""What happens when a condition falls due. One that is not named here simply ends."""
+"""What happens when a condition's time runs out. Any kind without its own case here simply ends."""
 
 from operator import itemgetter
 
@@ -98,5 +98,5 @@ def _will_hold(complication: Complication, convalescence: Convalescence) -> bool
 
 
 def waits_for_cure(character: Character, convalescence: Convalescence) -> bool:
-    """Whether an infection holds this convalescence back, or is brewing and will."""
+    """Whether an infection has paused this convalescence, or will once it shows."""
     return convalescence.held or any(_will_hold(each, convalescence) for each in character.all_of(Complication))

@@ -1,4 +1,4 @@
-"""What a rest would do for a patient, found by letting a copy of them rest."""
+"""Forecasting a rest, by simulating it on a copy of the patient."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -19,25 +19,26 @@ _ENDS_FORECAST = (ComplicationKind.INTERNAL_BLEEDING, ComplicationKind.GANGRENE)
 
 
 class Forecast(NamedTuple):
-    """When rest will have done all that it can, and whether the patient is then on full W with no recovery time."""
+    """`ends` is when rest stops helping. `fit` is whether the patient will then be fully recovered."""
 
     ends: int
     fit: bool
-    # How long to rest for that: whole days, unless a complication comes first.
+    # The length of rest to offer: whole days, unless a complication comes first.
     seconds: int
 
 
 def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Forecast | None:
-    """How far this rest would take the patient within a year. None if it would do nothing, or they cannot wait.
+    """Simulate up to a year of rest. None if it would not help, or if something else must be dealt with first.
 
-    It assumes that they survive a coma, that each test goes its likelier way, and that a failed treatment works at the
-    second try. A complication that kills or condemns a limb ends the forecast.
+    It assumes that the patient survives a coma, that each test has its likelier result, and that a failed treatment
+    works at the second try. A complication that kills or condemns a limb ends the forecast.
     """
     longest = min(YEAR, END_OF_TIME - campaign.now)
     if not is_mending(patient) or longest <= 0:
         return None
     carer = campaign.carer_of(patient)
-    if patient.veiled or (carer and carer.veiled):  # The forecast would rest on a veiled foe's profile.
+    # A forecast would reveal a veiled foe's profile.
+    if patient.veiled or (carer and carer.veiled):
         return None
     if grave := [each.ends for each in patient.all_of(Complication) if each.what in _ENDS_FORECAST]:
         return Forecast(min(grave), fit=False, seconds=min(longest, min(grave) - campaign.now))
@@ -46,7 +47,7 @@ def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Foreca
     scene: Scene = Scene(trial, dice=lambda sides: 1 if _has_just_failed(scene) else (sides + 1) // 2)
     pass_time(scene, longest, passage)
     gains = [entry.at for entry in scene.log if entry.who == patient.id and _is_progress(entry.event)]
-    # The end of a sleep is not logged if something else keeps the sleeper under.
+    # The end of a sleep is not logged if the patient stays unconscious for another reason.
     gains += [clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma)]
     if not gains:
         return None

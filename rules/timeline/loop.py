@@ -20,9 +20,9 @@ from rules.timeline.visits import try_cures, visit
 from rules.treatment.healers import CURING, require_carer
 from rules.wounds import needs_rest
 
-# The most work that one command may do, which is a few seconds' worth. A year's rest for a full campaign fits in it.
+# The limit on `Scene.work` for one command, which is a few seconds' worth. A full campaign's year of rest fits.
 MAX_WORK = 1_200_000
-# Each time that something falls due for a character, it costs this much, and 1 for each condition and each pool.
+# Each scheduled event costs this much work, plus 1 for each of the character's conditions and pools.
 _WORK_OF_AN_EVENT = 3
 # A round of losing W costs this much more, and 1 for each die. It is set high, so that a refusal comes quickly.
 _WORK_OF_BLEEDING = 25
@@ -58,9 +58,9 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
 def rerun_rounds(
     scene: Scene, characters: list[Character], *, then: World, until: int, throws: list[SavedRoll]
 ) -> None:
-    """Run some past combat rounds again for these characters alone, with the dice that those rounds threw.
+    """Replay past combat rounds for these characters alone, with the rolls that were saved.
 
-    `then` is the world as the rounds found it.
+    `then` is the world as it was before those rounds.
     """
     present, scene.campaign.world = scene.campaign.world, then.copy()
     ids = {each.id for each in characters}
@@ -91,14 +91,14 @@ def stops_time(campaign: Campaign, entries: list[Entry]) -> bool:
 
 
 class _Timeline:
-    """One passage of time. A character's hours are counted when something falls due for them, and at the end."""
+    """An event queue for one step of time. A character is updated only at their own events, and at the end."""
 
     def __init__(self, scene: Scene, passage: Passage, affected: list[Character]) -> None:
         self._scene, self._passage, self._affected = scene, passage, affected
         self._campaign = scene.campaign
         self._began = scene.now
         self._caught_up_to: dict[int, int] = {}
-        # When, then the character's ordinal and id, so that those who fall due together go in the roster's order.
+        # A heap of (time, ordinal, id), so that simultaneous events run in the order of the roster.
         self._queue: list[tuple[int, int, int]] = []
 
     def run(self, until: int) -> None:
@@ -137,7 +137,7 @@ class _Timeline:
         return stops_time(self._campaign, entries)
 
     def _resolve(self, due: dict[int, Character]) -> None:
-        """Do all that is due at this instant. Days end first: a carer who wakes as one ends has not attended it."""
+        """Process this instant's events. Days of rest end first, so a carer who wakes now has not attended them."""
         scene, carers = self._scene, []
         for character in due.values():
             if self._catch_up(character):
@@ -171,7 +171,7 @@ class _Timeline:
         return roll if who == character.id else None
 
     def _catch_up(self, character: Character) -> bool:
-        """Bring a character's hours up to now. True if a day of rest has just ended."""
+        """Apply the time since this character was last updated. True if a day of rest has just ended."""
         now = self._scene.now
         seconds = now - self._caught_up_to.get(character.id, self._began)
         if not seconds or character.death:
@@ -205,7 +205,7 @@ class _Timeline:
 
 
 class _Rerun(_Timeline):
-    """Rounds that have already passed for everyone else. A death does not stop them, and carers are left alone."""
+    """A replay of past rounds. A death does not stop it, and carers outside the replay are not scheduled."""
 
     def _too_much_work(self) -> Refusal:
         return Refusal("Too many rounds have passed since to run them again. `/gm set` corrects a number.")

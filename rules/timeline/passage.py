@@ -16,7 +16,7 @@ class Pace(StrEnum):
 
 
 class Passage(NamedTuple):
-    """In a rest, all rest but the `active`, and `carer` attends those of the party whom nobody else can."""
+    """How time passes. In a rest, everyone rests but the `active`, and `carer` is the party's fallback carer."""
 
     pace: Pace
     carer: int | None = None
@@ -30,7 +30,7 @@ class Passage(NamedTuple):
         return self.pace is Pace.REST or bool(character.bed) or character.laid_up
 
     def carers_of(self, campaign: Campaign, patient: Character) -> list[Character]:
-        """Their own carer, then whoever would stand in, able to or not."""
+        """The patient's own carer and then the fallback carer, even if they cannot give care now."""
         stand_in = campaign.characters[self.carer] if self.carer and patient.present else None
         return [each for each in (campaign.carer_of(patient), stand_in) if each]
 

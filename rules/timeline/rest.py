@@ -53,7 +53,10 @@ def end_day(scene: Scene, character: Character, pool: Pool, amount: int, source:
 
 
 def gain_from_care(scene: Scene, character: Character, pool: Pool, amount: int) -> None:
-    """Heal by a day's care, in place of the day's usual gain. A pool whose day ends later gets that part then."""
+    """Heal by a day's care, which includes the usual daily W.
+
+    A distributed pool's day may end later than the visit. It then gets the daily W at that time, and the rest now.
+    """
     if pool.day >= DAY:
         end_day(scene, character, pool, amount=amount, source=Source.CARE)
     elif not pool.lost_a_day:

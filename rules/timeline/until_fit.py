@@ -16,7 +16,7 @@ from rules.wounds import needs_rest
 
 
 class RestPlan(NamedTuple):
-    """`carer` attends the patient. If they are with the party, they are also the `stand_in` for everyone else."""
+    """A rest to offer. `stand_in` is the carer's id if they are with the party, and so can attend everyone else."""
 
     patient: Character
     carer: Character | None

@@ -56,7 +56,7 @@ def try_cures(scene: Scene, patient: Character, carer: Character) -> None:
 
 
 def blocking_treatment(patient: Character, pool: Pool) -> Pool | OtherInjury | None:
-    """What a simple test must put right before this pool can start to heal."""
+    """What needs a successful Int test before this pool can heal: the pool itself (first aid), or a lesser injury."""
     if patient.category_of(pool) < Category.HEAVY:
         return None
     if not pool.recovery and not awaits_treatment(patient, pool):
@@ -79,7 +79,7 @@ def _clocks_to_hasten(patient: Character, carer: Character, pool: Pool, now: int
 
 
 def _attended_pool(patient: Character, carer: Character, now: int) -> Pool | None:
-    """Of the pools that care can help: the one named, else one that needs first aid, else the most depleted."""
+    """Choose among the pools that care can help: the one named, else one that needs first aid, else the worst loss."""
     helped = [
         pool
         for pool in patient.pools

@@ -20,7 +20,7 @@ from rules.treatment.coma import LONGEST_COMA, can_still_be_attended
 from rules.treatment.healers import MEDICAL, can_treat, has_any
 from rules.treatment.modifiers import next_day_lost
 
-# Long enough for any coma and the first aid after it. It bounds the work, however far off a clock has been set.
+# Long enough for any coma and the first aid after it. It bounds the simulation even if the GM set a longer clock.
 _LONGEST_SIMULATION = (LONGEST_COMA + 1) * WEEK
 
 
@@ -31,7 +31,7 @@ class Peril(StrEnum):
 
 
 class Danger(NamedTuple):
-    """Harm that the table knows of and could still prevent."""
+    """Harm that players know is coming, and could still prevent."""
 
     at: int
     character: Character
@@ -108,7 +108,7 @@ def _perils(cause: Bleeding | Fracture | Effect, now: int) -> Iterator[tuple[int
 
 
 def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning]:
-    """All that is worth asking about before this much time passes. Combat rounds never wait."""
+    """The warnings to confirm before this much time passes. Combat rounds have none."""
     if passage.pace is Pace.ROUNDS:
         return []
     until = campaign.now + seconds
@@ -127,14 +127,14 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
 def _untended(
     campaign: Campaign, patient: Character, seconds: int, passage: Passage, carers: list[Character]
 ) -> Untended | None:
-    """Try the rest as it was ordered and again with a carer, and compare what is done for the patient."""
+    """Simulate the rest as ordered and again with a carer, and report any help that only the carer would give."""
     only_needs_time = patient.category < Category.HEAVY and not patient.infections and not patient.clocks
     if only_needs_time or not carers or passage.attending(campaign, patient):
         return None
     as_ordered = _help_given(campaign, patient, seconds, passage)
     missed: Counter[Help] = Counter()
     helpers = []
-    # Carers with the same kind of skill try the same things, so one of each kind stands for all.
+    # Carers with the same kind of skill attempt the same things, so simulate only one of each kind.
     for medical in (True, False):
         if alike := [each for each in carers if has_any(each, MEDICAL) is medical]:
             gain = _help_given(campaign, patient, seconds, passage._replace(carer=alike[0].id)) - as_ordered
@@ -144,8 +144,8 @@ def _untended(
 
 
 def _help_given(campaign: Campaign, patient: Character, seconds: int, passage: Passage) -> Counter[Help]:
-    """Each kind of treatment that is tried in this rest, and the number of a coma's weeks that are made safer."""
-    # With the highest faces, a coma is survived and every treatment is still needed.
+    """Simulate the rest. Count 1 for each kind of treatment attempted, and 1 for each attended week of a coma."""
+    # Every die rolls its maximum, so the patient survives a coma and every treatment fails and stays needed.
     scene = Scene(scratch_campaign(campaign, patient, passage), dice=lambda sides: sides)
     # Nothing new comes up once the last clock has run out.
     last_clock = max([campaign.now, *filter(None, (each.ends_at for each in (*patient.injuries, *patient.clocks)))])
@@ -160,7 +160,7 @@ def _help_given(campaign: Campaign, patient: Character, seconds: int, passage: P
 
 
 def _harder_settings(campaign: Campaign, until: int, party: list[Character]) -> list[HarderSetting]:
-    """The settings that would get harder by this time. A limb that would be lost is a danger, and is left out."""
+    """The fractures that would get harder to set by `until`. One that would expire is a `Danger` instead."""
     if campaign.settings.treatment != "tables":
         return []
     surgeons = campaign.those(lambda each: each.present and can_treat(each, (Skill.SURGERY,)))

@@ -1,1 +1,1 @@
-"""What mends: first aid, operations and their odds, care and magic."""
+"""The rules for healing: first aid, operations and their odds, care and magic."""

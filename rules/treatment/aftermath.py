@@ -1,4 +1,4 @@
-"""The end of a fight: how long it takes, who is cleared away, and first aid all round."""
+"""The end of a fight: how long it takes, who is removed, and first aid for everyone."""
 
 from rules.campaign import Campaign
 from rules.campaign.character import Character
@@ -12,7 +12,7 @@ AFTERMATH = 10 * MINUTE
 
 
 def can_be_cleared_away(character: Character) -> bool:
-    """Foes and extras can, unless they are a player's or have Fate left."""
+    """Whether the aftermath may remove them: a foe or extra who has no owner and no Fate Points."""
     return character.is_foe_or_extra and not character.owner and not character.fate
 
 

@@ -17,7 +17,7 @@ Job = Task | Site
 
 
 class Chooser(NamedTuple):
-    """Whoever asks for a treatment: which characters are their own, and whom they may have treat which patient."""
+    """The asking user's rights: whether they own a character, and whether they may have a healer treat a patient."""
 
     owns: Callable[[Character], bool] = lambda character: False
     may_employ: Callable[[Character, Character], bool] = lambda healer, patient: True
@@ -28,14 +28,14 @@ def skills_needed(campaign: Campaign, job: Job) -> tuple[Skill, ...]:
 
 
 def score(campaign: Campaign, healer: Character, job: Job) -> int | None:
-    """What the healer brings to the roll, or None if the characteristics for it were never entered."""
+    """The healer's skill at this job, for ranking. None if the characteristics for it were never entered."""
     return ability(campaign, healer) if isinstance(job, Site) else known(healer, Stat.INT)
 
 
 def healers_for(campaign: Campaign, patient: Character, job: Job) -> list[Character]:
-    """Who could be chosen for this job: the party's skilled, and a carer who is away with the patient.
+    """The candidates for this job: skilled party members, and a carer who is away with the patient.
 
-    If nobody is skilled and the operation needs no skill, anyone whose Dex and Int are known may try.
+    If there are none and the operation needs no skill, anyone in the party whose Dex and Int are known may try.
     """
     skills, carer = skills_needed(campaign, job), campaign.carer_of(patient)
     skilled = campaign.those(lambda each: each.skills and can_treat_unasked(each, skills or MEDICAL))

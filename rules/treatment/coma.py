@@ -1,4 +1,4 @@
-"""Comas: how long they last, and the weekly roll for life."""
+"""Comas: how long they last, and the weekly roll to survive."""
 
 import math
 from fractions import Fraction
@@ -44,7 +44,7 @@ def fall_into_coma(scene: Scene, patient: Character, location: Location | None, 
 
 
 def can_still_be_attended(patient: Character, coma: Coma, now: int) -> bool:
-    """Whether this week has missed no day's visit yet."""
+    """Whether this week of the coma can still get all seven daily visits."""
     return coma.visits + (coma.next_roll - now + patient.rest.rested) // DAY >= _DAYS
 
 

@@ -30,7 +30,7 @@ class Aid(StrEnum):
 
 
 Task = Pool | Fracture | Bleeding | Infection | OtherInjury
-"""The thing treated."""
+"""What an attempt treats. A pool means first aid, and a fracture means field treatment."""
 
 _PURPOSES = {
     Pool: Purpose.FIRST_AID,
@@ -54,7 +54,7 @@ def skills_for(task: Task) -> tuple[Skill, ...]:
 
 
 def tasks_for(aid: Aid, patient: Character) -> list[Task]:
-    """All that this kind of aid is for, the worst first, whether or not it may be tried now."""
+    """Everything that this kind of aid treats, the worst first, even if it cannot be tried now."""
     match aid:
         case Aid.STAUNCH:
             return [*open_wounds(patient)]
@@ -67,7 +67,7 @@ def tasks_for(aid: Aid, patient: Character) -> list[Task]:
 
 
 def obstacle(task: Task, patient: Character, now: int, healer: Character | None = None) -> str | None:
-    """Why this may not be tried now, as a sentence about `{}`."""
+    """Why this may not be tried now, as a `Refusal` template with `{}` for the patient's name. None if it may."""
     match task:
         case Pool():
             return _first_aid_obstacle(task, patient, now)
@@ -98,7 +98,7 @@ def _first_aid_obstacle(pool: Pool, patient: Character, now: int) -> str | None:
 
 
 def open_tasks(aid: Aid, patient: Character, now: int, location: Location | None = None) -> list[Task]:
-    """Those that may be tried now, the worst first."""
+    """The tasks that may be tried now, the worst first."""
     tasks = [] if patient.death else tasks_for(aid, patient)
     return [task for task in tasks if _is_at(task, patient, location) and not obstacle(task, patient, now)]
 
@@ -106,7 +106,7 @@ def open_tasks(aid: Aid, patient: Character, now: int, location: Location | None
 def choose_task(
     aid: Aid, patient: Character, now: int, location: Location | None = None, healer: Character | None = None
 ) -> Task:
-    """The worst that may be treated now, by this healer if there is a choice."""
+    """The worst task that may be tried now, preferring one that this healer has the skill for. Refuses if none may."""
     patient.require_alive()
     tasks = [task for task in tasks_for(aid, patient) if _is_at(task, patient, location)]
     if not tasks:

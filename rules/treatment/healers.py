@@ -25,7 +25,7 @@ def has_any(character: Character, skills: tuple[Skill, ...]) -> bool:
 
 
 def inability(healer: Character) -> str | None:
-    """What keeps someone from treating anyone, as the end of "they are …"."""
+    """Why they cannot treat anyone, as words to follow "they are". None if they can."""
     if healer.death:
         return "dead"
     if restraint := healer.restraint:
@@ -39,7 +39,7 @@ def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
 
 
 def can_treat_unasked(healer: Character, skills: tuple[Skill, ...]) -> bool:
-    """Whether they could be the healer when none is named, as only those of the party who are not extras can."""
+    """Whether they can be chosen as a default healer, which only party members who are not extras can."""
     return healer.present and not healer.extra and can_treat(healer, skills)
 
 

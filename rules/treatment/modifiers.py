@@ -33,6 +33,7 @@ BROKEN_BEFORE = Modifier("Broken before", -20)
 PER_DAY_UNSET = -10
 
 _LACKING = {Skill.HEAL_WOUNDS: Modifier("Lacks Heal Wounds", -100), Skill.SURGERY: Modifier("Lacks Surgery", -50)}
+# Indexed by Critical Value, from 0.
 _CRITICAL = (0, -5, -10, -15, -25, -40)
 
 
@@ -65,7 +66,7 @@ def fracture_history(patient: Character, fracture: Fracture, now: int) -> list[M
 
 
 def next_day_lost(fracture: Fracture, now: int) -> int:
-    """When the setting next gets harder."""
+    """When the penalty for days untreated next increases."""
     return now + DAY - (now - fracture.starts) % DAY
 
 

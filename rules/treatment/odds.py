@@ -9,14 +9,14 @@ from rules.treatment.modifiers import DELIBERATE
 
 
 class Odds(NamedTuple):
-    """For each table, the rows that can come up and on how many faces of the D100."""
+    """`faces` has each table's possible rows, with how many faces of the D100 give each."""
 
     faces: tuple[tuple[tuple[Row, int], ...], ...]
     survives: Fraction
 
     @property
     def limb_saved(self) -> Fraction:
-        """For the setting of a limb, which is one roll."""
+        """The chance that a setting saves the limb. Only meaningful for a fracture."""
         return Fraction(sum(many for row, many in self.faces[0] if row.outcome.saves_limb), 100)
 
 
@@ -31,9 +31,9 @@ def odds_of(tables: tuple[Table, ...], added_to_die: int, *, toughness: int, fla
         survivors = [(row, many) for row, many in rows if not row.outcome.fatal]
         alive *= sum(many for _, many in survivors)
         awake *= sum(many for row, many in survivors if not row.outcome.coma)
-    # Two comas are one, so its risk is taken once.
-    wakes = chance_of_waking(weeks_of_coma(toughness), flat_coma)
-    survives = (awake + (alive - awake) * wakes) / 100 ** len(tables)
+    # Two coma results give a single coma, so its risk counts once.
+    wakes, out_of = chance_of_waking(weeks_of_coma(toughness), flat_coma).as_integer_ratio()
+    survives = Fraction(awake * out_of + (alive - awake) * wakes, out_of * 100 ** len(tables))
     if condemned := sum(many for row, many in faces[0] if row.outcome.condemns_limb):
         modifier = added_to_die + DELIBERATE.value
         amputation = odds_of(TABLES[Procedure.AMPUTATION], modifier, toughness=toughness, flat_coma=flat_coma)

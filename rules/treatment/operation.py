@@ -49,7 +49,7 @@ def operate(
         else:
             _apply(scene, plan, outcomes, treated=treated)
     scene.secret = False
-    # Anyone in the room can see a death, or hear the screams.
+    # A death or Insanity is obvious to anyone present, so it is public even after a secret roll.
     for entry in scene.log[logged:]:
         if isinstance(entry.event, Died | InsanityGained):
             entry.secret = False
@@ -78,7 +78,7 @@ def _roll_tables(scene: Scene, plan: Plan, typed: list[int | None]) -> list[Outc
 
 
 def _remove_treated(scene: Scene, plan: Plan) -> list[Injury]:
-    """Do what the operation does whatever its result. Returns the injuries that it has dealt with."""
+    """Remove the treated injury or the limb, which happens on any result. Returns the injuries removed."""
     patient, site = plan.patient, plan.site
     if site.procedure is Procedure.AMPUTATION:
         if site.injury is None:
@@ -110,7 +110,7 @@ def _apply(scene: Scene, plan: Plan, outcomes: list[Outcome], treated: list[Inju
     heavy = coma or bool(owed and owed.heavy)
     bonus = 0 if heavy else sum(_bonus(scene, plan, outcome) for outcome in outcomes)
     add_pending_recovery(patient, location, bonus=bonus, heavy=heavy)
-    # Two infections are one, and it is the stump's.
+    # If both rolls give an infection, keep only the stump's.
     stump_infected = outcomes[-1].complication is ComplicationKind.STUMP_INFECTION
     for outcome in outcomes:
         if outcome.complication and not (stump_infected and outcome.complication is ComplicationKind.INFECTION):
@@ -132,7 +132,7 @@ def _begin_recovery_times(scene: Scene, plan: Plan, outcome: Outcome, wakes: int
 
 
 def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) -> None:
-    """Strap the limb. If it was still strapped, the two are one, with the later end and the effects of both."""
+    """Strap the limb. Merge with any existing strapping there, keeping the later end and the effects of both."""
     secret = scene.secret
     for old in patient.all_of(Strapping):
         if old.location is strapping.location:
@@ -141,7 +141,7 @@ def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) 
             secret = secret or old.secret
     strapping.secret = secret and bool(strapping.marks)
     patient.add(strapping)
-    # An open operation reports the effects that it leaves, and not those that a secret one left.
+    # A public operation must not reveal the effects that an earlier secret one left.
     told = replace(strapping, earlier=()) if strapping.secret and not scene.secret else strapping
     scene.record(patient, Began(told, weeks))
 

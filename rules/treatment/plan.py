@@ -1,4 +1,4 @@
-"""An operation before its dice: who, where, the modifiers, and the tables to roll on."""
+"""Planning an operation: who, where, the modifiers, and the tables to roll on."""
 
 from msgspec import Struct
 
@@ -28,7 +28,7 @@ _NOTHING_TO_DO = {
 
 
 class Site(Struct, frozen=True):
-    """What is to be operated on. Only taking off a limb by choice has no injury."""
+    """What is to be operated on. `injury` is None only for an amputation by choice."""
 
     procedure: Procedure
     location: Location | None
@@ -43,6 +43,7 @@ class Plan(Struct, frozen=True):
     toughness: int
     modifiers: tuple[Modifier, ...]
     tables: tuple[Table, ...]
+    # Whether hygiene and consciousness affect the roll.
     surroundings_count: bool = True
 
     @property
@@ -59,7 +60,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def veiled(self) -> bool:
-        """Whether its figures rest on the profile of a veiled foe."""
+        """Whether its numbers would reveal a veiled foe's profile."""
         return self.patient.veiled or self.healer.veiled
 
     @property
@@ -83,7 +84,7 @@ def site_of(injury: Operable) -> Site:
 
 
 def sites(procedure: Procedure, patient: Character) -> list[Site]:
-    """What needs this operation, the worst first. Stumps bleed too, but come after other bleeding."""
+    """The sites that need this operation, the worst first. For bleeding, stumps are included but come last."""
     if patient.death:
         return []
     every = [site_of(each) for each in patient.injuries if isinstance(each, Operable)]
@@ -120,7 +121,7 @@ def same_physician(campaign: Campaign, site: Site) -> Character | None:
 
 
 def ability(campaign: Campaign, healer: Character) -> int | None:
-    """What the healer brings to an operation's roll, if enough of their profile is known."""
+    """The healer's own share of an operation's roll, or None if the characteristics for it were never entered."""
     if any(stat not in healer.profile for stat in stats_to_operate(campaign)):
         return None
     if campaign.settings.treatment == "basic":

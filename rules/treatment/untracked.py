@@ -1,4 +1,4 @@
-"""A roll on a table for someone whom no campaign holds."""
+"""A roll on a treatment table for a patient who is not in the campaign."""
 
 from rules.body import Location
 from rules.campaign import Campaign
@@ -25,9 +25,9 @@ def plan_untracked(
     hygiene: Hygiene,
     modifier: int,
 ) -> Plan:
-    """Plan an operation on a stand-in patient, who is added to `scratch`.
+    """Plan an operation on a temporary patient, who is added to `scratch`.
 
-    A figure that is not given adds nothing. `skill` stands in for Int, and a coma's length assumes T 3.
+    A value that is None adds no modifier. `skill` is also used as Int, and a coma's length assumes T 3 by default.
     """
     assumed = USUAL_TOUGHNESS if toughness is None else toughness
     patient = add_character(scratch, "The patient", {Stat.W: MAX_WOUNDS, Stat.T: assumed})
