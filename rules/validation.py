@@ -102,7 +102,9 @@ def _fault(condition: Condition, now: int) -> str | None:
             return _TOO_LARGE
         case Effect():
             return _effect_fault(condition)
-        case Strapping() if wrong := [kind for kind in condition.marks if kind not in _ALLOWED_LASTING_EFFECTS]:
+        case Strapping() if wrong := [
+            kind for kind in condition.lasting_effects if kind not in _ALLOWED_LASTING_EFFECTS
+        ]:
             return f"strapping cannot leave {wrong[0]}"
         case Complication():
             condemned = condition.condemns and condition.condemns.location

@@ -62,7 +62,7 @@ def run_out(scene: Scene, character: Character, condition: Condition) -> None:
             _wake(scene, character, condition)
         case Strapping():
             scene.end(character, condition)
-            for kind in condition.marks:
+            for kind in condition.lasting_effects:
                 gain_effect(scene, character, kind, location=condition.location)
         case _:
             scene.end(character, condition)

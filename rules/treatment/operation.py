@@ -137,9 +137,9 @@ def _strap(scene: Scene, patient: Character, strapping: Strapping, weeks: Roll) 
     for old in patient.all_of(Strapping):
         if old.location is strapping.location:
             patient.remove(old)
-            strapping.ends, strapping.earlier = max(strapping.ends, old.ends), strapping.earlier + old.marks
+            strapping.ends, strapping.earlier = max(strapping.ends, old.ends), strapping.earlier + old.lasting_effects
             secret = secret or old.secret
-    strapping.secret = secret and bool(strapping.marks)
+    strapping.secret = secret and bool(strapping.lasting_effects)
     patient.add(strapping)
     # A public operation must not reveal the effects that an earlier secret one left.
     told = replace(strapping, earlier=()) if strapping.secret and not scene.secret else strapping

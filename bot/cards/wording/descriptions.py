@@ -105,7 +105,7 @@ def details(character: Character, condition: Condition) -> list[str]:
         case Strapping():
             found += [
                 f"then {EFFECT_NAMES[kind]}: {effect_meaning(kind, condition.location, character.left_handed)}"
-                for kind in condition.marks
+                for kind in condition.lasting_effects
             ]
     if isinstance(condition, Injury) and condition.afterwards:
         found.append(f"once treated, {_afterwards(condition.afterwards)}")

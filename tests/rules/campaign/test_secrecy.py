@@ -170,4 +170,4 @@ def test_secret_migraines_bring_no_attack_until_the_patient_is_up():
 def test_an_open_setting_does_not_tell_what_a_secret_one_left(first, second, told):
     game = treated("fracture", (75,), "D4=1", secret=first).injure("broken", LEFT_LEG)
     game.operate("fracture", 100, dice="D4=1", secret=second)
-    assert [began.condition.marks for began in game.events(Began)] == [told]
+    assert [began.condition.lasting_effects for began in game.events(Began)] == [told]
