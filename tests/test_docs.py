@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.cogs import COGS
 from bot.parsing.profiles import read_stat_block
 from rules.tables.criticals import chart_number, deadly_from
+from rules.tables.weapons import WEAPONS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -49,6 +50,19 @@ def test_the_manual_prints_the_chart_that_is_rolled_on():
         [chart_number(roll, value) for value in range(1, 7)] for roll in range(1, 101)
     ]
     assert f"| {' | '.join(str(deadly_from(value)) for value in range(1, 7))} |" in page("criticals")
+
+
+def test_the_manual_prints_the_weapons_that_are_rolled_with():
+    tables = re.findall(r"^\| (?:Hand to hand|Missile) .*\n.*\n((?:.+\n)+)", page("fights"), re.MULTILINE)
+    printed = {}
+    for line in "".join(tables).replace("−", "-").lower().splitlines():
+        names, *cells = line.strip("| ").split(" | ")
+        figures = [int(cell) if cell[-1].isdigit() else None for cell in cells]
+        printed |= {name.rstrip("†"): (name.endswith("†"), figures) for name in names.split(", ")}
+    assert printed == {
+        name: (row.both_arms, [row.strength] if row.is_missile else [row.to_hit, row.damage, row.parry])
+        for name, row in WEAPONS.items()
+    }
 
 
 def test_every_command_typed_in_the_manual_or_in_help_exists():
