@@ -91,7 +91,6 @@ class Attacked(_Value):
     weapon: Weapon | None
     test: Tested | None
     location: Location | None
-    to_stun: bool
     visibility: Visibility
 
 

@@ -67,7 +67,7 @@ def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner 
     else:
         roll = test.roll if test else scene.d100(manner.roll)
         location = location_of(reversed_digits(roll.total))
-    scene.record(victim, Attacked(attacker.name, attacker.in_hand, test, location, manner.stun, attacker.visibility))
+    scene.record(victim, Attacked(attacker.name, attacker.in_hand, test, location, attacker.visibility))
     attacker.spent_attacks = spent_after(attacker, takes_all=is_missile)
     _set_opponent(attacker, victim)
     _set_opponent(victim, attacker)
