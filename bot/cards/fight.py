@@ -12,7 +12,7 @@ from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died
 from bot.cards.wording.descriptions import brief, details
 from bot.cards.wording.handicaps import handicap_text
-from bot.cards.wording.standing import restraint_without_clock, restraints_first, risk_of_death, table_rules
+from bot.cards.wording.standing import band_of, restraint_without_clock, restraints_first, risk_of_death, table_rules
 from bot.cards.wording.story import by_character, story
 from bot.parsing.bands import band_and_number
 from rules.attacks.foes import by_initiative
@@ -41,12 +41,9 @@ def fight_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Ca
     for each in sorted(everyone, key=lambda each: bool(each.death) and each.id not in fallen):
         facts = _facts(campaign, each) if each.conditions or each.hits else []
         events = story(campaign, each, stories[each.id], dated=False) if each.id in stories else []
-        shares = each.extra and not (facts or events or each.death or each.restraint)
-        key = (
-            (band_and_number(each.name)[0], each.side, known(each, Stat.I), attacks_in_words(each))
-            if shares
-            else each.id
-        )
+        band = band_of(each)
+        shares_a_row = band and not (facts or events or each.death or each.restraint)
+        key = (band, each.side, known(each, Stat.I), attacks_in_words(each)) if shares_a_row else each.id
         rows.setdefault(key, ([], facts, events))[0].append(each)
     lines = [_band(group) if len(group) > 1 else _row(group[0], *told) for group, *told in rows.values()]
     if campaign.world.round == 1 and not any(each.side is Side.FOE and not each.death for each in who):
@@ -86,7 +83,7 @@ def _band(extras: list[Character]) -> str:
         numbers.setdefault(text.hurt_points(extra), []).append(band_and_number(extra.name)[1] or 0)
     groups = [f"#{_runs(each)}\xa0{points}" for points, each in numbers.items()]
     first = extras[0]
-    head = f"👥 **{text.escape(band_and_number(first.name)[0])}** {'; '.join(groups)}"
+    head = f"👥 **{text.escape(band_of(first))}** {'; '.join(groups)}"
     return " · ".join(filter(None, [head, attacks_in_words(first), _initiative(first)]))
 
 

@@ -6,9 +6,8 @@ from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.descriptions import in_rounds
-from bot.cards.wording.standing import maimings, outlook, running, urgency
+from bot.cards.wording.standing import band_of, maimings, outlook, running, urgency
 from bot.orders.views import ShowParty
-from bot.parsing.bands import band_and_number
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.gametime import WEEK, count
@@ -74,9 +73,9 @@ def _rows(campaign: Campaign) -> list[_Row]:
     rows = []
     for side, characters in sides.items():
         bands: dict[str, list[Character]] = {}
-        for extra in (each for each in characters if each.extra):
-            bands.setdefault(band_and_number(extra.name)[0] or extra.name, []).append(extra)
-        rows += [_Row(side, [each]) for each in sorted((each for each in characters if not each.extra), key=urgency)]
+        for each in characters:
+            bands.setdefault(band_of(each), []).append(each)
+        rows += [_Row(side, [each]) for each in sorted(bands.pop("", []), key=urgency)]
         rows += [_Row(side, extras, band) for band, extras in bands.items()]
     rows += [_Row(Side.AWAY, [each]) for each in sorted(away, key=urgency) if _has_news(each)]
     if quiet := [each for each in away if not _has_news(each)]:

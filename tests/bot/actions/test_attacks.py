@@ -34,6 +34,15 @@ async def test_the_card_lists_everyone_by_initiative_and_changes_nothing(owner):
     assert card.rows == [[f"Goblin {number}" for number in range(1, 6)], LAST_ROW]
 
 
+async def test_an_extra_renamed_without_a_number_gets_a_row_of_its_own(gm):
+    await gm("/character edit character:Goblin 1 name:Snik", "/character edit character:Goblin 2 name:Goblin")
+    await gm("/damage character:Snik wounds:1")
+    fight, party = lines(await gm("/fight")), lines(await gm("/party"))
+    assert "🟢 Goblin 5/5 W · 1 attack left · I 20" in fight
+    assert "👥 Goblin #3–5 5/5 W · 1 attack left · I 20" in fight
+    assert party[-3:] == ["🟡 Snik 4/5 W · Lightly wounded", "🟢 Goblin 5/5 W", "👥 Goblin ×3 · 3 unhurt"]
+
+
 async def test_one_tap_attacks_and_shows_every_figure(gm, owner):
     await owner("/character edit character:Hans weapons:flail +1 skills:Strike Mighty Blow")
     await gm("/character edit character:Goblin 2 armour:1 wounds:9")
