@@ -1,1 +1,1 @@
-"""State and events in, cards and pictures out. Nothing here does I/O."""
+"""Builds the bot's replies (cards) and pictures from a campaign's state and events. Nothing here does I/O."""

@@ -1,4 +1,4 @@
-"""History's accounts of a change, made from its events."""
+"""The text that `/history` keeps of a change, made from its events."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,11 @@ from rules.reporting import players_log
 def accounts_of(
     campaign: Campaign, log: list[Entry], *, cards: Sequence[Card], notes: Sequence[str], gm_notes: Sequence[str]
 ) -> Accounts:
-    """Players get an account only of a change that has a public card, and only of the events that they may know."""
+    """The public account and the GM's.
+
+    There is a public one only if the change has a public card, and it tells only the events that players may know. The
+    GM's is kept only if it differs.
+    """
     shown = [card for card in cards if not card.private]
     headline, seen = (shown or cards)[0].headline, players_log(campaign, log)
     public = Account(headline, list(notes), _parts(campaign, seen)) if shown else None
@@ -26,7 +30,7 @@ def accounts_of(
 
 
 def _parts(campaign: Campaign, log: list[Entry]) -> dict[int, Part]:
-    # Times are given only outside a fight, and only if not everything happened just now.
+    # Events get a time only outside a fight, and only if some of them happened before now.
     dated = campaign.world.round == 1 and any(entry.at != campaign.now for entry in log)
     parts = {}
     for who, entries in by_character(outlasts_a_fight(log) if dated else log).items():

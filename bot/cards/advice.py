@@ -44,7 +44,7 @@ from rules.treatment.plan import Operable, must_be_staunched_first, procedure_fo
 _LONGEST_NOTE = 24
 _MOST_PATIENTS = 6
 _MOST_DEATHS = 10
-_FOREBODINGS = {
+_COMPLICATION_ADVICE = {
     ComplicationKind.INTERNAL_BLEEDING: "No treatment can reach it. Only a Fate Point will help, when the time comes.",
     ComplicationKind.GANGRENE: "Once it shows, `/treat amputation`.",
 }
@@ -52,6 +52,8 @@ _INFECTION_TO_COME = "The infection can be treated once it shows. A carer tries 
 
 
 class _Step(NamedTuple):
+    """A line of advice with its buttons. Steps are listed by `deadline`, a game time."""
+
     line: str
     controls: Sequence[Button | Menu] = ()
     deadline: int = NO_DEADLINE
@@ -66,31 +68,32 @@ def next_round(campaign: Campaign) -> Button:
     return Button("Next round", PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
 
 
-def is_rabble(character: Character) -> bool:
-    """Nobody nurses the foes' extras, so they get only the advice that matters in a fight."""
+def is_enemy_extra(character: Character) -> bool:
+    """Nobody nurses an enemy extra, so it gets only the advice that matters in a fight."""
     return character.extra and character.side is Side.FOE
 
 
 def advise(campaign: Campaign, patient: Character) -> Advice:
-    """Every step that waits. A step has a button only if someone could take it now."""
+    """Everything that the patient needs next. A step has a button only if someone could take it now."""
     if patient.death:
-        return _advice(list(_after_death(patient)))
+        return _merged(list(_after_death(patient)))
     urgent = [*_criticals(campaign, patient), *_staunching(campaign, patient), *_hazards(campaign, patient)]
-    if is_rabble(patient):
-        return _advice([*urgent, *_fate(patient)])
-    is_pressed = any(step.deadline <= campaign.now + ROUND for step in urgent)
-    later = [*_operations(campaign, patient), *(() if is_pressed else _aid(campaign, patient))]
+    if is_enemy_extra(patient):
+        return _merged([*urgent, *_fate(patient)])
+    is_emergency = any(step.deadline <= campaign.now + ROUND for step in urgent)
+    later = [*_operations(campaign, patient), *(() if is_emergency else _aid(campaign, patient))]
     if any(step.controls for step in (*urgent, *later)) and campaign.in_a_fight:
-        must_wait = any(step.controls for step in later) and not is_pressed and patient.side is not Side.FOE
+        must_wait = any(step.controls for step in later) and not is_emergency and patient.side is not Side.FOE
         later = [step._replace(controls=()) for step in later]
         if must_wait:
             later.append(
                 _Step("That waits until the fight is over.", [Button("End the fight", EndFight(campaign.now))])
             )
-    return _advice([*urgent, *later, *_waiting(campaign, patient), *_fate(patient)])
+    return _merged([*urgent, *later, *_waiting(campaign, patient), *_fate(patient)])
 
 
-def _advice(steps: list[_Step]) -> Advice:
+def _merged(steps: list[_Step]) -> Advice:
+    """The steps by deadline, without duplicate lines or controls."""
     steps.sort(key=lambda step: step.deadline)
     by_label: dict[str, Button | Menu] = {}
     for step in steps:
@@ -100,20 +103,20 @@ def _advice(steps: list[_Step]) -> Advice:
 
 
 def next_step(campaign: Campaign, patient: Character) -> Button | None:
-    """The most pressing button, bearing the patient's name, for a card about several characters."""
+    """The patient's most urgent button, with their name in its label, for a card about several characters."""
     for control in advise(campaign, patient).controls:
         if isinstance(control, Button) and not isinstance(control.order, PassTime | EndFight):
-            unasked = patient.side is Side.FOE and isinstance(control.order, GiveAid | PreviewOperation)
-            return None if unasked else with_name(control, patient)
+            treats_a_foe = patient.side is Side.FOE and isinstance(control.order, GiveAid | PreviewOperation)
+            return None if treats_a_foe else with_name(control, patient)
     return None
 
 
 def next_steps(campaign: Campaign, characters: list[Character]) -> list[Button | Menu]:
-    """Fate for the dead, those who have some first, and then the most pressing step for the first few of the living."""
+    """One button each: Spend Fate for the dead, and then the most urgent step for the first few of the living."""
     dead = sorted((each for each in characters if each.death), key=lambda each: not each.fate)
     living = [each for each in characters if not each.death]
     steps = (next_step(campaign, each) for each in (*dead[:_MOST_DEATHS], *living[:_MOST_PATIENTS]))
-    # One doctor is enough, however many need one.
+    # Keep only the first Hire a doctor button, since one doctor can treat them all.
     buttons = [*filter(None, steps)]
     spare = [each for each in buttons if isinstance(each.order, HireDoctor)][1:]
     return [each for each in buttons if each not in spare]
@@ -124,11 +127,12 @@ def with_name(button: Button, patient: Character) -> Button:
 
 
 def hire_buttons(patient: Character) -> list[Button]:
+    """The button to hire a doctor, unless the patient is a foe or hidden."""
     is_ours = patient.side is not Side.FOE and not patient.hidden
     return [Button("Hire a doctor (GM)", HireDoctor(patient.id))] if is_ours else []
 
 
-def _if_anyone_can(campaign: Campaign, patient: Character, task: Task, button: Button) -> list[Button]:
+def _button_or_hire(campaign: Campaign, patient: Character, task: Task, button: Button) -> list[Button]:
     return [button] if ready_for(campaign, patient, task) else hire_buttons(patient)
 
 
@@ -142,7 +146,7 @@ def _after_death(patient: Character) -> Iterator[_Step]:
 
 
 def _fate(patient: Character) -> Iterator[_Step]:
-    """Offered for a critical that gave a real injury, and not for a stun."""
+    """Spend Fate to cancel a critical. It is offered for a real injury, and not for a stun."""
     critical = cancellable(patient)
     if not critical or not patient.fate:
         return
@@ -187,7 +191,7 @@ def _staunching(campaign: Campaign, patient: Character) -> Iterator[_Step]:
 
 
 def hazards_by_name(patient: Character) -> dict[str, Effect]:
-    """Fire, poison and the like, under names that tell like ones apart."""
+    """Effects such as fire and poison, which drain W or kill. Duplicate names are numbered."""
     hazards = [each for each in patient.effects if each.loses or kills_at(each)]
     return dict(zip(distinct_labels(hazards, _LONGEST_NOTE), hazards, strict=True)) if hazards else {}
 
@@ -209,7 +213,7 @@ def _hazards(campaign: Campaign, patient: Character) -> Iterator[_Step]:
 
 
 def operation_buttons(campaign: Campaign, patient: Character, injury: Operable) -> list[Button]:
-    """The operation if anyone could try it, and the hire of a doctor if none of them is a surgeon."""
+    """A button for the operation if anyone could try it, and one to hire a doctor if there is no surgeon."""
     site = site_of(injury)
     if must_be_staunched_first(campaign, patient, site):
         return [] if ready_for(campaign, patient, open_wounds(patient)[0]) else hire_buttons(patient)
@@ -233,7 +237,7 @@ def _operations(campaign: Campaign, patient: Character) -> Iterator[_Step]:
         if isinstance(injury, Fracture) and tables:
             if not obstacle(injury, patient, now) and ready_for(campaign, patient, injury):
                 order = GiveAid(Aid.FIRST_AID, patient.id, location=injury.location, injury=injury.id)
-                # With the setting's own deadline, it is listed just ahead of the setting.
+                # It shares the deadline for setting the limb, so that it is listed just before that step.
                 gain = f"Field treatment within the hour gives {signed(FIELD_TREATMENT.value)} to set it."
                 yield _Step(gain, [Button("Field treatment", order)], deadline)
             if (harder := next_day_lost(injury, now)) < injury.ends:
@@ -244,16 +248,18 @@ def _operations(campaign: Campaign, patient: Character) -> Iterator[_Step]:
 def _aid(campaign: Campaign, patient: Character) -> Iterator[_Step]:
     now = campaign.now
     daily = (Aid.OTHER, "injury", patient.all_of(OtherInjury)), (Aid.INFECTION, "infection", patient.infections)
-    for aid, noun, troubles in daily:
-        if not troubles:
+    for aid, noun, conditions in daily:
+        if not conditions:
             continue
         if tasks := open_tasks(aid, patient, now):
             button = Button(f"Treat the {noun}", GiveAid(aid, patient.id), "main")
             yield _Step(
-                f"`/treat {aid}`: an Int test, once a day.", _if_anyone_can(campaign, patient, tasks[0], button)
+                f"`/treat {aid}`: an Int test, once a day.", _button_or_hire(campaign, patient, tasks[0], button)
             )
         else:
-            yield _Step(f"`/treat {aid}` can be tried again in {span(min(each.retry_at for each in troubles) - now)}.")
+            yield _Step(
+                f"`/treat {aid}` can be tried again in {span(min(each.retry_at for each in conditions) - now)}."
+            )
     pool = next((task for task in open_tasks(Aid.FIRST_AID, patient, now) if isinstance(task, Pool)), None)
     if not pool:
         yield from map(_Step, first_aid_wait(patient, now))
@@ -263,19 +269,19 @@ def _aid(campaign: Campaign, patient: Character) -> Iterator[_Step]:
     if patient.category_of(pool) is not Category.LIGHT:
         # A minor critical's own label says that it needs first aid.
         line = "" if patient.injuries_in(pool) else f"Needs first aid{place} to start healing."
-        yield _Step(line, _if_anyone_can(campaign, patient, pool, button))
+        yield _Step(line, _button_or_hire(campaign, patient, pool, button))
     elif ready_for(campaign, patient, pool):
         yield _Step(f"First aid{place} may restore {FIRST_AID_DICE.text} W.", [button])
 
 
 def first_aid_wait(patient: Character, now: int) -> list[str]:
-    """The line for someone whose first aid has failed, and who cannot heal without it."""
+    """The line that says when failed first aid can be tried again, or no line if none has failed."""
     retries = [pool.aid_retry_at for pool in patient.pools if pool.aid_retry_at > now]
     return [f"Healing waits for first aid, which can be tried again in {span(min(retries) - now)}."] if retries else []
 
 
 def _waiting(campaign: Campaign, patient: Character) -> Iterator[_Step]:
-    """What only time will settle."""
+    """Advice that has no button, about comas, convalescence and complications to come."""
     if not patient.clocks:
         return
     for coma in patient.all_of(Coma):
@@ -285,7 +291,7 @@ def _waiting(campaign: Campaign, patient: Character) -> Iterator[_Step]:
         yield _Step("The new critical takes first aid, once they are up.")
     if complications := patient.all_of(Complication):
         worst = max(complications, key=lambda each: each.what is ComplicationKind.INTERNAL_BLEEDING)
-        yield _Step(_FOREBODINGS.get(worst.what, _INFECTION_TO_COME))
+        yield _Step(_COMPLICATION_ADVICE.get(worst.what, _INFECTION_TO_COME))
 
 
 def _coma_risk(campaign: Campaign, patient: Character, coma: Coma) -> str:

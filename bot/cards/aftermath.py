@@ -3,7 +3,7 @@
 from bot.cards.advice import advise, first_aid_wait, hazards_by_name, next_steps
 from bot.cards.card import Button, Card, Section
 from bot.cards.patient import side_effects
-from bot.cards.report import deaths_section, stories_of_the_hours
+from bot.cards.report import deaths_section, stories_without_deaths
 from bot.cards.resting import rest_buttons
 from bot.cards.wording import text
 from bot.cards.wording.standing import outlook, running, urgency
@@ -27,10 +27,13 @@ def cleared_line(cleared: list[Character]) -> str:
 
 
 def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared: list[Character]) -> Card:
-    """`campaign` is the players' view, in which the `cleared` still stand. `began` is when the fight did."""
-    stories = stories_of_the_hours(log)
+    """The party's needs after a fight that `began` at this game time.
+
+    `campaign` is the players' view, and still holds the `cleared`, who are the dead now being removed.
+    """
+    stories = stories_without_deaths(log)
     party = campaign.those(lambda each: each.present and not (each.death and (each.extra or each.death.at < began)))
-    needy = sorted((each for each in party if _needs_something(each) or each.id in stories), key=_first)
+    needy = sorted((each for each in party if _needs_something(each) or each.id in stories), key=_priority)
     card = Card("The fight is over", sections=[deaths_section(campaign, log)], footer=campaign.date())
     card.sections += [_section(campaign, each, stories.get(each.id, [])) for each in needy]
     card.lines = [f"{span(AFTERMATH)} pass.{'' if needy else ' Nobody of the party needs anything.'}"]
@@ -46,18 +49,19 @@ def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared:
     if any(can_have_first_aid(campaign, each) for each in party):
         card.controls.append(Button("First aid all round", FirstAidAllRound(since=campaign.now), "main"))
     card.controls += rest_buttons(campaign, needy)
-    card.controls += _leaving(campaign.those(lambda each: each.side is Side.FOE and not each.death))
+    card.controls += _dismissal_buttons(campaign.those(lambda each: each.side is Side.FOE and not each.death))
     return card
 
 
 def _cannot_wait(character: Character, began: int) -> bool:
+    """Whether a foe or an extra died in this fight with Fate to spend, or is a foe who is burning or poisoned."""
     if character.death:
         return bool(character.fate) and character.death.at >= began
     return character.side is Side.FOE and bool(hazards_by_name(character))
 
 
-def _leaving(foes: list[Character]) -> list[Button]:
-    """The buttons that keep these foes out of the next fight. Only extras who will not be back are removed."""
+def _dismissal_buttons(foes: list[Character]) -> list[Button]:
+    """Buttons that keep these foes out of the next fight: extras are removed, and the rest are sent away."""
     buttons = []
     if extras := tuple(each.id for each in foes if each.extra and can_be_cleared_away(each)):
         buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", ClearField(extras)))
@@ -72,8 +76,8 @@ def _needs_something(character: Character) -> bool:
     return character.category is not Category.UNHURT or bool(running(character))
 
 
-def _first(character: Character) -> tuple[bool, tuple[int, int]]:
-    """Someone who has just died may still spend Fate, which cannot wait."""
+def _priority(character: Character) -> tuple[bool, tuple[int, int]]:
+    """A sort key. The dead come first, since they may still spend Fate."""
     return not character.death, urgency(character)
 
 
@@ -93,7 +97,7 @@ def _heading(character: Character) -> str:
 
 
 def first_aid_card(campaign: Campaign, patients: list[Character], log: list[Entry], *, left: list[Character]) -> Card:
-    """`left` are the wounded whom nobody could be told to treat."""
+    """`left` are the wounded who were not treated, because the caller controls no healer for them."""
     stories, seen = by_character(log), [for_card(each) for each in patients]
     card = Card("First aid all round", side_effects(campaign, log, seen), footer=campaign.date())
     for patient in seen:

@@ -1,4 +1,4 @@
-"""The cards for attacks, defences and the hits that land without one."""
+"""The cards for attacks, defences, and hits that land undefended."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,10 @@ class _Exchange(NamedTuple):
 
 
 def attack_cards(campaign: Campaign, log: list[Entry], title: str = "") -> list[Card]:
-    """A private card if anyone in the log is hidden, and then the table's. Each is titled by its first exchange."""
+    """A private card if the log involves a hidden NPC, and then the public card.
+
+    With no `title`, a card takes the heading of its first exchange as its title.
+    """
     cards = []
     if any(campaign.characters[entry.who].hidden or _has_hidden_attacker(entry.event) for entry in log):
         cards.append(_card(campaign, log, title, private=True))
@@ -67,15 +70,18 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
     if any(each.hits for each in victims):
         card.colour = Colour.POOR
     keep_deaths_if_long(card, campaign, log, "Attacks")
-    theirs = [each for each in victims if each.hidden == private]
-    card.controls = urgent_controls(campaign, theirs, just_died=last_of)
+    with_buttons = [each for each in victims if each.hidden == private]
+    card.controls = urgent_controls(campaign, with_buttons, just_died=last_of)
     if private:
-        card.controls += [button for row in defence_rows(theirs) for button in row]
+        card.controls += [button for row in defence_rows(with_buttons) for button in row]
     return card
 
 
 def _lines(exchange: _Exchange, now: int, *, is_last: bool) -> list[str]:
-    """At most three: the roll, the damage, and all that came of it. The victim's last also says how they stand."""
+    """Up to three lines: the roll, the damage and the consequences.
+
+    `is_last` is true for the last exchange with this victim, which also gives their wound category and risk of death.
+    """
     victim, opening, events = exchange
     roll = roll_line(opening)
     if events and isinstance(defence := events[0], Defended):

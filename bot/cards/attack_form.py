@@ -1,4 +1,4 @@
-"""The form for an attack that one tap cannot describe."""
+"""The form for an attack that needs more than one tap: another attacker, weapon, modifier or range."""
 
 import re
 
@@ -22,7 +22,7 @@ _MANNERS = (
 
 
 def attack_form(attackers: list[Character], targets: list[Character], since: int) -> Card:
-    """The first attacker and the first target are chosen when it opens."""
+    """It opens with the first attacker and the first target selected. `since` is the game time of this round."""
     fields = [
         _menu("attacker", attackers, [f"{weapon_words(each.in_hand)}, {attacks_in_words(each)}" for each in attackers]),
         _menu("target", targets, [text.standing(each) for each in targets]),

@@ -1,4 +1,8 @@
-"""The answers to a `/hit` or `/critical` with no options. Discord drops text that is typed without choosing one."""
+"""The answers to a `/hit` or `/critical` with no options.
+
+The user may have typed a number without choosing an option for it, which Discord drops. So these cards ask before any
+die is rolled.
+"""
 
 import re
 
@@ -16,7 +20,7 @@ _MOST_VICTIMS = 5
 
 
 def bare_hit_card(attackers: list[Character]) -> Card:
-    """`attackers` are those whose damage the caller could have rolled."""
+    """`attackers` are the characters for whom the caller may roll damage."""
     controls: list[Button | Menu] = [Button("Enter the damage", EnterDamage(), "main", replaces=True)]
     if len(attackers) == 1:
         label = f"Roll {text.short_name(attackers[0], 20)}’s damage"
@@ -44,7 +48,7 @@ def damage_form(victims: list[Character]) -> Card:
 
 
 def bare_critical_card(victims: list[Character]) -> Card:
-    """The oldest waiting critical of each of these victims."""
+    """Offers to roll the oldest waiting critical of each of these victims."""
     card = Card("Which dice?", [_DROPPED.format("roll")], private=any(each.hidden for each in victims))
     for victim in victims[:_MOST_VICTIMS]:
         _, critical = waiting_criticals([victim])[0]

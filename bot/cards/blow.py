@@ -20,7 +20,7 @@ _MOST_URGENT_STEPS = 4
 
 
 def _lines(victim: Character, entries: list[Entry]) -> list[str]:
-    """The dice and what they did. The victim's standing goes on the last line of a blow that only cost W."""
+    """The dice and what they did. Unless the victim is severely wounded, the damage line ends with their category."""
     events = [entry.event for entry in entries if not begins_minor_critical(entry.event)]
     blows = [index for index, event in enumerate(events) if isinstance(event, Damaged | Struck)]
     if not blows or victim.category >= Category.SEVERE:
@@ -40,7 +40,7 @@ def blow_card(campaign: Campaign, victim: Character, log: list[Entry], title: st
 
 
 def _controls(campaign: Campaign, victim: Character) -> list[Button | Menu]:
-    """Light wounds can wait for the aftermath, and a foe gets no treatment unasked."""
+    """Buttons only for what is urgent. Light wounds wait for the aftermath, and no treatment is offered for a foe."""
     dying = is_bleeding_or_drained(victim)
     if victim.side is Side.FOE and not victim.death and not victim.fate:
         return shared_critical_controls([victim]) + ([next_round(campaign)] if dying else [])
@@ -48,7 +48,7 @@ def _controls(campaign: Campaign, victim: Character) -> list[Button | Menu]:
 
 
 def group_blow_card(campaign: Campaign, victims: list[Character], log: list[Entry], title: str) -> Card:
-    """One card for several, who are all hidden or all in view."""
+    """One card for several victims. They must all be hidden, or all be visible."""
     seen, stories = [for_card(each) for each in victims], by_character(log)
     lines = []
     for victim in seen:

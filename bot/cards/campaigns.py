@@ -56,6 +56,6 @@ def import_question(hosted: HostedCampaign, incoming: Campaign, pending_id: int)
         f" {len(present.characters)} at {present.date()}. The GMs stay, and `/undo` takes it back."
     )
     card = confirmation(f"Import over {campaign_name(hosted)}?", warning, ImportCampaign(pending_id))
-    # This Cancel has the waiting file to delete.
+    # Unlike the usual Cancel, this one must also delete the uploaded file.
     card.controls[-1] = Button("Cancel", ImportCampaign(pending_id, cancelled=True), replaces=True)
     return card

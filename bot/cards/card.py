@@ -1,4 +1,4 @@
-"""A card, before it is fitted to Discord's limits."""
+"""A card is one reply of the bot's, as data. `layout` fits it to Discord's limits."""
 
 from collections.abc import Callable, Hashable
 from enum import IntEnum
@@ -24,13 +24,12 @@ class Colour(IntEnum):
 
 
 class Button(NamedTuple):
-    """One that `replaces` puts its answer in the place of its own card."""
+    """A press sends the `order`. With `replaces`, the reply overwrites the card that holds the button."""
 
     label: str
     order: Order
     style: Literal["main", "plain", "danger"] = "plain"
     replaces: bool = False
-    # Whether it begins a new row of buttons.
     starts_row: bool = False
 
 
@@ -43,7 +42,7 @@ class Option(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """The chosen value goes into `field` of the order."""
+    """A select menu. A choice sends the `order`, with the chosen value in its `field`."""
 
     placeholder: str
     order: Order
@@ -81,9 +80,9 @@ class FormField(NamedTuple):
 
 
 class Form(NamedTuple):
-    """Opens in place of the card that holds it.
+    """A Discord modal, which opens instead of the card that holds it.
 
-    `make_order` is given every field's answer by its key, stripped and perhaps empty, and may refuse them.
+    `make_order` gets each field's answer by its key, stripped and perhaps empty, and may raise a `Refusal`.
     """
 
     title: str
@@ -94,7 +93,7 @@ class Form(NamedTuple):
 class Card(Struct):
     """One answer. A refusal, or a notice with no title, is sent as plain text; any other card as an embed.
 
-    The title, lines and sections are markdown. The kicker, above them, and the footer are shown as they are.
+    The title, lines and sections are markdown. The `kicker`, a small line above the title, and the footer are plain.
     """
 
     title: str
@@ -111,7 +110,7 @@ class Card(Struct):
     form: Form | None = None
     # The Discord ids of the users to notify. They are mentioned above the card, and nobody else is ever notified.
     pings: tuple[int, ...] = ()
-    # Whether it is given the buttons of the fight even before anyone has attacked.
+    # Whether it gets the fight's buttons even before anyone has attacked.
     is_fight_card: bool = False
 
     @property

@@ -58,7 +58,10 @@ def own_dice_button(victim: Character, critical: UnnamedCritical) -> Button:
 
 
 def critical_controls(victim: Character, critical: UnnamedCritical) -> list[Button | Menu]:
-    """Each button gives its chance of killing outright. Where only Sudden Death is left, Roll is that already."""
+    """Roll, My dice, Sudden Death and a menu of outcomes, with the chance of death on the buttons.
+
+    There is no Sudden Death button when Roll would be Sudden Death anyway.
+    """
     buttons = [_roll_button(victim, critical), own_dice_button(victim, critical)]
     if not only_sudden_death(victim):
         label = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
@@ -72,20 +75,20 @@ def waiting_criticals(characters: list[Character]) -> list[tuple[Character, Unna
 
 
 def shared_critical_controls(characters: list[Character]) -> list[Button | Menu]:
-    """For a card about several characters. The criticals of several victims share their buttons."""
+    """For a card about several characters. If several have a critical waiting, one button rolls them all."""
     waiting = waiting_criticals(characters)
     if len({victim.id for victim, _ in waiting}) < 2:
         return critical_controls(*waiting[0]) if waiting else []
     ids = tuple(critical.id for _, critical in waiting)
     controls: list[Button | Menu] = [Button("Roll the criticals", ResolveCriticals(ids), "danger")]
-    # It is deadlier than the chart, and this card does not give the odds, so it never takes in the party.
+    # Sudden Death is deadlier than the chart, and this card does not show the odds, so it is offered only for foes.
     if of_foes := tuple(critical.id for victim, critical in waiting if victim.side is Side.FOE):
         controls.append(Button("Sudden Death for the foes", ResolveCriticals(of_foes, sudden_death=True)))
     return controls
 
 
 def brief_critical_controls(characters: list[Character]) -> list[Button | Menu]:
-    """For a card of the fight, which has little room, and on which a button must say whose critical it is."""
+    """For a card with little room. It has no menu, and a single victim's Roll button gives their name."""
     waiting = waiting_criticals(characters)
     if len({victim.id for victim, _ in waiting}) != 1:
         return shared_critical_controls(characters)

@@ -12,7 +12,13 @@ from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died
 from bot.cards.wording.descriptions import brief, details
 from bot.cards.wording.handicaps import handicap_text
-from bot.cards.wording.standing import band_of, restraint_without_clock, restraints_first, risk_of_death, table_rules
+from bot.cards.wording.standing import (
+    band_of,
+    restraint_without_clock,
+    restraints_first,
+    risk_of_death,
+    untracked_rules,
+)
 from bot.cards.wording.story import by_character, story
 from bot.parsing.bands import band_and_number
 from rules.attacks.foes import by_initiative
@@ -31,12 +37,16 @@ _NO_FOE = "No foe is here. The GM brings some with `/character add`: a `count` f
 
 
 def fight_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Card:
-    """`who` and `log` are all that this card's readers may know of. Only the order is taken from the `campaign`."""
+    """The card of `/fight` and of each new round.
+
+    `who` and `log` must hold only what its readers may know. `campaign` is the full one, so that veiled foes take their
+    true place in the order of Initiative.
+    """
     stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
     fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
     shown = (each for each in who if each.id in fallen or each.id in stories or _is_in_the_fight(campaign, each))
     everyone = [*map(for_card, by_initiative(campaign.characters[each.id] for each in shown))]
-    # Each row is one character with their facts and events, or extras who have neither and are alike but for their W.
+    # A row holds characters, facts and events. Extras share one if they have nothing to report and differ only in W.
     rows: dict[object, tuple[list[Character], list[str], list[str]]] = {}
     for each in sorted(everyone, key=lambda each: bool(each.death) and each.id not in fallen):
         facts = _facts(campaign, each) if each.conditions or each.hits else []
@@ -98,21 +108,22 @@ def _runs(numbers: list[int]) -> str:
 
 
 def _facts(campaign: Campaign, character: Character) -> list[str]:
+    """What hinders or endangers them, as short phrases for their row."""
     now = campaign.now
     facts = [risk_of_death(character, now)]
     if character.hits:
         facts.append(f"⏳ {count(len(character.hits), 'hit')} to answer")
     facts.append(restraint_without_clock(character))
     for condition in restraints_first(character):
-        if campaign.world.round == 1 or not _is_old_news(condition, campaign):
-            # Two like fires are two facts, but a penalty is named once.
+        if campaign.world.round == 1 or not _is_long_and_harmless(condition, campaign):
+            # Duplicate effects, such as two fires, are both listed. Any other duplicate is dropped.
             found = _meaning_in_a_fight(character, condition, now)
             facts += [fact for fact in found if isinstance(condition, Effect) or fact not in facts]
-    return [*filter(None, facts), *table_rules(character)]
+    return [*filter(None, facts), *untracked_rules(character)]
 
 
-def _is_old_news(condition: Condition, campaign: Campaign) -> bool:
-    """Whether it is harmless in itself, and will be the same for days. The first round's card alone shows those."""
+def _is_long_and_harmless(condition: Condition, campaign: Campaign) -> bool:
+    """Whether a condition is harmless and lasts for more than a day. Only the first round's card shows those."""
     if isinstance(condition, Injury) or condition.handicap.restraint or kills_at(condition):
         return False
     is_draining = isinstance(condition, Effect) and condition.loses

@@ -1,4 +1,4 @@
-"""The buttons of a fight. Its newest card has them all, so that nobody scrolls back."""
+"""The buttons of a fight. They all go on the newest public card, so that nobody has to scroll back."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -82,6 +82,7 @@ def add_fight_controls(card: Card, campaign: Campaign) -> list[Card]:
 
 
 def _not_on_the_card(campaign: Campaign, in_view: list[Character], own: Row) -> Row:
+    """The fight's urgent buttons, without those that the card's `own` controls already cover."""
     orders = [each.order for each in own]
     rolls_them_all = any(isinstance(order, ResolveCriticals) for order in orders)
     urgent = urgent_controls(campaign, [for_card(each) for each in in_view if each.conditions or each.death])
@@ -94,7 +95,10 @@ def _not_on_the_card(campaign: Campaign, in_view: list[Character], own: Row) -> 
 
 
 def defence_rows(characters: list[Character]) -> list[Row]:
-    """A row for each victim's oldest hit. A phone wraps rows, so among several victims every button has a name."""
+    """A row of defences for each victim's oldest waiting hit.
+
+    A phone wraps long rows, so with several victims every button gives its victim's name.
+    """
     victims = [each for each in characters if each.hits]
     return [_defence_row(victim, is_alone=len(victims) == 1) for victim in victims]
 
@@ -122,7 +126,7 @@ def _foe_rows(campaign: Campaign, foes: list[Character], room: int) -> list[Row]
 
 def _last_row(campaign: Campaign, in_view: list[Character], *, fighting: bool, is_won: bool) -> Row:
     row: Row = [Button("Attack…", OpenAttackForm(campaign.now))] if fighting else []
-    # A veiled foe counts as equipped, or the button would tell what its profile lacks.
+    # A veiled foe always counts as equipped. Otherwise a missing button would reveal a gap in its profile.
     foes = (each for each in in_view if takes_the_foes_turn(each) and seems_able_to_attack(each))
     if any(each.veiled or is_equipped(each) for each in foes) and any(map(is_a_target, in_view)):
         row.append(Button("Foes attack", FoesAttack(campaign.now)))
@@ -134,6 +138,7 @@ def _in_rows(controls: Row) -> list[Row]:
 
 
 def _flattened(rows: list[Row]) -> Row:
+    """The rows as one list, in which the first button of each has `starts_row`."""
     return [
         control._replace(starts_row=not place) if isinstance(control, Button) else control
         for row in rows

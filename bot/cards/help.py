@@ -21,8 +21,8 @@ TOPICS = {
 }
 _PAGES = {topic: files("bot.cards").joinpath("pages", f"{topic}.md").read_text(encoding="utf-8") for topic in TOPICS}
 
-# Each order is short enough for its button, so that showing this page saves nothing.
-_CAST = {
+# Each order must fit in its button's custom id. A longer one would be written to the database on every `/help`.
+_EXAMPLE_CHARACTERS = {
     "1. Add Otto, a fighter": AddCharacter(Details("Otto", "WS 45 S 4 T 3 W 7 I 35", fate=1)),
     "2. Add Berta, a surgeon": AddCharacter(Details("Berta", "T 3 W 6 Dex 61 Int 55", skills="Heal Wounds,Surgery")),
     "3. Add two goblins": AddCharacter(Details("Goblin", "WS 25 S 3 T 3 W 5 I 20"), count=2),
@@ -44,11 +44,15 @@ def help_card(topic: str, campaign: Campaign, *, is_gm: bool) -> Card:
 
 
 def _first_steps(campaign: Campaign, *, is_gm: bool) -> list[Button]:
-    """On a phone, a command cannot be pasted, or tapped inside an embed."""
+    """Buttons for the first steps, since a phone cannot paste a command or tap one inside an embed."""
     add = Button("Add a character", AddCharacter(Details()), "main", starts_row=True)
     if not is_gm:
         return [add, Button("Show the fight", ShowFight()), Button("See who needs what", ShowStatus())]
     taken = {fold(each.name) for each in campaign.characters.values()}
-    steps = [Button(label, order) for label, order in _CAST.items() if fold(order.details.name or "") not in taken]
+    steps = [
+        Button(label, order)
+        for label, order in _EXAMPLE_CHARACTERS.items()
+        if fold(order.details.name or "") not in taken
+    ]
     steps += [Button("4. Start the fight", ShowFight()), Button("5. See who needs what", ShowStatus())]
     return [add, steps[0]._replace(starts_row=True), *steps[1:]]

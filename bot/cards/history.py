@@ -22,7 +22,7 @@ _ROOM_FOR_AN_ENTRY = 640
 
 
 def account_lines(account: Account, unnamed: int | None = None) -> list[str]:
-    """All of an account but its headline. The part of the character with the id `unnamed` goes without their name."""
+    """An account without its headline. The character with the id `unnamed` is not named, as on their own history."""
     lines = list(account.lines)
     for id, part in account.parts.items():
         if id == unnamed:
@@ -54,7 +54,7 @@ class HistoryReader:
         return Section(heading, [*abridged(account_lines(account, unnamed), _ROOM_FOR_AN_ENTRY), " · ".join(facts)])
 
     def _who(self, author: Author) -> str:
-        """A client shows a mention as a number unless it knows the user, so words go beside it."""
+        """Discord shows a mention as a number if it has not cached the user, so a description goes beside it."""
         discord_id = self._discord_ids.get(author.person)
         if not discord_id:
             return "the GM" if author.is_gm else "someone"
@@ -66,7 +66,7 @@ class HistoryReader:
 
 
 def history_card(reader: HistoryReader, entries: list[SavedEntry], character: Character | None, skip: int) -> Card:
-    """One page. `entries` holds one more than a page if there are older ones."""
+    """One page. `entries` has one entry more than `PAGE` if there is an older page."""
     about = character.id if character else None
     card = Card(f"History of {text.escape(character.name)}" if character else "History", private=True)
     card.sections = [reader.section(entry, unnamed=about) for entry in entries[:PAGE]]
@@ -80,9 +80,9 @@ def history_card(reader: HistoryReader, entries: list[SavedEntry], character: Ch
 
 
 def reversal_cards(step: UndoStep, before: HostedCampaign, after: HostedCampaign, kicker: str) -> list[Card]:
-    """A card for the table, if it was told of the change, and one for the GM, if any of the change was hidden.
+    """The cards for an undo or a redo, which quote the change and show how its characters now stand.
 
-    Each quotes what is being reversed, and says how its characters now stand.
+    There is a public one if the change was public, and a private one if any of it was hidden.
     """
     public, gm = step.entry.accounts
     ids = list(step.patch.characters)
@@ -108,7 +108,7 @@ def _reversal_card(
 
 
 def fate_buttons(campaign: Campaign, ids: list[int]) -> list[Button | Menu]:
-    """Spend Fate for the dead among these characters, those who have some first."""
+    """Spend Fate buttons for the dead among these characters, beginning with those who have Fate Points."""
     dead = [each for id in ids if (each := campaign.characters.get(id)) and each.death]
     buttons = (next_step(campaign, each) for each in sorted(dead, key=lambda each: not each.fate))
     return [*islice(filter(None, buttons), _MOST_BUTTONS)]

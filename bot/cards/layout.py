@@ -16,7 +16,7 @@ _EMBED = 5800  # Of Discord's 6,000, leaving room for the footer.
 _MOST_FIELDS = 25
 _MOST_MESSAGES = 3
 _BLANK = "\u200b"
-_EMOJI_STYLE = "\ufe0f"  # Belongs to the character before it.
+_EMOJI_STYLE = "\ufe0f"  # A variation selector, which must stay with the character before it.
 _PLACES_TO_BREAK = ("\n", " · ", ", ", " ")
 
 
@@ -87,13 +87,13 @@ def _heading(title: str) -> str:
 
 
 def _take(lines: list[str], room: int, command_ids: CommandIds) -> tuple[str, list[str]]:
-    """As many lines as one text can hold, and the rest. A line is broken only if it cannot fit alone."""
+    """Join as many lines as fit in `room` characters, and return the rest too. A line is split only if it must be."""
 
     def text_of(many: int) -> str | None:
         text = with_tappable_commands("\n".join(lines[:many]), command_ids)
         return text if len(text) <= room and can_be_drawn(text) else None
 
-    # Lines past this many cannot fit, and a long card has thousands.
+    # An upper bound on the lines that fit, so that a card with thousands of lines is not joined whole each time.
     most = min(len(lines), 1 + bisect_right(list(accumulate(len(line) + 1 for line in lines[:room])), room + 1))
     if (whole := text_of(most)) is not None:
         return whole, lines[most:]

@@ -1,4 +1,4 @@
-"""What Discord's clients make of markdown: tappable commands, and the most spans that they will draw."""
+"""How Discord's clients render markdown: tappable commands, and the limit on formatted spans."""
 
 import re
 from collections.abc import Mapping
@@ -33,15 +33,15 @@ def with_tappable_commands(markdown: str, command_ids: CommandIds) -> str:
 
 
 def count_spans(markdown: str) -> int:
-    """How many spans a client has to draw. Escaped marks are counted too, which errs on the safe side.
+    """How many spans a client has to draw. Escaped symbols are counted too, which errs on the safe side.
 
     >>> count_spans("💀 **Hans** ~~fell~~: `/fate`, <@1>")
     5
     """
-    paired_marks = markdown.count("**") + markdown.count("~~") + markdown.count("`")
-    return paired_marks // 2 + markdown.count("<") + len(_EMOJI.findall(markdown))
+    delimiters = markdown.count("**") + markdown.count("~~") + markdown.count("`")
+    return delimiters // 2 + markdown.count("<") + len(_EMOJI.findall(markdown))
 
 
 def can_be_drawn(markdown: str) -> bool:
-    """Whether clients will draw all of it. A text has no more spans than characters."""
+    """Whether clients will render all of it. A short text is not counted, since it cannot have too many spans."""
     return len(markdown) <= MOST_SPANS or count_spans(markdown) <= MOST_SPANS

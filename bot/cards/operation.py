@@ -1,4 +1,4 @@
-"""An operation's title, its working, and its result."""
+"""An operation's title, its modifiers, and its result."""
 
 from msgspec.structs import replace
 
@@ -50,11 +50,12 @@ def net_line(plan: Plan) -> str:
 
 
 def working(plan: Plan) -> list[str]:
+    """A line for each modifier, and one for their sum."""
     return [*text.modifier_lines(plan.modifiers), net_line(plan)]
 
 
 def result_sections(campaign: Campaign, patient: Character, log: list[Entry], site: Site) -> list[Section]:
-    """Each roll on a table heads a section, and all that came of them follows the last."""
+    """A section for each roll on a table. The consequences of all the rolls go in the last section."""
     events = [entry.event for entry in log if entry.who == patient.id]
     sections = _roll_sections(events, patient)
     for event in events:
@@ -72,6 +73,7 @@ def _roll_sections(events: list[Event], patient: Character) -> list[Section]:
 
 
 def untracked_card(plan: Plan, log: list[Entry]) -> Card:
+    """The result of `/table`, whose patient is not a character of the campaign."""
     events = [entry.event for entry in log]
     sections = _roll_sections(events, plan.patient)
     for event in events:
@@ -80,7 +82,7 @@ def untracked_card(plan: Plan, log: list[Entry]) -> Card:
 
 
 def _untracked_lines(event: Event, patient: Character) -> list[str]:
-    """The stand-in patient has no real W or limb, so only dice, lengths and penalties are told."""
+    """The patient of `/table` has no real W or limb, so only dice, durations and penalties are shown."""
     match event:
         case OperationRolled(row=row):
             return [f"▸ {text.sentence(effect_meaning(row.outcome.lasting, None))}"] if row.outcome.lasting else []

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 
 
 def own_dice_card(labels: dict[str, str], make_order: Callable[[dict[str, int]], Order]) -> Card:
-    """`labels` names each die by its key, and `make_order` is given the dice by the same keys."""
+    """`labels` has a label for each die, by key. `make_order` gets the numbers by the same keys."""
     fields = [FormField(key, label, placeholder="1 to 100") for key, label in labels.items()]
 
     def read(answers: dict[str, str]) -> Order:
@@ -18,7 +18,7 @@ def own_dice_card(labels: dict[str, str], make_order: Callable[[dict[str, int]],
 
 
 def _d100(typed: str) -> int:
-    """The dice show 00 for 100."""
+    """Percentile dice show 100 as 00."""
     digits = typed.removesuffix("%")
     if digits in ("00", "000"):
         return 100

@@ -6,7 +6,7 @@ from bot.cards.card import Button, Card, Section
 from bot.cards.wording import text
 from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.descriptions import in_rounds
-from bot.cards.wording.standing import band_of, maimings, outlook, running, urgency
+from bot.cards.wording.standing import band_of, lasting_labels, outlook, running, urgency
 from bot.orders.views import ShowParty
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
@@ -18,16 +18,16 @@ FIRST_COMMAND = "See `/help`, or start with:\n`/character add name:Hans wounds:7
 NOBODY_YET = f"Nobody is here yet. {FIRST_COMMAND}"
 
 _HEADINGS = {Side.FOE: "Foes", Side.AWAY: "Away"}
-_ROOM = 5000
+_LONGEST_PAGE = 5000
 _LONGEST_ROW = 800
 _MOST_CONDITIONS = 4
 _MOST_IN_A_BAND = 8
 _MOST_NAMES = 12
-_MOURNING = 4 * WEEK
+_DEAD_NPCS_LISTED_FOR = 4 * WEEK
 
 
 class _Row(NamedTuple):
-    """One character, a band of extras with its name, or those away with nothing to report."""
+    """One character, all the extras of one `band`, or the names of those who are away with nothing to report."""
 
     side: Side
     characters: list[Character]
@@ -46,7 +46,7 @@ def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool
     size = 0
     for row in rows[first:]:
         line = text.clip(_line(campaign, row), _LONGEST_ROW)
-        if (size := size + len(line) + 1) > _ROOM:
+        if (size := size + len(line) + 1) > _LONGEST_PAGE:
             break
         lines[row.side].append(line)
         last += 1
@@ -67,7 +67,7 @@ def _rows(campaign: Campaign) -> list[_Row]:
     """The party, then the foes, then those away."""
     sides: dict[Side, list[Character]] = {side: [] for side in Side}
     for each in campaign.characters.values():
-        if not _is_forgotten(campaign, each):
+        if not _is_long_dead(campaign, each):
             sides[each.side].append(each)
     away = sides.pop(Side.AWAY)
     rows = []
@@ -87,13 +87,16 @@ def _has_news(character: Character) -> bool:
     return bool(character.death or character.bed or running(character))
 
 
-def _is_forgotten(campaign: Campaign, character: Character) -> bool:
-    """Dead foes are left out once their fight is over, and other NPCs after a while. Players remove their own."""
+def _is_long_dead(campaign: Campaign, character: Character) -> bool:
+    """Whether a dead character is no longer listed.
+
+    A foe goes when its fight is over, and another NPC after some weeks. A player's character stays until it is removed.
+    """
     if not character.death:
         return False
     if character.side is Side.FOE:
         return character.death.at < campaign.world.fight_began
-    return not character.owner and campaign.now - character.death.at >= _MOURNING
+    return not character.owner and campaign.now - character.death.at >= _DEAD_NPCS_LISTED_FOR
 
 
 def _line(campaign: Campaign, row: _Row) -> str:
@@ -110,7 +113,7 @@ def _character(campaign: Campaign, character: Character) -> str:
     line = f"{icon} {text.name(character)} {text.hurt_points(character)}"
     if category is not Category.UNHURT and not character.masked:
         line += f" · {words}"
-    details = outlook(character, campaign.now, _MOST_CONDITIONS) + maimings(character)
+    details = outlook(character, campaign.now, _MOST_CONDITIONS) + lasting_labels(character)
     if character.bed:
         details.append("attended" if Passage(Pace.REST).attending(campaign, character) else "in bed")
     return f"{line}\n↳ {', '.join(details)}" if details else line
@@ -148,5 +151,5 @@ def _troubles(extra: Character, now: int) -> list[str]:
     if extra.spent_attacks:
         found.append(attacks_in_words(extra))
     points = text.pool_points(extra, max(extra.pools, key=extra.severity_of))
-    troubles = ", ".join(found + maimings(extra)[:2])
+    troubles = ", ".join(found + lasting_labels(extra)[:2])
     return [points, troubles] if troubles else [points]

@@ -21,7 +21,7 @@ def _beginning_of(condition: Condition, log: Sequence[Entry]) -> Began | None:
 
 
 def worth_telling(patient: Character, log: list[Entry]) -> list[Entry]:
-    """The log without the start of what is still running, since the card lists that with its dice and its clock."""
+    """The log without the `Began` events of running conditions, which the card lists with their dice anyway."""
     listed = [_beginning_of(each, log) for each in running(patient)]
     return [entry for entry in log if not any(entry.event is each for each in listed)]
 
@@ -36,7 +36,7 @@ def side_effects(campaign: Campaign, log: list[Entry], subjects: Sequence[Charac
 
 
 def patient_card(campaign: Campaign, patient: Character, title: str, *, lines: list[str], log: list[Entry]) -> Card:
-    """`log` supplies the dice of any clock that has just begun."""
+    """The `lines`, and then the patient's conditions and advice. `log` has the dice of clocks that have just begun."""
     advice, now = advise_with_rest(campaign, patient), campaign.now
     conditions = [
         describe(patient, each, now, _beginning_of(each, log))
@@ -69,7 +69,10 @@ def card_of_events(
 def group_card(
     campaign: Campaign, patients: list[Character], log: list[Entry], title: str, openings: Mapping[int, Sequence[str]]
 ) -> Card:
-    """One card for several, who are all hidden or all in view. `openings` has the first lines about each, by id."""
+    """One card for several patients, who must all be hidden or all be visible.
+
+    `openings` has the first lines about each, by id.
+    """
     seen, stories = [for_card(each) for each in patients], by_character(log)
     card = Card(title, footer=campaign.date(), private=seen[0].hidden)
     for patient in seen:

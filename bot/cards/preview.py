@@ -34,7 +34,7 @@ _COLOUR_BY_FIFTHS = (Colour.GRAVE, Colour.GRAVE, Colour.POOR, Colour.FAIR, Colou
 
 
 def preview_card(heading: str, plan: Plan, *, flat_coma: bool, tracked: bool = True) -> Card:
-    """`tracked` is false for `/table`, whose physician and patient are nobody."""
+    """`tracked` is false for `/table`, whose physician and patient are not characters of the campaign."""
     odds = odds_of(plan.tables, plan.added_to_die, toughness=plan.toughness, flat_coma=flat_coma)
     lines = [physician_line(plan)] if tracked else []
     lines += [*working(plan), _verdict(plan, odds)]
@@ -51,8 +51,8 @@ def preview_card(heading: str, plan: Plan, *, flat_coma: bool, tracked: bool = T
         )
         for order, table, rows in zip(("First", "Second"), plan.tables, odds.faces, strict=False)
     ]
-    hope = odds.limb_saved if plan.site.procedure is Procedure.FRACTURE else odds.survives
-    return Card(heading, lines, sections, colour=_COLOUR_BY_FIFTHS[int(hope * 5)])
+    chance_of_success = odds.limb_saved if plan.site.procedure is Procedure.FRACTURE else odds.survives
+    return Card(heading, lines, sections, colour=_COLOUR_BY_FIFTHS[int(chance_of_success * 5)])
 
 
 def _verdict(plan: Plan, odds: Odds) -> str:
@@ -76,7 +76,7 @@ def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
 
 
 def why_no_surgeon(campaign: Campaign, surgeons: list[Character]) -> list[str]:
-    """Why the first of these surgeons is not among the physicians on offer."""
+    """A hint that says why one of these surgeons is not offered as the physician, or no line if there is no reason."""
     for surgeon in surgeons:
         opening = f"💡 {text.name(surgeon)} has Surgery, but"
         if surgeon.side is Side.FOE:

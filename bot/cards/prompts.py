@@ -19,7 +19,11 @@ def refusal_card(refusal: Refusal) -> Card:
 
 
 def _quoted(words: str) -> str:
-    """Inside a code span nothing is markup but a backtick, which names read as an apostrophe."""
+    """Escape a user's text.
+
+    `Verbatim` text goes in a code span, where only a backtick needs replacing. It becomes an apostrophe, which matches
+    a backtick when a name is looked up.
+    """
     return words.replace("`", "'") if isinstance(words, Verbatim) else text.escape(words)
 
 
@@ -52,7 +56,10 @@ def confirmation(question: str, consequence: str, order: Order) -> Card:
 
 
 def private_first(cards: list[Card]) -> list[Card]:
-    """The cards with a private one first, since Discord shows a command's options beside its first answer."""
+    """Put a private card first, adding one if need be.
+
+    Discord shows what was typed beside the first reply, and that may name a hidden NPC.
+    """
     if any(card.private for card in cards):
         return sorted(cards, key=lambda card: not card.private)
     return [Card("", ["The table does not see what you typed."], private=True), *cards]

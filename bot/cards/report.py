@@ -1,4 +1,4 @@
-"""The report on time that has passed: for each character, W before and after, what happened when, and why not."""
+"""The report after time passes: each character's W before and after, their events, and what slowed their healing."""
 
 from itertools import islice
 
@@ -39,42 +39,48 @@ def keep_deaths_if_long(card: Card, campaign: Campaign, log: list[Entry], headin
         card.lines, card.sections = [], [deaths_section(campaign, log), Section(heading, card.lines)]
 
 
-def stories_of_the_hours(log: list[Entry]) -> dict[int, list[Entry]]:
-    """Each character's entries, without deaths, which have a section of their own, and without passing stuns."""
+def stories_without_deaths(log: list[Entry]) -> dict[int, list[Entry]]:
+    """Each character's entries by id, without deaths, which have their own section, and the ends of short stuns."""
     return by_character([entry for entry in outlasts_a_fight(log) if not isinstance(entry.event, Died)])
 
 
 def report_card(before: Campaign, after: Campaign, log: list[Entry], *, passage: Passage, who: list[Character]) -> Card:
-    """`who` and `log` are all that this card's readers may know of."""
-    stories = stories_of_the_hours(log)
+    """`who` and `log` must hold only what this card's readers may know."""
+    stories = stories_without_deaths(log)
     deaths = deaths_section(after, log)
-    told = [each for each in who if _has_a_section(before.characters[each.id], each, stories.get(each.id, []), passage)]
-    told.sort(key=lambda each: (each.side is Side.FOE, not each.present, each.extra, not each.death, urgency(each)))
+    reported = [
+        each for each in who if _has_a_section(before.characters[each.id], each, stories.get(each.id, []), passage)
+    ]
+    reported.sort(key=lambda each: (each.side is Side.FOE, not each.present, each.extra, not each.death, urgency(each)))
     sections = [deaths]
-    for character in told:
+    for character in reported:
         was = before.characters[character.id]
         lines = story(after, character, stories.get(character.id, []), dated=True)
         lines += _outlook(after, was, character, passage=passage)
         category = text.CATEGORIES[character.category]
         heading = f"{category.icon} {text.escape(character.name)} · {_points(was, character)}"
         sections.append(Section(heading, lines or [category.words]))
-    shown = {each.id for each in told}
+    shown = {each.id for each in reported}
     sections.append(_elsewhere(before, [each for each in who if each.id in stories and each.id not in shown]))
     return Card(
         after.date(),
         [] if any(section.lines for section in sections) else ["Nobody needed the time."],
         sections,
-        controls=_controls(before, after, who, told),
+        controls=_controls(before, after, who, reported),
         colour=Colour.DEAD if deaths.lines else Colour.PLAIN,
         footer="✗ A carer who fails still helps, but less." if any(map(_is_failed_care, log)) else "",
         kicker=f"{'Rest' if passage.pace is Pace.REST else 'Time passes'}, {span(after.now - before.now)}",
     )
 
 
-def _controls(before: Campaign, after: Campaign, who: list[Character], told: list[Character]) -> list[Button | Menu]:
+def _controls(
+    before: Campaign, after: Campaign, who: list[Character], reported: list[Character]
+) -> list[Button | Menu]:
     fallen = [each for each in who if each.death and not before.characters[each.id].death]
-    controls = next_steps(after, [*fallen, *(each for each in told if not each.death)]) + rest_buttons(after, told)
-    left_in_town = (each for each in told if each.side is Side.AWAY and before.characters[each.id].bed)
+    controls = next_steps(after, [*fallen, *(each for each in reported if not each.death)]) + rest_buttons(
+        after, reported
+    )
+    left_in_town = (each for each in reported if each.side is Side.AWAY and before.characters[each.id].bed)
     for each in islice((each for each in left_in_town if not (each.bed or each.death or each.veiled)), _MOST_RETURNS):
         controls.append(with_name(Button("Join the party", EditCharacter(each.id, Details(side=Side.PARTY))), each))
     return controls
@@ -85,7 +91,11 @@ def _is_failed_care(entry: Entry) -> bool:
 
 
 def _has_a_section(was: Character, character: Character, entries: list[Entry], passage: Passage) -> bool:
-    """The party's wounded do. So do those away who are laid up or healed nothing, and anyone with other news."""
+    """Whether the report gives this character a section.
+
+    The party's wounded get one. So do those who are away and in bed, under a condition or not healing, and anyone with
+    an event other than daily rest and care.
+    """
     if character.present:
         hurt = character.category is not Category.UNHURT or running(character)
         return bool(entries or (hurt and not character.death))
@@ -96,6 +106,7 @@ def _has_a_section(was: Character, character: Character, entries: list[Entry], p
 
 
 def _elsewhere(before: Campaign, resting: list[Character]) -> Section:
+    """A line each for those who only rested, and so have no section."""
     lines = [f"{text.name(each)} {_points(before.characters[each.id], each)}" for each in resting[:_MOST_ELSEWHERE]]
     return Section("Elsewhere", lines + text.and_more(len(resting) - len(lines)))
 

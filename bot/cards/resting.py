@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.cards.advice import Advice, advise, hire_buttons, is_rabble
+from bot.cards.advice import Advice, advise, hire_buttons, is_enemy_extra
 from bot.cards.card import Button, Card, Form, FormField, Menu
 from bot.cards.wording import text
 from bot.orders.time import PassTime
@@ -23,9 +23,9 @@ _MOST_FORECASTS = 6
 
 
 def advise_with_rest(campaign: Campaign, patient: Character) -> Advice:
-    """The treatments that wait, and then, outside a fight, the way back to health."""
+    """The advice on treatment. Outside a fight, it adds when the patient will be fit, and the buttons for resting."""
     advice = advise(campaign, patient)
-    if is_rabble(patient) or not is_mending(patient) or campaign.in_a_fight:
+    if is_enemy_extra(patient) or not is_mending(patient) or campaign.in_a_fight:
         return advice
     if not (plan := plan_rest(campaign, patient)):
         return advice
@@ -41,7 +41,7 @@ def advise_with_rest(campaign: Campaign, patient: Character) -> Advice:
 
 
 def rest_buttons(campaign: Campaign, patients: list[Character]) -> list[Button | Menu]:
-    """One Rest button for a card about several: for whoever needs longest, the party before those away."""
+    """One Rest button for a card about several patients. It is for whoever needs longest, preferring the party."""
     if campaign.in_a_fight:
         return []
     mending = [each for each in patients if each.side is not Side.FOE and is_mending(each)][:_MOST_FORECASTS]
@@ -63,7 +63,7 @@ def _rest_button(campaign: Campaign, plan: RestPlan, *, is_main: bool) -> Button
 
 
 def _town_buttons(campaign: Campaign, plan: RestPlan) -> list[Button]:
-    """For a patient with more than a light wound, whom the party may not want to wait for."""
+    """Leave in town and Hire a doctor, for a patient whose recovery the party may not want to wait for."""
     patient = plan.patient
     if patient.hidden or not (patient.category > Category.LIGHT or patient.infections or patient.clocks or patient.bed):
         return []

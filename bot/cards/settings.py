@@ -54,7 +54,7 @@ def settings_card(before: Settings, after: Settings) -> Card:
 
 
 def conversions(before: Campaign, after: Campaign) -> Section:
-    """What a change of pools has made of each wounded character's W."""
+    """Each wounded character's W before and after a change of the `pools` setting."""
     wounded = [each for each in before.characters.values() if each.has_lost_wounds and not each.veiled]
     lines = [
         f"{text.name(each)} {text.hurt_points(each)} → {text.hurt_points(after.characters[each.id])}"

@@ -33,7 +33,7 @@ def _profile(character: Character) -> dict[str, object]:
     return {str(stat): character.profile.get(stat, "–") for stat in Stat}
 
 
-# How each option of `Details` shows on an edit's card. An option that is missing here makes every edit fail.
+# How each option of `Details` shows on an edit's card. A missing option raises KeyError on every edit.
 _FACTS: dict[str, Callable[[Character], dict[str, object]]] = {
     **dict.fromkeys(("profile", "wounds", "toughness", "dex", "intelligence"), _profile),
     "name": lambda each: {"Name": text.escape(each.name)},
@@ -46,7 +46,7 @@ _FACTS: dict[str, Callable[[Character], dict[str, object]]] = {
     "side": lambda each: {"Side": each.side},
     "weapons": lambda each: {"Weapons": text.escape(weapon_list(each.weapons))},
 }
-# What the table may know of a veiled foe.
+# The options whose changes players may see on a veiled foe.
 _SHOWN = ("name", "side")
 
 
@@ -55,7 +55,10 @@ def _ids(characters: Sequence[Character]) -> Several:
 
 
 def side_buttons(characters: Sequence[Character]) -> list[Button]:
-    """A button for each side that the first of them could move to, with the rest. A player's can only come back."""
+    """Buttons that move these characters to another side, judged by the first.
+
+    A player's character is offered only Join the party.
+    """
     first = characters[0]
     if first.death:
         return []
@@ -66,8 +69,8 @@ def side_buttons(characters: Sequence[Character]) -> list[Button]:
     ]
 
 
-def _finished(card: Card, characters: Sequence[Character], gear: Trappings) -> Card:
-    """Add the buttons that take up the gear of a pasted entry, correct the sheet and change the side."""
+def _with_buttons(card: Card, characters: Sequence[Character], gear: Trappings) -> Card:
+    """Add the buttons: Wear it for `gear` found in a pasted entry, Correct, and those that change the side."""
     armour = armour_words(gear.armour) if gear.armour != Armour() else ""
     weapons = weapon_list(gear.weapons) if gear.weapons else ""
     if armour or weapons:
@@ -88,7 +91,7 @@ def _are_one_band(characters: Sequence[Character]) -> bool:
 
 
 def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
-    """The player is shown by name, since a mention in an embed shows as a number to anyone who lacks it cached."""
+    """The player is shown by name, since Discord shows a mention in an embed as a number unless the user is cached."""
     sections = []
     if assumed:
         sections.append(Section("⚠️ Please check", [text.escape(note) for note in assumed], vital=True))
@@ -133,7 +136,7 @@ def added_card(added: list[Character], player: str, assumed: Sequence[str], gear
         footer="When a fight begins: /fight",
         private=first.hidden or first.veiled,
     )
-    return _finished(card, added, gear)
+    return _with_buttons(card, added, gear)
 
 
 def veiled_card(foes: Sequence[Character], kicker: str, lines: Sequence[str] = ()) -> Card:
@@ -142,7 +145,10 @@ def veiled_card(foes: Sequence[Character], kicker: str, lines: Sequence[str] = (
 
 
 def change_lines(edits: Sequence[Edit], *, shown_only: bool = False) -> list[str]:
-    """Each thing that an edit changed, with its old and new values. Those who changed alike share their lines."""
+    """The old and new value of all that an edit changed.
+
+    Characters with the same changes share a line. With `shown_only`, it keeps to what players may know of a veiled foe.
+    """
     alike: dict[tuple[str, ...], list[Character]] = {}
     for before, after in edits:
         alike.setdefault(_changes(before, after, _SHOWN if shown_only else Details.__struct_fields__), []).append(after)
@@ -178,10 +184,10 @@ def edited_card(
         colour=text.colour(edited[0]),
         kicker="Edited",
     )
-    return _finished(card, edited, gear)
+    return _with_buttons(card, edited, gear)
 
 
 def removed_card(removed: list[Character]) -> Card:
-    """For those who have been removed, and who are all hidden or all not."""
+    """The `removed` must all be hidden, or all be visible."""
     verb = "leaves" if len(removed) == 1 else "leave"
     return Card(f"{text.listed(removed)} {verb} the story", colour=Colour.DEAD, private=removed[0].hidden)

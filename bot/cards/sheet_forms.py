@@ -32,7 +32,7 @@ def fits_a_form(details: Details) -> bool:
 
 
 def form_card(order: AddCharacter | EditCharacter, *, asks_count: bool = False) -> Card:
-    """A form that opens with the order's texts, and sends the order with its answers in their place."""
+    """A form filled in with the order's texts. Submitting it sends the same order, with the answers as its texts."""
     fields = [each._replace(default=getattr(order.details, each.key) or "") for each in _FIELDS]
     title = "Edit a character"
     if isinstance(order, AddCharacter):
@@ -60,7 +60,10 @@ def _count(answer: str) -> int | None:
 
 
 def correction_card(order: CorrectCharacter, characters: Sequence[Character]) -> Card:
-    """A form with the sheet that these characters share. Gear from their trappings stands in for what they have."""
+    """A form filled in with the sheet that these characters share.
+
+    Armour and weapons that were read from pasted trappings are shown instead of those that they have.
+    """
     first = characters[0]
     profile = [f"{stat} {first.profile[stat]}" for stat in Stat if stat in first.profile]
     details = Details(

@@ -8,7 +8,7 @@ from bot.cards.wording.armour import armour_words
 from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import how_died, words_for
 from bot.cards.wording.descriptions import describe
-from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running, table_rules
+from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running, untracked_rules
 from bot.cards.wording.weapons import weapon_words
 from rules.body import Location
 from rules.campaign import Campaign
@@ -19,7 +19,7 @@ from rules.injuries.blows import armour_points, holds_shield
 from rules.profile import Stat
 from rules.treatment.healers import MEDICAL, has_any, inability_to_care
 
-_MOST_PRESSING_FIRST = tuple(Mark)
+_MOST_URGENT_FIRST = tuple(Mark)
 _HALVINGS = {1: "halved", 2: "halved twice"}
 
 
@@ -27,7 +27,9 @@ def status_card(campaign: Campaign, character: Character, private: bool) -> Card
     advice, now = advise_with_rest(campaign, character), campaign.now
     conditions = [describe(character, each, now) for each in running(character)]
     sections = [
-        Section("Injuries and clocks", conditions + [f"👉 {text.sentence(each)}" for each in table_rules(character)]),
+        Section(
+            "Injuries and clocks", conditions + [f"👉 {text.sentence(each)}" for each in untracked_rules(character)]
+        ),
         Section("Next", advice.lines),
         Section("Lasting", [describe(character, each, now) for each in character.effects if is_lasting(each)]),
         Section("Profile", profile_lines(character)),
@@ -88,7 +90,7 @@ def profile_lines(character: Character) -> list[str]:
 
 
 def _characteristic(character: Character, penalties: Penalties, stat: Stat) -> str:
-    """Its value and any change to it. One that was never entered shows only its changes."""
+    """Its base and current value. If it was never entered, only its penalties are shown."""
     if (base := character.profile.get(stat)) is not None:
         value = penalties.value(stat)
         return f"{stat}\xa0{base}" if value == base else f"**{stat}\xa0{base}\xa0→\xa0{value}**"
@@ -123,7 +125,7 @@ def figure_of(character: Character) -> Figure:
     parts = [
         BodyPart(
             location,
-            tuple(sorted(filter(None, found), key=_MOST_PRESSING_FIRST.index)),
+            tuple(sorted(filter(None, found), key=_MOST_URGENT_FIRST.index)),
             pool=pools.get(location),
             armour=armour.get(location, ""),
         )

@@ -1,4 +1,4 @@
-"""The one card that asks before time kills, or is wasted."""
+"""The card that asks for confirmation before time passes, if someone may die or would miss care."""
 
 import zlib
 from itertools import islice
@@ -22,7 +22,7 @@ from rules.treatment.choosing import best_carer
 from rules.treatment.modifiers import PER_DAY_UNSET
 
 _MOST_REMEDIES = 5
-_MOST_REMEDIED = 20
+_MOST_WARNINGS_WITH_REMEDIES = 20
 _UNTENDED = {
     Help.SURVIVAL: "has no carer, who would make the coma less likely to kill",
     Help.CURE: "has no carer to cure the infection",
@@ -32,9 +32,9 @@ _UNTENDED = {
 
 
 def warning_checksum(warning: Warning) -> int:
-    """Identifies a warning in a button, by its character and its cause.
+    """A checksum of a warning's character and cause, by which a button remembers that the GM has seen it.
 
-    Only a danger can share its cause with another warning, so its peril is enough to tell them apart.
+    One cause can bring several dangers, so a danger's `peril` is included too.
     """
     peril = warning.peril if isinstance(warning, Danger) else None
     cause = None if isinstance(warning, Untended) else warning.cause.id
@@ -46,19 +46,21 @@ def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, p
     dangers = [each for each in warnings if isinstance(each, Danger)]
     confirmed = replace(order, shown=(*order.shown, *map(warning_checksum, warnings)))
     remedies = {
-        button.label: button for warning in warnings[:_MOST_REMEDIED] for button in _remedies(campaign, warning)
+        button.label: button
+        for warning in warnings[:_MOST_WARNINGS_WITH_REMEDIES]
+        for button in _remedies(campaign, warning)
     }
     controls: list[Button | Menu] = [*islice(remedies.values(), _MOST_REMEDIES)]
     untended = [each for each in warnings if isinstance(each, Untended)]
     carers = {carer.id: carer for each in untended for carer in each.carers}
     if carer := best_carer([*carers.values()], [each.character for each in untended]):
         attended = replace(confirmed, carer=carer.id, carer_was_offered=True)
-        have = Button(f"Have {text.short_name(carer)} attend", attended, style="main", replaces=True)
-        # It lets the time pass, so it comes after whatever would prevent a danger.
+        attend = Button(f"Have {text.short_name(carer)} attend", attended, style="main", replaces=True)
+        # This button also lets the time pass, so it goes after any button that would prevent a danger.
         if dangers:
-            controls.append(have._replace(style="danger"))
+            controls.append(attend._replace(style="danger"))
         else:
-            controls.insert(0, have)
+            controls.insert(0, attend)
     if dangers and (short := dangers[0].at - MINUTE - campaign.now) > 0:
         shorter = replace(confirmed, seconds=short, ends_fight=False, until_fit=None)
         controls.append(Button(f"Stop just short: {span(short)}", shorter, replaces=True))
@@ -106,7 +108,7 @@ def _threat(danger: Danger, now: int) -> str:
 
 
 def _remedies(campaign: Campaign, warning: Warning) -> list[Button]:
-    """The buttons that deal with this very warning."""
+    """The buttons that would remove the cause of this warning."""
     if isinstance(warning, Untended):
         return []
     patient, buttons = warning.character, []

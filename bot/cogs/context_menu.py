@@ -1,4 +1,4 @@
-"""What a user's context menu offers."""
+"""The command in the menu that opens on a right-click of a user."""
 
 from discord import Interaction, User, app_commands
 

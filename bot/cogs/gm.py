@@ -27,10 +27,13 @@ from bot.cogs.options import (
 )
 from bot.orders.gm import AddEffect, Correct, Overrule
 from bot.orders.history import ShowSecrets
+from rules.body import Location, pool_size
 from rules.campaign.effects import LASTING_EFFECTS, EffectKind
 from rules.errors import Refusal
 from rules.gametime import seconds_in
+from rules.profile import MAX_WOUNDS
 
+_LARGEST_POOL = pool_size(MAX_WOUNDS, Location.BODY)
 _INFECTION = "infection"
 _SEVERAL = "Who: a name, several with commas, a range such as Goblin 1-3, or party"
 Several = Annotated[str, NameList(anyone)]
@@ -53,7 +56,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         self,
         interaction: Interaction,
         character: Anyone,
-        wounds: Range[int, 0, 1499] | None = None,
+        wounds: Range[int, 0, _LARGEST_POOL] | None = None,
         location: Place | None = None,
         insanity: Points | None = None,
         fate: Points | None = None,

@@ -16,6 +16,7 @@ from bot.cards.wording.text import signed
 from bot.discord_io.dispatcher import Dispatcher
 from rules.body import Location
 from rules.profile import MAX_MODIFIER, MAX_SMALL
+from rules.record import MAX_POINTS
 from rules.treatment.modifiers import CONSCIOUS, ROOMS
 
 Choices = list[Choice[str | int | float]]
@@ -46,7 +47,7 @@ class OneOf(app_commands.Transformer):
 
 
 class Suggested(app_commands.Transformer):
-    """Free text. What is sent need not be what was suggested, so the action looks it up afresh."""
+    """Free text with autocomplete. A user can send text that was never suggested, so the action must look it up."""
 
     @property
     def max_value(self) -> int:
@@ -66,6 +67,8 @@ class Suggested(app_commands.Transformer):
 
 
 class Name(Suggested):
+    """A character's name. Autocomplete offers those who pass `fits`."""
+
     def __init__(self, fits: Fits) -> None:
         self._fits = fits
 
@@ -95,7 +98,7 @@ D100 = Range[int, 1, 100]
 Percentage = Range[int, 0, 100]
 Toughness = Range[int, 0, MAX_SMALL]
 Modifier = Range[int, -MAX_MODIFIER, MAX_MODIFIER]
-Points = Range[int, 0, 999]
+Points = Range[int, 0, MAX_POINTS]
 Text = Range[str, 1, 2000]
 Days = Range[int, 0, 365]
 Hours = Range[int, 0, 365 * 24]
@@ -132,11 +135,11 @@ _DESCRIPTIONS = {
 }
 
 
-def described(**particular: str) -> Callable[[Callback], Callback]:
-    """Describe every option: in these words, or else in the usual ones."""
+def described(**descriptions: str) -> Callable[[Callback], Callback]:
+    """Give every option of a command a description: the one given here, or else the one in `_DESCRIPTIONS`."""
 
     def decorate(callback: Callback) -> Callback:
         names = list(inspect.signature(callback).parameters)[2:]
-        return app_commands.describe(**{name: (_DESCRIPTIONS | particular)[name] for name in names})(callback)
+        return app_commands.describe(**{name: (_DESCRIPTIONS | descriptions)[name] for name in names})(callback)
 
     return decorate

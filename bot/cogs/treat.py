@@ -19,7 +19,7 @@ Room = Annotated[Hygiene, OneOf(Hygiene)]
 Command = app_commands.Command[Any, ..., None]
 
 
-# discord.py tells a cog's command from a free function by its being defined in a class, hence the local classes.
+# discord.py passes `self` to a command only if its function was defined in a class, hence the local classes.
 def _aid_command(aid: Aid, description: str) -> Command:
     class Cog(DispatchingCog):
         @app_commands.command(name=aid.value, description=description)

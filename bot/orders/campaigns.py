@@ -3,7 +3,7 @@
 from bot.orders.base import Order
 
 Which = str | int | None
-"""A campaign's name as typed, its id, or nothing: the one that is played in this channel."""
+"""A campaign's name as typed, its id, or None for the campaign of this channel."""
 
 
 class ChangeSettings(Order, frozen=True, tag=26):
@@ -30,7 +30,7 @@ class ExportCampaign(Order, frozen=True, tag=29):
 
 
 class ImportCampaign(Order, frozen=True, tag=30):
-    """The answer to the question before an import, whose file waits in the database."""
+    """Confirms or cancels an import. The uploaded file waits in the database under `pending_id`."""
 
     pending_id: int
     cancelled: bool = False

@@ -28,8 +28,8 @@ class Details(Struct, frozen=True, array_like=True, omit_defaults=True):
 class AddCharacter(Order, frozen=True, tag=1):
     """With no name, it opens a form, unless it comes from one.
 
-    `player_name` is the display name of `details.player`, for the card. It must not be put in a button, since a long
-    order is saved.
+    `player_name` is the display name of `details.player`, for the card. Never put it in a button: a long order is saved
+    in the database, which must hold no Discord names.
     """
 
     details: Details
@@ -56,7 +56,7 @@ class CorrectCharacter(Order, frozen=True, tag=60):
 
 
 class EditAnswers(Order, frozen=True, tag=61):
-    """Opens a form with the texts of an add or an edit that could not be read."""
+    """Reopens the form with the texts of an add or an edit that was refused."""
 
     refused: AddCharacter | EditCharacter
 

@@ -15,7 +15,7 @@ class Damage(Order, frozen=True, tag=5):
 
 
 class Hit(Order, frozen=True, tag=6):
-    """Without `damage`, it is rolled for the `attacker`. `armour` stands in for what the victim wears."""
+    """With no `damage`, it is rolled for the `attacker`. `armour` overrides what the victim wears."""
 
     character: Several
     damage: int | None = None

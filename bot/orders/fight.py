@@ -21,7 +21,7 @@ class Attack(Order, frozen=True, tag=91):
 
 
 class TapFoe(Order, frozen=True, tag=92):
-    """A foe's own button. It attacks at once where the attacker is clear, and otherwise opens the form."""
+    """The button with a foe's name. It attacks at once if the attacker is clear, and otherwise opens the form."""
 
     once_per_user = True
 
@@ -38,7 +38,7 @@ class FoesAttack(Order, frozen=True, tag=94):
 
 
 class Defend(Order, frozen=True, tag=95):
-    """With no `defence`, the victim takes the waiting hit with this id."""
+    """Answers the waiting hit whose id is `hit`. With no `defence`, the victim takes it."""
 
     victim: int
     hit: int

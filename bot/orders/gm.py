@@ -11,9 +11,9 @@ from rules.campaign.death import Death
 from rules.campaign.effects import EffectKind
 
 
-def checksum_of(held: Condition | Death | str) -> int:
-    """Identifies a condition, or a label, in a button or a menu, since not all conditions have an id."""
-    return zlib.crc32(msgspec.json.encode(held))
+def checksum_of(subject: Condition | Death | str) -> int:
+    """A checksum by which a button or a menu refers to a condition or a label, since not all conditions have an id."""
+    return zlib.crc32(msgspec.json.encode(subject))
 
 
 class Correct(Order, frozen=True, tag=22):

@@ -20,7 +20,7 @@ def short_id(injury: Injury | None) -> int:
 
 
 class Operation(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """The options of an operation, which each of its orders begins with."""
+    """The fields that `Operate`, `PreviewOperation` and `RollOperation` all begin with."""
 
     procedure: Procedure
     patient: Who = None
@@ -32,7 +32,7 @@ class Operation(Struct, frozen=True, array_like=True, omit_defaults=True):
     secret: bool | None = None
 
     def as_order(self, stage: type[_Stage]) -> _Stage:
-        """The same options in another of an operation's orders."""
+        """Copy these fields into an order of another class."""
         return stage(**{name: getattr(self, name) for name in Operation.__struct_fields__})
 
 
@@ -51,14 +51,18 @@ class PreviewOperation(Order, Operation, frozen=True, tag=57):
 
 
 class Consent(Struct, frozen=True, array_like=True):
-    """By making a preview, the healer's player has `offered` them, or the patient's player has `consented`."""
+    """Who agreed by asking for the preview: the healer's player (`offered`), or the patient's (`consented`)."""
 
     offered: bool = False
     consented: bool = False
 
 
 class RollOperation(Order, Operation, frozen=True, tag=58):
-    """Roll, which holds only while the preview's `situation` does. With `own_dice`, a form asks for the rolls."""
+    """The Roll button of a preview.
+
+    `situation` is a checksum of what the preview showed, and the button is stale once that changes. With `own_dice`, a
+    form asks for the rolls.
+    """
 
     made_for: int = 0
     situation: int = 0

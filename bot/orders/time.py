@@ -5,7 +5,7 @@ from rules.timeline import Pace
 
 
 class PassTime(Order, frozen=True, tag=70):
-    """A button holds only at the game time `since`."""
+    """`since` is the game time at which a button was posted. The button is stale at any other time."""
 
     pace: Pace
     seconds: int
@@ -17,7 +17,7 @@ class PassTime(Order, frozen=True, tag=70):
     ends_fight: bool = False
     # A D100 thrown at the table, for a round's one sudden death.
     roll: int | None = None
-    # The `carer` was not named by the GM, but offered on a card for being present and able.
+    # Whether a card suggested the `carer`, as opposed to the GM typing their name.
     carer_was_offered: bool = False
     # A patient's id. The rest then lasts until they are fit, and `seconds` is only the forecast.
     until_fit: int | None = None
@@ -32,6 +32,6 @@ class FirstAidAllRound(Order, frozen=True, tag=54):
 
 
 class ClearField(Order, frozen=True, tag=55):
-    """Removes those of these extras who are still there."""
+    """Removes these extras, by id. Any that have gone already are skipped."""
 
     extras: tuple[int, ...]

@@ -8,7 +8,7 @@ from rules.treatment.first_aid import Aid
 
 
 class GiveAid(Order, frozen=True, tag=10):
-    """`injury` is the id of the one that a button was made for."""
+    """`injury` is the id of the injury that a button was made for."""
 
     aid: Aid
     patient: Who = None

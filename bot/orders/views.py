@@ -22,7 +22,7 @@ class ShowHelp(Order, frozen=True, tag=20):
 
 
 class Cancel(Order, frozen=True, tag=33):
-    """A public question is the GM's to cancel."""
+    """Dismisses a question. If that is not `private`, only the GM may."""
 
     needs_campaign = False
 

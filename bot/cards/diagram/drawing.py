@@ -40,7 +40,11 @@ _Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 class _Callout(NamedTuple):
-    """`side` is -1 on the viewer's left. The name stands on a rule at `y`, whose leader ends at the target."""
+    """Where a location's label goes.
+
+    `side` is -1 on the viewer's left and 1 on the right. The name is underlined at `y`, and that line runs on to
+    `target` on the body.
+    """
 
     side: int
     y: int
@@ -62,7 +66,7 @@ def draw(figure: Figure) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), paper)
     image.paste(painted(figure, paper), (_MIDLINE - FIGURE_REACH, 0))
     page = ImageDraw.Draw(image)
-    # Fonts are loaded afresh because threads cannot safely share one.
+    # Fonts are loaded for each picture, because threads cannot safely share one.
     name_font, font = ImageFont.load_default(26), ImageFont.load_default(22)
     for part in figure.parts:
         _call_out(page, part, name_font=name_font, font=font)
@@ -102,7 +106,7 @@ def _call_out(page: ImageDraw.ImageDraw, part: BodyPart, *, name_font: _Font, fo
 
 
 def _draw_armour(page: ImageDraw.ImageDraw, points: str, corner: tuple[float, int], *, side: int, font: _Font) -> None:
-    """A small shield with the points on it, standing on the rule beside the location's name."""
+    """A small shield with the armour points on it, beside the location's name."""
     half = font.getlength(points) / 2 + 6
     x, y = corner[0] - side * half, corner[1]
     page.polygon(

@@ -7,7 +7,7 @@ from rules.body import Location
 
 
 class Mark(StrEnum):
-    """The most pressing first."""
+    """A symbol and a word on a part of the body. They are listed with the most urgent first."""
 
     BLEEDING = "bleeding"
     STAUNCHED = "staunched"
@@ -23,7 +23,7 @@ class Mark(StrEnum):
 
 
 class BodyPart(NamedTuple):
-    """`pool` is current and maximum W, where wounds are distributed. `armour` is its points, in words."""
+    """`pool` is current and maximum W, if wounds are distributed. `armour` is the points as text, such as `0/1`."""
 
     location: Location
     marks: tuple[Mark, ...] = ()

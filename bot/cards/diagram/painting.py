@@ -46,9 +46,9 @@ def painted(figure: Figure, paper: Paint) -> Image.Image:
                 _paint_bones(pen, location)
         remains[location] = flesh or shape
     for location, shape in remains.items():
-        # The most pressing goes on last, so that nothing hides it.
+        # The most urgent mark is painted last, so that nothing hides it.
         for mark in reversed(marks_at[location]):
-            _paint_emblem(pen, shape, mark)
+            _paint_mark(pen, shape, mark)
     return pen.reduced()
 
 
@@ -64,7 +64,7 @@ def _paint_bones(pen: Pen, location: Location) -> None:
 
 
 def _paint_flesh(pen: Pen, shape: Shape, *, marks: tuple[Mark, ...], dead: bool) -> None:
-    """Textures are drawn on a patch, which is then cut to the outline."""
+    """Textures are drawn on a rectangle, which is then masked by the shape's outline."""
     xs, ys = zip(*shape.outline, strict=True)
     box = left, top, right, bottom = int(min(xs)) - 1, int(min(ys)), int(max(xs)) + 1, int(max(ys)) + 1
     tint = next((_TINTS[mark] for mark in marks if mark in _TINTS), LINEN if dead else None)
@@ -89,8 +89,8 @@ def _paint_flesh(pen: Pen, shape: Shape, *, marks: tuple[Mark, ...], dead: bool)
     pen.line((*shape.outline, shape.outline[0]), INK, 1.8)
 
 
-def _paint_emblem(pen: Pen, shape: Shape, mark: Mark) -> None:
-    """Each has its own place along the spine, so that several can be seen at once."""
+def _paint_mark(pen: Pen, shape: Shape, mark: Mark) -> None:
+    """Each mark has its own place along the shape's spine, so that several can be seen at once."""
     match mark:
         case Mark.BLEEDING:
             for centre in placed(points("0,-6 -8,12 7,20"), shape.along(0.85)):

@@ -18,7 +18,11 @@ _STEPS_PER_SPAN = 4
 
 
 class Shape(NamedTuple):
-    """`spine` is the root, middle and end of the line that marks are set along. `contours` hint at anatomy."""
+    """One part of the body.
+
+    `spine` is the start, middle and end of the line along which marks are placed. `girth` is about half of the part's
+    width, and `contours` are lines that suggest anatomy.
+    """
 
     outline: Path
     spine: Path
@@ -41,7 +45,7 @@ class Shape(NamedTuple):
 
 
 class Pen:
-    """Draws in the silhouette's coordinates, oversized because Pillow does not smooth the edges of shapes."""
+    """Draws in the silhouette's coordinates. It draws large and then scales down, since Pillow does not anti-alias."""
 
     def __init__(self, mode: str, box: tuple[int, int, int, int], ground: Paint | int) -> None:
         self._left, self._top, right, bottom = box

@@ -12,7 +12,7 @@ from rules.events import Defence
 from rules.gametime import count
 from rules.profile import SMALL
 
-# What passing the test is called, then what failing it is.
+# The verb for a passed test, and for a failed one.
 _DEFENCES = {
     Defence.PARRY: ("parries", "fails to parry"),
     Defence.SHIELD: ("parries", "fails to parry"),
@@ -74,7 +74,7 @@ def swing_line(swing: events.DamageRolled) -> str:
 
 
 def _sum(blow: events.Blow, swing: events.DamageRolled | None) -> str:
-    """A blow's whole arithmetic. With its `swing`, that starts from the dice."""
+    """A blow's arithmetic, from its damage to the W lost. With a `swing`, the damage dice are shown too."""
     terms = [_dice_and_bonuses(swing) if swing else f"Damage {blow.damage}"]
     terms += [f"T {blow.toughness}"] if blow.toughness is not None else []
     terms += [f"armour {blow.armour}{' (doubled against fists)' if blow.fists else ''}"] if blow.armour else []
@@ -107,7 +107,7 @@ def harm_line(
 
 
 def attacks_in_words(character: Character) -> str:
-    """What is left to them in this round, and what they have already lost of later ones."""
+    """The attacks that they have left in this round, or how many they have already lost from later rounds."""
     if left := attacks_left(character):
         return f"{count(left, 'attack')} left"
     owed = character.spent_attacks - attacks_per_round(character)

@@ -1,4 +1,4 @@
-"""Words for injuries, clocks and effects. `words_for` is the one table, and mypy holds it to every kind."""
+"""Words for injuries, clocks and effects. mypy fails if `words_for` has no case for some kind of condition."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,22 +35,22 @@ from rules.campaign.handicaps import Restraint
 
 
 class Words(NamedTuple):
-    """`label` is plain text, and may hold a GM's note. The rest is markdown."""
+    """How cards speak of one condition. `label` is plain text, and may hold a GM's note. The rest is markdown."""
 
     icon: str
     label: str
     # What is said when it ends.
     ending: str = ""
-    # What its handicap does not already say.
+    # Any consequence that the text of its handicap leaves out.
     meaning: str = ""
-    # What its clock is counting down to.
+    # The template for the time that is left.
     clock: str = "{} left"
-    # The unit of the dice that gave its length.
+    # The unit in which its duration is rolled.
     unit: str = "hour"
     mark: Mark | None = None
-    # Whether the label already says all that its handicap does.
+    # Whether the label describes the handicap, which is then not repeated.
     names_handicap: bool = False
-    # What its kind is called, where the label does not say.
+    # A name for this kind of condition, such as `fracture`, if the label is not one.
     noun: str = ""
 
 
@@ -168,7 +168,7 @@ def label(condition: Condition) -> str:
 
 
 def distinct_labels(conditions: Sequence[Condition], longest: int) -> list[str]:
-    """Their labels, clipped. Those that would read alike are numbered, as in `Fire (2)`."""
+    """Their labels, clipped to `longest`. Duplicates are numbered, as in `Fire (2)`."""
     labels = [clip(label(each), longest) for each in conditions]
     totals, seen, names = Counter(labels), Counter[str](), []
     for each in labels:

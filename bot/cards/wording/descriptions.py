@@ -32,7 +32,7 @@ _LONGEST_IN_ROUNDS = 12 * ROUND
 
 
 def _state(character: Character, condition: Condition, now: int, *, words: Words) -> str:
-    """The label as it stands now, safe for markdown."""
+    """Its label, escaped, and reworded if that depends on the time or on another condition."""
     if isinstance(condition, Convalescence) and not waits_for_cure(character, condition) and condition.starts <= now:
         return "convalescing"
     parries = isinstance(condition, Stun) and condition.handicap.restraint is Restraint.PARRY
@@ -64,7 +64,7 @@ def countdown(character: Character, condition: Condition, now: int, *, words: Wo
 
 
 def _worse_stun(character: Character, stun: Stun) -> Stun | None:
-    """The stun that leaves them helpless for the first part of this one, in which they may only parry."""
+    """If this stun allows only parries, a shorter stun that leaves them helpless until it ends."""
     if stun.handicap.restraint is not Restraint.PARRY:
         return None
     helpless = [each for each in character.all_of(Stun) if each.handicap.restraint is Restraint.HELPLESS]
@@ -82,7 +82,10 @@ def in_rounds(seconds: int) -> str:
 
 
 def brief(character: Character, condition: Condition, now: int) -> str:
-    """Its label and its clock, for a list. There, `useless` is kept for a limb that is so for good."""
+    """Its label and the time left, for a list.
+
+    A stunned limb is `numb` here, since `useless` would read as permanent.
+    """
     words = words_for(condition)
     if isinstance(condition, Stun) and condition.handicap.limb:
         words = words._replace(label=f"{condition.location} numb")
@@ -91,7 +94,7 @@ def brief(character: Character, condition: Condition, now: int) -> str:
 
 
 def details(character: Character, condition: Condition) -> list[str]:
-    """What it costs now and what it will leave, in numbers."""
+    """Its penalties now, and those that it will leave behind."""
     words = words_for(condition)
     holds_up = isinstance(condition, Infection) and any(each.held for each in character.all_of(Convalescence))
     found = ["the convalescence waits for a cure" if holds_up else words.meaning]
@@ -113,7 +116,7 @@ def details(character: Character, condition: Condition) -> list[str]:
 
 
 def _handicap(character: Character, condition: Condition) -> str:
-    """What it does, and until when if its clock does not say."""
+    """Its penalties, and what ends them if that is a treatment."""
     words = handicap_text(condition.handicap, condition.location, character.left_handed)
     if words and isinstance(condition, Bleeding):
         return f"until operated on, {words}"
@@ -133,7 +136,7 @@ def _afterwards(afterwards: Afterwards) -> str:
     return " and ".join(facts)
 
 
-def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
+def _current_notes(condition: Condition, now: int) -> list[str]:
     match condition:
         case Sleep() if now - condition.starts < OPERATION_TIME:
             return [f"counting the operation's {span(OPERATION_TIME)}"]
@@ -145,7 +148,7 @@ def _notes_of_the_moment(condition: Condition, now: int) -> list[str]:
 
 
 def how_long(began: Began) -> str:
-    """The dice or the rule that gave a new clock its length."""
+    """A new clock's duration, with the dice or the rule that set it."""
     condition, roll = began.condition, began.roll
     if isinstance(condition, Coma):
         return f"{count((condition.ends - condition.starts) // WEEK, 'week')}: {LONGEST_COMA} − T, at least 1"
@@ -157,7 +160,7 @@ def how_long(began: Began) -> str:
 
 
 def _origin(injury: Injury) -> str:
-    """The chart's entry, with its name unless the injury's label has that already."""
+    """The critical chart's entry, such as `Leg 9`, with its name unless the injury's label has that already."""
     entry = None if isinstance(injury, OtherInjury) else BY_ENTRY.get(injury.entry)
     return f"{injury.entry}: {entry.name}" if entry else escape(injury.entry)
 
@@ -174,7 +177,7 @@ def describe(character: Character, condition: Condition, now: int, began: Began 
         ]
     if began:
         facts.append(how_long(began))
-    facts += [*details(character, condition), *_notes_of_the_moment(condition, now)]
+    facts += [*details(character, condition), *_current_notes(condition, now)]
     line = f"{words.icon} {' · '.join(filter(None, facts))}"
     if isinstance(condition, Infection) or not (clock := countdown(character, condition, now, words=words)):
         return line

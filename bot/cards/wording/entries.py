@@ -7,10 +7,13 @@ from rules.tables.criticals import MUST_FLEE, Region
 
 
 class EntryWords(NamedTuple):
-    """The last three are for the table to enforce, since the bot does not track them."""
+    """An entry's name and flavour text.
+
+    The last three fields are rules that the bot does not track, and leaves to the players.
+    """
 
     name: str
-    told: str
+    flavour: str
     at_once: str = ""
     # While the entry's injury is untreated, or if it has none, while its stun lasts.
     meanwhile: str = ""
@@ -18,7 +21,7 @@ class EntryWords(NamedTuple):
     afterwards: str = ""
 
     @property
-    def by_hand(self) -> str:
+    def untracked_rules(self) -> str:
         later = f"afterwards, {self.afterwards}" if self.afterwards else ""
         sentences = [f"{sentence(each)}." for each in (self.meanwhile, later) if each]
         return " ".join(filter(None, [self.at_once, *sentences]))

@@ -31,7 +31,7 @@ EFFECT_NAMES = {
 _ONE_ARMED = "Dex and BS halved; no shield, bow or two-handed weapon; may have to fight wrong-handed"
 _LOCKS = f"on failing {{test}} test by {LOCKS_AT} or more, {{locked}} for {LOCKED_HOURS.text} hours"
 _SET_AGAIN = f"{signed(BROKEN_BEFORE.value)} to set it again"
-# What an effect on a limb costs, where its handicap does not say: for an arm, then for a leg.
+# The penalties of the limb effects that a handicap cannot fully express, for an arm and for a leg.
 _MEANINGS_FOR_A_LIMB = {
     EffectKind.LOCKING: (_LOCKS, _LOCKS),
     EffectKind.USELESS: (_ONE_ARMED, "M halved; needs a crutch"),
@@ -67,7 +67,7 @@ def handicap_text(handicap: Handicap, location: Location | None = None, left_han
 
 
 def effect_meaning(kind: EffectKind, location: Location | None, left_handed: bool = False) -> str:
-    """What an effect of the book's costs. Without a `location`, a limb's effect is given for a leg and an arm."""
+    """The penalties of one of the book's effects. With no `location`, a limb's effect is given for a leg and an arm."""
     if kind in LIMB_EFFECTS and not location:
         leg, arm = effect_meaning(kind, Location.LEFT_LEG), effect_meaning(kind, Location.RIGHT_ARM)
         return f"a leg, {leg}; the sword arm, {arm}"

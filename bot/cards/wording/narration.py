@@ -20,7 +20,7 @@ from rules.tables.criticals import MUST_FLEE, Stake, deadly_from
 
 _DISORDER_FROM = 6
 
-# What passing an entry's test means, then what failing it does.
+# The result of passing a chart entry's test, and of failing it.
 _STAKES = {
     Stake.GRIP: ("drops nothing", "drops what they hold"),
     Stake.FOOTING: ("stays upright", "goes down"),
@@ -39,13 +39,13 @@ class Narration(NamedTuple):
         return [self.heading, *self.lines]
 
 
-def is_told(event: Event) -> bool:
-    """A chart entry's test is told by the event that carries it."""
+def is_narrated(event: Event) -> bool:
+    """False for the test of a chart entry's save, since another event repeats that test with its result."""
     return not (isinstance(event, events.Tested) and event.purpose is Purpose.SAVE)
 
 
 def narrate(event: Event, character: Character) -> Narration:
-    """`character` is whom it happened to."""
+    """The words for an event that happened to this character."""
     match event:
         case events.Tested():
             return Narration(_test(event))
@@ -103,7 +103,7 @@ def narrate(event: Event, character: Character) -> Narration:
         case events.BonusPromised():
             return Narration(f"❤️ Bonus W ({dice(event.roll)}), on top of the 1 W that recovery gives")
         case events.InsanityGained():
-            return Narration(_madness(event))
+            return Narration(_insanity(event))
         case events.Died():
             return Narration(f"💀 **{sentence(how_died(event.death))}.**")
         case _:
@@ -126,10 +126,10 @@ def _reading(reading: events.ChartRead) -> Narration:
     place = f" ({reading.location})" if reading.location in LIMBS else ""
     if reading.struck is not reading.location:
         place = f" (for want of a {reading.struck})"
-    by_hand = [words.by_hand] if words.by_hand else []
+    untracked = [words.untracked_rules] if words.untracked_rules else []
     if reading.number in MUST_FLEE and not reading.kills:
-        by_hand.append("Must flee if able.")
-    lines = [f"*{words.told}*", *([f"👉 {' '.join(by_hand)}"] if by_hand else [])]
+        untracked.append("Must flee if able.")
+    lines = [f"*{words.flavour}*", *([f"👉 {' '.join(untracked)}"] if untracked else [])]
     return Narration(f"🎲 {how} → **{reading.name}**: {words.name}{place}", tuple(lines))
 
 
@@ -160,7 +160,7 @@ def _bleeding(event: events.Bled) -> Narration:
 
 
 def _throw(event: events.OperationRolled) -> Narration:
-    """Its heading has no bold marks, since it heads a section."""
+    """A roll on a treatment table. The heading has no bold, since it becomes a section's title."""
     words, die = result_words(event.row.outcome), event.roll.total
     if event.table.is_test:
         verdict = "Passed" if event.row is event.table.rows[0] else "Failed"
@@ -168,7 +168,7 @@ def _throw(event: events.OperationRolled) -> Narration:
     else:
         verdict = sentence(totals(event.row))
         working = f"{die} {text.term(event.total - die)} = {text.number(event.total)}{typed_in(event.roll)}"
-    return Narration(f"🎲 {event.table.name}: {working}", (f"{verdict}: **{words.brief}**", f"*{words.told}*"))
+    return Narration(f"🎲 {event.table.name}: {working}", (f"{verdict}: **{words.brief}**", f"*{words.flavour}*"))
 
 
 def _beginning(event: events.Began, character: Character) -> str:
@@ -197,7 +197,7 @@ def _follows_another(stun: Stun, character: Character) -> bool:
     return not stun.injury and any(each.source == stun.source and each.ends < stun.ends for each in stuns)
 
 
-def _madness(event: events.InsanityGained) -> str:
+def _insanity(event: events.InsanityGained) -> str:
     if event.roll:
         line = f"😱 Awake for all of it: **+{event.roll.total} Insanity** ({dice(event.roll)}), then passes out"
     else:

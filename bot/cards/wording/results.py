@@ -15,7 +15,7 @@ _COMPLICATIONS = {
     ComplicationKind.INFECTION: "infection",
     ComplicationKind.STUMP_INFECTION: "infected stump",
 }
-_TOLD = {
+_FLAVOUR = {
     "dies": "The blood will not stop. It is over before the knife is down.",
     "internal bleeding": "Neat stitches, and under them it is still bleeding.",
     "coma": "The wound is closed. The eyes do not open.",
@@ -48,14 +48,14 @@ _TOLD = {
 
 class Words(NamedTuple):
     brief: str
-    told: str
+    flavour: str
 
 
 def result_words(outcome: Outcome) -> Words:
     facts = _harms(outcome) or [_recovery(outcome)]
     if outcome.bonus:
         facts.append(f"{'perhaps ' if outcome.bonus_needs_test else ''}+{outcome.bonus.text} W")
-    return Words(sentence(", ".join(facts)), _TOLD[outcome.name])
+    return Words(sentence(", ".join(facts)), _FLAVOUR[outcome.name])
 
 
 def _harms(outcome: Outcome) -> list[str]:

@@ -31,12 +31,12 @@ def is_lasting(condition: Condition) -> bool:
 
 
 def running(character: Character) -> list[Condition]:
-    """All but what they have for good."""
+    """The conditions that can still end or be treated, as opposed to permanent effects. The dead have none."""
     return [] if character.death else [each for each in character.conditions if not is_lasting(each)]
 
 
 def urgency(character: Character) -> tuple[int, int]:
-    """A sort key. First come those losing W, the nearest deadline, the worst category, and last the dead."""
+    """A sort key: those who are losing W, then by nearest deadline, then by worst category, and last the dead."""
     if character.death:
         return 3, 0
     deadlines = [injury.due_at or NO_DEADLINE for injury in character.injuries]
@@ -59,7 +59,7 @@ def risk_lines(character: Character, now: int) -> list[str]:
 
 
 def particulars(character: Character) -> list[str]:
-    """What their sheet has beside the profile and armour."""
+    """Their skills, Fate and the like: all of the sheet but the profile, armour and weapons."""
     facts: list[str] = [*character.skills]
     if character.fate:
         facts.append(f"Fate\xa0{character.fate}")
@@ -85,15 +85,15 @@ def restraints_first(character: Character) -> list[Condition]:
     return sorted(running(character), key=lambda each: not each.handicap.restraint)
 
 
-def maimings(character: Character) -> list[str]:
-    """What they carry for good, missing and useless limbs first."""
+def lasting_labels(character: Character) -> list[str]:
+    """The labels of their permanent effects, with missing and useless limbs first."""
     lasting = [each for each in character.effects if is_lasting(each) and each.kind is not EffectKind.OLD_BREAK]
     lasting.sort(key=lambda each: not each.handicap.limb)
     return [text.clip(text.escape(label(each)), 60) for each in lasting]
 
 
-def table_rules(character: Character) -> list[str]:
-    """What their criticals leave for the table to enforce now, as phrases such as `walks only with help`."""
+def untracked_rules(character: Character) -> list[str]:
+    """The rules of their criticals that the bot does not track and that apply now, such as `walks only with help`."""
     if character.death:
         return []
     stunned_by = {clock.source for clock in character.clocks if isinstance(clock, Stun)}

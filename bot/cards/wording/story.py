@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.cards.wording import text
 from bot.cards.wording.blows import harm_line, target_parts
 from bot.cards.wording.conditions import words_for
-from bot.cards.wording.narration import is_told, narrate
+from bot.cards.wording.narration import is_narrated, narrate
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import MinorCritical, Stun
@@ -71,15 +71,18 @@ def begins_minor_critical(event: Event) -> bool:
 
 
 def moment(character: Character, events: list[Event]) -> list[str]:
-    """What happened at one instant. A damage roll shares a line with its location roll, or an attack's harm."""
+    """The lines for events that happened at one instant.
+
+    A damage roll shares its line with the location roll, or in an attack with the W lost.
+    """
     lines: list[str] = []
     previous, in_an_attack = None, False
-    for event in filter(is_told, events):
+    for event in filter(is_narrated, events):
         in_an_attack = in_an_attack or isinstance(event, Attacked | Defended)
         if (in_an_attack or isinstance(previous, Located)) and isinstance(event, Damaged | Struck):
-            event = replace(event, location=None)  # It has just been told.
+            event = replace(event, location=None)  # An earlier line gave the location.
         if isinstance(previous, SuddenDeath | ChartRead) and isinstance(event, Died):
-            event = Died(replace(event.death, note=""))  # The entry has just been named.
+            event = Died(replace(event.death, note=""))  # The line before named the cause.
         if isinstance(previous, DamageRolled) and isinstance(event, Located):
             lines[-1] += f" · {narrate(event, character).heading}"
         elif in_an_attack and isinstance(previous, DamageRolled) and isinstance(event, Damaged | Struck | StunRolled):
@@ -141,7 +144,7 @@ def _days(campaign: Campaign, first: int, last: int) -> str:
 
 
 def when(campaign: Campaign, instant: int) -> str:
-    """An event's time. It differs in form from a card's own date, so that there is no mistaking which is now."""
+    """An event's time. Its format differs from that of the card's own date, so that the two are not confused."""
     return f"`{campaign.day(instant, with_year=False)} at {time_of_day(instant)}`"
 
 
@@ -157,7 +160,7 @@ def story(campaign: Campaign, character: Character, entries: list[Entry], *, dat
 
 
 def _items(entries: list[Entry]) -> list[list[Entry] | _Routine]:
-    """The entries grouped into runs of routine days, and moments."""
+    """The entries in groups: each run of routine days, and the other events of each instant."""
     items: list[list[Entry] | _Routine] = []
     routine = None
     for entry in entries:

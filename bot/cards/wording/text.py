@@ -10,7 +10,7 @@ from rules.campaign.character import Category, Character, Pool
 from rules.dice import Roll
 from rules.events import Change, Modifier
 
-_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\*_~`|<>[]#@:"})
+_ESCAPES = str.maketrans({symbol: f"\\{symbol}" for symbol in "\\*_~`|<>[]#@:"})
 
 
 class Look(NamedTuple):
@@ -85,7 +85,7 @@ def percent(chance: Fraction) -> str:
 
 
 def bar(part: int, whole: int, width: int = 8) -> str:
-    """A bar that is empty only at nothing, and full only at all of it or a hair's breadth less."""
+    """A progress bar. It is empty only at zero, and full only at 99.95% or more."""
     if part <= 0:
         filled = 0
     elif 2000 * part >= 1999 * whole:
@@ -134,7 +134,10 @@ def changes_in_points(before: list[int], character: Character) -> list[str]:
 
 
 def hurt_points(character: Character) -> str:
-    """The single W, or the pools that have lost any. For a veiled foe, the category stands in."""
+    """Current and maximum W, or with distributed wounds those of each hurt location.
+
+    A veiled foe has only a category.
+    """
     if character.masked:
         return CATEGORIES[character.category].words
     pools = [pool for pool in character.pools if not pool.location or character.lost(pool)]
@@ -155,6 +158,7 @@ def colour(character: Character) -> Colour:
 
 
 def standing(character: Character) -> str:
+    """Their wound category and W, as in `🟡 Lightly wounded · 5/8 W`."""
     if character.death or character.masked:
         return category(character)
     return f"{category(character)} · {hurt_points(character)}"
