@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from bot.actions.blows import has_living_character
 from bot.actions.context import Context, carry_out
-from bot.actions.finding import Fits, find, find_several, present
-from bot.actions.groups import cards_about, noting_left_out
+from bot.actions.finding import Fits, find, find_several, may_act_on_others, present
+from bot.actions.groups import cards_about, noting_left_out, titled
 from bot.actions.healers import default_healer, require_employable
 from bot.cards.card import Card
 from bot.cards.wording import text
@@ -81,7 +80,7 @@ def _healer_for(context: Context, order: GiveAid, patient: Character) -> Charact
 async def heal(order: Heal, context: Context) -> list[Card]:
     context.require_gm_options(amount=order.amount)
     amount = None if order.amount is None else formula(order.amount)
-    if not context.is_gm and not has_living_character(context):
+    if not may_act_on_others(context):
         raise Refusal(f"It takes a living character of yours to give a {order.means}. `/character add` makes one.")
     find_one = partial(
         find,
@@ -101,5 +100,5 @@ async def heal(order: Heal, context: Context) -> list[Card]:
             magic.drink_potion(context.scene, character, amount)
         else:
             magic.cast_spell(context.scene, character, location=location, amount=amount)
-    cards = cards_about(context, helped, f"A healing {order.means} for {{}}")
+    cards = cards_about(context, helped, titled(f"A healing {order.means} for {{}}"))
     return await context.commit(*noting_left_out(cards, found, helped, "It could do nothing for {}."))

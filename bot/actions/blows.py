@@ -1,6 +1,6 @@
 """Blows, lost W, falls and tests, on one character or several."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import (
@@ -10,10 +10,10 @@ from bot.actions.finding import (
     find_own,
     find_several,
     find_several_own,
-    hidden_then_open,
+    may_act_on_others,
     nobody_of_theirs,
-    own_characters,
 )
+from bot.actions.groups import Title, hidden_then_open, titled
 from bot.cards.bare_commands import bare_hit_card, damage_form
 from bot.cards.blow import blow_card, group_blow_card, hidden_attacker_card
 from bot.cards.card import Card
@@ -30,16 +30,9 @@ from rules.gametime import count
 from rules.injuries import blows, hazards
 from rules.profile import Stat
 
-Title = Callable[[list[Character]], str]
-"""A card's title, from those whom the card is about."""
-
-_MOST_NAMES_IN_A_TITLE = 3
+_IS_HIT = titled("{} is hit", "{} are hit")
 _NOBODY_TO_HIT = "Nobody is here to be hit. Name the `character`."
 _NO_FOE = "There is no foe to hit. Name the `character`, or give the `damage` for a blow that your own has taken."
-
-
-def has_living_character(context: Context) -> bool:
-    return any(not each.death for each in own_characters(context))
 
 
 def can_be_struck(context: Context, character: Character) -> bool:
@@ -50,7 +43,7 @@ def _victims(
     context: Context, order: Order, fits: Fits = can_be_struck, otherwise: Fits | None = None
 ) -> list[Character]:
     """A player may hurt their own characters and, while one of those lives, any foe."""
-    strikes_foes = context.is_gm or has_living_character(context)
+    strikes_foes = may_act_on_others(context)
 
     def find_one() -> Character:
         if not strikes_foes:
@@ -70,7 +63,7 @@ def _victims(
 
 def _could_be_hit(context: Context) -> list[Character]:
     """Those whom the caller may hurt, with their own first."""
-    if not context.is_gm and not has_living_character(context):
+    if not may_act_on_others(context):
         raise Refusal(nobody_of_theirs(context, "is alive"))
     victims = context.known.those(lambda each: can_be_struck(context, each))
     if not victims:
@@ -90,18 +83,6 @@ def refuse_typed_dice(characters: list[Character], **dice: int | None) -> None:
     for option, die in dice.items():
         if die is not None and len(characters) > 1:
             raise Refusal(f"Each of several has dice of their own, so leave out `{option}`, or name one character.")
-
-
-def _names(characters: list[Character]) -> str:
-    return text.listed(characters, _MOST_NAMES_IN_A_TITLE)
-
-
-def titled(one: str, several: str) -> Title:
-    """A title from the ending that follows one name, and the ending that follows several."""
-    return lambda characters: f"{_names(characters)} {one if len(characters) == 1 else several}"
-
-
-_IS_HIT = titled("is hit", "are hit")
 
 
 def _harm_cards(context: Context, victims: list[Character], title: Title) -> list[Card]:
@@ -198,16 +179,16 @@ async def take_hit(order: Hit, context: Context) -> list[Card]:
 def _cards_for_attack(context: Context, attacker: Character, victims: list[Character]) -> list[Card]:
     """The table sees a hidden attacker's blow just as it would see damage that the GM had typed."""
 
+    def naming_attacker(group: list[Character]) -> str:
+        return text.escape(attacker.name) + titled(" hits {}")(group)
+
     def title(group: list[Character]) -> str:
-        if attacker.hidden and not group[0].hidden:
-            return _IS_HIT(group)
-        return f"{text.escape(attacker.name)} hits {_names(group)}"
+        return _IS_HIT(group) if attacker.hidden and not group[0].hidden else naming_attacker(group)
 
     cards = _harm_cards(context, victims, title)
     in_view = [each for each in victims if not each.hidden]
     if attacker.hidden and in_view:
-        heading = f"{text.escape(attacker.name)} hits {_names(in_view)}"
-        cards.insert(0, hidden_attacker_card(in_view, context.scene.log, title=heading))
+        cards.insert(0, hidden_attacker_card(in_view, context.scene.log, title=naming_attacker(in_view)))
     elif attacker.restraint:
         cards[-1].lines.append(f"⚠️ {text.name(attacker)} was in no state to strike: {attacker.restraint}.")
     return cards
@@ -253,7 +234,7 @@ async def fall(order: Fall, context: Context) -> list[Card]:
     for victim in victims:
         hazards.fall(context.scene, victim, order.yards)
     yards = count(order.yards, "yard")
-    return await report_harm(context, victims, titled(f"falls {yards}", f"fall {yards}"))
+    return await report_harm(context, victims, titled(f"{{}} falls {yards}", f"{{}} fall {yards}"))
 
 
 @carry_out.register
@@ -263,7 +244,7 @@ async def take_test(order: TakeTest, context: Context) -> list[Card]:
     modifiers = checks.discretion(order.modifier, "modifier")
     for tester in testers:
         checks.take_test(context.scene, tester, order.stat, modifiers=modifiers, roll=order.roll)
-    title = titled(f"tests {order.stat}", f"test {order.stat}")
+    title = titled(f"{{}} tests {order.stat}", f"{{}} test {order.stat}")
     if len(testers) > 1:
         cards = _harm_cards(context, testers, title)
         for card in cards:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import find, find_several, present
-from bot.actions.groups import cards_about, noting_left_out
+from bot.actions.groups import cards_about, noting_left_out, titled
 from bot.actions.healers import require_employable, unused_name
 from bot.cards.card import Button, Card
 from bot.cards.resting import doctor_form
@@ -42,8 +42,7 @@ async def give_care(order: Care, context: Context) -> list[Card]:
     lines = {each.id: _put_to_bed(order, context, each) for each in patients}
     if order.in_town:
         return await _leave_in_town(context, patients[0], lines[patients[0].id])
-    verb = "is" if len(patients) == 1 else "are"
-    cards = cards_about(context, patients, f"{{}} {verb} put to bed", lines)
+    cards = cards_about(context, patients, titled("{} is put to bed", "{} are put to bed"), lines)
     cards[-1].lines.append(_UNTIL_WELL)
     if len(patients) == 1:
         controls = [each for each in cards[0].controls if not isinstance(each.order, Care)]
@@ -138,10 +137,9 @@ def _carer_for(order: Care, context: Context, patient: Character) -> Character |
     """The one named. With none named the present carer stays, and only `carer:none` dismisses them."""
     if order.carer is None:
         return _present_carer(context, patient)
-    if isinstance(order.carer, str) and (word := fold(order.carer)) in _NOBODY:
-        namesakes = context.known.those(lambda each: fold(each.name) == word)
-        if not namesakes:
-            return None
+    word = fold(str(order.carer))
+    if word in _NOBODY and not context.known.those(lambda each: fold(each.name) == word):
+        return None
     return find(context, order, "carer")
 
 
@@ -167,6 +165,6 @@ async def _stop_care(context: Context, named: list[Character]) -> list[Card]:
             context.require_control(patient)
             care.get_up(patient)
     up, unattended = [each for each in patients if not each.bed], [each for each in patients if each.bed]
-    cards = cards_about(context, up, "{} gets up" if len(up) == 1 else "{} get up")
-    cards += cards_about(context, unattended, f"{{}} {'is' if len(unattended) == 1 else 'are'} left unattended")
+    cards = cards_about(context, up, titled("{} gets up", "{} get up"))
+    cards += cards_about(context, unattended, titled("{} is left unattended", "{} are left unattended"))
     return await context.commit(*cards)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.actions import extras
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.entered import Entered
-from bot.actions.finding import anyone, find_several_own, hidden_then_open
+from bot.actions.finding import anyone, find_several_own
+from bot.actions.groups import hidden_then_open
 from bot.actions.naming import known_as
 from bot.cards import sheet
 from bot.cards.card import Button, Card

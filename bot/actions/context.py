@@ -26,7 +26,6 @@ from rules.errors import Refusal
 from rules.events import Entry
 from rules.reporting import players_log
 from rules.scene import Scene
-from rules.treatment.healers import CURING, has_any
 
 # The longest that a command waits on a request to Discord.
 SECONDS_FOR_DISCORD = 10
@@ -88,19 +87,9 @@ class Context:
         return self.caller.manages_server and not self.named_gms(hosted).anyone
 
     @property
-    def spends_its_control(self) -> bool:
-        """Whether the button or form behind the command has done its work, and must not do it twice."""
-        return self.acted or self.rolled_unsaved
-
-    @property
     def known(self) -> Campaign:
         """All that the caller may know of, for reading only."""
         return self.hosted.campaign if self.is_gm else self.hosted.view
-
-    @cached_property
-    def skilled(self) -> list[Character]:
-        """Those in the players' view who have any medical skill, for reading only."""
-        return [each for each in self.hosted.view.characters.values() if has_any(each, CURING)]
 
     def owns(self, character: Character) -> bool:
         return self.person is not None and character.owner == self.person

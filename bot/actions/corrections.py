@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import find, find_several
-from bot.actions.groups import cards_about, noting_left_out
+from bot.actions.groups import cards_about, noting_left_out, titled
 from bot.actions.held import Held, choose_held
 from bot.cards.card import Card, Option
 from bot.cards.prompts import picker
@@ -25,12 +25,16 @@ from rules.dice import formula
 from rules.errors import Refusal
 from rules.gametime import span
 
-_TITLE = "The GM overrules: {}"
+_TITLE = titled("The GM overrules: {}")
 
 
 def _subjects(context: Context, order: Order) -> list[Character]:
     context.require_gm("use `/gm`")
     return find_several(context, order, partial(find, context, order, "character"))
+
+
+def _private_card(character: Character, lines: list[str]) -> Card:
+    return Card(_TITLE([character]), lines, footer="Only you see this.", private=True)
 
 
 @carry_out.register
@@ -68,7 +72,7 @@ async def correct(order: Correct, context: Context) -> list[Card]:
     if not lines:
         raise Refusal("Give something to set: `wounds`, `insanity`, `fate` or `conscious`.")
     if character.veiled and not character.hidden and (order.wounds, order.fate) != (None, None):
-        truth = Card(_TITLE.format(text.escape(character.name)), lines, footer="Only you see this.", private=True)
+        truth = _private_card(character, lines)
         shows = as_players_see(character) != context.hosted.view.characters[character.id]
         return await context.commit(truth, *cards_about(context, [character] if shows else [], _TITLE), gm_notes=lines)
     return await context.commit(*cards_about(context, [character], _TITLE, {character.id: lines}), notes=lines)
@@ -84,13 +88,10 @@ async def overrule(order: Overrule, context: Context) -> list[Card]:
     for held in chosen:
         secret = not isinstance(held.what, Death) and is_secret(held.what) and not held.owner.hidden
         (secrets if secret else told).setdefault(held.owner.id, []).append(_overrule(context, held, order.seconds))
-    cards = []
-    for each in characters:
-        if each.id in secrets:
-            title = _TITLE.format(text.escape(each.name))
-            cards.append(Card(title, secrets[each.id], footer="Only you see this.", private=True))
+    cards = [_private_card(each, secrets[each.id]) for each in characters if each.id in secrets]
     worse = [each for each in characters if each.id in secrets and as_players_see(each) != seen_before[each.id]]
-    cards += cards_about(context, [each for each in worse if each.id not in told], "{} takes a turn for the worse")
+    turn = titled("{} takes a turn for the worse", "{} take a turn for the worse")
+    cards += cards_about(context, [each for each in worse if each.id not in told], turn)
     cards += cards_about(context, [each for each in characters if each.id in told], _TITLE, told)
     hidden = {each.id for each in characters if each.hidden}
     return await context.commit(
@@ -147,5 +148,5 @@ async def add_effect(order: AddEffect, context: Context) -> list[Card]:
         raise Refusal("{} has that already, and a second would change nothing.", characters[0].name)
     logged = {entry.who for entry in scene.log}
     affected = [each for each in characters if each.id in logged]
-    cards = cards_about(context, affected, f"{{}}: {text.escape(text.clip(note, 60))}" if note else _TITLE)
+    cards = cards_about(context, affected, titled(f"{{}}: {text.escape(text.clip(note, 60))}") if note else _TITLE)
     return await context.commit(*noting_left_out(cards, characters, affected, "{} had that already."))

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.actions.blows import refuse_typed_dice, report_harm, titled
+from bot.actions.blows import refuse_typed_dice, report_harm
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import alive, find, find_own, find_several, nobody_of_theirs, theirs
+from bot.actions.groups import titled
 from bot.cards.bare_commands import bare_critical_card
 from bot.cards.card import Card, Option
 from bot.cards.critical_controls import waiting_criticals
@@ -35,7 +36,7 @@ _INJURY_TITLES = {
     InjuryKind.NONE: "{} takes no lasting harm",
     InjuryKind.FATAL: "{} is killed",
 }
-_TAKES_A_CRITICAL = titled("takes a critical", "take criticals")
+_TAKES_A_CRITICAL = titled("{} takes a critical", "{} take criticals")
 _NONE_WAITS = "No critical is waiting. `value` or `result` inflicts one."
 _RESOLVED = "That critical is no longer waiting: it has been recorded already, or undone. `/status` shows which."
 
@@ -171,10 +172,8 @@ async def injure(order: Injure, context: Context) -> list[Card]:
     )
     context.require_room(victim)
     losses = _losses(before, victim)
-    if order.kind is InjuryKind.SEVERED:
-        lost_limb = lost_limb_lines(victim, order.location or (critical.location if critical else None))
-    else:
-        lost_limb = []
+    location = order.location or (critical.location if critical else None)
+    lost_limb = lost_limb_lines(victim, location) if order.kind is InjuryKind.SEVERED else []
     card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses, *lost_limb)
     return await context.commit(card, notes=losses)
 

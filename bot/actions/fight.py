@@ -25,7 +25,6 @@ from rules.campaign.equipment import Weapon
 from rules.errors import Refusal
 from rules.tables.weapons import WEAPONS
 
-_MOST_PINGS = 50
 _MOST_REASONS = 10
 
 
@@ -127,8 +126,7 @@ def _cards(context: Context, title: str = "") -> list[Card]:
     victims = campaign.those(lambda each: each.owner and any(hit not in before[each.id].hits for hit in each.hits))
     if victims:
         players = context.server.discord_ids()
-        pings = dict.fromkeys(players[each.owner] for each in victims if each.owner in players)
-        cards[-1].pings = tuple(pings)[:_MOST_PINGS]
+        cards[-1].pings = tuple(players[each.owner] for each in victims if each.owner in players)
     return cards
 
 

@@ -89,7 +89,12 @@ def nobody_of_theirs(context: Context, ending: str) -> str:
 
 
 def own_characters(context: Context) -> list[Character]:
-    return [each for each in context.known.characters.values() if each.owner and each.owner == context.person]
+    return context.known.those(context.owns)
+
+
+def may_act_on_others(context: Context) -> bool:
+    """A player needs a living character to hurt a foe or to heal by magic."""
+    return context.is_gm or any(not each.death for each in own_characters(context))
 
 
 def find_several(
@@ -121,12 +126,6 @@ def find_several_own(
     for character in found:
         context.require_control(character)
     return found
-
-
-def hidden_then_open(characters: list[Character]) -> list[list[Character]]:
-    """The groups that can each share a card."""
-    groups = ([each for each in characters if each.hidden is hidden] for hidden in (True, False))
-    return [group for group in groups if group]
 
 
 def _by_id(context: Context, id: int) -> Character:

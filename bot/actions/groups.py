@@ -1,27 +1,42 @@
-"""Cards for a treatment or a correction that was given to one character or to several."""
+"""Cards and titles for a command that acts on one character or on several."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.actions.context import Context
-from bot.actions.finding import hidden_then_open
 from bot.cards.card import Card
 from bot.cards.patient import group_card
 from bot.cards.wording import text
 from rules.campaign.character import Character
 
+Title = Callable[[list[Character]], str]
+"""Makes a card's title from the characters whom the card is about."""
+
 _NAMES_IN_A_TITLE = 3
 
 
-def cards_about(
-    context: Context, characters: list[Character], title: str, openings: Mapping[int, Sequence[str]] = {}
-) -> list[Card]:
-    """A card for the hidden among them, and one for the rest.
+def titled(singular: str, plural: str | None = None) -> Title:
+    """A title from a template, whose first `{}` stands for the names. `plural` is the template for several."""
 
-    The first `{}` in `title` stands for their names. `openings` has the first lines about each character, by id.
-    """
+    def title(characters: list[Character]) -> str:
+        template = plural if plural and len(characters) > 1 else singular
+        return template.replace("{}", text.listed(characters, _NAMES_IN_A_TITLE), 1)
+
+    return title
+
+
+def hidden_then_open(characters: list[Character]) -> list[list[Character]]:
+    """The hidden characters and then the visible ones, which never share a card. An empty group is left out."""
+    groups = ([each for each in characters if each.hidden is hidden] for hidden in (True, False))
+    return [group for group in groups if group]
+
+
+def cards_about(
+    context: Context, characters: list[Character], title: Title, openings: Mapping[int, Sequence[str]] = {}
+) -> list[Card]:
+    """A card for the hidden among them, and one for the rest. `openings` has each one's first lines, by id."""
     cards = []
     for group in hidden_then_open(characters):
-        heading = text.listed(group, _NAMES_IN_A_TITLE).join(title.split("{}", 1))
+        heading = title(group)
         if len(group) == 1:
             cards.append(context.card_about(group[0], heading, *openings.get(group[0].id, ())))
         else:

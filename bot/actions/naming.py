@@ -66,8 +66,8 @@ def _begins(name: str, prefix: str) -> bool:
 
 def named(everyone: Collection[Character], typed: str) -> list[Character]:
     """The one character whom this name means, or two if a hidden NPC has exactly the same name."""
-    listed = list(everyone)
-    found = [listed[index] for index in matching(typed, dict(enumerate([each.name for each in listed])))]
+    by_id = {each.id: each for each in everyone}
+    found = [by_id[id] for id in matching(typed, {each.id: each.name for each in everyone})]
     if len({fold(each.name) for each in found}) == 1:
         return found
     if found:

@@ -14,14 +14,7 @@ from bot.cards.card import Card
 from bot.cards.own_dice import own_dice_card
 from bot.cards.patient import card_of_events, patient_card, worth_telling
 from bot.cards.preview import alternatives, operation_controls, preview_card, why_no_surgeon
-from bot.orders.operations import (
-    Consent,
-    Operate,
-    Operation,
-    PreviewOperation,
-    RollOperation,
-    short_id,
-)
+from bot.orders.operations import Consent, Operate, Operation, PreviewOperation, RollOperation, short_id
 from rules.campaign.character import Character
 from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
@@ -31,13 +24,7 @@ from rules.tables import Procedure
 from rules.treatment.choosing import healers_for
 from rules.treatment.healers import can_treat
 from rules.treatment.operation import operate
-from rules.treatment.plan import (
-    Plan,
-    ability,
-    choose_site,
-    plan_operation,
-    sites,
-)
+from rules.treatment.plan import Plan, ability, choose_site, plan_operation, sites
 
 _SECRET = "🔒 The dice fall out of sight."
 _VEILED = "🔒 Only the GM sees the figures, since they rest on a named foe’s profile."
@@ -176,7 +163,7 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     scored = [(score, each) for score, each in others if score is not None]
     card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)
     if Skill.SURGERY not in healer.skills:
-        surgeons = [each for each in context.skilled if can_treat(each, (Skill.SURGERY,)) and each.id != patient.id]
+        surgeons = context.hosted.view.those(lambda each: each.id != patient.id and can_treat(each, (Skill.SURGERY,)))
         card.lines += why_no_surgeon(campaign, surgeons)
     return card
 

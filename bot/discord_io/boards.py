@@ -20,6 +20,7 @@ from bot.discord_io.failures import NO_ANSWER, REQUEST_FAILED
 from bot.discord_io.notices import Notice, Notices
 from bot.orders.views import ShowParty
 from bot.storage.boards import Stop, StoppedBoard, note_stopped
+from bot.storage.commits import Commit
 from bot.storage.state import Board, HostedCampaign
 from bot.storage.store import Store
 from rules.errors import Refusal
@@ -198,8 +199,9 @@ class Boards:
                 await self._store.forget_stopped_board(board)
             else:
                 async with self._store.lock(wanted.server):
-                    if (await self._store.load(wanted.server)).campaign_in(wanted.channel).board == board:
-                        await self._store.set_board(wanted.server, wanted.id, None)
+                    server = await self._store.load(wanted.server, wanted.channel)
+                    if (hosted := server.campaign_in(wanted.channel)).board == board:
+                        await self._store.commit(server, Commit(replace(hosted, board=None)))
         except sqlite3.Error as error:
             log.warning("A finished board was not forgotten, and will be after its next edit: %s", error)
         self._editors.pop(board, None)

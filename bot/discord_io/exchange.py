@@ -41,7 +41,8 @@ class Exchange:
 
     @property
     def spent(self) -> bool:
-        return bool(self.context and self.context.spends_its_control)
+        """Whether the button or form behind the command has done its work, and must not do it twice."""
+        return bool(self.context and (self.context.acted or self.context.rolled_unsaved))
 
     def missed(self, messages: list[Message], unsent: list[Message]) -> list[Notice]:
         """Notices of what the table or the GM did not see, given which of the messages were not sent."""

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from discord import ui
 
 from bot.cards.card import Form, FormField
+from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording.text import clip
 from bot.discord_io.components import select_option
 from bot.discord_io.presses import Press
@@ -18,7 +19,6 @@ from rules.errors import Refusal
 SECONDS_OPEN = 60 * 60
 
 _MOST_OPEN = 500
-_MOST_OPTIONS = 25
 _TITLE, _LABEL, _PLACEHOLDER, _ANSWER = 45, 45, 100, 4000
 
 
@@ -56,7 +56,7 @@ def _input_for(form_field: FormField, answer: str) -> ui.Item[Any]:
         return ui.Select(
             custom_id=form_field.key,
             placeholder=placeholder,
-            options=options[:_MOST_OPTIONS],
+            options=options[:MOST_OPTIONS],
             required=form_field.required,
             min_values=int(form_field.required),
         )

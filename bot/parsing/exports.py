@@ -107,17 +107,13 @@ def read_export(data: bytes) -> Export:
         rename_lookalikes([list(export.campaign().characters.values())])
     _check_characters(export)
     if export.version == 1:
-        _upgrade_from_format_1(export)
+        ordinals = format_1_ordinals(character.id for character in export.characters)
+        for character in export.characters:
+            upgrade_from_format_1(character, ordinals[character.id], export.players)
     export.version = VERSION
     if len(_laid_out(msgspec.json.encode(export))) > MAX_BYTES:
         raise _refusal("$.characters", "it holds more than an export can")
     return export
-
-
-def _upgrade_from_format_1(export: Export) -> None:
-    ordinals = format_1_ordinals(character.id for character in export.characters)
-    for character in export.characters:
-        upgrade_from_format_1(character, ordinals[character.id], export.players)
 
 
 def _read_object(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.storage.database import Database, Statement, once
 from bot.storage.state import Board
+from rules.gametime import DAY
 
 DAYS_OF_TRYING = 7
 
@@ -47,4 +48,4 @@ def delete_expired(unix_time: float) -> Statement:
 
 
 def _cutoff(unix_time: float) -> float:
-    return unix_time - DAYS_OF_TRYING * 24 * 3600
+    return unix_time - DAYS_OF_TRYING * DAY

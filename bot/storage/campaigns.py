@@ -117,5 +117,6 @@ async def clear_detached(database: Database, campaign_id: int) -> None:
 
 
 async def campaigns_with_boards(database: Database) -> list[tuple[int, int]]:
+    """The server and channel of each."""
     rows = await database.read("SELECT server, channel FROM campaigns WHERE board_message AND server IS NOT NULL")
     return [(server_id, channel) for server_id, channel in rows]

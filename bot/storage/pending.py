@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 
 from bot.storage.database import Database, Statement, once
+from rules.gametime import DAY
 
 DAYS_KEPT = 30
 LONG_ORDERS_KEPT = 300
@@ -56,5 +57,5 @@ def delete_mentions(campaign_ids: list[int], discord_id: int) -> list[Statement]
 
 
 def delete_expired(unix_time: float) -> list[Statement]:
-    cutoff = unix_time - DAYS_KEPT * 24 * 3600
+    cutoff = unix_time - DAYS_KEPT * DAY
     return [once(f"DELETE FROM {table} WHERE unix_time <= ?", cutoff) for table in _TABLES_WITH_TEXT]

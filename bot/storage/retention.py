@@ -8,10 +8,10 @@ a year after its last command.
 from collections.abc import Mapping
 
 from bot.storage.database import Database, Statement, once
+from rules.gametime import DAY
 
 DAYS_AFTER_REMOVAL = 30
 DAYS_AFTER_LAST_USE = 365
-_SECONDS_IN_A_DAY = 24 * 3600
 
 
 def note_uses(unix_times: Mapping[int, float]) -> Statement:
@@ -60,8 +60,8 @@ async def expired(database: Database, unix_time: float, only: int | None = None)
 
 def _kept_until(removed_at: float | None, last_used: float) -> float:
     if removed_at is not None and last_used <= removed_at:
-        return removed_at + DAYS_AFTER_REMOVAL * _SECONDS_IN_A_DAY
-    return last_used + DAYS_AFTER_LAST_USE * _SECONDS_IN_A_DAY
+        return removed_at + DAYS_AFTER_REMOVAL * DAY
+    return last_used + DAYS_AFTER_LAST_USE * DAY
 
 
 def detach_server(server_id: int) -> list[Statement]:

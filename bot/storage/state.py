@@ -107,8 +107,5 @@ class Server:
                 return self.campaigns[place]
         return self.campaigns.setdefault(WHOLE_SERVER, HostedCampaign(self.id))
 
-    def campaign_by_id(self, campaign_id: int) -> HostedCampaign | None:
-        return next((hosted for hosted in self.campaigns.values() if hosted.id == campaign_id), None)
-
     def discord_ids(self) -> dict[int, int]:
         return {person: discord_id for discord_id, person in self.people.items()}

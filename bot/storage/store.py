@@ -64,7 +64,7 @@ class Store:
     @_on_the_main_loop
     async def load(self, server_id: int, *places: int) -> Server:
         """The server, for the holder of its lock, with the characters of the campaign played in these places."""
-        server = await self._server(server_id)
+        server = self.cache.get(server_id) or await campaigns.load_server(self.database, server_id)
         await self.with_characters(server, server.campaign_in(*places))
         return server
 
@@ -106,13 +106,6 @@ class Store:
         if server.bytes_to_spare < 0:
             with suppress(sqlite3.Error):  # The change stands, and the next one tries again.
                 server.bytes_to_spare = await quota.enforce(self.database, server.id)
-
-    async def set_board(self, server_id: int, campaign_id: int, board: Board | None) -> HostedCampaign | None:
-        """For the holder of the lock. Returns the campaign with its new board, or None if the campaign is gone."""
-        server = await self._server(server_id)
-        if not (hosted := server.campaign_by_id(campaign_id)):
-            return None
-        return await self.commit(server, Commit(replace(await self.with_characters(server, hosted), board=board)))
 
     async def campaigns_with_boards(self) -> list[tuple[int, int]]:
         """The server and channel of each."""
@@ -229,12 +222,6 @@ class Store:
             log.warning("The times of the latest commands were not saved, and will be tried again: %s", error)
         if self._log_holds_erased_rows:
             await self.scrub()
-
-    async def _server(self, server_id: int) -> Server:
-        server = self.cache.get(server_id)
-        if not server:
-            server = self.cache[server_id] = await campaigns.load_server(self.database, server_id)
-        return server
 
     @_on_the_main_loop
     async def _write(self, server_id: int, *statements: Statement) -> None:

@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -258,7 +259,8 @@ async def test_a_campaign_keeps_its_newest_300_long_orders_or_a_mebibyte_of_them
 
 async def test_a_stopped_board_is_tried_for_a_week(store, calendar):
     board = Board(channel=7, message=8)
-    hosted = await store.set_board(1, (await store.load(1)).campaign_in().id, board)
+    server = await store.load(1)
+    hosted = await store.commit(server, Commit(replace(server.campaign_in(), board=board)))
     await store.delete(await store.load(1), hosted)
     await calendar.keeps(6)
     assert await store.stopped_boards() == [StoppedBoard(board, Stop.DELETED)]
