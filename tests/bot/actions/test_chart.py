@@ -53,7 +53,7 @@ async def test_an_entry(table, gm, region, number):
         assert status.text.startswith("💀\xa0Dead")
         assert "Insanity" not in status
         return
-    assert entry.flavour in card
+    assert entry.told in card
     assert all(words in status for words in ("Severely wounded", "0/8 W", "Insanity 1"))
     assert among(INJURIES, status) == set(filter(None, entry.injuries.split(", ")))
     assert penalties_on(status) == applied(entry.penalties, PROFILE)
