@@ -1,4 +1,4 @@
-"""A change as history tells it: a headline, lines about the whole of it, and a part for each character."""
+"""The text that history stores for one change: a headline, general lines, and a part for each character."""
 
 import textwrap
 from typing import NamedTuple
@@ -32,13 +32,13 @@ class Account(Struct, omit_defaults=True):
     private_headline: str = ""
 
     def abridged(self) -> "Account":
-        """The account at a bounded size, however many characters and days the change took in."""
+        """The account cut to a bounded size, however many characters and days the change covered."""
         kept = {id: part.abridged() for id, part in list(self.parts.items())[:MOST_PARTS]}
         left_out = self.parts_left_out + len(self.parts) - len(kept)
         return replace(self, lines=abridged(self.lines), parts=kept, parts_left_out=left_out)
 
     def unseen_beyond(self, public: "Account") -> "Account":
-        """Of the GM's account, the lines and characters that the public one leaves out, under their own headline."""
+        """What this GM's account has and the public one lacks, under a headline that names only that."""
         parts = {id: part for id, part in self.parts.items() if id not in public.parts}
         if not parts and not self.private_headline:
             return self
@@ -46,7 +46,10 @@ class Account(Struct, omit_defaults=True):
         return Account(headline, [line for line in self.lines if line not in public.lines], parts)
 
     def about(self, character_id: int, part_left_out: Part | None, is_subject: bool) -> "Account":
-        """The account with only this character's part. A healer or an attacker has none, and gets their target's."""
+        """The account with only this character's part, for their own history.
+
+        `part_left_out` is their part if `abridged` dropped it. A healer or an attacker has none, and gets the target's.
+        """
         part = self.parts.get(character_id, part_left_out)
         if part:
             return Account(self.headline, self.lines, {character_id: part})

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class Sawbones(commands.Bot):
-    """One connection, which Discord allows up to 2,500 servers. `AutoShardedBot` exits during some outages."""
+    """The client, with a single shard, which serves up to 2,500 servers. `AutoShardedBot` exits in some outages."""
 
     def __init__(self, store: Store, dice: Dice = FAIR_DICE) -> None:
         clock = DiscordClock()
@@ -48,7 +48,7 @@ class Sawbones(commands.Bot):
         self.store = store
         self.dispatcher = Dispatcher(self, store, dice, clock)
         self.tree.error(self._on_command_error)
-        self._chores: set[asyncio.Task[None]] = set()
+        self._background_tasks: set[asyncio.Task[None]] = set()
         self._connected = False
 
     @property
@@ -70,8 +70,8 @@ class Sawbones(commands.Bot):
         """Refuse new commands, wait for those under way, and cancel the background tasks."""
         await self.dispatcher.close()
         self._sweep.cancel()
-        for chore in self._chores:
-            chore.cancel()
+        for task in self._background_tasks:
+            task.cancel()
 
     async def close(self) -> None:
         await self.finish_work()
@@ -120,9 +120,9 @@ class Sawbones(commands.Bot):
     async def _sync_commands(self) -> None:
         self.dispatcher.command_ids.update(await sync_commands(self.tree, self.store))
 
-    def _in_background(self, chore: Coroutine[Any, Any, None]) -> None:
-        self._chores.add(task := asyncio.create_task(chore))
-        task.add_done_callback(self._chores.discard)
+    def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        self._background_tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._background_tasks.discard)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Answer a command that failed before it reached the dispatcher."""

@@ -52,7 +52,7 @@ def _demo(arguments: argparse.Namespace) -> None:
     except KeyboardInterrupt:
         print()
     except BrokenPipeError:
-        # Whoever was reading, such as `head`, has had enough. Python must not flush to them again as it exits.
+        # The reader, such as `head`, closed the pipe. Redirect the output, or Python would fail to flush it at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

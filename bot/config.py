@@ -31,7 +31,7 @@ class Config:
 
 
 def _env_file() -> dict[str, str | None]:
-    # Opened here, since dotenv takes a file in a folder that it may not search for one that is absent.
+    # Opened here, since dotenv silently treats a file in an unreadable folder as missing.
     try:
         with open(".env", encoding="utf-8-sig") as file:
             return dotenv_values(stream=file, interpolate=False)

@@ -1,4 +1,4 @@
-"""Trouble that the host, not a player, must put right."""
+"""The error for problems that the host, not a player, must fix."""
 
 
 class HostError(Exception):

@@ -46,7 +46,7 @@ async def clear_field(order: ClearField, context: Context) -> list[Card]:
 
 @carry_out.register
 async def first_aid_all_round(order: FirstAidAllRound, context: Context) -> list[Card]:
-    """Each attempt that is open to the party, by the best healer whom the caller may use."""
+    """Make every first aid attempt that the party can have now, each by the best healer whom the caller may use."""
     now = context.known.now
     if order.since != now:
         raise Refusal("Time has moved since that button was made. `/treat first-aid` treats one patient.")

@@ -43,7 +43,7 @@ def can_be_healed(context: Context, character: Character) -> bool:
 async def give_aid(order: GiveAid, context: Context) -> list[Card]:
     context.require_gm_options(modifier=order.modifier)
     heading, nobody = _WORDS[order.aid]
-    # If nobody can be treated now, one who is waiting will do: the rule then says what they wait for.
+    # If nobody can be treated now, fall back to a patient who must wait, so that the rule can say why.
     waiting = _awaits_aid(order.aid)
     patient = find(
         context, order, "patient", fits=present(needs_aid(order.aid)), otherwise=waiting, nobody=f"{nobody} {BY_NAME}"

@@ -62,7 +62,7 @@ def _victims(
 
 
 def _could_be_hit(context: Context) -> list[Character]:
-    """Those whom the caller may hurt, with their own first."""
+    """The characters whom the caller may hurt, with their own first."""
     if not may_act_on_others(context):
         raise Refusal(nobody_of_theirs(context, "is alive"))
     victims = context.known.those(lambda each: can_be_struck(context, each))
@@ -72,7 +72,7 @@ def _could_be_hit(context: Context) -> list[Character]:
 
 
 def _ask_who_was_hit(context: Context, order: Damage | Hit) -> None:
-    """With a foe in view, a player's figure may be a blow that they dealt or one that they took."""
+    """Ask a player who was hit if a foe is present, since the damage could have been dealt or taken."""
     if order.character is not None or context.is_gm:
         return
     if any(each.side is Side.FOE and not each.death for each in context.known.characters.values()):
@@ -106,7 +106,7 @@ def _require_room(context: Context, victims: list[Character]) -> None:
 async def report_harm(
     context: Context, victims: list[Character], title: Title, *, notes: Sequence[str] = ()
 ) -> list[Card]:
-    """Commit what was done to them, with its cards. `notes` adds what no event says of a single victim."""
+    """Commit the harm to these victims, and return its cards. `notes` are extra lines for the card and history."""
     _require_room(context, victims)
     cards = _harm_cards(context, victims, title)
     cards[-1].lines += notes
@@ -119,7 +119,7 @@ async def take_damage(order: Damage, context: Context) -> list[Card]:
     victims = _victims(context, order)
     refuse_typed_dice(victims, roll=order.roll)
     # Discord shows a command's options beside its first answer, and these are the W that a veiled foe lost.
-    context.concerns_the_hidden |= any(each.veiled for each in victims)
+    context.options_are_secret |= any(each.veiled for each in victims)
     for victim in victims:
         blows.damage(context.scene, victim, order.wounds, location=order.location, shock_roll=order.roll)
     return await report_harm(context, victims, _IS_HIT)
@@ -149,9 +149,9 @@ async def take_hit(order: Hit, context: Context) -> list[Card]:
     if attacker and len(victims) > 1:
         victims = [each for each in victims if each.id != attacker.id]
     refuse_typed_dice(victims, roll=order.roll, attack_roll=order.attack_roll)
-    context.concerns_the_hidden |= order.armour is not None and any(each.veiled for each in victims)
+    context.options_are_secret |= order.armour is not None and any(each.veiled for each in victims)
     if attacker:
-        _require_fair_blow(context, order, attacker, victims=victims)
+        _require_valid_attacker(context, order, attacker, victims=victims)
     for victim in victims:
         victim.require_alive()
         damage, fists = order.damage, False
@@ -177,7 +177,7 @@ async def take_hit(order: Hit, context: Context) -> list[Card]:
 
 
 def _cards_for_attack(context: Context, attacker: Character, victims: list[Character]) -> list[Card]:
-    """The table sees a hidden attacker's blow just as it would see damage that the GM had typed."""
+    """The cards for a blow. If the attacker is hidden, the public card looks as if the GM had typed the damage."""
 
     def naming_attacker(group: list[Character]) -> str:
         return text.escape(attacker.name) + titled(" hits {}")(group)
@@ -195,7 +195,7 @@ def _cards_for_attack(context: Context, attacker: Character, victims: list[Chara
 
 
 def _attacker(order: Hit, context: Context) -> Character | None:
-    """Whoever is named. If the damage is to be rolled, that is by default the caller's own character."""
+    """The named attacker. With none named, the caller's own character if the bot rolls the damage, or else None."""
     if order.attacker is None and order.damage is not None:
         return None
     nobody = "Give the `damage` that was rolled, or the `attacker` to roll it for."
@@ -210,7 +210,7 @@ def _attacker(order: Hit, context: Context) -> Character | None:
 
 
 def _targets_of(attacker: Character) -> tuple[Fits, Fits]:
-    """The default target is on the other side, or failing that anyone but the attacker."""
+    """Two filters for the default target: anyone on the other side, and as a fallback anyone but the attacker."""
 
     def another(context: Context, each: Character) -> bool:
         return each.id != attacker.id and can_be_struck(context, each)
@@ -218,7 +218,7 @@ def _targets_of(attacker: Character) -> tuple[Fits, Fits]:
     return (lambda context, each: another(context, each) and each.side is not attacker.side), another
 
 
-def _require_fair_blow(context: Context, order: Hit, attacker: Character, victims: list[Character]) -> None:
+def _require_valid_attacker(context: Context, order: Hit, attacker: Character, victims: list[Character]) -> None:
     if order.attacker is None and any(victim.id == attacker.id for victim in victims):
         raise Refusal("Who hit {}? Give the `attacker`, or the `damage` that was rolled.", attacker.name)
     struck_by_a_foe = attacker.side is Side.FOE and all(map(context.controls, victims))
@@ -248,9 +248,9 @@ async def take_test(order: TakeTest, context: Context) -> list[Card]:
     if len(testers) > 1:
         cards = _harm_cards(context, testers, title)
         for card in cards:
-            card.controls = []  # A test brings no step of its own.
+            card.controls = []  # A test has no next step to offer.
         return await context.commit(*cards)
     card = context.card_about(testers[0], title(testers))
-    if len(context.scene.log) == 1:  # It set nothing off, so there is nothing to advise.
+    if len(context.scene.log) == 1:  # The test had no side effect, so there is nothing to advise.
         card.sections, card.controls = [], []
     return await context.commit(card)

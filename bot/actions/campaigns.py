@@ -102,7 +102,7 @@ def campaign_meant(context: Context, which: str | int | None) -> HostedCampaign:
 
 
 def has_own_campaign(context: Context) -> bool:
-    """Whether the campaign played here belongs to this very channel or thread, and not to a wider place."""
+    """Whether this channel or thread has a campaign of its own, as opposed to playing the whole server's."""
     return context.hosted.channel in (context.caller.channel, context.caller.places[0])
 
 
@@ -177,12 +177,12 @@ async def delete_campaign(order: DeleteCampaign, context: Context) -> list[Card]
     was_played_here = hosted.id == context.hosted.id
     await context.delete(hosted)
     if hosted.channel == WHOLE_SERVER:
-        sequel = "The next command starts a new one."
+        consequence = "The next command starts a new one."
     elif was_played_here:
-        sequel = f"This channel is back in {campaign_name(context.hosted)}, and `/undo` now acts on that."
+        consequence = f"This channel is back in {campaign_name(context.hosted)}, and `/undo` now acts on that."
     else:
-        sequel = "This channel's campaign is untouched."
-    return [Card(f"Deleted: {campaign_name(hosted)}", [sequel], colour=Colour.DEAD)]
+        consequence = "This channel's campaign is untouched."
+    return [Card(f"Deleted: {campaign_name(hosted)}", [consequence], colour=Colour.DEAD)]
 
 
 @carry_out.register

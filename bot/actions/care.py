@@ -69,7 +69,7 @@ def _patients(order: Care, context: Context) -> list[Character]:
 
 
 def _put_to_bed(order: Care, context: Context, patient: Character) -> list[str]:
-    """Returns the lines that say who attends."""
+    """Put one patient to bed, and return the lines that say who attends."""
     if order.in_town:
         context.require_gm("leave someone behind")
     former, carer = _present_carer(context, patient), _carer_for(order, context, patient)
@@ -117,7 +117,7 @@ async def hire_doctor(order: HireDoctor, context: Context) -> list[Card]:
 
 
 def _leaving_behind(context: Context, patient: Character) -> list[Button]:
-    """The GM's buttons that send a patient away. Until then, they are hit and treat with the rest of the party."""
+    """The GM's buttons that mark a patient as away. Until then, a patient in bed still counts as with the party."""
     if not context.is_gm or not patient.present:
         return []
     carer = context.draft.carer_of(patient)
@@ -134,7 +134,7 @@ def _present_carer(context: Context, patient: Character) -> Character | None:
 
 
 def _carer_for(order: Care, context: Context, patient: Character) -> Character | None:
-    """The one named. With none named the present carer stays, and only `carer:none` dismisses them."""
+    """The named carer. With none named the present carer stays, and only `carer:none` dismisses them."""
     if order.carer is None:
         return _present_carer(context, patient)
     word = fold(str(order.carer))

@@ -57,7 +57,7 @@ def _require_allowed(context: Context, details: Details) -> None:
 
 
 def _apply(context: Context, character: Character, entered: Entered) -> None:
-    """Sets what adding and editing treat alike."""
+    """Apply the options that work the same way when adding and when editing."""
     details = entered.details
     if details.player is not None:
         character.owner = context.person_for(details.player)
@@ -116,7 +116,7 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
     player = order.player_name if context.is_gm else context.caller.name
     card = sheet.added_card(added, player, entered.to_check(first), entered.to_offer(first))
     if first.visibility is Visibility.VEILED:
-        context.concerns_the_hidden = True
+        context.options_are_secret = True
         return await context.commit(card, sheet.veiled_card(added, "New foe"), gm_notes=sheet.sheet_lines(first))
     return await context.commit(card, notes=sheet.sheet_lines(first))
 
@@ -135,7 +135,7 @@ async def correct_character(order: CorrectCharacter, context: Context) -> list[C
 async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
     details, campaign = order.details, context.scene.campaign
     _require_allowed(context, details)
-    # A menu of names would carry the order, and so save the player's name.
+    # A menu of names would store the order in the database, and the player's name must not be stored.
     found = find_several_own(context, replace(order, player_name=""), anyone, hidden_too=details.hidden is not None)
     if details == Details():
         raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
@@ -156,7 +156,7 @@ async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
 def _edit(
     context: Context, character: Character, entered: Entered, *, replaces: bool, in_a_band: bool
 ) -> list[Character]:
-    """Returns the patients who lose their carer."""
+    """Edit one character, and return the patients who lose their carer as a result."""
     details, was_known_as = entered.details, known_as(character)
     if details.name is not None:
         number = band_and_number(character.name)[1] if in_a_band else None
@@ -195,7 +195,7 @@ async def _report_edit(
             card.private = visibility is not Visibility.OPEN
             if not lines and order.details.skills and not order.replaces:
                 card.lines.append(sheet.SKILLS_KEPT)
-            context.concerns_the_hidden |= card.private
+            context.options_are_secret |= card.private
             (gm_notes if card.private else notes).extend(lines)
             cards.append(card)
         if shown:
@@ -209,7 +209,7 @@ async def _report_edit(
 
 
 def _strictest(edit: sheet.Edit) -> Visibility:
-    """The old values are as secret as the character was, and the new ones as they now are."""
+    """The more secret of the character's visibility before the edit and after it."""
     return max((each.visibility for each in edit), key=list(Visibility).index)
 
 

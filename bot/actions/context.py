@@ -1,4 +1,4 @@
-"""One command's hold on a campaign: who is asking, what they may see, and a copy to change."""
+"""The context of one command: who is asking, what they may see, and a draft of the campaign to change."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property, singledispatch
@@ -40,7 +40,7 @@ class Caller(NamedTuple):
     manages_server: bool
     # Where `/campaign new` would put a campaign.
     channel: int
-    # Where a campaign may be, nearest first: the channel or thread itself, then a thread's parent.
+    # The channels in which to look for a campaign, in order: this channel or thread, then a thread's parent.
     places: tuple[int, ...]
     # False for a button, whose options were checked when it was made.
     typed: bool = True
@@ -49,7 +49,7 @@ class Caller(NamedTuple):
 
 
 class Question(Exception):
-    """The order cannot go on until the caller has answered this card."""
+    """Raised to abandon an action and reply with this card, which is usually a question or a menu."""
 
     def __init__(self, card: Card) -> None:
         self.card = card
@@ -62,14 +62,15 @@ class Context:
         self.store, self.server, self.caller, self.dice = store, server, caller, dice
         self.hosted = server.campaign_in(*caller.places)
         self.person = server.people.get(caller.discord_id)
-        # What the command has done so far: whether it saved anything, history's words for that, and what it deleted.
+        # What the command has done so far: whether it saved anything, its history text, and the campaign it deleted.
         self.acted = False
         self.recorded: Accounts | None = None
         self.deleted: HostedCampaign | None = None
-        # Whether it made a roll that is stored nowhere, which uses up its button all the same.
+        # Whether it rolled dice without saving anything. A second press of its button is still a duplicate.
         self.rolled_unsaved = False
-        # Whether a hidden NPC was among those meant, and so may be named in the command's options.
-        self.concerns_the_hidden = False
+        # Whether the typed options may reveal a secret, such as a hidden NPC's name. Discord shows them beside the
+        # first reply, which must then be private.
+        self.options_are_secret = False
         self._newcomers: dict[int, int] = {}
         self._subjects: set[int] = set()
         self.is_gm = self.is_gm_of(self.hosted)
@@ -88,7 +89,7 @@ class Context:
 
     @property
     def known(self) -> Campaign:
-        """All that the caller may know of, for reading only."""
+        """The campaign as the caller may see it: whole for a GM, and otherwise the players' view. Do not change it."""
         return self.hosted.campaign if self.is_gm else self.hosted.view
 
     def owns(self, character: Character) -> bool:
@@ -123,12 +124,12 @@ class Context:
             raise Refusal("{} is not your character. Ask their player or the GM.", character.name)
 
     def person_for(self, discord_id: int) -> int:
-        """The number that stands for a Discord user in this server's records. A new one is saved with the change."""
+        """The internal id of a Discord user in this server. A new one is saved with the next commit."""
         return self.server.people.get(discord_id) or self._newcomers.setdefault(discord_id, random_id())
 
     @cached_property
     def draft(self) -> Draft:
-        # Ids start from a random number, so that none is used again after an undo, and none counts hidden things.
+        # Ids start from a random number, so that none is reused after an undo, and gaps reveal no hidden NPCs.
         return Draft(self.hosted.campaign, last_id=random_id())
 
     @cached_property
@@ -137,9 +138,9 @@ class Context:
         return Scene(self.draft, self.dice)
 
     def subject(self, character: Character) -> Character:
-        """The scene's own copy of someone whom the command is about. Their history will list the command."""
+        """Note that the command is about this character, for their history, and return the draft's copy of them."""
         self._subjects.add(character.id)
-        self.concerns_the_hidden = self.concerns_the_hidden or character.hidden
+        self.options_are_secret = self.options_are_secret or character.hidden
         return self.draft.characters[character.id]
 
     def require_room(self, character: Character) -> None:
@@ -147,7 +148,7 @@ class Context:
             raise Refusal("{} can hold no more injuries or effects. Treat some, or `/gm clear` them.", character.name)
 
     def log_for(self, character: Character) -> list[Entry]:
-        """What a card about them may tell. One about a hidden NPC goes to the GM alone, and may tell everything."""
+        """The events that a card about this character may show. A hidden NPC's card is private, so it has them all."""
         return self.scene.log if character.hidden else players_log(self.draft.as_it_stands(), self.scene.log)
 
     def card_about(self, patient: Character, title: str, *opening: str) -> Card:
@@ -155,7 +156,7 @@ class Context:
         return card_of_events(self.draft.as_it_stands(), patient, self.log_for(patient), title=title, opening=opening)
 
     def land_hits(self, of: Callable[[Character], object]) -> list[Card]:
-        """Land the waiting hits of everyone who passes this test, and return the cards that tell of it."""
+        """Apply the waiting hits of each character for whom `of` is true, and return the cards that report them."""
         logged = len(self.scene.log)
         for victim in self.draft.those(lambda each: each.hits and of(each)):
             land_waiting_hits(self.scene, victim)
@@ -165,11 +166,11 @@ class Context:
     async def commit(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> list[Card]:
         """Save what the scene changed, and return the cards that the caller may see.
 
-        Hits that can no longer be defended land first, whatever the command did to bring that about.
+        Any waiting hit whose victim can no longer defend is applied first.
 
         History gets the headline of the cards and the scene's events. `notes` adds what no event says, and
-        `gm_notes` what only the GM may read. Even a blow that did no harm is a step to undo, or `/undo` would take
-        back the one before it.
+        `gm_notes` what only the GM may read. Even a command that changed nothing adds an undo step, or `/undo`
+        would reverse the command before it.
         """
         cards = (*cards, *self.land_hits(has_indefensible_hits))
         accounts = self.accounts(*cards, notes=notes, gm_notes=gm_notes)
@@ -177,7 +178,7 @@ class Context:
         return [card for card in cards if self.is_gm or not card.private]
 
     def accounts(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> Accounts:
-        """History's words for what the scene changed."""
+        """The history text for what the scene changed."""
         return accounts_of(self.draft.as_it_stands(), self.scene.log, cards=cards, notes=notes, gm_notes=gm_notes)
 
     async def save(
@@ -190,7 +191,7 @@ class Context:
         is_import: bool = False,
         also: Sequence[Statement] = (),
     ) -> None:
-        """Save any campaign of this server, with an entry in its history if there are accounts to give."""
+        """Save a campaign of this server, which need not be this channel's. `accounts` adds a history entry."""
         facts = StepFacts(self.scene.rolled, takes_back, is_import)
         change = Commit(hosted, patch=patch, facts=facts, throws=self.scene.throws or [])
         if accounts:
@@ -203,7 +204,7 @@ class Context:
         await self._publish(Commit(self.hosted, entry=entry, patch=step.patch, reverses=step), accounts)
 
     async def delete(self, hosted: HostedCampaign) -> None:
-        """Delete any campaign of this server."""
+        """Delete a campaign of this server, which need not be this channel's."""
         await self.store.delete(self.server, hosted)
         self._note_acted(await self.store.load(self.server.id, *self.caller.places))
         self.deleted = hosted
@@ -222,12 +223,12 @@ class Context:
         self.server, self.hosted, self.acted = server, server.campaign_in(*self.caller.places), True
 
     def _author(self, hosted: HostedCampaign) -> Author:
-        # Someone who has just named another GM in their own place did so as the GM.
+        # `hosted` may already have its new GMs, so a GM who has just stepped down is still recorded as one.
         is_gm = self.is_gm or self.is_gm_of(hosted)
         return Author(self.person_for(self.caller.discord_id), is_gm)
 
     def _concerns(self, hosted: HostedCampaign, accounts: Accounts, patch: Patch | None) -> dict[int, Concern]:
-        """Whose history lists a change. For players it lists only what they saw, or it would give a secret away."""
+        """The characters whose history lists this change, and for each whether players may see it there."""
         changed = patch.characters if patch else {}
         public: set[int] = set()
         if accounts.public:

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.actions.conditions import Overrulable, choose_conditions
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.finding import find, find_several
 from bot.actions.groups import cards_about, noting_left_out, titled
-from bot.actions.held import Held, choose_held
 from bot.cards.card import Card, Option
 from bot.cards.prompts import picker
 from bot.cards.wording import text
@@ -72,32 +72,34 @@ async def correct(order: Correct, context: Context) -> list[Card]:
     if not lines:
         raise Refusal("Give something to set: `wounds`, `insanity`, `fate` or `conscious`.")
     if character.veiled and not character.hidden and (order.wounds, order.fate) != (None, None):
-        truth = _private_card(character, lines)
+        gm_card = _private_card(character, lines)
         shows = as_players_see(character) != context.hosted.view.characters[character.id]
-        return await context.commit(truth, *cards_about(context, [character] if shows else [], _TITLE), gm_notes=lines)
+        public_cards = cards_about(context, [character], _TITLE) if shows else []
+        return await context.commit(gm_card, *public_cards, gm_notes=lines)
     return await context.commit(*cards_about(context, [character], _TITLE, {character.id: lines}), notes=lines)
 
 
 @carry_out.register
 async def overrule(order: Overrule, context: Context) -> list[Card]:
     characters = _subjects(context, order)
-    chosen = choose_held(order, characters, context.scene.now)
+    chosen = choose_conditions(order, characters, context.scene.now)
     seen_before = {each.id: as_players_see(each).copy() for each in characters}
-    told: dict[int, list[str]] = {}
-    secrets: dict[int, list[str]] = {}
-    for held in chosen:
-        secret = not isinstance(held.what, Death) and is_secret(held.what) and not held.owner.hidden
-        (secrets if secret else told).setdefault(held.owner.id, []).append(_overrule(context, held, order.seconds))
-    cards = [_private_card(each, secrets[each.id]) for each in characters if each.id in secrets]
-    worse = [each for each in characters if each.id in secrets and as_players_see(each) != seen_before[each.id]]
+    card_lines: dict[int, list[str]] = {}
+    secret_lines: dict[int, list[str]] = {}
+    for entry in chosen:
+        secret = not isinstance(entry.what, Death) and is_secret(entry.what) and not entry.owner.hidden
+        line = _overrule(context, entry, order.seconds)
+        (secret_lines if secret else card_lines).setdefault(entry.owner.id, []).append(line)
+    cards = [_private_card(each, secret_lines[each.id]) for each in characters if each.id in secret_lines]
+    worse = [each for each in characters if each.id in secret_lines and as_players_see(each) != seen_before[each.id]]
     turn = titled("{} takes a turn for the worse", "{} take a turn for the worse")
-    cards += cards_about(context, [each for each in worse if each.id not in told], turn)
-    cards += cards_about(context, [each for each in characters if each.id in told], _TITLE, told)
+    cards += cards_about(context, [each for each in worse if each.id not in card_lines], turn)
+    cards += cards_about(context, [each for each in characters if each.id in card_lines], _TITLE, card_lines)
     hidden = {each.id for each in characters if each.hidden}
     return await context.commit(
         *cards,
-        notes=_distinct(lines for id, lines in told.items() if id not in hidden),
-        gm_notes=_distinct([*secrets.values(), *(lines for id, lines in told.items() if id in hidden)]),
+        notes=_distinct(lines for id, lines in card_lines.items() if id not in hidden),
+        gm_notes=_distinct([*secret_lines.values(), *(lines for id, lines in card_lines.items() if id in hidden)]),
     )
 
 
@@ -105,16 +107,16 @@ def _distinct(groups: Iterable[list[str]]) -> list[str]:
     return list(dict.fromkeys(line for lines in groups for line in lines))
 
 
-def _overrule(context: Context, held: Held, seconds: int | None) -> str:
-    """Clear it, or set its clock. Returns the line that says so."""
-    if isinstance(held.what, Death):
-        fate.revive(context.scene, held.owner)
+def _overrule(context: Context, entry: Overrulable, seconds: int | None) -> str:
+    """Clear the condition, or set its time left. Returns the line for the card."""
+    if isinstance(entry.what, Death):
+        fate.revive(context.scene, entry.owner)
     elif seconds is None:
-        corrections.clear(context.scene, held.owner, held.what)
+        corrections.clear(context.scene, entry.owner, entry.what)
     else:
-        corrections.set_time_left(context.scene, held.owner, held.what, seconds=seconds)
+        corrections.set_time_left(context.scene, entry.owner, entry.what, seconds=seconds)
     outcome = "cleared" if seconds is None else f"{span(seconds)} left" if seconds else "runs out"
-    return f"**{text.sentence(text.escape(held.label))}**: {outcome}"
+    return f"**{text.sentence(text.escape(entry.label))}**: {outcome}"
 
 
 @carry_out.register

@@ -65,7 +65,10 @@ def _victim(context: Context, order: ResolveCritical | Injure, *, may_inflict: b
 def _critical(
     context: Context, order: ResolveCritical | Injure, victim: Character, value: int | None
 ) -> UnnamedCritical | None:
-    """The one that is meant, if any waits. Only whoever controls a character may inflict one, or give its `value`."""
+    """The waiting critical that the order means, or None to inflict a new one.
+
+    Only whoever controls the victim may inflict one, or change its `value`.
+    """
     _require_may_resolve(context, victim)
     if order.critical_id:
         critical = next((each for each in victim.all_of(UnnamedCritical) if each.id == order.critical_id), None)
@@ -124,7 +127,7 @@ def _resolve(context: Context, order: ResolveCritical, victim: Character, critic
 
 
 def _losses(before: list[int], victim: Character) -> list[str]:
-    """The W that a critical took, where no blow had taken them already."""
+    """Lines for the W that the critical itself took. `before` has the earlier W of each pool."""
     return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, for_card(victim))]
 
 
@@ -179,7 +182,7 @@ async def injure(order: Injure, context: Context) -> list[Card]:
 
 
 def _ask_where(order: Injure, victim: Character) -> None:
-    """Ask for the location, if it matters: for a limb, or for one pool among six."""
+    """Ask for the location if it matters, which is for an injury to a limb or with distributed wounds."""
     if order.kind in LIMB_INJURIES:
         question, places = "Which limb?", limbs_left(victim)
     elif victim.distributed and order.kind is not InjuryKind.FATAL:
@@ -194,7 +197,10 @@ def _ask_where(order: Injure, victim: Character) -> None:
 
 
 def could_spend_fate(context: Context, character: Character) -> bool:
-    """The dead, and the living who have a point and a critical to spend it on. Foes and extras need a point too."""
+    """Whether Fate could cancel their death or a critical.
+
+    A dead character who is neither a foe nor an extra counts even with no Fate Point, since the GM may allow it.
+    """
     if character.fate:
         return bool(character.death or fate.cancellable(character))
     return bool(character.death) and not character.is_foe_or_extra
@@ -209,7 +215,7 @@ async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
         otherwise=lambda _, each: each.present and (each.death or fate.cancellable(each)),
         nobody="who could spend Fate is dead, or has a critical of this fight to cancel",
     )
-    _require_same_occasion(order, character)
+    _refuse_stale_button(order, character)
     before = character.copy()
     fate.spend_fate(context.scene, character, on_credit=context.is_gm)
     spent = f"Fate {before.fate} → **{character.fate}**" if before.fate else "By the GM's leave: no Fate was entered."
@@ -222,7 +228,7 @@ async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
     )
 
 
-def _require_same_occasion(order: SpendFate, character: Character) -> None:
+def _refuse_stale_button(order: SpendFate, character: Character) -> None:
     if order.died_at is not None and not character.death:
         raise Refusal("{} is alive. That button was for a death.", character.name)
     if order.died_at is not None and character.death and order.died_at != character.death.at:
@@ -237,8 +243,8 @@ def _require_same_occasion(order: SpendFate, character: Character) -> None:
 def _what_fate_did(before: Character) -> list[str]:
     if critical := fate.cancellable(before):
         gone = ", ".join(text.escape(label(each)) for each in before.conditions if each.source == critical.id)
-        madness = " Its Insanity Point goes too." if critical.insanity else ""
-        return [f"The critical never happened. Gone: {gone}.{madness}"]
+        insanity = " Its Insanity Point goes too." if critical.insanity else ""
+        return [f"The critical never happened. Gone: {gone}.{insanity}"]
     return [
         f"The {each.location} is lost, but the stump closes." if each.stump else "The bleeding stops for good."
         for each in before.all_of(Bleeding)

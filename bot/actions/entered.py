@@ -1,4 +1,4 @@
-"""The options of an add or an edit, with their texts read."""
+"""The parsed options of `/character add` and `/character edit`."""
 
 from bot.orders.characters import Details
 from bot.parsing.armour import read_armour
@@ -12,7 +12,7 @@ from rules.profile import Stat
 
 
 class Entered:
-    """An option overrules what a pasted entry says. What was not given is None."""
+    """The parsed options. A separate option overrides the pasted `profile`, and one that was not given is None."""
 
     def __init__(self, details: Details) -> None:
         self.details = details
@@ -37,7 +37,7 @@ class Entered:
         )
 
     def to_check(self, character: Character) -> list[str]:
-        """What the card must say of anything that was assumed or passed over."""
+        """The "Please check" notes: whatever was assumed or ignored in the text."""
         skills = self.block.skills.notes(character.skills) + self.skills.notes(character.skills)
         trappings = self.block.trappings.notes if self.armour is None or self.weapons is None else []
         return [*self.block.notes, *dict.fromkeys(skills), *self._left_out, *trappings]

@@ -1,4 +1,4 @@
-"""Numbered extras: their names, and the kinds that a campaign remembers for its GM."""
+"""Numbered extras: their names, and the templates (kinds) that a campaign keeps so that the GM can add more."""
 
 from collections.abc import Sequence
 from itertools import count, islice
@@ -11,9 +11,9 @@ from rules.campaign.state import MAX_KINDS, Kind
 
 
 def numbered(context: Context, name: str, many: int, *, hidden: bool) -> list[str]:
-    """Names with the numbers that are free. Extras in the open ignore hidden ones, or a gap would give those away."""
-    rivals = context.known if hidden else context.hosted.view
-    taken = {fold(each.name) for each in rivals.characters.values()}
+    """Numbered names that are not taken. Visible extras ignore hidden ones, since a gap would reveal those."""
+    campaign = context.known if hidden else context.hosted.view
+    taken = {fold(each.name) for each in campaign.characters.values()}
     names = (read_name(f"{name} {number}") for number in count(1))
     return list(islice((each for each in names if fold(each) not in taken), many))
 
@@ -33,7 +33,7 @@ def suggest_kinds(context: Context, typed: str) -> list[str]:
 
 
 def remember(context: Context, first: Character, in_place_of: Kind | None = None) -> None:
-    """Remember the extras who begin with this one as the newest kind. Past the limit, the oldest is forgotten."""
+    """Save the first extra of a new batch as the template for its name. Past the limit, the oldest is dropped."""
     if context.is_gm and first.extra and not first.owner and band_of(first) not in ("", first.name):
         world, kind = context.scene.campaign.world, Kind.of(band_of(first), first)
         others = [each for each in world.kinds if fold(each.name) != fold(kind.name) and each != in_place_of]
@@ -41,7 +41,7 @@ def remember(context: Context, first: Character, in_place_of: Kind | None = None
 
 
 def remember_edit(context: Context, edited: Sequence[Character]) -> None:
-    """An edit of all the newest extras of a kind changes the kind. An edit of some of them makes only exceptions."""
+    """Update a kind if the edit covers its whole newest batch. Editing only some of the batch leaves it alone."""
     before, ids = context.hosted.campaign, {each.id for each in edited}
     for name in dict.fromkeys(band_of(before.characters[each.id]) for each in edited if each.extra):
         if kind := kind_called(context, name):

@@ -73,7 +73,7 @@ async def make_attack(order: Attack, context: Context) -> list[Card]:
     if order.weapon:
         take_in_hand(attacker, _weapon(attacker, order.weapon))
     # Discord shows a command's options beside its first answer.
-    context.concerns_the_hidden |= attacker.veiled and bool(order.weapon or order.roll)
+    context.options_are_secret |= attacker.veiled and bool(order.weapon or order.roll)
     attack(context.scene, attacker, target, Manner(order.modifier, order.range, order.stun, order.roll))
     if target.injuries:
         context.require_room(target)
@@ -81,7 +81,10 @@ async def make_attack(order: Attack, context: Context) -> list[Card]:
 
 
 def _attacker(order: Attack, context: Context, target: Character) -> Character:
-    """By default the only one on the other side who can attack, or else anyone, so that the rule says why not."""
+    """The named attacker, or an opponent of the target who can attack.
+
+    If none can, any living character will do, so that the rule can explain its refusal.
+    """
 
     def could(context: Context, each: Character) -> bool:
         return each.id != target.id and context.controls(each) and alive(context, each)
@@ -97,14 +100,14 @@ def _attacker(order: Attack, context: Context, target: Character) -> Character:
 
 
 def _weapon(attacker: Character, typed: str) -> Weapon:
-    """One of their own by its whole name, one from the tables, or else one of their own by part of its name."""
+    """Match, in this order: a carried weapon's full name, a weapon of the tables, part of a carried weapon's name."""
     theirs = {each: weapon_words(each) for each in attacker.weapons}
     found = [each for each, words in theirs.items() if fold(typed) == fold(words) or fold(typed) == fold(each.name)]
     if not found and fold(typed) not in WEAPONS:
         found = matching(typed, theirs)
     if not found:
         read = read_weapons(typed)
-        # Their own magic sword is meant by any spelling of `sword`.
+        # Prefer the carried weapon of that kind, so that `longsword` finds their `sword +1`.
         found = [next((own for own in theirs if Weapon(own.name) == each), each) for each in read]
     if len({each.name for each in found}) != 1:
         raise Refusal("“{}” is not one weapon. Name one, or `fists` for none.", text.clip(typed, 60))
@@ -171,7 +174,7 @@ async def let_foes_attack(order: FoesAttack, context: Context) -> list[Card]:
     context.require_gm("have the foes attack")
     _require_this_round(context, order.since)
     passed_over = foes_attack(context.scene)
-    reasons = [f"{text.name(each)} {_lack(each)}." for each in passed_over[:_MOST_REASONS]]
+    reasons = [f"{text.name(each)} {_why_no_attack(each)}." for each in passed_over[:_MOST_REASONS]]
     if len(passed_over) > _MOST_REASONS:
         reasons.append(f"And {len(passed_over) - _MOST_REASONS} more.")
     note = Card("", ["These foes made no attack:", *reasons], private=True)
@@ -182,7 +185,7 @@ async def let_foes_attack(order: FoesAttack, context: Context) -> list[Card]:
     raise Refusal("No foe has an attack left, or anyone standing to make it on. **Next round** moves on.")
 
 
-def _lack(foe: Character) -> str:
+def _why_no_attack(foe: Character) -> str:
     if lacking := [stat for stat in stats_needed(foe) if stat not in foe.profile]:
         return f"has no {' or '.join(lacking)} entered. `/character edit` takes a `profile` for one or a range"
     return str(cannot_wield(foe))

@@ -1,4 +1,4 @@
-"""Finding the character whom an order means, by name or by default. What is found is the scene's own copy."""
+"""Finding the character whom an order means, by name or by default. The result is the draft's copy, to be changed."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ from rules.campaign.character import Character, Side
 from rules.errors import Refusal
 
 Fits = Callable[[Context, Character], object]
-"""Whether a character could be the one meant, when no name is given."""
+"""A filter for the characters who could be meant when no name is given."""
 
 NO_CHARACTER_YET = "You have no character yet. Make one with `/character add`, or ask the GM to give you one."
 
@@ -33,7 +33,7 @@ def theirs(fits: Fits) -> Fits:
 
 
 def present(fits: Fits) -> Fits:
-    """For patients, since a foe or someone away is treated only by name."""
+    """Narrow a filter to the party who are present. A foe, or someone away, is treated only when named."""
     return lambda context, character: character.present and fits(context, character)
 
 
@@ -48,8 +48,8 @@ def find(
 ) -> Character:
     """The character in this field of the order.
 
-    If the field is empty, that is the only one who `fits`, or failing any, who fits `otherwise`. A player's own
-    come first. Several bring a menu, and none the refusal `nobody`.
+    If the field is empty, the candidates are those who pass `fits`, or if none does, `otherwise`. A player's own
+    characters are preferred. With several candidates a menu asks, and with none it refuses with the text `nobody`.
     """
     who: Several = getattr(order, field)
     if isinstance(who, tuple):

@@ -45,7 +45,7 @@ def cards_about(
 
 
 def noting_left_out(cards: list[Card], named: list[Character], affected: list[Character], sentence: str) -> list[Card]:
-    """The cards, with a sentence on those who were named but not affected. Hidden ones get a private note."""
+    """Add a sentence that lists those who were named but not affected. Hidden ones go on a private card."""
     ids = {each.id for each in affected}
     for group in hidden_then_open([each for each in named if each.id not in ids]):
         line, private = sentence.format(text.listed(group)), group[0].hidden

@@ -1,4 +1,4 @@
-"""Who may put which healer to work, and the refusal when there is nobody."""
+"""Which healers the caller may use, the default healer, and the refusal when there is none."""
 
 from functools import partial
 from itertools import chain, count

@@ -54,7 +54,7 @@ async def _step_to_reverse(order: Undo, context: Context) -> UndoStep:
     verb = "redo" if order.redo else "undo"
     depth = context.hosted.undo_depth + 1 if order.redo else context.hosted.undo_depth
     step = await history.step_at(context.store.database, context.hosted.id, depth)
-    # A player gets the same words whatever the step is, or is not, since it may be a secret.
+    # A player always gets the same refusal, since the reason could reveal a secret step.
     if not context.is_gm and not (step and _player_may_reverse(step, context.person)):
         raise Refusal(
             f"You can {verb} only the campaign's last change, if you made it as a player, no die decided anything"

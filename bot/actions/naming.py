@@ -1,4 +1,4 @@
-"""Which characters a typed name means. Names are forgiving, and never guessed."""
+"""Which characters a typed name means. Partial names match, but an ambiguous one is refused."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -36,7 +36,7 @@ def known_as(character: Character) -> tuple[str, bool]:
 
 
 def matching(typed: str, names_by_item: Mapping[Item, str]) -> list[Item]:
-    """The items whose name is this text; failing that, begins with it; failing that, has it as later whole words.
+    """The items whose name equals this text, or else begins with it, or else contains it as whole words.
 
     >>> names = {1: "Goblin 1", 10: "Goblin 10", 20: "Doktor Weiss"}
     >>> matching("gob", names), matching("Goblin #1", names), matching("weiss", names)
@@ -58,7 +58,7 @@ def matching(typed: str, names_by_item: Mapping[Item, str]) -> list[Item]:
 
 
 def _begins(name: str, prefix: str) -> bool:
-    """A prefix never ends inside a number, so Goblin 1 does not begin Goblin 10."""
+    """A prefix match that never ends inside a number, so `Goblin 1` does not match Goblin 10."""
     if not prefix or not name.startswith(prefix):
         return False
     return not (prefix[-1].isdigit() and name[len(prefix) : len(prefix) + 1].isdigit())
@@ -81,7 +81,8 @@ def means_several(everyone: Collection[Character], typed: str) -> bool:
     wanted = fold(typed)
     if not (wanted in _WHOLE_PARTY or _SEPARATOR.search(_on_one_line(typed)) or _RANGE.fullmatch(wanted)):
         return False
-    # The start of a name with a comma in it means that name, but `party` does not mean Partygoer.
+    # Text with a separator may be the start of one name. Other text must be a whole name, or `party` would
+    # mean someone called Partygoer.
     has_separator = _SEPARATOR.search(wanted.rstrip(",;&+ "))
     names = (fold(each.name) for each in everyone)
     return not any(_begins(name, wanted) if has_separator else name == wanted for name in names)
@@ -106,25 +107,25 @@ def named_in_list(everyone: Collection[Character], typed: str, *, hidden_too: bo
         if item.lstrip("#")[:1].isdigit() and stem and fold(item) not in by_name:
             item = f"{stem} {item}"  # As in `Goblin 1, 3, 5-7`.
         if fold(item) in by_name:
-            meant = [_first_in_view(by_name[fold(item)])]
+            meant = [_prefer_visible(by_name[fold(item)])]
         elif fold(item) in _WHOLE_PARTY:
             meant = _party(everyone)
         elif numbers := _RANGE.fullmatch(fold(item)):
             meant = _in_range([each for each in everyone if hidden_too or not each.hidden], item, numbers)
         else:
-            meant = [_first_in_view(named(everyone, item))]
+            meant = [_prefer_visible(named(everyone, item))]
         found |= {each.id: each for each in meant}
         stem = _stem_of(fold(item))
     return list(found.values())
 
 
-def _first_in_view(namesakes: list[Character]) -> Character:
+def _prefer_visible(namesakes: list[Character]) -> Character:
     """A list has no menu to ask with, so a name that a hidden NPC shares means the visible character."""
     return min(namesakes, key=lambda each: each.hidden)
 
 
 def _stem_of(item: str) -> str:
-    """The band's name in a numbered name or a range, or else nothing."""
+    """The name without its number or range, as in `goblin` for `goblin 1-3`. Empty if it has neither."""
     if numbers := _RANGE.fullmatch(item):
         return numbers["stem"]
     band, number = band_and_number(item)

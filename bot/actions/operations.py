@@ -66,7 +66,7 @@ async def show_preview(order: PreviewOperation, context: Context) -> list[Card]:
 @carry_out.register
 async def roll_operation(order: RollOperation, context: Context) -> list[Card]:
     options, plan = _plan(context, order, made_for=order.made_for)
-    if order.situation not in (_situation(plan), _situation(plan, shows_figures=not plan.veiled)):
+    if order.situation not in (_preview_checksum(plan), _preview_checksum(plan, shows_figures=not plan.veiled)):
         card = _preview(context, options, plan)
         card.lines.insert(0, "⚠️ Things have changed since that preview, so nothing was rolled.")
         return [card]
@@ -101,7 +101,7 @@ def _plan(
         conscious=order.conscious,
         modifier=order.modifier or 0,
     )
-    location = site.location or order.location  # A wound with no location answers to "body".
+    location = site.location or order.location  # Keep a typed "body", which also matches a wound with no location.
     return replace(order, procedure=site.procedure, patient=patient.id, healer=healer.id, location=location), plan
 
 
@@ -125,8 +125,8 @@ def _patient(context: Context, order: Operate | PreviewOperation | RollOperation
     return find(context, order, "patient", fits=present(needs_just_this), otherwise=otherwise, nobody=nobody)
 
 
-def _situation(plan: Plan, *, shows_figures: bool = True) -> int:
-    """A checksum of all that the preview showed."""
+def _preview_checksum(plan: Plan, *, shows_figures: bool = True) -> int:
+    """A checksum of what the preview showed, so that Roll can detect a stale preview."""
     figures = (plan.modifiers, plan.tables[0].rows[0].highest) if shows_figures else ()
     return zlib.crc32(msgspec.json.encode((short_id(plan.site.injury), plan.conscious, *figures)))
 
@@ -156,7 +156,7 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     made_for = short_id(plan.site.injury)
     preview = replace(options.as_order(PreviewOperation), made_for=made_for)
     consent = Consent(offered=context.controls(healer), consented=context.owns(patient))
-    situation = _situation(plan, shows_figures=shows_figures)
+    situation = _preview_checksum(plan, shows_figures=shows_figures)
     roll = replace(options.as_order(RollOperation), made_for=made_for, situation=situation, consent=consent)
     physicians = healers_for(context.hosted.view, patient, plan.site)
     others = [(ability(campaign, each), each) for each in physicians if each.id != healer.id]
@@ -183,7 +183,7 @@ async def _roll(
 ) -> list[Card]:
     scene, patient = context.scene, plan.patient
     secret = bool(options.secret) or scene.campaign.settings.secret_rolls
-    # The operation may change the physician's values, so the working is written first.
+    # The operation may change the physician's values, so the text of the modifiers is made before it.
     title, working = cards.title(plan), [cards.physician_line(plan), *cards.working(plan)]
     notes = [f"{cards.physician_line(plan)} · {cards.net_line(plan)}"]
     operate(scene, plan, roll=roll, bleeding_roll=bleeding_roll, secret=secret)
@@ -195,7 +195,7 @@ async def _roll(
     opening = [cards.physician_line(plan), _VEILED] if plan.veiled else [*working, _SECRET]
     card = card_of_events(campaign, seen, players_log(campaign, scene.log), title=title, opening=opening)
     result = cards.result_sections(campaign, patient if plan.veiled else seen, scene.log, site=plan.site)
-    truth = Card(title, working, result, footer="Only you see this.", private=True)
+    gm_card = Card(title, working, result, footer="Only you see this.", private=True)
     if plan.veiled:
-        return await context.commit(truth, card, notes=opening, gm_notes=notes)
-    return await context.commit(truth, card, notes=[*notes, _SECRET])
+        return await context.commit(gm_card, card, notes=opening, gm_notes=notes)
+    return await context.commit(gm_card, card, notes=[*notes, _SECRET])

@@ -26,7 +26,7 @@ from rules.validation import faults
 
 
 class _Change(NamedTuple):
-    """A step of the undo stack, whose patch holds what was there before it, and the world that it left."""
+    """An undo step and the world just after it. The step's patch holds the state from just before it."""
 
     step: UndoStep
     world_after: World
@@ -38,7 +38,7 @@ class _Change(NamedTuple):
 
     @property
     def obstacle(self) -> str | None:
-        """Why nothing can be taken back alone from before this change, unless it is combat rounds."""
+        """Why this change blocks taking back any earlier one, or None. It does not apply to combat rounds."""
         before, after = self.step.patch.world, self.world_after
         if self.step.facts.is_import or before.settings.pools != after.settings.pools:
             return "since it changed the whole campaign"
@@ -56,7 +56,7 @@ class _Rounds(NamedTuple):
 async def take_back(order: Undo, context: Context) -> list[Card]:
     context.require_gm("take back one character's last change")
     character = await _removed_character(order, context) or find(context, order, "character")
-    context.concerns_the_hidden = character.hidden
+    context.options_are_secret = character.hidden
     step, rounds = await _last_done_to(character, context)
     _ask_before_removing(order, step, character, context)
     before, restored = context.hosted, _restore(step, context)
@@ -81,7 +81,7 @@ async def take_back(order: Undo, context: Context) -> list[Card]:
 
 
 def _rerun_section(accounts: Accounts, for_gm: bool) -> Section:
-    """The GM's card tells only of those whom the table's card leaves out."""
+    """What happened in the replayed rounds. The GM's card has only the characters whom the public card omits."""
     public, gm = accounts
     parts = public.parts if public else {}
     if for_gm:
@@ -116,7 +116,7 @@ async def _changes(context: Context) -> AsyncIterator[_Change]:
 
 
 async def _removed_character(order: Undo, context: Context) -> Character | None:
-    """Someone who was removed within reach of undo, if the order gives their whole name and nobody else has it."""
+    """A removed character still in the undo stack, if the order gives their full name and nobody has it now."""
     present = context.hosted.campaign.characters
     if not isinstance(order.character, str):
         return None
@@ -141,19 +141,19 @@ async def _last_done_to(character: Character, context: Context) -> tuple[UndoSte
             rounds.insert(0, _Rounds(step.depth, then=step.patch.world, until=change.world_after.now))
             continue
         if change.obstacle:
-            _refuse_for(step.entry, character, change.obstacle)
+            _refuse_because_of(step.entry, character, change.obstacle)
         if await history.was_done_to(database, context.hosted.id, step, character.id):
             for id in touched.keys() & changed_since.keys():
                 other = campaign.characters.get(id) or touched[id]
                 name = escape(other.name) if other else "someone"
                 reason = f"since it changed {name}, who had a part in “{step.entry.accounts.fullest.headline}” too"
-                _refuse_for(changed_since[id], character, reason)
+                _refuse_because_of(changed_since[id], character, reason)
             return step, rounds
         changed_since = dict.fromkeys(touched, step.entry) | changed_since
     raise Refusal(f"Nothing was done to {{}} in the last {history.UNDO_DEPTH} changes.", character.name)
 
 
-def _refuse_for(obstacle: SavedEntry, character: Character, reason: str) -> NoReturn:
+def _refuse_because_of(obstacle: SavedEntry, character: Character, reason: str) -> NoReturn:
     """Refuse with a card, since a `Refusal` would escape the markdown in the headline and the reason."""
     message = (
         f"I cannot take back the last thing done to {escape(character.name)}:"
@@ -178,11 +178,11 @@ def _restore(step: UndoStep, context: Context) -> list[Character]:
             character.bed.carer = None
         if character.hidden:
             dismiss_carers(draft, [character])
-    _require_sound(Campaign(step.patch.world, draft.as_it_stands().characters), restored, context.hosted.campaign)
+    _require_valid(Campaign(step.patch.world, draft.as_it_stands().characters), restored, context.hosted.campaign)
     return restored
 
 
-def _require_sound(campaign: Campaign, restored: list[Character], until_now: Campaign) -> None:
+def _require_valid(campaign: Campaign, restored: list[Character], until_now: Campaign) -> None:
     """Refuse if the restored characters clash with later changes, such as a name that another has taken since."""
     if len(campaign.characters) > MAX_CHARACTERS:
         raise Refusal(f"That would bring someone back, and a campaign holds {MAX_CHARACTERS} characters.")

@@ -1,4 +1,4 @@
-"""Moving time: the warning before it, the report, and the remainder."""
+"""Moving time: warning of what is at stake, reporting what happened, and continuing after an early stop."""
 
 from msgspec.structs import replace
 
@@ -48,16 +48,16 @@ async def move_time(order: PassTime, context: Context) -> list[Card]:
     check_step(campaign, order.seconds, passage)
     if passage.typed_roll:
         named.append(campaign.characters[passage.typed_roll[0]])
-    context.concerns_the_hidden = any(each.hidden for each in named)
-    # What the waiting hits do may be a reason to ask. Rounds never ask, and land the hits themselves.
+    context.options_are_secret = any(each.hidden for each in named)
+    # Apply waiting hits first, since their effects may need a warning. Combat rounds apply their own.
     if landed := context.land_hits(lambda _: order.pace is not Pace.ROUNDS):
         view = players_patch(context.draft.patch()).applied_to(view)
     if order.until_fit and not needs_rest(patient := find(context, order, "until_fit")):
         raise Refusal("{} no longer needs that rest. `/rest` passes time all the same.", patient.name)
     if unseen := [each for each in warnings(view, order.seconds, passage) if warning_checksum(each) not in order.shown]:
-        question = warning_card(view, unseen, order, private=context.concerns_the_hidden)
+        question = warning_card(view, unseen, order, private=context.options_are_secret)
         return [*await context.commit(*landed), question] if landed else [question]
-    cards, notes = _pass(order, context, passage)
+    cards, notes = _pass_and_report(order, context, passage)
     return await context.commit(*cards, notes=notes)
 
 
@@ -75,11 +75,11 @@ def _carer(order: PassTime, context: Context) -> int | None:
 
 def _passage(order: PassTime, campaign: Campaign, active: tuple[int, ...]) -> Passage:
     carer = order.carer if isinstance(order.carer, int) else None
-    typed_roll = None if order.roll is None else (_due_a_sudden_death(order, campaign).id, order.roll)
+    typed_roll = None if order.roll is None else (_roller_for_sudden_death(order, campaign).id, order.roll)
     return Passage(order.pace, carer, active=frozenset(active), typed_roll=typed_roll)
 
 
-def _due_a_sudden_death(order: PassTime, campaign: Campaign) -> Character:
+def _roller_for_sudden_death(order: PassTime, campaign: Campaign) -> Character:
     """The character whom a typed D100 is for. That is a hidden NPC only if nobody in view is due to roll."""
     if order.seconds != ROUND:
         raise Refusal("`roll` is for one round. Leave out `count`.")
@@ -93,7 +93,7 @@ def _due_a_sudden_death(order: PassTime, campaign: Campaign) -> Character:
     return due[0]
 
 
-def _pass(order: PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
+def _pass_and_report(order: PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
     """Let the time pass. Returns the cards, and the notes for history."""
     scene, before = context.scene, context.hosted.campaign
     left = 0

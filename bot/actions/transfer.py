@@ -50,7 +50,7 @@ async def _receive_import(export: Export, context: Context) -> list[Card]:
         # The file is a channel's campaign, and must not replace the whole server's.
         hosted = campaign_for_channel(context, text.clip(export.name, MAX_NAME))
     if not hosted.campaign.characters:
-        # The options beside a public answer would show everyone the file, secrets and all.
+        # Discord shows the command's file beside the first reply, so that reply must be private.
         return [Card("", ["The file is sound."], private=True), await _replace_campaign(hosted, export, context)]
     id = await context.store.keep_import(hosted, as_json(export))
     return [import_question(hosted, export.campaign(), pending_id=id)]

@@ -43,7 +43,7 @@ async def show_status(order: ShowStatus, context: Context) -> list[Card]:
 
 
 def _seen(context: Context, *, private: bool) -> Campaign:
-    """What a card may be made from. A public one has only what the players know, whoever asked for it."""
+    """The campaign to build a card from. A public card uses the players' view, even when the GM asks for it."""
     return context.known if private else context.hosted.view
 
 

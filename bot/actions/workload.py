@@ -16,7 +16,7 @@ from rules.injuries.bleeding import drains
 
 Result = TypeVar("Result")
 
-# Characters and their conditions, counted together. Up to this many, a thread costs more than it saves.
+# The most characters plus conditions in a small campaign, for which a thread costs more than it saves.
 _SMALL_CAMPAIGN = 40
 # The event loop gives up the GIL at every system call. At Python's default it then waits 5 ms for a busy thread.
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
@@ -62,5 +62,5 @@ def _is_light(order: Order, campaign: Campaign) -> bool:
             return _is_small(campaign) and not any(map(drains, everyone))
     who = getattr(order, "character", None)
     is_about_one = isinstance(who, int) or (isinstance(who, str) and not means_several(everyone, who))
-    # During a fight every card gets the fight's buttons, which means looking at everyone.
+    # An order about one character is light, except in a fight, where the card's buttons depend on everyone.
     return (is_about_one and not any(each.opponent for each in everyone)) or _is_small(campaign)

@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Range
 from discord.ext.commands import GroupCog
 
+from bot.actions.conditions import suggest_conditions
 from bot.actions.context import Context
 from bot.actions.finding import anyone
-from bot.actions.held import suggest_conditions
 from bot.cogs.options import (
     Anyone,
     Choices,

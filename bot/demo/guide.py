@@ -117,7 +117,7 @@ class Guide:
         return None
 
     def _warning(self) -> Step | None:
-        """Suggest a question's answers, but for the red ones that would let the harm happen."""
+        """If the latest card is a warning, suggest its buttons, except the red ones that accept the harm."""
         if not any(name.startswith("Confirm") for name in self._buttons):
             return None
         safe = [

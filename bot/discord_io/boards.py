@@ -53,7 +53,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Editor:
-    """One board's progress. `wanted` is what it has yet to show, and `shown` is None when that is not known."""
+    """One board's edit state. `wanted` is what it has yet to show, and `shown` is None when that is not known."""
 
     wanted: HostedCampaign | StoppedBoard | None = None
     shown: Embed | None = None
@@ -91,7 +91,7 @@ class Boards:
         return partial(self._save, board)
 
     def show(self, wanted: HostedCampaign | StoppedBoard) -> asyncio.Task[None] | None:
-        """Queue an edit of its board, if it has one. For a campaign, hold its server's lock, so the newest wins."""
+        """Queue an edit of a board. With a campaign, hold its server's lock, so that the newest comes last."""
         if not wanted.board:
             return None
         editor = self._editors.setdefault(wanted.board, _Editor())

@@ -49,7 +49,7 @@ class DiscordClock:
         return max(age, 0)
 
     def correct(self, created: float, arrived: float) -> None:
-        """Discord has accepted an interaction that looked late when it `arrived`, by the monotonic clock."""
+        """Correct the estimate after Discord accepts an interaction that looked late. `arrived` is monotonic time."""
         if self._offset is not None:
             age = arrived + self._offset - created
             # It may really have been slow, so a small error is put down to drift, and corrected in small steps.

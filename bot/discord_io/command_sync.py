@@ -35,7 +35,7 @@ async def sync_commands(tree: app_commands.CommandTree[discord.Client], store: S
 async def _registered(tree: app_commands.CommandTree[discord.Client], store: Store) -> list[app_commands.AppCommand]:
     """Syncing is rate-limited, at times for minutes, so it is done only when something differs."""
     application, theirs = tree.client.application_id or 0, await tree.fetch_commands()
-    if _checksum(tree, theirs) != await store.synced_digest(application):
+    if _checksum(tree, theirs) != await store.synced_checksum(application):
         await tree.sync()
         theirs = await tree.fetch_commands()  # Fetched as it will be at the next start, so that the checksums agree.
         await store.note_sync(application, _checksum(tree, theirs))

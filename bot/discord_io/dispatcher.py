@@ -1,4 +1,4 @@
-"""The one way that a command goes: lock, load, act, commit, release, reply."""
+"""The path of every command: lock, load, act, commit, release, reply."""
 
 import asyncio
 import itertools
@@ -121,7 +121,7 @@ class Dispatcher:
         except Expired:
             log.info("An interaction was ignored, since Discord had already reported it as failed.")
         except Exception as error:
-            self._keep_missed(exchange, messages=[], unsent=[])
+            self._queue_missed(exchange, messages=[], unsent=[])
             await self._deliver(exchange, await self._failure(exchange, error))
         else:
             await self._deliver(exchange, messages)
@@ -142,9 +142,9 @@ class Dispatcher:
                 cards = [question.card]
             finally:
                 self._update_board(context)
-            cards = private_first(cards) if caller.typed and context.concerns_the_hidden else cards
+            cards = private_first(cards) if caller.typed and context.options_are_secret else cards
             ids = await self._custom_ids(cards, context)
-            self._spend(exchange, context, cards=cards, ids=ids)
+            self._record_use(exchange, context, cards=cards, ids=ids)
             exchange.notices = self._notices.attach(cards, context)
         messages = []
         for card, card_ids in zip(cards, ids, strict=True):
@@ -181,7 +181,7 @@ class Dispatcher:
         if order.needs_campaign and not in_its_campaign:
             raise Refusal("That button belongs to another campaign than this channel's.")
 
-    def _spend(self, exchange: Exchange, context: Context, *, cards: list[Card], ids: list[list[str]]) -> None:
+    def _record_use(self, exchange: Exchange, context: Context, *, cards: list[Card], ids: list[list[str]]) -> None:
         """Record that the form or the control has been used, so that a duplicate is refused."""
         if exchange.form and exchange.spent:
             self._forms.close(exchange.form)
@@ -224,11 +224,11 @@ class Dispatcher:
         view = form_button_view("Edit my answers", exchange.form.id) if exchange.form and not exchange.spent else None
         return await messages_for(explain(error, exchange.acted), view, self.command_ids)
 
-    def _keep_missed(self, exchange: Exchange, *, messages: list[Message], unsent: list[Message]) -> None:
-        """Keep for the campaign's next card whatever was on cards that could not be made or sent."""
-        if exchange.context and not exchange.missed_is_kept and (missed := exchange.missed(messages, unsent)):
+    def _queue_missed(self, exchange: Exchange, *, messages: list[Message], unsent: list[Message]) -> None:
+        """Queue the contents of cards that could not be made or sent, as notices for the campaign's next card."""
+        if exchange.context and not exchange.missed_is_queued and (missed := exchange.missed(messages, unsent)):
             self._notices.add(exchange.context.hosted.id, missed)
-            exchange.missed_is_kept = True
+            exchange.missed_is_queued = True
 
     async def _deliver(self, exchange: Exchange, messages: list[Message]) -> None:
         responder = exchange.responder
@@ -236,7 +236,7 @@ class Dispatcher:
             await responder.send(messages)
         except REQUEST_FAILED as error:
             log.warning("Discord did not take a reply: %r", error)
-            self._keep_missed(exchange, messages=messages, unsent=responder.unsent)
+            self._queue_missed(exchange, messages=messages, unsent=responder.unsent)
             done = "That was done and saved, but" if exchange.acted else "Nothing was changed, and"
             with suppress(*REQUEST_FAILED):
                 await responder.send([Message(f"{done} Discord would not take the card.", refusal=True)])

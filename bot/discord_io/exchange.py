@@ -33,7 +33,7 @@ class Exchange:
         self.context: Context | None = None
         # The waiting notices that were put on this exchange's cards.
         self.notices: list[Notice] = []
-        self.missed_is_kept = False
+        self.missed_is_queued = False
 
     @property
     def acted(self) -> bool:
@@ -45,7 +45,7 @@ class Exchange:
         return bool(self.context and (self.context.acted or self.context.rolled_unsaved))
 
     def missed(self, messages: list[Message], unsent: list[Message]) -> list[Notice]:
-        """Notices of what the table or the GM did not see, given which of the messages were not sent."""
+        """Notices of what the players or the GM did not see, given which of the messages were not sent."""
         candidates = list(self.notices)
         if self.context and (recorded := self.context.recorded):
             if recorded.public:

@@ -52,14 +52,14 @@ class Notices:
 
         A notice for the table is also shown on a private card, but stays queued until a public card has it.
         """
-        told = []
+        delivered = []
         for notice in self._in(context.hosted.id):
             if card := _card_for(notice, cards, context.is_gm):
                 card.sections = [*card.sections, Section(notice.title, notice.lines, vital=True)]
                 if card.private == notice.for_gm:
                     self.withdraw(context.hosted.id, notice)
-                    told.append(notice)
-        return told
+                    delivered.append(notice)
+        return delivered
 
     def _in(self, campaign_id: int) -> list[Notice]:
         return self._waiting.get(campaign_id) or []

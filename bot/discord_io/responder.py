@@ -45,7 +45,10 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(seconds_left, self._start_deferring)
 
     async def require_open(self) -> None:
-        """Call before changing anything. An interaction that may be too old must first have its deferral accepted."""
+        """Raise if Discord may have already failed this interaction, such as one replayed after a reconnection.
+
+        Call it before changing anything. A late interaction passes only if Discord accepts its deferral.
+        """
         if time.monotonic() >= self._defer_at:
             self._start_deferring()
         if self._deferral:

@@ -52,12 +52,16 @@ _ARMOUR_LIKE = re.compile(
 )
 
 Points = list[tuple[tuple[Location, ...], str]]
-"""Figures as they were written, each with the locations that were named for it."""
+"""Armour points as they were written, each with the locations that were named for it."""
 
 
 @dataclass
 class Worn:
-    """What a list says of armour. `unclear` has the items that look like armour, and `other` those that do not."""
+    """The armour found in a list.
+
+    `layers` add to the `pieces`, and `totals` override both. Of the items that were not read, `unclear` has those that
+    look like armour, and `other` the rest.
+    """
 
     pieces: list[Piece] = field(default_factory=list)
     layers: list[dict[Location, int]] = field(default_factory=list)
@@ -102,7 +106,7 @@ def armour_in(text: str, *, typed: bool = False) -> Worn:
 
 
 def _items(text: str) -> list[str]:
-    """Locations that share a figure are one item, as in `head, body and arms 1` or `1 AP on arms and legs`."""
+    """Split a list into items. Locations that share a number stay together, as in `head, body and arms 1`."""
     items: list[str] = []
     for item in _PIECES.items(re.sub(r"(?i), (sleeved)(?= *(?:,|$))", r" \1", text)):
         follows_a_place = items and any(found.end == len(items[-1]) for found in _PLACES.scan(items[-1][-200:]))
@@ -130,7 +134,10 @@ def _read_item(item: str, worn: Worn, *, typed: bool) -> bool:
 
 
 def _read_points(item: str, worn: Worn, *, typed: bool) -> bool:
-    """With a name, as in `scale coat (2 AP body)`, points are one more layer. Without, they are the total."""
+    """Read points that name no known piece. With a name, as in `scale coat (2 AP body)`, they are a layer.
+
+    Without a name they are the total for their locations. Returns False if they cannot be read.
+    """
     points = _points(item) or []
     named = not _is_filler(item)
     placed, has_unit = all(places for places, _ in points), bool(re.search(_UNIT, item, re.IGNORECASE))
@@ -160,20 +167,20 @@ def _points(text: str) -> Points | None:
 
     A number that counts something else, as in `12 GC`, is skipped. None if a figure cannot be read.
     """
-    marks: list[tuple[int, tuple[Location, ...] | str]] = [(each.start, each.meaning) for each in _PLACES.scan(text)]
+    tokens: list[tuple[int, tuple[Location, ...] | str]] = [(each.start, each.meaning) for each in _PLACES.scan(text)]
     for figure in _POINTS.finditer(text):
         # The next word says what the figure counts, or failing that the word before it.
         earlier = text[max(0, figure.start() - 20) : figure.start()]
         beside = re.match(rf" ?{_WORD}", text[figure.end() :]) or re.search(rf"{_WORD}\W*$", earlier)
         if not beside or ("%" not in beside[0] and _is_filler(beside[0])):
-            marks.append((figure.start(), figure[0].lower().replace("leather", "0/1")))
-    ordered = [mark for _, mark in sorted(marks, key=lambda mark: mark[0])]
+            tokens.append((figure.start(), figure[0].lower().replace("leather", "0/1")))
+    ordered = [token for _, token in sorted(tokens, key=lambda token: token[0])]
     points: Points = []
     named: tuple[Location, ...] = ()
-    for mark in reversed(ordered) if ordered and isinstance(ordered[0], str) else ordered:
-        if isinstance(mark, str):
-            points.append((named, mark))
-        named = () if isinstance(mark, str) else named + mark
+    for token in reversed(ordered) if ordered and isinstance(ordered[0], str) else ordered:
+        if isinstance(token, str):
+            points.append((named, token))
+        named = () if isinstance(token, str) else named + token
     readable = all(
         re.fullmatch("[0-9]+|0[/-]1", figure) or (places, figure) == (tuple(Location), "+1")
         for places, figure in points
@@ -187,7 +194,7 @@ def _is_filler(text: str) -> bool:
 
 
 def _figures(points: Points, worn: Worn) -> dict[Location, int]:
-    """Points by location, of which the later win. Leather's 0/1 is noted apart."""
+    """Points by location, where a later value overrides an earlier one. Leather's 0/1 goes in `worn.leather`."""
     figures: dict[Location, int] = {}
     for places, figure in points:
         if figure in ("0/1", "0-1"):

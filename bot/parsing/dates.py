@@ -10,7 +10,7 @@ from rules.errors import Refusal
 
 _EXAMPLE = "Write it as `24 Jahrdrung 2512` or `Sonnstill 2512`, or `none` to count days."
 
-# Close enough for Nachhexen, Sonstill and Erntzeit, while no month is so close to another.
+# A similarity score that accepts Nachhexen, Sonstill and Erntzeit, but confuses no two months.
 _SAME_MONTH = 85
 
 _WEEKDAYS = "wellentag|aubentag|marktag|backertag|bezahltag|konistag|angestag|festag"
@@ -28,7 +28,7 @@ _ORDINALS = re.findall(
     " sixteenth seventeenth eighteenth nineteenth twentieth",
 )
 _ORDINALS += [*(f"twenty{unit}" for unit in _ORDINALS[:9]), "thirtieth", *(f"thirty{unit}" for unit in _ORDINALS[:9])]
-# What sets a remark, such as a place, apart from the date.
+# The separators between the date and a remark, such as a place.
 _PART = re.compile(r"[;()|]|(?<![0-9]),|,(?![0-9]{3}\b)| (?:-|in|at|near) |(?<=[0-9]{4})\.? (?=[^0-9]*$)")
 
 

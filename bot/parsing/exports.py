@@ -26,7 +26,7 @@ FULL_RECORD = 6000
 # Secrets do not count towards that size, so an import allows for a secret behind every injury.
 LARGEST_RECORD = 30_000
 
-# Parsing JSON and normalising text both hold the GIL, so each is bounded first. No export comes near either figure.
+# Parsing JSON and normalising text both hold the GIL, so their input is limited. No real export is near the limits.
 _MOST_VALUES = 700_000
 _LONGEST_TEXT = 1000
 _TEXT_OR_NEW_VALUE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[,])', re.DOTALL)
@@ -77,7 +77,7 @@ def check_size(size: int) -> None:
 
 
 def read_export(data: bytes) -> Export:
-    """The file in the newest format, once all of it is known to be sound. Otherwise a refusal names the place."""
+    """Validate a whole file, and upgrade it to the newest format. A refusal says where in the file the fault is."""
     check_size(len(data))
     if sum(1 for token in _TEXT_OR_NEW_VALUE.finditer(data) if token[1]) > _MOST_VALUES:
         raise _refusal("$", "it holds more than an export can")

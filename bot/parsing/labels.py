@@ -34,7 +34,7 @@ _LANGUAGES = (ENGLISH, _labels(_ENGLISH, _POLISH), _labels(_ENGLISH, _FRENCH))
 
 
 def find_labels(text: str) -> list[Found[str]]:
-    """Those of the language that has the most. In an English entry, `Wt` is a weight and `F` is a sex."""
+    """The labels in a text, in whichever language matches most. In English, `Wt` is a weight and `F` is a sex."""
     return max(
         (language.scan(text) for language in _LANGUAGES), key=lambda found: len({each.meaning for each in found})
     )

@@ -1,4 +1,4 @@
-"""Names and notes as typed: tidied for keeping, and folded for comparing."""
+"""Typed names and notes: cleaning them for storage (`tidy`), and normalising them for comparison (`fold`)."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from rules.errors import Refusal
 from rules.record import MAX_NAME, MAX_NOTE
 
-# Control codes, half characters, zero-width spaces, and marks that would reverse the rest of a card.
+# Control codes, lone surrogates, zero-width spaces, and direction marks that would reverse the rest of a card.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
@@ -61,7 +61,7 @@ def _fold(text: str) -> str:
     return tidy(_LATIN_ACCENTS.sub("", plain_letters(_visible(tidied)))) or tidied
 
 
-# Anyone can type thousands of characters, so only the few long texts of the commands under way are remembered.
+# A long text can have thousands of characters, so only a few of those are cached.
 _fold_name = lru_cache(maxsize=4096)(_fold)
 _fold_long_text = lru_cache(maxsize=8)(_fold)
 

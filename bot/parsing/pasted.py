@@ -31,7 +31,7 @@ _HEADING = re.compile(
     rf"|{_OTHER}|(?:{_MAYBE_OTHER})(?= *[:\n]))\b[ :]*",
     re.IGNORECASE | re.MULTILINE,
 )
-# Where a list gives way to a sentence, or to things of which only some are meant.
+# The end of a list: the start of a sentence, or of a choice such as `one of the following`.
 _PROSE = re.compile(
     r"\b(?:He|She|They|It|His|Her|Their|The|There|This|If|When) [a-z]"
     r"|\b[A-Z][a-z]+ (?:is|was|has|had|keeps|kept|will|can|may|owns|knows|wears|carries|also|once)\b"
@@ -63,7 +63,7 @@ def plain(text: str) -> str:
 
 
 def _headings(text: str) -> list[re.Match[str]]:
-    """Lower case, with no colon and inside a line, is a word of a sentence, as in `his skills are many`."""
+    """The headings in a text. A lower-case word in mid-line with no colon is not one: `his skills are many`."""
     found = _HEADING.finditer(text)
     return [each for each in found if not each[0].islower() or ":" in each[0] or text[each.start() - 1] == "\n"]
 
@@ -80,7 +80,7 @@ def section(kind: str, text: str) -> Section:
 
 
 def sections(text: str) -> list[Section]:
-    """What is under each heading. From a repeated heading on, it may be someone else's, so all of it is prose."""
+    """The section under each heading. A repeated heading may begin another NPC, so the rest counts as prose."""
     headings = _headings(text)
     found, seen, repeated = [], set(), False
     for heading, following in zip(headings, [*headings[1:], None], strict=False):

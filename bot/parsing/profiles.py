@@ -79,7 +79,7 @@ def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock
     if AGILITY in table.labels:
         raise Refusal("Agility belongs to a later edition's profile. Sawbones runs the first.")
     cells, passed_over = cells_of(table, text)
-    block = StatBlock(dict(overruling or {}), notes=notes + passed_over + _strays(table, tables, text[:end]))
+    block = StatBlock(dict(overruling or {}), notes=notes + passed_over + _ignored_values(table, tables, text[:end]))
     for stat in Stat:
         if stat in cells and stat not in block.values:
             _enter(block, stat, cells[stat], in_a_row=table.has_rows)
@@ -89,8 +89,9 @@ def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock
         block.removed = set() if block.advances else block.removed - {Stat.T, Stat.W, Stat.A}
     opening, rest = text[: table.start], text[table.end : end]
     if end < len(text):
-        # The line above the next profile is its owner's name, unless it is a list.
+        # The line above the next profile is its name, unless it is a list. The prefix turns it into prose.
         rest = re.sub(r"\n[A-Z][^\n:]* [^\n:]*\n\W*$", lambda line: f"\nThe next: {line[0]}", rest)
+    # The extra heading keeps the text after the profile out of any section that began before it.
     own = sections(f"{opening}\nNotes: {rest}")
     block.name = _name(pasted, opening)
     # With no heading, the skills may be listed among the values, or straight after them.
@@ -135,15 +136,15 @@ def _enter(block: StatBlock, stat: Stat, cell: str, *, in_a_row: bool) -> None:
         block.notes.append(f"{stat} is given as {cell[:20]}. Took its lowest value, {block.values[stat]}.")
 
 
-def _strays(table: Table, tables: list[Table], entry: str) -> list[str]:
-    """A note on figures near a partial profile that may have been meant for it, such as `Wonds 8`."""
+def _ignored_values(table: Table, tables: list[Table], entry: str) -> list[str]:
+    """A note on ignored values near a partial profile, which may have been meant for it, such as `Wonds 8`."""
     if table.labels >= {*Stat}:
         return []
     near = entry[: table.end] + before_headings(entry[table.end :])
-    strays = [near[each.start : each.end] for each in tables if not each.labels <= table.labels]
+    ignored = [near[each.start : each.end] for each in tables if not each.labels <= table.labels]
     pairs = re.findall(r"(?:^|[,;]) *([A-Za-z]+[ :]+[+-]?[0-9]+)(?= *(?:[,;]|$))", near)
-    strays += [pair for pair in pairs if not any(found.start == 0 for found in ENGLISH.scan(pair))]
-    named = ", ".join(f"“{each[:30]}”" for each in strays[:5] if each)
+    ignored += [pair for pair in pairs if not any(found.start == 0 for found in ENGLISH.scan(pair))]
+    named = ", ".join(f"“{each[:30]}”" for each in ignored[:5] if each)
     return [f"Passed over {named}."] if named else []
 
 

@@ -9,7 +9,7 @@ from bot.parsing.pasted import before_headings, section
 from rules.errors import Refusal
 from rules.profile import Stat
 
-# So many labels are a table's header, and so many cells with no labels were meant for a profile.
+# The fewest labels that make a table's header, and the fewest unlabelled cells that make a profile.
 _HEADER, _BARE_ROW = 5, 10
 
 _MARKDOWN_RULE = re.compile(r"(?<=[A-Za-z])[\s|]++:?-++:?(?: ?\| ?:?-++:?)++|[-+=]{4,}|\|-(?=\n)")
@@ -77,7 +77,7 @@ class Table:
 
 
 def find_tables(text: str) -> list[Table]:
-    """Every profile or part of one. What is in brackets counts only if there is nothing else."""
+    """Every whole or partial profile in a text. Text in brackets is searched only if there is none outside them."""
     text = _MARKDOWN_RULE.sub(lambda rule: re.sub(".", " ", rule[0]), text)
     return _tables(ASIDE.sub(lambda aside: " " * len(aside[0]), text)) or _tables(text)
 
@@ -146,7 +146,10 @@ def _tables(text: str) -> list[Table]:
 
 
 def choose(tables: list[Table], text: str) -> tuple[Table, int, list[str]]:
-    """The first profile, or of its rows the current one; where its entry ends; and notes on what was passed over."""
+    """Choose the first profile, and its current row if it has several.
+
+    Returns that, the offset at which its entry ends, and notes on what was ignored.
+    """
     first, *later = [each for each in tables if each.is_whole] or [max(tables, key=lambda each: len(each.labels))]
     rows, end, notes = [first], len(text), []
     for table in later:

@@ -28,10 +28,10 @@ _SHORTHAND = Phrases(
     {Skill.HEAL_WOUNDS: "heal|healer|healing", Skill.SURGERY: "surgeon", Skill.DODGE_BLOW: "dodge"}
     | {Skill.MARKSMANSHIP: "marksman", Skill.STRIKE_MIGHTY_BLOW: "smb", Skill.ACROBATICS: "acrobat"}
 )
-_MEANT = {spelling: skill for skill, spellings in _SPELLINGS.items() for spelling in spellings.split("|")}
-_MEANT |= dict.fromkeys(("wound healing", "cure wounds", "treat wounds"), Skill.HEAL_WOUNDS)
-_MEANT["disease curing"] = Skill.CURE_DISEASE
-_NOT_SLIPS = (
+_SKILL_BY_SPELLING = {spelling: skill for skill, spellings in _SPELLINGS.items() for spelling in spellings.split("|")}
+_SKILL_BY_SPELLING |= dict.fromkeys(("wound healing", "cure wounds", "treat wounds"), Skill.HEAL_WOUNDS)
+_SKILL_BY_SPELLING["disease curing"] = Skill.CURE_DISEASE
+_NOT_MISSPELLINGS = (
     "cause disease",
     "carry disease",
     "leczenie koni",
@@ -47,11 +47,11 @@ _DOUBT = re.compile(
 # What follows these words is in doubt as far as the next comma, even past an `and`.
 _DENIAL = re.compile(r"\b(?:no|not|never|without|lacks|learn\w*|chance of)\b[^,;.\n]*", re.IGNORECASE)
 # In a list with no commas, the words on either side that show a name to be part of something else.
-_LEADS_IN = re.compile(
+_PHRASE_BEFORE = re.compile(
     r"(?i:\b(?:of|on|na|de|for|from|in|to|or|no|not|never|without|lacks|needs?|learn\w+|wants?|has|had|an?|the)|%)\W*$"
     r"|\b[a-z]+(?:s|ed|ing) $"
 )
-_LEADS_ON = re.compile(r"(?i)[ :(-]*(?:or\b|tools|kit|potion|scroll|book|is\b|was\b|[0-9]+ ?%(?! chance of))")
+_PHRASE_AFTER = re.compile(r"(?i)[ :(-]*(?:or\b|tools|kit|potion|scroll|book|is\b|was\b|[0-9]+ ?%(?! chance of))")
 
 
 @dataclass
@@ -64,7 +64,7 @@ class SkillList:
     clears: bool = False
 
     def given_to_newcomer(self, pasted: Collection[Skill]) -> tuple[Skill, ...]:
-        """As `applied_to`, but a dash before a skill that the newcomer does not have can only be a bullet."""
+        """As `applied_to`, for a new character. A dash before a skill that they lack is a bullet, not a removal."""
         return SkillList(self.taken.difference(pasted)).applied_to(self.applied_to(pasted))
 
     def applied_to(self, skills: Iterable[Skill]) -> tuple[Skill, ...]:
@@ -72,7 +72,7 @@ class SkillList:
         return tuple(skill for skill in Skill if skill in kept)
 
     def notes(self, skills: Collection[Skill]) -> list[str]:
-        """Why a character who ends with these skills lacks others that the text mentions."""
+        """A note for each skill that the text mentions but the character did not get."""
         why = "was not granted: it is not a whole item of their own list of skills"
         return [f"{skill} {why}." for skill in Skill if skill in self.mentioned and skill not in skills]
 
@@ -99,7 +99,7 @@ def skills_in(lists: list[Section]) -> SkillList:
 def _read(lists: list[Section]) -> SkillList:
     skills = SkillList()
     for kind, listed, prose in lists:
-        # Part two words that have lost the line break between them.
+        # Split two words that have lost the line break between them.
         text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", listed)
         text = _DENIAL.sub(lambda denial: denial[0].replace(" and ", " or "), text)
         runs_on = bool(kind) and not re.search(r"[,;]|\w *\n\W*\w", text)
@@ -109,7 +109,7 @@ def _read(lists: list[Section]) -> SkillList:
                 skills.given.add(short)
             for skill, start, _ in _whole_skills(item, runs_on=runs_on):
                 (skills.taken if re.search(r"(?<!\S)-$", item[:start]) else skills.given).add(skill)
-        _refuse_slips(
+        _refuse_misspellings(
             text if kind else " ".join(re.findall(r"[A-Z]\w+ [A-Z]\w+", text)), skills.given | skills.mentioned
         )
     skills.mentioned -= skills.taken
@@ -125,16 +125,16 @@ def _whole_skills(item: str, *, runs_on: bool) -> list[Found[Skill]]:
         each
         for each in found
         if runs_on
-        and not _LEADS_IN.search(item[max(0, each.start - 20) : each.start])
-        and not _LEADS_ON.match(item, each.end)
+        and not _PHRASE_BEFORE.search(item[max(0, each.start - 20) : each.start])
+        and not _PHRASE_AFTER.match(item, each.end)
         and not _DOUBT.search("".join(re.findall(r"^ ?\([^)]*", item[each.end :])))
     ]
 
 
-def _refuse_slips(text: str, known: set[Skill]) -> None:
-    """Other skills are passed over, so a misspelling of one of these would be lost in silence."""
+def _refuse_misspellings(text: str, known: set[Skill]) -> None:
+    """Refuse a misspelling of a known skill, which would otherwise be ignored like any unknown skill."""
     words = re.findall("[A-Za-z]+", _SKILLS.without(text))
     for phrase in dict.fromkeys(" ".join(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words))):
-        near = process.extractOne(phrase.lower(), list(_MEANT), scorer=fuzz.ratio, score_cutoff=85)
-        if near and _MEANT[near[0]] not in known and phrase.lower() not in _NOT_SLIPS:
-            raise Refusal(f"“{{}}” is not a skill I know. Did you mean {_MEANT[near[0]]}?", phrase)
+        near = process.extractOne(phrase.lower(), list(_SKILL_BY_SPELLING), scorer=fuzz.ratio, score_cutoff=85)
+        if near and _SKILL_BY_SPELLING[near[0]] not in known and phrase.lower() not in _NOT_MISSPELLINGS:
+            raise Refusal(f"“{{}}” is not a skill I know. Did you mean {_SKILL_BY_SPELLING[near[0]]}?", phrase)

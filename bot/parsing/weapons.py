@@ -41,7 +41,7 @@ _OTHER_SPELLINGS = {
 WEAPON_NAMES = Phrases(
     {name: "|".join(filter(None, [_OTHER_SPELLINGS.get(name), f"{name.replace('-', ' ')}s?"])) for name in WEAPONS}
 )
-# Words that make another weapon of one, wherever in the item they stand: `axe (2-handed)`.
+# Words that change the kind of weapon, wherever in the item they stand: `axe (2-handed)`.
 _KINDS = Phrases(
     {"two-handed": "(?:two|2|double) hand(?:ed|er)?|2h", "throwing": "throwing|thrown"}
     | {"elf": "elf|elven|elvish", "repeating": "repeating|repeater", "bastard": "bastard"}
@@ -99,7 +99,7 @@ def weapons_in(item: str) -> list[Weapon] | None:
 
 
 def _weapon(name: str, words: str) -> Weapon | None:
-    """None for a kind that the tables lack, such as a throwing hammer, or a signed number that is no bonus."""
+    """The weapon with its kind and bonus. None if the tables lack that kind, or a signed number is not a bonus."""
     for kind, _, _ in _KINDS.scan(words):
         if f"{kind} {name}" in WEAPONS:
             name = f"{kind} {name}"

@@ -1,4 +1,4 @@
-"""SQL for boards that have stopped, and whose messages do not say so yet."""
+"""SQL for live boards that have stopped, but whose messages have not yet been edited to say so."""
 
 import time
 from enum import StrEnum

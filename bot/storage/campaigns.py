@@ -15,7 +15,7 @@ from rules.roster import MAX_CHARACTERS
 
 
 async def load_server(database: Database, server_id: int) -> Server:
-    """A server with more characters than one campaign can hold comes with none of them in memory."""
+    """Load a server. If it has more characters than one full campaign, they stay on disk until they are needed."""
     rows = await database.read(
         """SELECT id, channel, name, world, gms, board_channel, board_message,
             (SELECT max(number) FROM history WHERE campaign = c.id),
@@ -93,7 +93,7 @@ def delete_people(server_id: int, discord_ids: list[int]) -> Statement:
 
 
 def detach_campaign(campaign_id: int) -> Statement:
-    """Put a campaign out of everyone's reach at once. `clear_detached` then deletes its rows."""
+    """Unlink a campaign from its server, so that no command finds it. `clear_detached` then deletes its rows."""
     return once("UPDATE campaigns SET server = NULL WHERE id = ?", campaign_id)
 
 
@@ -101,12 +101,12 @@ async def detached_campaigns(database: Database) -> list[int]:
     return [id for (id,) in await database.read("SELECT id FROM campaigns WHERE server IS NULL")]
 
 
-# The tables that can hold much of one campaign, each with the rest of its key and the rows to delete at a time.
+# The large tables, each with its key columns after `campaign` and the number of rows to delete at a time.
 _LARGE_TABLES = [("history", "number", 500), ("concerns", "character, number", 2000), ("undo", "depth", 10)]
 
 
 async def clear_detached(database: Database, campaign_id: int) -> None:
-    """Delete a detached campaign in slices, so that other servers' commands are written in between."""
+    """Delete a detached campaign in batches, so that other servers' commands are written in between."""
     for table, key, slice_size in _LARGE_TABLES:
         rows = f"SELECT {key} FROM {table} WHERE campaign = ? ORDER BY {key}"
         while beyond := await database.read(f"{rows} LIMIT 1 OFFSET {slice_size}", campaign_id):

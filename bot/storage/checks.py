@@ -1,4 +1,4 @@
-"""Whether a database can be trusted: that it is ours, whole, and holds only records that can be read."""
+"""Checks that a database is ours, is not corrupt, and holds only records that can be decoded."""
 
 import sqlite3
 from contextlib import closing
@@ -29,7 +29,7 @@ _RECORDS: list[tuple[str, str, type]] = [
 
 
 class DamagedFile(Exception):
-    """The file is not whole. The message says in what way."""
+    """The file is corrupt or truncated. The message says how."""
 
 
 def require_recent_sqlite() -> None:
@@ -42,7 +42,7 @@ def require_recent_sqlite() -> None:
 
 
 def format_of(sql: sqlite3.Connection, path: Path) -> int:
-    """The file's format, if it is ours, whole, and not from the future. An empty file has format 0."""
+    """The file's format number, or 0 if it is empty. Raises if it is another program's, corrupt, or too new."""
     version, application, page_size, tables = sql.execute(
         """SELECT user_version, application_id, page_size, (SELECT count(*) FROM sqlite_master)
         FROM pragma_user_version, pragma_application_id, pragma_page_size"""

@@ -1,4 +1,4 @@
-"""A change to one campaign: what it leaves in memory, and the statements that save it."""
+"""A change to one campaign: the resulting state in memory, and the SQL statements that save it."""
 
 from dataclasses import replace
 
@@ -15,8 +15,8 @@ from rules.scene import SavedRoll
 class Commit(Struct):
     """One change. `hosted` is the campaign before it, except that new GMs or a new board are already in place.
 
-    `newcomers` are the people whom it adds to the server. A change with a `patch` becomes an undo step, unless it
-    `reverses` one.
+    `newcomers` maps the Discord ids of users new to the server to their internal ids. A change with a `patch`
+    becomes an undo step, unless it `reverses` one.
     """
 
     hosted: HostedCampaign

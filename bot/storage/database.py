@@ -1,4 +1,4 @@
-"""The two connections: one that reads, and one on which the writes that are waiting share a transaction."""
+"""The two SQLite connections: a reader, and a writer that batches waiting writes into one transaction."""
 
 import asyncio
 import sqlite3
@@ -59,7 +59,7 @@ class _Write:
 
 
 class Database:
-    """A disk manages few flushes a second, so all the writes that arrive during one flush share the next."""
+    """Group commit: a disk flush is slow, so all the writes that arrive during one flush share the next."""
 
     def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
@@ -76,7 +76,7 @@ class Database:
     async def write(self, *statements: Statement) -> None:
         """All of the statements are on disk when this returns, and none of them if it raises an error.
 
-        Writes that wait at the same time run in no set order, so each must be about a server of its own.
+        Writes that wait at the same time run in no set order, so no two may be for the same server.
         """
         write = _Write([statement for statement in statements if statement.rows])
         self._waiting.append(write)
@@ -113,11 +113,11 @@ class Database:
         self._writing = None
 
     async def _write_batch(self, batch: list[_Write]) -> None:
-        """If the batch fails, each half is tried by itself, so that a bad write spoils no other."""
+        """Commit a batch. If it fails, retry each half separately, so that one bad write does not fail the others."""
         try:
             await self._transact(_merged(batch))
         except Exception as error:
-            # A lock fails every write alike, and each further try would wait for it again.
+            # A locked database fails every write, and each retry would wait for the lock again.
             if len(batch) > 1 and error_code(error) != sqlite3.SQLITE_BUSY:
                 middle = len(batch) // 2
                 await self._write_batch(batch[:middle])
@@ -129,7 +129,7 @@ class Database:
             write.finished.set()
 
     async def _transact(self, statements: list[Statement]) -> None:
-        """The connection begins the transaction itself, at the first statement."""
+        """Run the statements in one transaction, which the connection begins implicitly."""
         try:
             for statement in statements:
                 await self._cursor.executemany(statement.sql, statement.rows)

@@ -22,7 +22,7 @@ _RESTORE = "Restore a backup with `sawbones restore FILE`."
 
 @contextmanager
 def _explained(path: Path, advice: str, if_damaged: str = _RESTORE) -> Iterator[None]:
-    """Turn any trouble with this file into a message that names it, and says what to do."""
+    """Turn any error with this file into a `HostError` that names it and says what to do."""
     try:
         yield
     except DamagedFile as damage:
@@ -41,7 +41,7 @@ def _real(path: Path) -> Path:
 
 
 def _require_access(path: Path, suffixes: tuple[str, ...], *, to_write: bool) -> None:
-    """Name the first of these files that this user may not open.
+    """Raise a `HostError` for the first of these files that this user may not open.
 
     SQLite would instead fall back to reading only, blame the database for its log, or leave a log that blocks it.
     """

@@ -49,7 +49,7 @@ class SavedEntry(NamedTuple):
 
 
 class StepFacts(NamedTuple):
-    """How a change came about, which decides who may undo it and whether it can be taken back alone."""
+    """Facts about an undo step that decide who may undo it, and whether `/undo character:` can pass over it."""
 
     # Whether a die decided anything.
     rolled: bool = False
@@ -95,7 +95,7 @@ def _entry(row: Row) -> SavedEntry:
 
 
 def add_entry(hosted: HostedCampaign, entry: NewEntry, game_time: int) -> list[Statement]:
-    """Write the campaign's newest entry. It holds a few characters' parts, and the others' go in `concerns`."""
+    """Insert a history entry. It holds only the first few characters' parts, and the rest go in `concerns`."""
     number, whole = hosted.history_length, entry.accounts
     kept = Accounts(*(account and account.abridged() for account in whole))
     concerns = [
@@ -162,7 +162,10 @@ async def secret_entries(database: Database, campaign_id: int, most: int) -> lis
 
 
 async def was_done_to(database: Database, campaign_id: int, step: UndoStep, character_id: int) -> bool:
-    """Whether the step changed this character or tells of them, or else named them and did nothing to anyone."""
+    """Whether the step counts as done to this character.
+
+    It does if it changed them or has a part about them, or if it named them and affected nobody at all.
+    """
     account = step.entry.accounts.fullest
     if character_id in step.patch.characters or character_id in account.parts:
         return True
@@ -218,20 +221,20 @@ def push_step(hosted: HostedCampaign, overwritten: Patch, facts: StepFacts, thro
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
             [row],
         ),
-        _mark(hosted, {facts.takes_back: True} if facts.takes_back else {}),
+        _set_undone(hosted, {facts.takes_back: True} if facts.takes_back else {}),
     ]
 
 
 def reverse_step(hosted: HostedCampaign, step: UndoStep, overwritten: Patch) -> list[Statement]:
-    """Undo a step, or redo one that is undone. The campaign's newest entry says who did."""
+    """Undo a step, or redo one that is undone. The campaign's newest history entry records who did so."""
     undone = {step.entry.number: not step.undone}
     if step.facts.takes_back:
         undone[step.facts.takes_back] = step.undone
     update = "UPDATE undo SET undone = NOT undone, patch = ? WHERE campaign = ? AND depth = ?"
-    return [Statement(update, [(as_json(overwritten), hosted.id, step.depth)]), _mark(hosted, undone)]
+    return [Statement(update, [(as_json(overwritten), hosted.id, step.depth)]), _set_undone(hosted, undone)]
 
 
-def _mark(hosted: HostedCampaign, undone: dict[int, bool]) -> Statement:
-    """Mark entries, by number, as undone or redone by the campaign's newest."""
+def _set_undone(hosted: HostedCampaign, undone: dict[int, bool]) -> Statement:
+    """Set whether each entry, by number, is undone, and link it to the newest entry, which records who did that."""
     rows = [(is_undone, hosted.history_length, hosted.id, number) for number, is_undone in undone.items()]
     return Statement("UPDATE history SET undone = ?, reversal = ? WHERE campaign = ? AND number = ?", rows)

@@ -1,4 +1,4 @@
-"""SQL for what waits on a button: orders too long for it to carry, and imports that await an answer."""
+"""SQL for the data behind buttons: orders too long for a `custom_id`, and imports that await confirmation."""
 
 import time
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ _TABLES_WITH_TEXT = {"long_orders": "payload", "pending_imports": "file"}
 
 
 def keep_orders(campaign_id: int, payloads: Mapping[int, str]) -> list[Statement]:
-    """Save orders by their ids. The campaign's oldest make room, once it has too many or they are too large."""
+    """Save orders by their ids, and delete the campaign's oldest once there are too many or they are too large."""
     rows = [(campaign_id, id, int(time.time()), payload) for id, payload in payloads.items()]
     make_room = """DELETE FROM long_orders WHERE position IN (
         SELECT position FROM (
@@ -33,7 +33,7 @@ async def kept_order(database: Database, campaign_id: int, id: int) -> str | Non
 
 
 def keep_import(campaign_id: int, id: int, file: str) -> Statement:
-    """It takes the place of any that the campaign has waiting."""
+    """Save an import that awaits confirmation, replacing the campaign's earlier one."""
     row = (campaign_id, id, int(time.time()), file)
     return Statement("INSERT OR REPLACE INTO pending_imports VALUES (?, ?, ?, ?)", [row])
 
@@ -48,7 +48,7 @@ def delete_import(campaign_id: int) -> Statement:
 
 
 def delete_mentions(campaign_ids: list[int], discord_id: int) -> list[Statement]:
-    """Delete whatever waits in these campaigns and holds this Discord id."""
+    """Delete these campaigns' long orders and pending imports that contain this Discord id."""
     rows = [(campaign_id, str(discord_id)) for campaign_id in campaign_ids]
     return [
         Statement(f"DELETE FROM {table} WHERE campaign = ? AND instr({column}, ?)", rows)

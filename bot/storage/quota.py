@@ -22,14 +22,17 @@ class _Usage(NamedTuple):
 
 
 def most_added_by(statements: list[Statement]) -> int:
-    """An upper bound on the bytes that these statements add. It is quick, and saves asking after every write."""
+    """A cheap upper bound on the bytes that these statements add, which avoids a query after every write."""
     rows = [row for statement in statements for row in statement.rows]
     letters = sum(len(value) for row in rows for value in row if isinstance(value, str))
     return _BYTES_FOR_A_ROW * len(rows) + _MOST_BYTES_IN_A_LETTER * letters
 
 
 async def enforce(database: Database, server_id: int) -> int:
-    """Delete the oldest of what the server's largest campaigns hold, until it fits. Returns the bytes to spare."""
+    """Delete old undo steps and history, from the largest campaigns first, until the server is within its quota.
+
+    Returns the bytes to spare.
+    """
     used_before = None
     while True:
         rows = await database.read(
@@ -47,7 +50,7 @@ async def enforce(database: Database, server_id: int) -> int:
 
 
 def _delete_oldest_step(campaign_id: int) -> Statement:
-    """If every step is undone, the last one to redo goes instead, since redo must never skip a step."""
+    """Delete the oldest undo step. If all are undone, delete the last to be redone, so that redo skips none."""
     return once(
         """DELETE FROM undo WHERE campaign = ? AND depth = (
             SELECT coalesce(min(CASE WHEN NOT undone THEN depth END), max(depth)) FROM undo WHERE campaign = ?)""",
@@ -57,7 +60,7 @@ def _delete_oldest_step(campaign_id: int) -> Statement:
 
 
 async def _delete_oldest_history(database: Database, campaign_id: int) -> None:
-    """The entries take their undo steps with them. The newest entry always stays, since it numbers the next."""
+    """Delete a batch of the oldest entries with their undo steps. The newest stays, since it numbers the next."""
     ((oldest, newest),) = await database.read(
         """SELECT (SELECT min(number) FROM history WHERE campaign = ?),
         (SELECT max(number) FROM history WHERE campaign = ?)""",

@@ -12,7 +12,7 @@ def as_json(record: object) -> str:
 
 
 def as_checked_json(record: object) -> str:
-    """Never store what could not be loaded again: a struct checks its ranges only when it is decoded."""
+    """Encode a record and check that it decodes, since a struct validates its ranges only when it is decoded."""
     written = as_json(record)
     msgspec.json.decode(written, type=type(record))
     return written

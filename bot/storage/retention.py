@@ -43,7 +43,7 @@ async def members(database: Database) -> set[int]:
 
 
 async def expired(database: Database, unix_time: float, only: int | None = None) -> list[int]:
-    """The servers whose data is due to go. The newest history counts as a use, in case a crash lost that."""
+    """The servers whose data has expired. The newest history entry counts as a use, in case a crash lost that."""
     rows = await database.read(
         """SELECT id, removed_at, last_used, (
             SELECT max((SELECT unix_time FROM history WHERE campaign = campaigns.id ORDER BY number DESC LIMIT 1))

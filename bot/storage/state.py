@@ -88,7 +88,7 @@ class HostedCampaign:
 
 @dataclass
 class Server:
-    """`people` maps Discord user ids to the numbers that stand for them everywhere else."""
+    """`people` maps Discord user ids to internal ids, which all other records use. `campaigns` is keyed by channel."""
 
     id: int
     people: dict[int, int]

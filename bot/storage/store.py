@@ -25,7 +25,7 @@ CHARACTERS_IN_MEMORY = 4000
 # Past this many in memory, a server keeps only the campaign in use there, so that it cannot evict all other servers.
 CHARACTERS_OF_ONE_SERVER = 1000
 # Even an empty server takes as much memory as a few characters.
-_WEIGHT_OF_A_SERVER = 4
+_SIZE_OF_AN_EMPTY_SERVER = 4
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,10 @@ _Method = Callable[Concatenate["Store", Arguments], Coroutine[Any, Any, Result]]
 
 
 def _on_the_main_loop(method: _Method[Arguments, Result]) -> _Method[Arguments, Result]:
-    """For methods that actions call, and that write or use the cache. A heavy action runs in another thread."""
+    """Run the method on the main event loop, even when a heavy action calls it from a worker thread.
+
+    Every method that an action can reach needs this if it writes or uses the cache.
+    """
 
     @wraps(method)
     async def call(store: "Store", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -53,7 +56,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database, self.loop = database, asyncio.get_running_loop()
-        self.cache: LRUCache[int, Server] = LRUCache(CHARACTERS_IN_MEMORY, getsizeof=_weight)
+        self.cache: LRUCache[int, Server] = LRUCache(CHARACTERS_IN_MEMORY, getsizeof=_cache_size)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved_uses: dict[int, float] = {}
         self._log_holds_erased_rows = False
@@ -63,13 +66,13 @@ class Store:
 
     @_on_the_main_loop
     async def load(self, server_id: int, *places: int) -> Server:
-        """The server, for the holder of its lock, with the characters of the campaign played in these places."""
+        """Load a server, and the characters of the campaign played in these channels. The caller holds its lock."""
         server = self.cache.get(server_id) or await campaigns.load_server(self.database, server_id)
         await self.with_characters(server, server.campaign_in(*places))
         return server
 
     async def peek(self, server_id: int, *places: int) -> Server:
-        """As `load`, for readers, who need not wait for a change under way."""
+        """As `load`, but read-only and without the lock. It waits for the lock only if the campaign is not cached."""
         server = self.cache.get(server_id)
         if server and server.campaign_in(*places).is_loaded:
             return server
@@ -78,7 +81,7 @@ class Store:
 
     @_on_the_main_loop
     async def with_characters(self, server: Server, hosted: HostedCampaign) -> HostedCampaign:
-        """For the holder of the lock. Returns the campaign with its characters in memory, which may unload others."""
+        """Load a campaign's characters, which may unload those of the server's others. The caller holds its lock."""
         loaded = hosted if hosted.is_loaded else await campaigns.load_characters(self.database, hosted)
         server.campaigns[loaded.channel] = loaded
         if server.characters_loaded > CHARACTERS_OF_ONE_SERVER:
@@ -101,7 +104,7 @@ class Store:
         await self._write(server.id, *statements)
         server.people |= newcomers
         server.campaigns[outcome.channel] = outcome
-        self.cache[server.id] = server  # This weighs it again.
+        self.cache[server.id] = server  # Storing it again makes the cache recompute its size.
         server.bytes_to_spare -= quota.most_added_by(statements)
         if server.bytes_to_spare < 0:
             with suppress(sqlite3.Error):  # The change stands, and the next one tries again.
@@ -112,7 +115,7 @@ class Store:
         return await campaigns.campaigns_with_boards(self.database)
 
     async def stopped_boards(self) -> list[StoppedBoard]:
-        """Those whose messages do not say so yet, and are still worth a try."""
+        """The stopped boards whose messages still need the edit that says so."""
         return await boards.stopped_boards(self.database, time.time())
 
     async def forget_stopped_board(self, board: Board) -> None:
@@ -140,7 +143,7 @@ class Store:
 
     @_on_the_main_loop
     async def delete(self, server: Server, hosted: HostedCampaign) -> None:
-        """Delete a campaign, which leaves `server` stale. Those named as the whole server's GMs stay so."""
+        """Delete a campaign, which leaves `server` stale. The server-wide campaign's GMs carry over to the next."""
         statements = [campaigns.detach_campaign(hosted.id)]
         if hosted.board:
             statements.append(boards.note_stopped(StoppedBoard(hosted.board, Stop.DELETED)))
@@ -174,13 +177,13 @@ class Store:
 
     @_on_the_main_loop
     async def scrub(self) -> None:
-        """Leave no copy of deleted rows on disk. If a backup or a failing disk is in the way, the chores try again."""
+        """Remove deleted rows from the write-ahead log. If a backup or an error prevents it, `do_chores` retries."""
         self._log_holds_erased_rows = True
         with suppress(sqlite3.Error):
             self._log_holds_erased_rows = not await self.database.empty_log()
 
     def note_use(self, server_id: int) -> None:
-        """Note that a command has come. The chores save that, so that no read waits for a flush."""
+        """Record the time of a command. `do_chores` saves it later, so that a read never waits for a disk flush."""
         self._unsaved_uses[server_id] = time.time()
 
     async def note_departure(self, server_id: int, unix_time: float) -> None:
@@ -192,7 +195,7 @@ class Store:
             await self.database.write(retention.note_members({server_id}))
 
     async def sweep(self, present: set[int], unix_time: float) -> None:
-        """Delete what has been kept for long enough. `present` is every server with the bot user, outage or not."""
+        """Delete expired data. `present` is every server that has the bot user, including those in an outage."""
         await self._save_uses()
         members = await retention.members(self.database)
         await self.database.write(
@@ -207,7 +210,7 @@ class Store:
             await campaigns.clear_detached(self.database, campaign_id)
         await self.scrub()
 
-    async def synced_digest(self, application: int) -> str | None:
+    async def synced_checksum(self, application: int) -> str | None:
         rows = await self.database.read("SELECT digest FROM synced_commands WHERE application = ?", application)
         return rows[0][0] if rows else None
 
@@ -228,7 +231,7 @@ class Store:
         try:
             await self.database.write(*statements)
         except BaseException:
-            # After a failing disk or a cancelled wait, only the file knows whether the change is in it.
+            # After an error or a cancellation the write may or may not be on disk, so drop the cached copy.
             self.cache.pop(server_id, None)
             raise
 
@@ -238,7 +241,7 @@ class Store:
             self._unsaved_uses = {id: used for id, used in self._unsaved_uses.items() if used != uses.get(id)}
 
     async def _detach_if_still_expired(self, server_id: int, unix_time: float) -> None:
-        """A command may have come since the sweep began."""
+        """Check again under the lock, since a command may have come since the sweep began."""
         async with self.lock(server_id):
             await self._save_uses()
             if await retention.expired(self.database, unix_time, only=server_id):
@@ -246,8 +249,8 @@ class Store:
                 await self.database.write(*retention.detach_server(server_id))
 
 
-def _weight(server: Server) -> int:
-    return min(CHARACTERS_IN_MEMORY, _WEIGHT_OF_A_SERVER + server.characters_loaded)
+def _cache_size(server: Server) -> int:
+    return min(CHARACTERS_IN_MEMORY, _SIZE_OF_AN_EMPTY_SERVER + server.characters_loaded)
 
 
 async def _keep_doing_chores(store: Store) -> None:

@@ -35,8 +35,8 @@ def migrate(sql: Connection, version: int) -> None:
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         with sql:
             sql.executescript(f"BEGIN IMMEDIATE; {script}")
-            if number in _RECORD_MOVERS:
-                _RECORD_MOVERS[number](sql)
+            if number in _PYTHON_STEPS:
+                _PYTHON_STEPS[number](sql)
             sql.execute(f"PRAGMA user_version = {number}")
             sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
@@ -62,7 +62,7 @@ def _move_to_format_2(sql: Connection) -> None:
 
 
 def _readable(sql: Connection, query: str, *, campaign_id: int, kind: type[Kind]) -> Iterator[tuple[int, Kind]]:
-    """The key and the record of each row that the query finds, but for those that cannot be read."""
+    """The key and the decoded record of each row that the query finds, skipping rows that cannot be decoded."""
     for key, written in sql.execute(query, (campaign_id,)).fetchall():
         with suppress(msgspec.DecodeError):
             yield key, msgspec.json.decode(written, type=kind)
@@ -154,4 +154,4 @@ def _move_to_format_3(sql: Connection) -> None:
             _rewrite(sql, campaign_id, characters, patches)
 
 
-_RECORD_MOVERS: dict[int, Callable[[Connection], None]] = {2: _move_to_format_2, 3: _move_to_format_3}
+_PYTHON_STEPS: dict[int, Callable[[Connection], None]] = {2: _move_to_format_2, 3: _move_to_format_3}

@@ -240,3 +240,9 @@ async def test_with_no_healer_the_aftermath_offers_one_doctor_and_no_first_aid(g
 async def test_a_card_for_several_says_when_an_effect_ends(gm):
     card = await gm(GOBLINS, "/gm effect character:Goblin 1-2 note:Fire loses:D4 rounds:2")
     assert card.text.count("Fire (2 rounds left) · loses D4 W a round") == 2
+
+
+async def test_a_titles_verb_does_not_count_a_hidden_npc(gm):
+    await gm("/character add name:Otto wounds:7 toughness:3 hidden:True", "/damage wounds:4 character:Hans, Otto")
+    assert "Hans is put to bed" in await gm("/care patient:Hans, Otto")
+    assert "Hans gets up" in await gm("/care patient:Hans, Otto stop:True")

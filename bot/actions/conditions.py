@@ -26,8 +26,8 @@ _LONGEST_LABEL = 90
 _BODY_WORDS = frozenset(word for location in Location for word in location.split())
 
 
-class Held(NamedTuple):
-    """Something that can be overruled. Those that share a `label` are numbered, so that each `name` is unique."""
+class Overrulable(NamedTuple):
+    """A condition or a death that the GM can overrule. `name` is its `label`, numbered if others share that."""
 
     owner: Character
     name: str
@@ -35,13 +35,15 @@ class Held(NamedTuple):
     what: Condition | Death
 
 
-def _all_held(character: Character, clocks_only: bool) -> list[Held]:
-    found = [Held(character, "death", "death", character.death)] if character.death and not clocks_only else []
+def _overrulable(character: Character, clocks_only: bool) -> list[Overrulable]:
+    found = [Overrulable(character, "death", "death", character.death)] if character.death and not clocks_only else []
     conditions = [
         each for each in character.conditions if not clocks_only or each.ends_at or isinstance(each, Convalescence)
     ]
     names = distinct_labels(conditions, _LONGEST_LABEL)
-    return found + [Held(character, name, label(each), each) for name, each in zip(names, conditions, strict=True)]
+    return found + [
+        Overrulable(character, name, label(each), each) for name, each in zip(names, conditions, strict=True)
+    ]
 
 
 def suggest_conditions(context: Context, name: str, typed: str, clocks_only: bool) -> list[str]:
@@ -51,29 +53,33 @@ def suggest_conditions(context: Context, name: str, typed: str, clocks_only: boo
     if not meant:
         with suppress(Refusal):
             meant = named_in_list(everyone.values(), name)
-    names = [held.name for each in meant for held in _all_held(each, clocks_only) if fold(typed) in fold(held.name)]
+    names = [
+        entry.name for each in meant for entry in _overrulable(each, clocks_only) if fold(typed) in fold(entry.name)
+    ]
     return list(dict.fromkeys(names))[:MOST_OPTIONS]
 
 
-def _meant_by(what: str | int | None, held: list[Held]) -> list[Held]:
-    """Those with this checksum or exact name. Failing that, text may match the words of a label or of its kind."""
+def _meant_by(what: str | int | None, entries: list[Overrulable]) -> list[Overrulable]:
+    """The entries with this checksum or exact name, or failing that, with these words in their label or kind."""
     if isinstance(what, int):
-        return [each for each in held if what in (checksum_of(each.what), checksum_of(each.label))]
+        return [each for each in entries if what in (checksum_of(each.what), checksum_of(each.label))]
     wanted = fold(what or "")
-    if exact := [each for each in held if not wanted or wanted in (fold(each.name), fold(each.label))]:
+    if exact := [each for each in entries if not wanted or wanted in (fold(each.name), fold(each.label))]:
         return exact
-    texts = [fold(f"{each.label} {'' if isinstance(each.what, Death) else words_for(each.what).noun}") for each in held]
+    texts = [
+        fold(f"{each.label} {'' if isinstance(each.what, Death) else words_for(each.what).noun}") for each in entries
+    ]
     # Whole words win over the start of a word, wherever in the text they are.
     for ending in (r"(?!\w)",) if wanted in _BODY_WORDS else (r"(?!\w)", r"(?!\d)"):
         pattern = re.compile(rf"(?<!\w){re.escape(wanted)}{ending}")
-        if found := [each for each, words in zip(held, texts, strict=True) if pattern.search(words)]:
+        if found := [each for each, words in zip(entries, texts, strict=True) if pattern.search(words)]:
             return found
     return []
 
 
-def choose_held(order: Overrule, characters: list[Character], now: int) -> list[Held]:
-    """What the order means on each of these characters who has it. If that is not clear, a menu asks."""
-    everything = [held for each in characters for held in _all_held(each, clocks_only=order.seconds is not None)]
+def choose_conditions(order: Overrule, characters: list[Character], now: int) -> list[Overrulable]:
+    """The condition that the order means, on each character who has it. If that is ambiguous, a menu asks."""
+    everything = [entry for each in characters for entry in _overrulable(each, clocks_only=order.seconds is not None)]
     if not everything:
         nothing = "nothing to clear" if order.seconds is None else "no clock running"
         if len(characters) > 1:
@@ -85,7 +91,8 @@ def choose_held(order: Overrule, characters: list[Character], now: int) -> list[
         found = found[:1] if isinstance(order.what, int) else found
         is_clear = len(found) == 1
         options = [
-            Option(text.sentence(each.name), checksum_of(each.what), _about(each, now)) for each in found or everything
+            Option(text.sentence(each.name), checksum_of(each.what), _description(each, now))
+            for each in found or everything
         ]
     else:
         one_each = order.what and len({each.owner.id for each in found}) == len(found)
@@ -102,8 +109,8 @@ def choose_held(order: Overrule, characters: list[Character], now: int) -> list[
     raise Question(card)
 
 
-def _about(held: Held, now: int) -> str:
-    if isinstance(held.what, Death):
+def _description(entry: Overrulable, now: int) -> str:
+    if isinstance(entry.what, Death):
         return ""
-    clock = countdown(held.owner, held.what, now, words=words_for(held.what))
-    return " · ".join(filter(None, [clock, *details(held.owner, held.what)]))
+    clock = countdown(entry.owner, entry.what, now, words=words_for(entry.what))
+    return " · ".join(filter(None, [clock, *details(entry.owner, entry.what)]))
