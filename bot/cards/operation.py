@@ -17,7 +17,7 @@ from rules.profile import Stat
 from rules.tables import Procedure
 from rules.treatment.plan import Plan, Site
 
-TITLES = {
+_TITLES = {
     Procedure.BLEEDING: "Operation for bleeding",
     Procedure.FRACTURE: "Setting",
     Procedure.AMPUTATION: "Amputation",
@@ -26,7 +26,7 @@ TITLES = {
 
 def title(plan: Plan) -> str:
     place = f"’s {plan.site.location}" if plan.site.location else ""
-    return f"{TITLES[plan.site.procedure]}: {text.escape(plan.patient.name)}{place}"
+    return f"{_TITLES[plan.site.procedure]}: {text.escape(plan.patient.name)}{place}"
 
 
 def table_title(plan: Plan) -> str:

@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.profile import Stat
 from rules.roster import MAX_CHARACTERS
 
-LONGEST_ANSWER = 4000
+_LONGEST_ANSWER = 4000
 
 _FIELDS = [
     FormField("name", "Name", required=False),
@@ -28,7 +28,7 @@ _COUNT = FormField("count", "How many, if they are numbered extras", "5", requir
 
 
 def fits_a_form(details: Details) -> bool:
-    return all(len(getattr(details, each.key) or "") <= LONGEST_ANSWER for each in _FIELDS)
+    return all(len(getattr(details, each.key) or "") <= _LONGEST_ANSWER for each in _FIELDS)
 
 
 def form_card(order: AddCharacter | EditCharacter, *, asks_count: bool = False) -> Card:

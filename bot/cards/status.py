@@ -32,21 +32,21 @@ def status_card(campaign: Campaign, character: Character, private: bool) -> Card
         ),
         Section("Next", advice.lines),
         Section("Lasting", [describe(character, each, now) for each in character.effects if is_lasting(each)]),
-        Section("Profile", profile_lines(character)),
+        Section("Profile", _profile_lines(character)),
     ]
     return Card(
         text.escape(character.name),
-        _condition(campaign, character),
+        _opening_lines(campaign, character),
         sections,
         controls=advice.controls,
         colour=text.colour(character),
         kicker=f"{text.category(character)} · {campaign.date()}",
         private=private,
-        figure=figure_of(character),
+        figure=_figure_of(character),
     )
 
 
-def _condition(campaign: Campaign, character: Character) -> list[str]:
+def _opening_lines(campaign: Campaign, character: Character) -> list[str]:
     lines = risk_lines(character, campaign.now)
     for pool in () if character.masked else character.pools:
         line = f"{text.bar(pool.wounds, character.maximum(pool))} **{text.pool_points(character, pool)}**"
@@ -74,7 +74,7 @@ def _care(campaign: Campaign, patient: Character) -> str:
     return f"attended by {text.name(carer)}{place}"
 
 
-def profile_lines(character: Character) -> list[str]:
+def _profile_lines(character: Character) -> list[str]:
     penalties = Penalties(character)
     stats = [_characteristic(character, penalties, stat) for stat in Stat]
     facts = particulars(character)
@@ -112,7 +112,7 @@ def _armour_by_location(character: Character) -> dict[Location, str]:
     }
 
 
-def figure_of(character: Character) -> Figure:
+def _figure_of(character: Character) -> Figure:
     marks: dict[Location, set[Mark | None]] = {location: set() for location in Location}
     for condition in character.effects if character.death else character.conditions:
         marks[condition.location or Location.BODY].add(words_for(condition).mark)
