@@ -175,8 +175,7 @@ async def let_foes_attack(order: FoesAttack, context: Context) -> list[Card]:
     _require_this_round(context, order.since)
     passed_over = foes_attack(context.scene)
     reasons = [f"{text.name(each)} {_why_no_attack(each)}." for each in passed_over[:_MOST_REASONS]]
-    if len(passed_over) > _MOST_REASONS:
-        reasons.append(f"And {len(passed_over) - _MOST_REASONS} more.")
+    reasons += text.and_more(len(passed_over) - len(reasons))
     note = Card("", ["These foes made no attack:", *reasons], private=True)
     if context.scene.log:
         return [*await context.commit(*_cards(context, "The foes attack")), *([note] if passed_over else [])]

@@ -8,7 +8,7 @@ import discord
 import msgspec
 from discord import ui
 
-from bot.cards.card import Button, Menu, Option
+from bot.cards.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Menu, Option
 from bot.cards.wording.text import clip
 from bot.discord_io import custom_ids
 from bot.discord_io.presses import Press
@@ -19,7 +19,6 @@ _STYLES = {
     "danger": discord.ButtonStyle.danger,
 }
 _FORM_ID = re.compile(r"form:[0-9]+")
-_ROWS, _BUTTONS_IN_A_ROW = 5, 5
 _BUTTON_LABEL, _OPTION_TEXT, _PLACEHOLDER = 80, 100, 150
 
 
@@ -78,8 +77,8 @@ def view_of(controls: list[Button | Menu], ids: list[str]) -> ui.View:
     row, room = -1, 0
     for control, custom_id in pairs:
         if isinstance(control, Menu) or control.starts_row or not room:
-            row, room = row + 1, _BUTTONS_IN_A_ROW
-        if row == _ROWS:
+            row, room = row + 1, BUTTONS_IN_A_ROW
+        if row == MOST_ROWS:
             break
         if isinstance(control, Button):
             label = clip(control.label, _BUTTON_LABEL)
