@@ -98,7 +98,8 @@ def _band(extras: list[Character]) -> str:
 
 
 def _runs(numbers: list[int]) -> str:
-    """
+    """The numbers in order, with consecutive ones as a range.
+
     >>> _runs([5, 1, 3, 4])
     '1, 3–5'
     """

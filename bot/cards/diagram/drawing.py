@@ -7,19 +7,15 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.cards.diagram.figure import BodyPart, Figure, Mark
 from bot.cards.diagram.painting import (
-    AMBER,
     ASH,
-    BILE,
     BLOOD,
     FIGURE_REACH,
     HEIGHT,
     INK,
     LINEN,
+    PAINTS,
     PAPER,
-    RAW,
     SEPIA,
-    SHADOW,
-    SKIN,
     SLATE,
     painted,
 )
@@ -154,9 +150,8 @@ def _framed_png(image: Image.Image, dead: bool) -> bytes:
 
 def _palette() -> Image.Image:
     """Few colours keep the file small. They are fixed, so that one part cannot recolour another."""
-    paints = (PAPER, INK, SEPIA, SHADOW, SKIN, LINEN, BLOOD, RAW, AMBER, BILE, ASH, SLATE)
     # Keep more than 16 in all: Pillow packs fewer into four bits a pixel, which compresses worse.
     soft_edges = ((178, 168, 152), (112, 102, 90), (88, 72, 58), (198, 84, 78), (148, 144, 140))
     palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for colour in paints + soft_edges for channel in colour])
+    palette.putpalette([channel for colour in PAINTS + soft_edges for channel in colour])
     return palette

@@ -57,9 +57,8 @@ def countdown(character: Character, condition: Condition, now: int, *, words: Wo
             return count(-((worse.ends - ends) // ROUND), "round")
         more = (ends - now - 1) // ROUND
         return count(more, "more round") if more else "this round"
-    set_in_rounds = isinstance(condition, Bleeding) or (
-        isinstance(condition, Effect) and condition.kind is EffectKind.CUSTOM
-    )
+    is_custom = isinstance(condition, Effect) and condition.kind is EffectKind.CUSTOM
+    set_in_rounds = is_custom or isinstance(condition, Bleeding)
     return words.clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
 
 

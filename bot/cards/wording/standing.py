@@ -100,9 +100,8 @@ def untracked_rules(character: Character) -> list[str]:
     this_fight = {critical.id for critical in character.fresh_criticals}
     found = []
     for injury in character.injuries:
-        if (entry := BY_ENTRY.get(injury.entry)) and (
-            not isinstance(injury, MinorCritical) or injury.source in stunned_by
-        ):
+        still_applies = not isinstance(injury, MinorCritical) or injury.source in stunned_by
+        if still_applies and (entry := BY_ENTRY.get(injury.entry)):
             found.append(entry.meanwhile)
         if injury.entry in FLEEING_ENTRIES and injury.source in this_fight and character.restraint not in _CANNOT_FLEE:
             found.append("must flee if able")
