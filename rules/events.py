@@ -177,6 +177,8 @@ class Struck(_Value):
     location: Location | None
     damage: int | None
     critical: int
+    # Whether an attempt to stun worked. None for any other blow.
+    stuns: bool | None = None
 
 
 class StunRolled(_Value):

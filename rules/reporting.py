@@ -51,7 +51,7 @@ def _without_the_subjects_figures(event: Event) -> Event | None:
         case events.Damaged():
             return events.Struck(event.location, event.blow.damage if event.blow else None, event.critical)
         case events.StunRolled():
-            return events.Struck(Location.HEAD, event.blow.damage, critical=0)
+            return events.Struck(Location.HEAD, event.blow.damage, critical=0, stuns=event.stuns)
         case events.Defended(test=events.Tested(passed=passed)):
             # Drop a failed defence, since even a failed dodge would reveal the Dodge Blow skill.
             return replace(event, test=None) if passed else None

@@ -27,6 +27,9 @@ def close_fight(context: Context, view: Campaign, seen: list[Entry], began: int)
     cleared = view.those(lambda each: _is_cleared_away(each) and not each.veiled)
     card = aftermath_card(view, seen, began=began, cleared=cleared)
     roster.remove_characters(context.draft, context.draft.those(_is_cleared_away))
+    # A veiled foe who is kept for their Fate must look to the players like one who is removed.
+    for each in context.draft.those(lambda each: each.death and each.veiled and each.side is Side.FOE):
+        roster.set_hidden(context.draft, each, hidden=True)
     context.scene.log = [entry for entry in context.scene.log if entry.who in context.draft.characters]
     return card, [cleared_line(cleared)] if cleared else []
 

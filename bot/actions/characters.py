@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from bot.actions import extras
 from bot.actions.context import Context, Question, carry_out
 from bot.actions.entered import Entered
-from bot.actions.finding import anyone, find_several_own
+from bot.actions.finding import anyone, find, find_several_own
 from bot.actions.groups import hidden_then_open
 from bot.actions.naming import known_as
 from bot.cards import sheet
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Menu
 from bot.cards.prompts import confirmation, refusal_card
 from bot.cards.sheet_forms import correction_card, fits_a_form, form_card
 from bot.cards.wording import text
 from bot.orders.characters import (
     AddCharacter,
+    AskToPlay,
     ClearExtras,
     CorrectCharacter,
     Details,
@@ -25,6 +26,7 @@ from bot.orders.characters import (
     EditCharacter,
     RemoveCharacter,
 )
+from bot.orders.views import Cancel
 from bot.parsing.bands import band_and_number
 from bot.parsing.names import fold, read_name
 from rules import gametime, roster
@@ -95,6 +97,8 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
         entered = Entered(details)
         if not (details.name or entered.block.name):
             raise Refusal("Give the character a name, or begin the stat block with one.")
+        if not details.name and entered.block.counts_several:
+            raise Refusal("That heading has a number in it. Give the name of one, and how many if they are extras.")
         name, profile = read_name(details.name or entered.block.name), entered.block.new_profile()
         kind = extras.kind_called(context, name) if order.count and not profile.keys() & {Stat.W, Stat.T} else None
         profile = kind.profile | profile if kind else profile
@@ -129,6 +133,19 @@ async def edit_answers(order: EditAnswers, context: Context) -> list[Card]:
 @carry_out.register
 async def correct_character(order: CorrectCharacter, context: Context) -> list[Card]:
     return [correction_card(order, find_several_own(context, order, anyone))]
+
+
+@carry_out.register
+async def ask_to_play(order: AskToPlay, context: Context) -> list[Card]:
+    character = find(context, order, "character")
+    if character.hidden or not character.present or not context.is_npc(character):
+        raise Refusal("{} is no longer an NPC of the party.", character.name)
+    give = EditCharacter(character.id, Details(player=context.caller.discord_id))
+    buttons: list[Button | Menu] = [
+        Button("Confirm (GM)", give, "main", replaces=True),
+        Button("Cancel", Cancel(private=False), replaces=True),
+    ]
+    return [Card(f"{text.escape(context.caller.name)} asks to play {text.escape(character.name)}", controls=buttons)]
 
 
 @carry_out.register

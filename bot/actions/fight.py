@@ -19,7 +19,7 @@ from bot.parsing.weapons import read_weapons
 from rules.attacks import defences
 from rules.attacks.attack import Manner, attack, cannot_attack
 from rules.attacks.foes import by_initiative, foes_attack
-from rules.attacks.wielding import cannot_wield, stats_needed, take_in_hand
+from rules.attacks.wielding import cannot_wield, stats_needed, take_in_hand, usable_weapon
 from rules.campaign.character import Character, Side
 from rules.campaign.equipment import Weapon
 from rules.errors import Refusal
@@ -137,10 +137,17 @@ def _cards(context: Context, title: str = "") -> list[Card]:
 async def tap_foe(order: TapFoe, context: Context) -> list[Card]:
     _require_this_round(context, order.since)
     if not context.is_gm and len(able := _attackers(context, but=order.target)) < 2:
+        if able and cannot_wield(able[0]):
+            return [_form(context, _target(order, context), weapon=usable_weapon(able[0]).name)]
         return await make_attack(Attack(order.target, able[0].id if able else None), context)
+    # If only this foe has an attack left, the GM can still make that one.
+    return [_form(context, _target(order, context) if _attackers(context, but=order.target) else None)]
+
+
+def _target(order: TapFoe, context: Context) -> Character:
     target = find(context, order, "target", fits=can_be_attacked)
     target.require_alive()
-    return [_form(context, context.known.characters[target.id])]
+    return context.known.characters[target.id]
 
 
 @carry_out.register
@@ -153,7 +160,7 @@ def _attackers(context: Context, but: int | None) -> list[Character]:
     return context.known.those(lambda each: each.id != but and is_able_to_attack(context, each))
 
 
-def _form(context: Context, target: Character | None) -> Card:
+def _form(context: Context, target: Character | None, weapon: str = "") -> Card:
     """The form, opened on the likeliest attacker and target."""
     attackers = by_initiative(_attackers(context, but=target.id if target else None))
     if not attackers:
@@ -166,7 +173,7 @@ def _form(context: Context, target: Character | None) -> Card:
     targets.sort(key=lambda each: (each.id != wanted, each.side is first.side, each.hidden))
     if not targets:
         raise Refusal("No foe is left to attack.")
-    return attack_form(attackers, targets, since=context.known.now)
+    return attack_form(attackers, targets, weapon, since=context.known.now)
 
 
 @carry_out.register

@@ -15,7 +15,7 @@ from bot.cards.own_dice import own_dice_card
 from bot.cards.patient import card_of_events, patient_card, worth_telling
 from bot.cards.preview import alternatives, operation_controls, preview_card, why_no_surgeon
 from bot.orders.operations import Consent, Operate, Operation, PreviewOperation, RollOperation, short_id
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Side
 from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
 from rules.profile import Skill
@@ -159,12 +159,13 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     situation = _preview_checksum(plan, shows_figures=shows_figures)
     roll = replace(options.as_order(RollOperation), made_for=made_for, situation=situation, consent=consent)
     physicians = healers_for(context.hosted.view, patient, plan.site)
-    others = [(ability(campaign, each), each) for each in physicians if each.id != healer.id]
-    scored = [(score, each) for score, each in others if score is not None]
-    card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)
     if Skill.SURGERY not in healer.skills:
         surgeons = context.hosted.view.those(lambda each: each.id != patient.id and can_treat(each, (Skill.SURGERY,)))
         card.lines += why_no_surgeon(campaign, surgeons)
+        physicians = physicians + [each for each in surgeons if each.side is not Side.FOE and each not in physicians]
+    others = [(ability(campaign, each), each) for each in physicians if each.id != healer.id]
+    scored = [(score, each) for score, each in others if score is not None]
+    card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)
     return card
 
 

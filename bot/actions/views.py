@@ -80,4 +80,4 @@ async def show_help(order: ShowHelp, context: Context) -> list[Card]:
 async def cancel(order: Cancel, context: Context) -> list[Card]:
     if not order.private:
         context.require_gm("cancel that")
-    return [Card("", ["Cancelled. Nothing has changed."], private=order.private)]
+    return [Card("", ["Cancelled."], private=order.private)]

@@ -141,7 +141,9 @@ def _after_death(patient: Character) -> Iterator[_Step]:
     if not patient.fate and (patient.is_foe_or_extra or patient.masked):
         return
     left = f"{count(patient.fate, 'Fate Point')} left." if patient.fate else "No Fate is entered; the GM may allow it."
-    button = Button("Spend Fate", SpendFate(patient.id, patient.death.at), "main")
+    button = Button(
+        "Spend Fate" if patient.fate else "Spend Fate (GM)", SpendFate(patient.id, patient.death.at), "main"
+    )
     yield _Step(f"A Fate Point cancels this death. {left}", [button])
 
 

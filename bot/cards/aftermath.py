@@ -3,21 +3,21 @@
 from bot.cards.advice import advise, first_aid_wait, hazards_by_name, next_steps
 from bot.cards.card import Button, Card, Section
 from bot.cards.patient import side_effects
-from bot.cards.report import deaths_section, stories_without_deaths
+from bot.cards.report import deaths_section, dismissal_buttons, stories_without_deaths
 from bot.cards.resting import rest_buttons
 from bot.cards.wording import text
 from bot.cards.wording.standing import outlook, running, urgency
 from bot.cards.wording.story import by_character, story
 from bot.orders.base import Order
-from bot.orders.characters import Details, EditCharacter
-from bot.orders.time import ClearField, FirstAidAllRound
+from bot.orders.time import FirstAidAllRound
 from bot.orders.treatment import GiveAid
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
+from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.secrecy import for_card
 from rules.events import Entry
-from rules.gametime import count, span
-from rules.treatment.aftermath import AFTERMATH, can_be_cleared_away, can_have_first_aid
+from rules.gametime import span
+from rules.treatment.aftermath import AFTERMATH, can_have_first_aid
 from rules.treatment.first_aid import Aid
 from rules.wounds import needs_rest
 
@@ -49,27 +49,15 @@ def aftermath_card(campaign: Campaign, log: list[Entry], *, began: int, cleared:
     if any(can_have_first_aid(campaign, each) for each in party):
         card.controls.append(Button("First aid all round", FirstAidAllRound(since=campaign.now), "main"))
     card.controls += rest_buttons(campaign, needy)
-    card.controls += _dismissal_buttons(campaign.those(lambda each: each.side is Side.FOE and not each.death))
+    card.controls += dismissal_buttons(list(campaign.characters.values()))
     return card
 
 
 def _cannot_wait(character: Character, began: int) -> bool:
-    """Whether a foe or an extra died in this fight with Fate to spend, or is a foe who is burning or poisoned."""
+    """Whether a foe or an extra died in this fight with Fate to spend, or is a foe whose life is in doubt."""
     if character.death:
         return bool(character.fate) and character.death.at >= began
-    return character.side is Side.FOE and bool(hazards_by_name(character))
-
-
-def _dismissal_buttons(foes: list[Character]) -> list[Button]:
-    """Buttons that keep these foes out of the next fight: extras are removed, and the rest are sent away."""
-    buttons = []
-    if extras := tuple(each.id for each in foes if each.extra and can_be_cleared_away(each)):
-        buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", ClearField(extras)))
-    if named := [each for each in foes if not (each.extra and can_be_cleared_away(each))]:
-        who = text.short_name(named[0]) if len(named) == 1 else count(len(named), "foe")
-        order = EditCharacter(tuple(each.id for each in named), Details(side=Side.AWAY))
-        buttons.append(Button(f"Send {who} away", order))
-    return buttons
+    return character.side is Side.FOE and bool(hazards_by_name(character) or character.all_of(UnnamedCritical))
 
 
 def _needs_something(character: Character) -> bool:

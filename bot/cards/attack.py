@@ -33,7 +33,8 @@ def attack_cards(campaign: Campaign, log: list[Entry], title: str = "") -> list[
     cards = []
     if any(campaign.characters[entry.who].hidden or _has_hidden_attacker(entry.event) for entry in log):
         cards.append(_card(campaign, log, title, private=True))
-    if seen := players_log(campaign, log):
+    seen = players_log(campaign, log)
+    if any(isinstance(entry.event, Attacked | Defended) for entry in seen):
         cards.append(_card(campaign, seen, title, private=False))
     return cards
 
@@ -59,7 +60,7 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
     last_of = {each.victim.id: each for each in exchanges}
     card = Card(title, private=private)
     for exchange in exchanges:
-        heading = headline(exchange.opening, text.escape(exchange.victim.name))
+        heading = headline(_outcome(exchange), text.escape(exchange.victim.name))
         lines = _lines(exchange, campaign.now, is_last=last_of[exchange.victim.id] is exchange)
         if card.title:
             card.lines.append("\n↳ ".join([" · ".join(filter(None, [f"**{heading}**", lines[0]])), *lines[1:]]))
@@ -77,6 +78,11 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
     return card
 
 
+def _outcome(exchange: _Exchange) -> Attacked | Defended:
+    """The event for the heading: a veiled foe's successful defence, or else the opening."""
+    return next((each for each in exchange.events[:1] if isinstance(each, Defended)), exchange.opening)
+
+
 def _lines(exchange: _Exchange, now: int, *, is_last: bool) -> list[str]:
     """Up to three lines: the roll, the damage and the consequences.
 
@@ -84,8 +90,7 @@ def _lines(exchange: _Exchange, now: int, *, is_last: bool) -> list[str]:
     """
     victim, opening, events = exchange
     roll = roll_line(opening)
-    if events and isinstance(defence := events[0], Defended):
-        roll = f"{roll} · **{headline(defence, text.escape(victim.name))}**".removeprefix(" · ")
+    if events and isinstance(events[0], Defended):
         events = events[1:]
     elif isinstance(opening, Attacked) and opening.location and not events:
         roll += " · ⏳ waits for a defence"

@@ -21,12 +21,12 @@ _MANNERS = (
 )
 
 
-def attack_form(attackers: list[Character], targets: list[Character], since: int) -> Card:
+def attack_form(attackers: list[Character], targets: list[Character], weapon: str, since: int) -> Card:
     """It opens with the first attacker and the first target selected. `since` is the game time of this round."""
     fields = [
         _menu("attacker", attackers, [f"{weapon_words(each.in_hand)}, {attacks_in_words(each)}" for each in attackers]),
         _menu("target", targets, [text.standing(each) for each in targets]),
-        FormField("weapon", "Weapon, if not the one in hand", "dagger, bow, fists…", required=False),
+        FormField("weapon", "Weapon, if not the one in hand", "dagger, bow, fists…", required=False, default=weapon),
         FormField("modifier", "Modifier to hit", "+10 for a charge", required=False),
         FormField("manner", "How", options=_MANNERS, default=str(_MANNERS[0].value)),
     ]

@@ -97,6 +97,6 @@ def brief_critical_controls(characters: list[Character]) -> list[Button | Menu]:
 
 
 def named_roll_button(victim: Character, critical: UnnamedCritical) -> Button:
-    chance = percent(chance_of_death(victim, critical))
-    label = f"Roll {short_name(victim, 20)}’s {critical.location or 'critical'} ({chance} to die)"
+    odds = f"{percent(chance_of_death(victim, critical))} to die{', GM' if victim.veiled else ''}"
+    label = f"Roll {short_name(victim, 20)}’s {critical.location or 'critical'} ({odds})"
     return Button(label, ResolveCritical(victim.id, critical.id), "danger")

@@ -21,14 +21,13 @@ from rules.campaign.character import Character, Side
 from rules.campaign.secrecy import for_card
 from rules.events import Defence
 from rules.gametime import count
-from rules.injuries.bleeding import is_bleeding_or_drained, kills_at
+from rules.injuries.bleeding import is_bleeding_or_drained, kills_at, may_die_next_round
 from rules.treatment.first_aid import Aid
 
 Row = list[Button | Menu]
 
-_FREE_ROWS = MOST_ROWS - 1  # The last row is kept for Next round and its neighbours.
 _MOST_FOE_BUTTONS = 10
-_MOST_FURTHER_CARDS = 3
+_MOST_VICTIMS_WHEN_PINGED = 19
 _LONGEST_NAME = 14
 
 
@@ -61,24 +60,26 @@ def _is_urgent(button: Button) -> bool:
 
 
 def add_fight_controls(card: Card, campaign: Campaign) -> list[Card]:
-    """Add the fight's buttons to a public card. Returns further cards for any waiting hits that it has no room for."""
+    """Add the fight's buttons to a public card. Returns further cards for the rows that it has no room for."""
     in_view = campaign.those(lambda each: not each.hidden)
     own = [each for each in card.controls if each != next_round(campaign) and not isinstance(each.order, EndFight)]
     buttons = [each for each in own if isinstance(each, Button)] + _not_on_the_card(campaign, in_view, own)
-    defences = defence_rows(in_view)
-    rows = _in_rows(buttons)[: 1 if defences else 2]
-    room = _FREE_ROWS - len(rows)
-    rows += defences[:room]
+    defences = defence_rows(in_view)[: _MOST_VICTIMS_WHEN_PINGED if card.pings else MOST_ROWS]
     foes = [each for each in in_view if each.side is Side.FOE and not each.death]
     fighting = bool(foes) and any(map(seems_able_to_attack, in_view))
-    if fighting:
-        rows += _foe_rows(campaign, foes, room=_FREE_ROWS - len(rows))
+    next_moves = _foe_rows(campaign, foes) if fighting else []
+    next_moves.append(_last_row(campaign, in_view, fighting=fighting, is_won=not foes))
+    rows = _in_rows(buttons)[: 1 if defences else 2]
     menus: list[Row] = [[each] for each in own if isinstance(each, Menu)]
-    rows += menus[: _FREE_ROWS - len(rows)]
-    card.controls = _flattened([*rows, _last_row(campaign, in_view, fighting=fighting, is_won=not foes)])
-    left_out = defences[room:][: _MOST_FURTHER_CARDS * MOST_ROWS] if card.pings else []
-    pages = (left_out[start : start + MOST_ROWS] for start in range(0, len(left_out), MOST_ROWS))
-    return [Card("More hits to answer", controls=_flattened(page)) for page in pages]
+    rows += menus[: max(0, MOST_ROWS - len(rows) - len(defences) - len(next_moves))] + defences
+    pages = [rows[start : start + MOST_ROWS] for start in range(0, len(rows), MOST_ROWS)] or [[]]
+    titles = ["More hits to answer"] * (len(pages) - 1)
+    if len(pages[-1]) + len(next_moves) > MOST_ROWS:
+        pages.append([])
+        titles.append("The fight goes on")
+    pages[-1] += next_moves
+    card.controls = _flattened(pages[0])
+    return [Card(title, controls=_flattened(page)) for title, page in zip(titles, pages[1:], strict=True)]
 
 
 def _not_on_the_card(campaign: Campaign, in_view: list[Character], own: Row) -> Row:
@@ -95,33 +96,29 @@ def _not_on_the_card(campaign: Campaign, in_view: list[Character], own: Row) -> 
 
 
 def defence_rows(characters: list[Character]) -> list[Row]:
-    """A row of defences for each victim's oldest waiting hit.
-
-    A phone wraps long rows, so with several victims every button gives its victim's name.
-    """
-    victims = [each for each in characters if each.hits]
-    return [_defence_row(victim, is_alone=len(victims) == 1) for victim in victims]
+    """A row of defences for each victim's oldest waiting hit. A phone wraps rows, so every button names its victim."""
+    return [_defence_row(each) for each in characters if each.hits]
 
 
-def _defence_row(victim: Character, *, is_alone: bool) -> Row:
+def _defence_row(victim: Character) -> Row:
     name, hit = text.short_name(victim, _LONGEST_NAME), victim.hits[0]
     row: Row = []
     for defence, option in open_defences(victim).items():
         cost = "once a round" if defence is Defence.DODGE else f"costs {count(option.cost, 'attack')}"
-        label = f"{text.sentence(defence)} {option.chance}%{'' if is_alone else f' {name}'} · {cost}"
+        label = f"{text.sentence(defence)} {option.chance}% {name} · {cost}"
         row.append(Button(label, Defend(victim.id, hit.id, defence), "main"))
     which = f" ({hit.location}, 1 of {len(victim.hits)})" if len(victim.hits) > 1 else ""
     return [*row, Button(f"Take it: {name}{which}", Defend(victim.id, hit.id))]
 
 
-def _foe_rows(campaign: Campaign, foes: list[Character], room: int) -> list[Row]:
-    """Buttons if there are few foes and enough room, or else a menu."""
-    if len(foes) <= min(_MOST_FOE_BUTTONS, room * BUTTONS_IN_A_ROW):
+def _foe_rows(campaign: Campaign, foes: list[Character]) -> list[Row]:
+    """Buttons if there are few foes, or else a menu."""
+    if len(foes) <= _MOST_FOE_BUTTONS:
         return _in_rows([Button(each.name, TapFoe(campaign.now, each.id), "danger") for each in foes])
     options = [Option(each.name, each.id, text.standing(for_card(each))) for each in foes[:MOST_OPTIONS]]
     more = f", or any of {len(foes) - MOST_OPTIONS} more with /attack" if len(foes) > MOST_OPTIONS else ""
     menu = Menu(f"Attack a foe{more}", TapFoe(campaign.now), field="target", options=options, replaces=False)
-    return [[menu]] if room else []
+    return [[menu]]
 
 
 def _last_row(campaign: Campaign, in_view: list[Character], *, fighting: bool, is_won: bool) -> Row:
@@ -130,7 +127,21 @@ def _last_row(campaign: Campaign, in_view: list[Character], *, fighting: bool, i
     foes = (each for each in in_view if takes_the_foes_turn(each) and seems_able_to_attack(each))
     if any(each.veiled or is_equipped(each) for each in foes) and any(map(is_a_target, in_view)):
         row.append(Button("Foes attack", FoesAttack(campaign.now)))
-    return [*row, next_round(campaign), Button("End the fight", EndFight(campaign.now), "main" if is_won else "plain")]
+    end = Button("End the fight", EndFight(campaign.now), "main" if is_won else "plain")
+    return [*row, _next_round_with_its_cost(campaign, in_view), end]
+
+
+def _next_round_with_its_cost(campaign: Campaign, in_view: list[Character]) -> Button:
+    """A round never asks first and is pressed from habit, so its label says what it would do to the party."""
+    button = next_round(campaign)
+    party = (each for each in in_view if each.present and each.conditions and not each.death)
+    if dying := next((each for each in party if may_die_next_round(each, campaign.now)), None):
+        return button._replace(
+            label=f"{button.label} ({text.short_name(dying, _LONGEST_NAME)} may die)", style="danger"
+        )
+    if hits := sum(len(each.hits) for each in in_view):
+        return button._replace(label=f"{button.label} (lands {count(hits, 'hit')})")
+    return button
 
 
 def _in_rows(controls: Row) -> list[Row]:

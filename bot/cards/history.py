@@ -25,7 +25,10 @@ def account_lines(account: Account, unnamed: int | None = None) -> list[str]:
     """An account without its headline. The character with the id `unnamed` is not named, as on their own history."""
     lines = list(account.lines)
     for id, part in account.parts.items():
-        if id == unnamed:
+        if part.lines and part.lines[0].startswith(f"{account.headline} · "):
+            # An attack's first line begins with its headline, which names the victim.
+            lines += [part.lines[0].removeprefix(f"{account.headline} · "), *part.lines[1:]]
+        elif id == unnamed:
             lines += part.lines
         else:
             lines += [" · ".join([part.heading, *part.lines[:1]]), *part.lines[1:]]

@@ -84,7 +84,7 @@ def _rows(campaign: Campaign) -> list[_Row]:
 
 
 def _has_news(character: Character) -> bool:
-    return bool(character.death or character.bed or running(character))
+    return bool(character.death or character.bed or (running(character) and not character.left_as_foe))
 
 
 def _is_long_dead(campaign: Campaign, character: Character) -> bool:

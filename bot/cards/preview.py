@@ -85,7 +85,7 @@ def why_no_surgeon(campaign: Campaign, surgeons: list[Character]) -> list[str]:
             return [f"{opening} needs a Dex and an Int: see `/character edit`."]
         if not can_treat_unasked(surgeon, ()):
             what = "an extra" if surgeon.present else "away"
-            return [f"{opening} is {what}, and operates only when named as the `healer`."]
+            return [f"{opening} is {what}. **Change the physician** can call on them."]
     return []
 
 

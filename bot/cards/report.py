@@ -10,12 +10,14 @@ from bot.cards.wording.conditions import how_died
 from bot.cards.wording.standing import outlook, running, urgency
 from bot.cards.wording.story import by_character, is_routine, outlasts_a_fight, story, when
 from bot.orders.characters import Details, EditCharacter
+from bot.orders.time import ClearField
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.events import Died, Entry, Purpose, Tested
-from rules.gametime import DAY, HOUR, span
+from rules.gametime import DAY, HOUR, count, span
 from rules.timeline import Pace, Passage
 from rules.timeline.rest import DAILY_GAIN, mending
+from rules.treatment.aftermath import can_be_cleared_away
 from rules.treatment.healers import inability_to_care
 from rules.wounds import needs_rest
 
@@ -77,13 +79,25 @@ def _controls(
     before: Campaign, after: Campaign, who: list[Character], reported: list[Character]
 ) -> list[Button | Menu]:
     fallen = [each for each in who if each.death and not before.characters[each.id].death]
-    controls = next_steps(after, [*fallen, *(each for each in reported if not each.death)]) + rest_buttons(
-        after, reported
-    )
+    patients = [each for each in reported if not each.death and (each.bed or not each.left_as_foe)]
+    controls = next_steps(after, fallen + patients) + rest_buttons(after, patients)
     left_in_town = (each for each in reported if each.side is Side.AWAY and before.characters[each.id].bed)
     for each in islice((each for each in left_in_town if not (each.bed or each.death or each.veiled)), _MOST_RETURNS):
         controls.append(with_name(Button("Join the party", EditCharacter(each.id, Details(side=Side.PARTY))), each))
-    return controls
+    return controls + dismissal_buttons([each for each in who if not each.hidden])
+
+
+def dismissal_buttons(characters: list[Character]) -> list[Button | Menu]:
+    """Buttons that keep the living foes out of the next fight: extras are removed, and the rest are sent away."""
+    foes = [each for each in characters if each.side is Side.FOE and not each.death]
+    buttons: list[Button | Menu] = []
+    if extras := tuple(each.id for each in foes if each.extra and can_be_cleared_away(each)):
+        buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", ClearField(extras)))
+    if named := [each for each in foes if not (each.extra and can_be_cleared_away(each))]:
+        who = text.short_name(named[0]) if len(named) == 1 else count(len(named), "foe")
+        order = EditCharacter(tuple(each.id for each in named), Details(side=Side.AWAY))
+        buttons.append(Button(f"Send {who} away", order))
+    return buttons
 
 
 def _is_failed_care(entry: Entry) -> bool:
@@ -99,8 +113,10 @@ def _has_a_section(was: Character, character: Character, entries: list[Entry], p
     if character.present:
         hurt = character.category is not Category.UNHURT or running(character)
         return bool(entries or (hurt and not character.death))
-    rested_in_vain = not entries and passage.rests(character) and needs_rest(character) and not character.veiled
-    if character.side is Side.AWAY and (was.bed or running(character) or rested_in_vain):
+    rested_in_vain = not entries and passage.rests(character) and needs_rest(character)
+    if character.side is Side.AWAY and (
+        was.bed or (not character.left_as_foe and (running(character) or rested_in_vain))
+    ):
         return True
     return any(not is_routine(entry.event) for entry in entries)
 
@@ -150,6 +166,8 @@ def _why_no_care(campaign: Campaign, character: Character, passage: Passage) -> 
     if not carers:
         would_gain = mending(character) and character.side is not Side.FOE
         return [f"unattended, so {DAILY_GAIN} W a day (`/care`)"] if would_gain else []
+    if carers[0].masked:  # The players do not know a veiled foe's skills.
+        return []
     reason = inability_to_care(carers[0])
     name = text.escape(carers[0].name)
     return [f"no care while {name} is {reason}" if reason else f"no care but cures from {name}"]

@@ -8,7 +8,7 @@ from bot.cards.wording.armour import armour_words
 from bot.cards.wording.standing import particulars
 from bot.cards.wording.weapons import weapon_list
 from bot.orders.base import Several
-from bot.orders.characters import CorrectCharacter, Details, EditCharacter
+from bot.orders.characters import AskToPlay, CorrectCharacter, Details, EditCharacter
 from bot.parsing.bands import band_and_number
 from bot.parsing.trappings import Trappings
 from rules.campaign.character import Character, Side
@@ -18,9 +18,9 @@ from rules.treatment.healers import CURING, has_any
 
 _SIDE_LABELS = {Side.PARTY: "Join the party", Side.FOE: "Make a foe", Side.AWAY: "Send away"}
 _SIDE_MEANINGS = {
-    Side.PARTY: "With the party, and so treats and is treated by default.",
-    Side.FOE: "A foe, whom players may strike, and who treats or is treated only by name.",
-    Side.AWAY: "Away, and so treats or is treated only by name.",
+    Side.PARTY: "Travels with the party.",
+    Side.FOE: "A foe, whom players may attack.",
+    Side.AWAY: "Away from the party.",
 }
 
 SKILLS_KEPT = f"Of all skills, only these are kept: {', '.join(Skill)}."
@@ -80,6 +80,9 @@ def _with_buttons(card: Card, characters: Sequence[Character], gear: Trappings) 
         card.controls.append(Button("Wear it", order, "main"))
     if len(characters) == 1 or _are_one_band(characters):
         card.controls.append(Button("Correct", CorrectCharacter(_ids(characters), armour, weapons)))
+    first = characters[0]
+    if len(characters) == 1 and first.present and not (first.owner or first.extra or first.hidden):
+        card.controls.append(Button("I play this one", AskToPlay(first.id)))
     card.controls += side_buttons(characters)
     return card
 
@@ -163,7 +166,8 @@ def _changes(before: Character, after: Character, options: Sequence[str]) -> tup
         old = facts(before)
         for name, new in facts(after).items():
             if new != old[name]:
-                lines.append("Has a new player" if name == "Player" else f"{name} {old[name]} → **{new}**")
+                in_words = {"Player": "Has a new player", "Side": _SIDE_MEANINGS[after.side]}
+                lines.append(in_words.get(name, f"{name} {old[name]} → **{new}**"))
     return tuple(lines)
 
 

@@ -58,7 +58,7 @@ def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, p
         attend = Button(f"Have {text.short_name(carer)} attend", attended, style="main", replaces=True)
         # This button also lets the time pass, so it goes after any button that would prevent a danger.
         if dangers:
-            controls.append(attend._replace(style="danger"))
+            controls.append(attend._replace(label=f"{attend.label}, and confirm", style="danger"))
         else:
             controls.insert(0, attend)
     if dangers and (short := dangers[0].at - MINUTE - campaign.now) > 0:
@@ -85,7 +85,8 @@ def _line(warning: Warning, now: int) -> str:
         case Danger():
             return name + _threat(warning, now)
         case Unresolved():
-            return f"{name}’s critical (+{warning.cause.critical}) has not been rolled, and may bleed or kill."
+            place = f", {warning.cause.location}" if warning.cause.location else ""
+            return f"{name}’s critical (+{warning.cause.critical}{place}) has not been rolled, and may bleed or kill."
         case Untended():
             return f"{name} {_UNTENDED[warning.missed]}."
         case HarderSetting():

@@ -151,7 +151,7 @@ class Guide:
         """One round, in which Hans's player attacks and the foes strike back."""
         if not is_fighting(self._campaign) and (self._has_fought or not self._foes):
             return None
-        if "Next round" not in self._buttons:
+        if not any(name.startswith("Next round") for name in self._buttons):
             return Step("Show the fight’s card. From here on, nobody types.", ["/fight"])
         if victim := next((each for each in self._party if each.hits), None):
             if victim is self._hans:
@@ -170,9 +170,7 @@ class Guide:
         return self._press({foe.name: f"Tap a foe, and {attacker.name} attacks it." for foe in self._foes})
 
     def _defence(self, victim: Character) -> Step | None:
-        # The buttons name their victim only when there are several.
-        is_alone = [each for each in self._party if each.hits] == [victim]
-        own = [name for name in self._buttons if name.startswith(_DEFENCES) and (is_alone or victim.name in name)]
+        own = [name for name in self._buttons if name.startswith(_DEFENCES) and victim.name in name]
         if not own:
             return None
         return Step(f"{victim.name} is hit. Each defence shows its chance and its cost.", [f"press {own[0]}"])

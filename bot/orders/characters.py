@@ -61,6 +61,12 @@ class EditAnswers(Order, frozen=True, tag=61):
     refused: AddCharacter | EditCharacter
 
 
+class AskToPlay(Order, frozen=True, tag=62):
+    """Asks the GM to give this NPC to whoever presses."""
+
+    character: int
+
+
 class RemoveCharacter(Order, frozen=True, tag=3):
     character: Several
     confirmed: bool = False

@@ -20,6 +20,7 @@ _UNLIKELY = {
     Stat.WS: range(1, 10), Stat.S: range(11, 21), Stat.T: range(11, 21), Stat.I: range(1, 5), Stat.A: range(11, 101)
 }  # fmt: skip
 _VALUE_FIRST = re.compile(r"([+-]? ?[0-9]+)%? ?(?:to )?([A-Za-z]+(?: skill| power)?)(?:[ ,;]|and\b)*+", re.IGNORECASE)
+_HEAD_COUNT = re.compile(r"[0-9]+ ?x? [^\W\d]|[^\n(]*(?:s \([0-9]+\)|\bx ?[0-9])", re.IGNORECASE)
 _FATE = re.compile(
     rf"(?:(?<![a-z] )|(?<!of )(?=(?-i:F)ate(?: points|:)))\b(?:{FATE_NAMES.replace(' ', ' ?')}|pp|points de destin)"
     r"[ :=|]*(?:- )?([0-9]+)\b(?! (?-i:(?!left|and)[a-z]))|(?:^|[,;.\n]) *([0-9]+) fate points?(?= *(?:$|[,;.\n]))",
@@ -35,6 +36,8 @@ class StatBlock:
     advances: Profile = field(default_factory=dict)
     removed: set[Stat] = field(default_factory=set)
     name: str = ""
+    # Whether that line has a count, as in `5 Goblins` or `Goblins (6)`.
+    counts_several: bool = False
     skills: SkillList = field(default_factory=SkillList)
     trappings: Trappings = field(default_factory=Trappings)
     fate: int | None = None
@@ -94,6 +97,7 @@ def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock
     # The extra heading keeps the text after the profile out of any section that began before it.
     own = sections(f"{opening}\nNotes: {rest}")
     block.name = _name(pasted, opening)
+    block.counts_several = bool(_HEAD_COUNT.match(opening.lstrip()))
     # With no heading, the skills may be listed among the values, or straight after them.
     unheaded = [*(text[one.end : other.start] for one, other in pairwise(table.runs)), before_headings(rest)]
     block.skills = skills_in([each for each in own if each.kind == "skills"] or [section("", ",".join(unheaded))])

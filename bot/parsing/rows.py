@@ -195,6 +195,8 @@ def cells_of(table: Table, text: str) -> tuple[dict[str, str], list[str]]:
             if not dashed:
                 raise Refusal(f"I cannot tell whether {run.labels[0]} is blank or {cells[1][:9]}. Remove one of them.")
             cells = cells[1:]
+        if size == 1 and cells[1:] and (advance := re.search(r"\+ ?[0-9]{1,3}$", text[run.start : run.end])):
+            notes.append(f"Passed over “{advance[0]}” after {run.labels[0]} {cells[0][:9]}.")
         while len(cells) > size > 1 and (cells[-1] == "-" or (cells[0] == "-" and not run.has_own_labels)):
             cells = cells[:-1] if cells[-1] == "-" else cells[1:]
         # A number that a word follows may count things, as in `2 daggers`.

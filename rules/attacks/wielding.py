@@ -46,6 +46,11 @@ def cannot_wield(character: Character) -> str | None:
     return None
 
 
+def usable_weapon(character: Character) -> Weapon:
+    """For someone with a bad arm: the first of their weapons that takes only one, or else their fists."""
+    return next((each for each in character.weapons if not row_of(each).both_arms), Weapon("fists"))
+
+
 def stat_to_hit(character: Character) -> Stat:
     return Stat.BS if row_of(character.in_hand).is_missile else Stat.WS
 

@@ -197,7 +197,7 @@ class Character(Afflictions):
     @property
     def stops_time(self) -> bool:
         """Whether passing time stops early if they die or a limb of theirs is condemned."""
-        return not self.is_foe_or_extra and not self.hidden
+        return not (self.is_foe_or_extra or self.left_as_foe or self.hidden)
 
     @property
     def present(self) -> bool:

@@ -97,8 +97,16 @@ def kills_at(condition: Condition) -> int | None:
     return condition.due_at if deadly else None
 
 
+def _runs_out_of_time(character: Character, now: int) -> bool:
+    return any(at and at <= now + ROUND for at in map(kills_at, character.conditions))
+
+
+def may_die_next_round(character: Character, now: int) -> bool:
+    return _runs_out_of_time(character, now) or bool(pools_at_risk(character))
+
+
 def chance_of_dying_next_round(character: Character, now: int) -> Fraction:
-    if any(at and at <= now + ROUND for at in map(kills_at, character.conditions)):
+    if _runs_out_of_time(character, now):
         return Fraction(1)
     lives = Fraction(1)
     for pool, found in _by_pool(character):

@@ -99,7 +99,8 @@ def harm_line(
     if isinstance(event, events.Struck):
         damage = "Hit" if event.damage is None else f"Damage **{event.damage}**"
         place = f" to the {event.location}" if event.location else ""
-        return f"{swing_line(swing) if swing else f'⚔️ {damage}'}{place}{_critical(event.critical)}"
+        stun = {None: "", True: " · stuns", False: " · fails to stun"}[event.stuns]
+        return f"{swing_line(swing) if swing else f'⚔️ {damage}'}{place}{stun}{_critical(event.critical)}"
     place = f" to the {event.location}" if event.location and not event.change.location else ""
     loss = f"🩸 **−{event.loss}**" if event.loss else "🛡️ No harm done"
     loss = _sum(event.blow, swing) if event.blow else loss

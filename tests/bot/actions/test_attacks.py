@@ -159,9 +159,9 @@ async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystand
     card = await a_hit_on_hans(gm)
     assert card.pings == {owner.member.id}
     assert card.rows[0] == [
-        "Parry 41% · costs 1 attack",
-        "Shield 61% · costs 2 attacks",
-        "Dodge 35% · once a round",
+        "Parry 41% Hans · costs 1 attack",
+        "Shield 61% Hans · costs 2 attacks",
+        "Dodge 35% Hans · once a round",
         "Take it: Hans",
     ]
     await bystander.cannot_press(card, "Take it", because="not your character")
@@ -220,7 +220,7 @@ async def test_the_newest_card_has_the_buttons_after_a_critical_or_an_undo(gm, o
     later = await gm("/attack target:Goblin 1 attacker:Greta roll:99")
     bleeding = await owner.press(later, "Roll Hans", dice=[65])
     assert bleeding.offers("Staunch") and bleeding.offers("Goblin 1") and not bleeding.offers("Operate")
-    assert bleeding.labels.count("Next round") == 1
+    assert [each for each in bleeding.labels if "round" in each] == ["Next round (Hans may die)"]
     assert (await gm("/undo", "/undo", "/undo")).offers("Take it")
 
 
@@ -311,3 +311,38 @@ async def test_two_hundred_a_side_fit_discords_limits(table, gm):
     reply = await gm.press(await gm("/fight"), "Foes attack")
     assert reply.offers("Next round") and len(reply.cards) <= 3
     assert "Round 2" in await gm.press(reply, "Next round")
+
+
+async def test_next_round_says_that_it_would_land_the_waiting_hits(gm):
+    await a_hit_on_hans(gm)
+    assert (await a_hit_on_hans(gm, goblin=2)).offers("Next round (lands 2 hits)")
+
+
+async def test_with_four_victims_the_foes_buttons_follow_on_a_card_of_their_own(gm):
+    await gm("/character edit character:Erich profile:WS 30", "/character add name:Otto profile:WS 30, T 3, W 7")
+    for number, name in enumerate(["Hans", "Greta", "Erich", "Otto"], 1):
+        reply = await gm(f"/attack target:{name} attacker:Goblin {number} roll:6")
+    assert [row[-1] for row in reply.rows[:4]] == [f"Take it: {name}" for name in ("Hans", "Greta", "Erich", "Otto")]
+    assert len(reply.cards) == 2 and reply.rows[4] == [f"Goblin {number}" for number in range(1, 6)]
+    assert len((await gm.press(reply, "Take it: Otto", dice=[1])).cards) == 1
+
+
+async def test_the_gm_can_tap_a_foe_who_alone_has_an_attack_left(gm, owner):
+    await gm.press(await gm("/character remove character:Greta, Erich, Goblin 2-5"), "Confirm")
+    card = await owner.press(await owner("/fight"), "Goblin 1", dice=[MISS])
+    form = await gm.press(card, "Goblin 1")
+    assert (form.defaults["Attacker"], form.defaults["Target"]) == ("Goblin 1", "Hans")
+
+
+@pytest.mark.parametrize(("weapons", "offered"), [("bow, halberd, dagger", "dagger"), ("bow", "fists")])
+async def test_a_tap_with_a_weapon_that_needs_a_lost_arm_asks_for_another(gm, owner, weapons, offered):
+    await gm(
+        f"/character edit character:Hans weapons:{weapons}", "/injury kind:broken character:Hans location:left arm"
+    )
+    form = await owner.press(await owner("/fight"), "Goblin 2")
+    assert not form.changed and offered in await owner.fill(form, dice=[MISS])
+
+
+async def test_undoing_an_attack_says_who_hit_whom_once(gm):
+    await gm.tries("/attack target:Goblin 1 attacker:Hans roll:6", dice=[1])
+    assert (await gm("/undo")).text.count("Hans hits Goblin 1") == 1

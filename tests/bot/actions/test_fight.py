@@ -143,7 +143,7 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
     assert all(words in card for words in ("Day 1, 08:10", "cleared away: Goblin 1."))
     assert "Chief" not in card
     assert "Ghost" not in card.public
-    assert card.offers("Spend Fate: Erich")
+    assert card.offers("Spend Fate (GM): Erich")
     assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5", "Dog 1"]
     assert "cleared away: Goblin 1." in await owner("/history")
     await gm("/undo")
@@ -293,3 +293,9 @@ async def test_the_round_offers_to_put_out_a_fire(gm):
     card = await gm("/gm effect character:Hans note:On fire loses:1", "/round")
     await gm.press(card, "End On fire (GM): Hans")
     assert "On fire" not in await gm("/round")
+
+
+async def test_foes_who_are_left_can_still_be_cleared_away_from_a_rests_report(gm):
+    report = await gm(GOBLINS, "/aftermath", "/rest")
+    await gm.press(report, "Clear away 5 extras")
+    assert await names(gm) == ["Hans", "Greta", "Erich"]

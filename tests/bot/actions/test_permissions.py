@@ -133,6 +133,7 @@ CONTROLS = {
     "Continue": GM,
     "Hire a doctor": GM,
     "Correct": GM,
+    "I play this one": ALL,
     "Wolf 1": ALL,
     "Attack…": ALL,
     "Foes attack": GM,

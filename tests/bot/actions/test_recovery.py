@@ -189,7 +189,7 @@ async def test_the_aftermath_keeps_players_characters_and_anyone_with_fate(gm):
 async def test_a_report_offers_fate_to_a_foe_who_has_some(gm):
     await gm(GOBLINS, "/character edit character:Goblin 1 fate:1")
     report = await gm("/gm effect character:Goblin 1-2 note:Poison fatal:True hours:1", "/advance hours:2")
-    assert report.labels == ["Spend Fate: Goblin 1"]
+    assert report.labels == ["Spend Fate: Goblin 1", "Clear away 1 extra"]
 
 
 async def test_effects_are_added_to_several_and_cleared_from_several(gm):

@@ -154,12 +154,12 @@ async def seen_by_the_table(gm, owner, entry, wounds):
 async def test_two_named_foes_look_the_same_to_the_table(gm, owner):
     first = await seen_by_the_table(gm, owner, ENTRY, 11)
     assert first == await seen_by_the_table(gm, owner, "WS 67, T 6, W 83. Skills: Surgery. Trappings: bow, shield", 40)
-    assert "Knud" in first[0] and "foe → away" in first[3]
+    assert "Knud" in first[0] and "Away from the party" in first[3]
 
 
 async def test_making_someone_a_foe_is_public_and_shows_no_figures(gm):
     card = await gm.press(await gm("/character add name:Udo wounds:17 toughness:3"), "Make a foe")
-    assert "party → foe" in card.public
+    assert "A foe" in card.public
     assert "17" not in card.public
 
 
@@ -174,3 +174,24 @@ async def test_a_range_reveals_the_hidden(gm, owner):
 async def test_a_patient_who_loses_their_carer_is_named(gm, line):
     card = await gm("/damage wounds:4 character:Hans", "/care carer:Erich", line)
     assert "leaves Hans with no carer" in (await gm.press(card, "Confirm") if card.offers("Confirm") else card)
+
+
+async def test_a_player_asks_for_an_npc_and_the_gm_confirms(gm, bystander):
+    added = await gm("/character add name:Otto wounds:5 toughness:3")
+    request = await bystander.press(added, "I play this one")
+    assert "asks to play Otto" in request and not request.changed
+    await bystander.cannot_press(request, "Confirm", because="not your character")
+    await gm.press(request, "Confirm")
+    assert (await bystander("/character edit character:Otto fate:1")).changed
+    await gm.cannot_press(added, "I play this one", because="no longer an NPC")
+
+
+@pytest.mark.parametrize("heading", ["5 Goblins", "5x Goblin", "Goblins (6)", "Goblin x4"])
+async def test_a_heading_that_counts_is_not_taken_for_one_name(gm, heading):
+    refusal = await gm.fill(await gm("/character add"), {"Stat block": f"{heading}\n{HEADER}\n{ROW}"})
+    assert refusal.is_refusal("how many") and refusal.offers("Edit my answers")
+
+
+async def test_an_advance_beside_a_value_is_named(gm):
+    card = await gm("/character add name:Otto profile:T 3, W 7, WS 35+10")
+    assert "Please check" in card and "“+10” after WS 35" in card

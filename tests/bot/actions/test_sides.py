@@ -14,7 +14,7 @@ def erich_is(side):
 async def test_a_healer_who_is_elsewhere_treats_only_when_named(gm, side):
     preview = await gm(erich_is(side), "/injury kind:broken character:Hans location:left leg", "/treat fracture")
     assert "Greta" in preview
-    assert not preview.offers("Erich")
+    assert preview.offers("Erich") == (side == "away")
     assert "Erich" in await gm("/treat fracture healer:Erich")
     assert "Greta" in await gm("/treat first-aid")
 
@@ -80,7 +80,7 @@ async def test_a_patient_is_left_behind_with_the_doctor_and_rejoins_with_a_tap(g
 
 @pytest.mark.parametrize(
     ("edit", "reason"),
-    [("side:away", "is away, and operates only when named"), ("profile:Dex -", "needs a Dex and an Int")],
+    [("side:away", "is away. Change the physician can call on them"), ("profile:Dex -", "needs a Dex and an Int")],
 )
 async def test_a_preview_says_why_a_surgeon_was_passed_over(gm, edit, reason):
     await gm("/injury kind:broken character:Hans location:left leg")

@@ -116,7 +116,7 @@ async def test_only_the_gm_resolves_its_criticals(gm, owner, knud):
 
 async def test_it_never_makes_an_attacker_wait(owner, knud):
     card = await owner.tries("/attack target:Knud roll:6", dice=[20])
-    assert "Knud dodges Hans" in card and not card.offers("Take it") and "20" not in card
+    assert card.text.startswith("Knud dodges Hans") and not card.offers("Take it") and "20" not in card
 
 
 async def test_a_waiting_hit_lands_when_its_victim_becomes_a_foe(gm, knud):
@@ -141,3 +141,32 @@ async def test_options_that_would_give_a_figure_away_are_answered_in_private_fir
 async def test_the_foes_turn_is_offered_until_the_table_has_seen_it_taken(gm, knud):
     card = await gm.press(await gm("/fight"), "Foes attack", dice=[100, 100])
     assert not card.offers("Foes attack") and (await gm("/round")).offers("Foes attack")
+
+
+async def test_after_the_aftermath_a_dead_foe_with_fate_looks_like_one_without(gm, owner, knud):
+    await gm("/injury kind:fatal character:Knud", "/aftermath")
+    await owner.is_refused("/status character:Knud", because="Nobody is called")
+    assert (await gm.press(await gm("/status character:Knud"), "Spend Fate")).changed
+
+
+async def test_the_aftermath_offers_to_roll_its_waiting_critical(gm, knud):
+    assert (await gm("/damage wounds:85 character:Knud location:head", "/aftermath")).offers("Roll")
+
+
+async def test_one_who_is_sent_away_is_not_the_partys_patient(gm, knud):
+    await gm("/injury kind:broken character:Knud location:left arm", "/character edit character:Knud side:away")
+    assert "broken" not in await gm("/party")
+    first = await gm("/rest days:1")
+    assert "Knud" not in first and not first.labels
+    assert "Day 10" in await gm("/rest days:8")
+
+
+async def test_a_report_does_not_deny_the_care_that_it_gave(gm, knud):
+    await gm("/damage wounds:6 character:Hans", "/character edit character:Hans wounds:60")
+    report = await gm("/care patient:Hans carer:Knud", "/rest days:1")
+    assert "from care" in report and "no care" not in report
+
+
+@pytest.mark.parametrize(("roll", "words"), [(1, "· stuns"), (100, "fails to stun")])
+async def test_a_stun_says_whether_it_worked(owner, knud, roll, words):
+    assert words in await owner.tries("/attack target:Knud roll:6 stun:True", dice=[100, 5, roll])

@@ -64,7 +64,7 @@ async def test_all_is_asked_on_one_card_with_the_nearest_deadline_first(gm):
     await gm(BROKEN, *STAUNCHED, "/damage wounds:7 character:Greta")
     card = await gm("/rest days:3")
     assert all(words in card for words in ("dies in 24 hours", "without first aid", "10 harder"))
-    assert card.labels[:3] == ["Operate: Hans", "Set the limb: Hans", "Have Erich attend"]
+    assert card.labels[:3] == ["Operate: Hans", "Set the limb: Hans", "Have Erich attend, and confirm"]
 
 
 async def test_continue_does_not_ask_again_about_the_same_things(gm):
