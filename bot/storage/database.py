@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,10 +62,9 @@ class _Write:
 class Database:
     """Group commit: a disk flush is slow, so all the writes that arrive during one flush share the next."""
 
-    def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = writer, reader
-        # One cursor is reused. A garbage-collected cursor resets its cached statement, even while another runs it.
-        self._cursor = cursor
+    def __init__(self, writer: aiosqlite.Connection, queued: list[Statement], reader: aiosqlite.Connection) -> None:
+        """The writer's `commit` runs the `queued` statements."""
+        self._writer, self._queued, self._reader = writer, queued, reader
         self._writer_lock = asyncio.Lock()
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
@@ -74,10 +74,7 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, *statements: Statement) -> None:
-        """All of the statements are on disk when this returns, and none of them if it raises an error.
-
-        Writes that wait at the same time run in no set order, so no two may be for the same server.
-        """
+        """All of the statements are on disk when this returns, and none of them if it raises an error."""
         write = _Write([statement for statement in statements if statement.rows])
         self._waiting.append(write)
         if not self._writing:
@@ -115,7 +112,8 @@ class Database:
     async def _write_batch(self, batch: list[_Write]) -> None:
         """Commit a batch. If it fails, retry each half separately, so that one bad write does not fail the others."""
         try:
-            await self._transact(_merged(batch))
+            self._queued[:] = [statement for write in batch for statement in write.statements]
+            await self._writer.commit()
         except Exception as error:
             # A locked database fails every write, and each retry would wait for the lock again.
             if len(batch) > 1 and error_code(error) != sqlite3.SQLITE_BUSY:
@@ -128,41 +126,39 @@ class Database:
         for write in batch:
             write.finished.set()
 
-    async def _transact(self, statements: list[Statement]) -> None:
-        """Run the statements in one transaction, which the connection begins implicitly."""
-        try:
-            for statement in statements:
-                await self._cursor.executemany(statement.sql, statement.rows)
-            await self._writer.commit()
-        except Exception:
-            await self._writer.rollback()
-            raise
 
+def _writer_class(queued: list[Statement]) -> type[sqlite3.Connection]:
+    """A call to aiosqlite's thread costs more than most statements, so a whole transaction is run within one call."""
 
-def _merged(batch: list[_Write]) -> list[Statement]:
-    """Each statement costs a call to the connection's thread, so writes with the same SQL are merged into one."""
-    alike: dict[tuple[str, ...], list[list[Statement]]] = {}
-    for write in batch:
-        alike.setdefault(tuple(statement.sql for statement in write.statements), []).append(write.statements)
-    return [
-        Statement(sql, [row for statements in writes for row in statements[place].rows])
-        for texts, writes in alike.items()
-        for place, sql in enumerate(texts)
-    ]
+    class Writer(sqlite3.Connection):
+        def commit(self) -> None:
+            """Run the queued statements as one transaction, which begins implicitly."""
+            try:
+                for statement in queued:
+                    self.executemany(statement.sql, statement.rows)
+                super().commit()
+            except Exception:
+                self.rollback()
+                raise
+            finally:
+                queued.clear()
+
+    return Writer
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Connect to a file that `files.prepare` has made ready."""
+    queued: list[Statement] = []
+    connect = partial(aiosqlite.connect, path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
     async with (
-        aiosqlite.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level="IMMEDIATE") as writer,
-        aiosqlite.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None) as reader,
-        writer.cursor() as cursor,
+        connect(isolation_level="IMMEDIATE", factory=_writer_class(queued)) as writer,
+        connect(isolation_level=None) as reader,
     ):
         await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         # Whichever connection closes last writes the log back into the database, so the reader flushes too.
         await reader.executescript(f"{DURABLE}; PRAGMA query_only = ON")
-        database = Database(writer, cursor, reader)
+        database = Database(writer, queued, reader)
         try:
             yield database
         finally:
