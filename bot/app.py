@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
-import random
 import sqlite3
 import time
 from collections.abc import Coroutine
-from functools import partial
 from typing import Any
 
 import discord
@@ -15,6 +13,7 @@ from discord.ext import commands, tasks
 
 from bot.cogs import COGS
 from bot.cogs.context_menu import wounds_menu
+from bot.dice import FAIR_DICE
 from bot.discord_io.clock import DiscordClock
 from bot.discord_io.command_sync import sync_commands
 from bot.discord_io.components import FormButton, OrderControl, is_routed
@@ -23,8 +22,6 @@ from bot.discord_io.dispatcher import Dispatcher
 from bot.storage.store import Store
 from rules.dice import Dice
 from rules.errors import Refusal
-
-FAIR_DICE: Dice = partial(random.SystemRandom().randint, 1)
 
 log = logging.getLogger(__name__)
 

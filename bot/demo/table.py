@@ -10,11 +10,11 @@ from typing import Any, TypeVar, assert_never
 import discord
 import simcord
 
-from bot.app import FAIR_DICE
 from bot.demo.guide import AMBUSH, Advice, Guide, is_fighting
 from bot.demo.guild import Guild, Person, open_guild
 from bot.demo.lines import Choose, FileReader, Mistake, Press, Slash, Switch, UserMenu, names_matching, quote, read_line
 from bot.demo.posts import Cause, Form, Post, read_form, read_post
+from bot.dice import FAIR_DICE
 from rules.dice import Dice
 
 Control = TypeVar("Control")
