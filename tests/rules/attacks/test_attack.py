@@ -4,13 +4,13 @@ import pytest
 
 from rules.attacks.attack import cannot_attack
 from rules.attacks.counts import attacks_left
-from rules.attacks.wielding import Range, take_in_hand
+from rules.attacks.wielding import Range, strike_with_bonus, take_in_hand, usable_weapon
 from rules.campaign.conditions import Blackout
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour, Weapon
 from rules.corrections import set_conscious
 from rules.errors import Refusal
-from rules.events import Attacked, StunRolled, SuddenDeath
+from rules.events import Attacked, DamageRolled, StunRolled, SuddenDeath
 from rules.injuries.blows import armour_points
 from rules.injuries.hazards import fall
 from rules.tables.weapons import WEAPONS
@@ -317,3 +317,31 @@ def test_stunning_someone_who_is_knocked_out_leaves_one_knock_out_with_the_later
     fight.campaign.world.now += 10 * MINUTE
     fight.strikes("D6=1 D100=1", stun=True)
     assert [each.ends - fight.campaign.now for each in fight.orc.all_of(Blackout)] == [HOUR]
+
+
+def test_a_typed_roll_gives_the_location_of_a_blow_on_the_helpless():
+    assert knocked_out(Fight()).strikes("D6=3", roll=50).events(Attacked)[0].location is HEAD
+
+
+@pytest.mark.parametrize(("weapon", "tested"), [("sword", ("WS", 50)), ("bow", ("BS", 60))])
+def test_a_six_is_followed_by_a_test_of_the_characteristic_that_hit(weapon, tested):
+    (damage,) = Fight(weapon).strikes("D100=6 D6=6 D100=100").events(DamageRolled)
+    assert (damage.test.stat, damage.test.target) == tested
+
+
+def test_a_shot_names_each_of_its_figures():
+    fight = Fight("bow").strikes("D100=6 D6=2", range=Range.EXTREME, modifier=10)
+    assert fight.events(Attacked)[0].test.modifiers == (("extreme range", -20), ("modifier", 10))
+    assert fight.events(DamageRolled)[0].strike.bonuses == (("range", -2),)
+
+
+def test_a_typed_bonus_stands_in_for_the_weapon_and_the_skills():
+    strike = strike_with_bonus(Fight("halberd", "Strike Mighty Blow").hans, 5)
+    assert (strike.attacker, strike.strength, strike.bonuses, strike.target) == ("Hans", 4, (("", 5),), 50)
+
+
+@pytest.mark.parametrize(("carried", "usable"), [(["halberd", "bow", "axe", "dagger"], "axe"), (["bow"], "fists")])
+def test_with_one_arm_the_first_weapon_for_one_hand_is_usable(carried, usable):
+    hans = Fight().hans
+    hans.weapons = tuple(map(Weapon, carried))
+    assert usable_weapon(hans) == Weapon(usable)

@@ -6,6 +6,7 @@ from rules.attacks.counts import attacks_left
 from rules.attacks.defences import answer, land_indefensible_hits, open_defences
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour, Weapon
+from rules.campaign.strikes import Visibility
 from rules.corrections import set_conscious
 from rules.errors import Refusal
 from rules.events import Defence, Defended, StunRolled
@@ -187,3 +188,18 @@ def test_a_named_foe_parries_while_limited_to_parrying(shield, target):
     fight.run(lambda scene: resolve_critical(scene, knud, sudden_critical(scene, knud, 1, BODY), result=1))
     fight.strikes("D100=6 D100=45 D6=1 D6=6", knud)
     assert [(each.test.target, each.test.passed) for each in fight.events(Defended)] == [(target, True)]
+
+
+def test_a_named_foe_with_nothing_to_parry_with_takes_the_blow():
+    fight = Fight()
+    knud = fight.foe("Knud", extra=False)
+    knud.weapons = (Weapon("fists"),)
+    fight.run(lambda scene: resolve_critical(scene, knud, sudden_critical(scene, knud, 1, BODY), result=1))
+    knud.pools[0].wounds = 90
+    assert lost(fight.strikes("D100=6 D6=1", knud) and knud) == 1 + 4 - 2
+
+
+@pytest.mark.parametrize(("defence", "dice"), [(None, "D6=1"), (Defence.PARRY, "D100=100 D6=1")])
+def test_an_answer_says_whose_hit_it_met_and_where(defence, dice):
+    (met,) = Fight().is_struck().answers(defence, dice).events(Defended)
+    assert (met.attacker, met.location, met.defence, met.visibility) == ("Orc", BODY, defence, Visibility.OPEN)

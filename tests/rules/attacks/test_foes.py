@@ -3,7 +3,7 @@
 import pytest
 
 from rules.attacks.attack import attack
-from rules.attacks.foes import by_initiative, foes_attack
+from rules.attacks.foes import by_initiative, foes_attack, seems_able_to_attack
 from rules.campaign.character import Side
 from rules.campaign.conditions import OtherInjury
 from rules.campaign.effects import EffectKind
@@ -99,3 +99,30 @@ def test_someone_with_twenty_injuries_is_left_alone(injuries, victim):
     fight = Fight()
     fight.hans.injuries = [OtherInjury(id=id + 1, starts=0) for id in range(injuries)]
     assert turn(fight, MISS) == [f"Orc>{victim}"]
+
+
+def test_foes_go_on_spreading_out_when_all_have_one_on_them():
+    fight = Fight()
+    for number in range(6):
+        fight.foe(f"Rat {number}", I=1)
+    assert [each.partition(">")[2] for each in turn(fight, MISS * 7)] == ["Hans", "Greta", "Erich"] * 2 + ["Hans"]
+
+
+def test_a_foe_who_is_down_or_hidden_does_not_count_as_being_on_anyone():
+    fight = Fight()
+    sleeper, lurker = fight.foe("Sleeper"), fight.foe("Lurker")
+    sleeper.opponent = lurker.opponent = fight.hans.id
+    lurker.hidden = True
+    fight.run(lambda scene: set_conscious(scene, sleeper, conscious=False))
+    assert turn(fight, MISS) == ["Orc>Hans"]
+
+
+@pytest.mark.parametrize(("profile", "dice"), [({}, MISS * 2), ({"WS": None}, MISS)])
+def test_a_named_foe_seems_able_until_the_foes_turn_even_if_it_could_not_attack(profile, dice):
+    fight = Fight()
+    knud = fight.foe("Knud", extra=False, **profile)
+    assert seems_able_to_attack(knud) and seems_able_to_attack(fight.orc)
+    turn(fight, dice)
+    assert not seems_able_to_attack(knud) and not seems_able_to_attack(fight.orc)
+    fight.rounds()
+    assert seems_able_to_attack(knud)
