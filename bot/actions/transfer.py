@@ -36,15 +36,17 @@ async def export_campaign(order: ExportCampaign, context: Context) -> list[Card]
 
 
 async def prepare_import(size: int, download: Callable[[], Awaitable[bytes]], context: Context) -> Action:
-    """Download and check the file, which needs no lock, and return the action that imports it."""
+    """Download the file, which needs no lock, and return the action that imports it."""
     context.require_gm("import a campaign")
     check_size(size)
     data = await asyncio.wait_for(download(), SECONDS_FOR_DISCORD)
-    return partial(_receive_import, await in_thread(partial(read_export, data)))
+    return partial(_receive_import, data)
 
 
-async def _receive_import(export: Export, context: Context) -> list[Card]:
+async def _receive_import(data: bytes, context: Context) -> list[Card]:
     context.require_gm("import a campaign")
+    # Read under the server's lock, so that one server's imports cannot take all the worker threads.
+    export = await in_thread(partial(read_export, data))
     hosted = context.hosted
     if export.name and not has_own_campaign(context):
         # The file is a channel's campaign, and must not replace the whole server's.

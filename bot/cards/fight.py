@@ -83,7 +83,9 @@ def _row(character: Character, facts: list[str], events: list[str]) -> str:
         parts = [f"{head} {how_died(character.death)}"]
     else:
         attacks = "" if character.restraint or character.masked else attacks_in_words(character)
-        parts = [f"{head} {text.hurt_points(character)}", *facts[:_MOST_FACTS], attacks, _initiative(character)]
+        if len(facts) > _MOST_FACTS:
+            facts = [*facts[:_MOST_FACTS], f"{len(facts) - _MOST_FACTS} more"]
+        parts = [f"{head} {text.hurt_points(character)}", *facts, attacks, _initiative(character)]
     return "\n↳ ".join([" · ".join(filter(None, parts)), *events])
 
 

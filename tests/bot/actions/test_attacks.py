@@ -346,3 +346,8 @@ async def test_a_tap_with_a_weapon_that_needs_a_lost_arm_asks_for_another(gm, ow
 async def test_undoing_an_attack_says_who_hit_whom_once(gm):
     await gm.tries("/attack target:Goblin 1 attacker:Hans roll:6", dice=[1])
     assert (await gm("/undo")).text.count("Hans hits Goblin 1") == 1
+
+
+async def test_a_crowded_row_says_how_much_it_leaves_out(gm):
+    await gm(*(f"/gm effect character:Hans note:Curse {number} changes:WS -1 rounds:5" for number in range(10)))
+    assert "2 more" in await gm("/fight")
