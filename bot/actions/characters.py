@@ -10,7 +10,6 @@ from bot.actions.context import Context, Question, carry_out
 from bot.actions.entered import Entered
 from bot.actions.finding import anyone, find, find_several_own
 from bot.actions.groups import hidden_then_open
-from bot.actions.naming import known_as
 from bot.cards import sheet
 from bot.cards.card import Button, Card, Menu
 from bot.cards.prompts import confirmation, refusal_card
@@ -28,7 +27,7 @@ from bot.orders.characters import (
 )
 from bot.orders.views import Cancel
 from bot.parsing.bands import band_and_number
-from bot.parsing.names import fold, read_name
+from bot.parsing.names import fold, known_as, read_name
 from rules import gametime, roster
 from rules.campaign.character import Character, Side
 from rules.campaign.equipment import Armour

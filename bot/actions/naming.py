@@ -30,11 +30,6 @@ class NoSuchName(Refusal):
         self.candidates = candidates
 
 
-def known_as(character: Character) -> tuple[str, bool]:
-    """The key that must be unique in a campaign. A hidden NPC may have the same name as a visible character."""
-    return fold(character.name), character.hidden
-
-
 def matching(typed: str, names_by_item: Mapping[Item, str]) -> list[Item]:
     """The items whose name equals this text, or else begins with it, or else contains it as whole words.
 

@@ -160,9 +160,11 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
     roll = replace(options.as_order(RollOperation), made_for=made_for, situation=situation, consent=consent)
     physicians = healers_for(context.hosted.view, patient, plan.site)
     if Skill.SURGERY not in healer.skills:
-        surgeons = context.hosted.view.those(lambda each: each.id != patient.id and can_treat(each, (Skill.SURGERY,)))
+        surgeons = context.hosted.view.those(
+            lambda each: each.id != patient.id and each.side is not Side.FOE and can_treat(each, (Skill.SURGERY,))
+        )
         card.lines += why_no_surgeon(campaign, surgeons)
-        physicians = physicians + [each for each in surgeons if each.side is not Side.FOE and each not in physicians]
+        physicians = physicians + [each for each in surgeons if each not in physicians]
     others = [(ability(campaign, each), each) for each in physicians if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
     card.controls = operation_controls(preview, roll, plan) + alternatives(preview, plan, scored)

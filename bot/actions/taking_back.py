@@ -7,13 +7,12 @@ from typing import NamedTuple, NoReturn
 from bot.account import Account, Accounts
 from bot.actions.context import Context, Question
 from bot.actions.finding import find
-from bot.actions.naming import known_as
 from bot.cards.card import Card, Section
 from bot.cards.history import account_lines, fate_buttons, reversal_cards
 from bot.cards.prompts import confirmation, error_card
 from bot.cards.wording.text import escape
 from bot.orders.history import Undo
-from bot.parsing.names import fold
+from bot.parsing.names import fold, known_as
 from bot.storage import history
 from bot.storage.history import SavedEntry, UndoStep
 from rules.campaign import Campaign, World

@@ -68,17 +68,12 @@ def next_round(campaign: Campaign) -> Button:
     return Button("Next round", PassTime(Pace.ROUNDS, ROUND, since=campaign.now))
 
 
-def is_enemy_extra(character: Character) -> bool:
-    """Nobody nurses an enemy extra, so it gets only the advice that matters in a fight."""
-    return character.extra and character.side is Side.FOE
-
-
 def advise(campaign: Campaign, patient: Character) -> Advice:
     """Everything that the patient needs next. A step has a button only if someone could take it now."""
     if patient.death:
         return _merged(list(_after_death(patient)))
     urgent = [*_criticals(campaign, patient), *_staunching(campaign, patient), *_hazards(campaign, patient)]
-    if is_enemy_extra(patient):
+    if patient.is_foes_extra:  # Nobody nurses one, so it gets only the advice that matters in a fight.
         return _merged([*urgent, *_fate(patient)])
     is_emergency = any(step.deadline <= campaign.now + ROUND for step in urgent)
     later = [*_operations(campaign, patient), *(() if is_emergency else _aid(campaign, patient))]

@@ -23,6 +23,8 @@ class _Exchange(NamedTuple):
     victim: Character
     opening: Attacked | Defended
     events: list[Event]
+    # A veiled foe's defence is made at once, and so belongs to the attack.
+    defence: Defended | None = None
 
 
 def attack_cards(campaign: Campaign, log: list[Entry], title: str = "") -> list[Card]:
@@ -47,8 +49,9 @@ def _exchanges(campaign: Campaign, log: list[Entry], private: bool) -> list[_Exc
     found: list[_Exchange] = []
     for entry in log:
         event, victim = entry.event, campaign.characters[entry.who]
-        # A veiled foe's defence is made at once, and so belongs to the attack.
-        if isinstance(event, Attacked) or (isinstance(event, Defended) and not (victim.veiled and event.defence)):
+        if found and isinstance(event, Defended) and victim.veiled and event.defence:
+            found[-1] = found[-1]._replace(defence=event)
+        elif isinstance(event, Attacked | Defended):
             found.append(_Exchange(victim if private else for_card(victim), event, []))
         elif found and not begins_minor_critical(event):
             found[-1].events.append(event)
@@ -60,14 +63,14 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
     last_of = {each.victim.id: each for each in exchanges}
     card = Card(title, private=private)
     for exchange in exchanges:
-        heading = headline(_outcome(exchange), text.escape(exchange.victim.name))
+        heading = headline(exchange.defence or exchange.opening, text.escape(exchange.victim.name))
         lines = _lines(exchange, campaign.now, is_last=last_of[exchange.victim.id] is exchange)
         if card.title:
             card.lines.append("\n↳ ".join([" · ".join(filter(None, [f"**{heading}**", lines[0]])), *lines[1:]]))
         else:
             card.title, card.lines = heading, list(filter(None, lines))
     victims = [each.victim for each in last_of.values()]
-    card.colour = text.colour(max(victims, key=lambda each: each.category)) if victims else card.colour
+    card.colour = text.colour(max(victims, key=lambda each: each.category))
     if any(each.hits for each in victims):
         card.colour = Colour.POOR
     keep_deaths_if_long(card, campaign, log, "Attacks")
@@ -78,21 +81,14 @@ def _card(campaign: Campaign, log: list[Entry], title: str, *, private: bool) ->
     return card
 
 
-def _outcome(exchange: _Exchange) -> Attacked | Defended:
-    """The event for the heading: a veiled foe's successful defence, or else the opening."""
-    return next((each for each in exchange.events[:1] if isinstance(each, Defended)), exchange.opening)
-
-
 def _lines(exchange: _Exchange, now: int, *, is_last: bool) -> list[str]:
     """Up to three lines: the roll, the damage and the consequences.
 
     `is_last` is true for the last exchange with this victim, which also gives their wound category and risk of death.
     """
-    victim, opening, events = exchange
+    victim, opening, events, defence = exchange
     roll = roll_line(opening)
-    if events and isinstance(events[0], Defended):
-        events = events[1:]
-    elif isinstance(opening, Attacked) and opening.location and not events:
+    if isinstance(opening, Attacked) and opening.location and not (events or defence):
         roll += " · ⏳ waits for a defence"
     harm, *after = moment(victim, [opening, *events])[1:] or [""]
     if is_last and any(isinstance(event, Damaged | Struck) for event in events):

@@ -12,6 +12,8 @@ from bot.orders.base import Order
 # Discord's limits on the controls of one message.
 MOST_ROWS = 5
 BUTTONS_IN_A_ROW = 5
+# Discord's limit on the text in one box of a form.
+LONGEST_ANSWER = 4000
 
 
 class Colour(IntEnum):

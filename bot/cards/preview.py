@@ -13,7 +13,7 @@ from bot.cards.wording.results import result_words
 from bot.orders.base import Order
 from bot.orders.operations import PreviewOperation, RollOperation, RollTable, Step
 from rules.campaign import Campaign
-from rules.campaign.character import Character, Side
+from rules.campaign.character import Character
 from rules.campaign.current import limbs_left
 from rules.tables import Procedure
 from rules.tables.treatment import Outcome
@@ -76,11 +76,9 @@ def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
 
 
 def why_no_surgeon(campaign: Campaign, surgeons: list[Character]) -> list[str]:
-    """A hint that says why one of these surgeons is not offered as the physician, or no line if there is no reason."""
+    """A hint that says why one of these surgeons is not the default physician, or no line if there is no reason."""
     for surgeon in surgeons:
         opening = f"💡 {text.name(surgeon)} has Surgery, but"
-        if surgeon.side is Side.FOE:
-            continue
         if ability(campaign, surgeon) is None:
             return [f"{opening} needs a Dex and an Int: see `/character edit`."]
         if not can_treat_unasked(surgeon, ()):

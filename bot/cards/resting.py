@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.cards.advice import Advice, advise, hire_buttons, is_enemy_extra
+from bot.cards.advice import Advice, advise, hire_buttons
 from bot.cards.card import Button, Card, Form, FormField, Menu
 from bot.cards.wording import text
 from bot.orders.time import PassTime
@@ -25,7 +25,7 @@ _MOST_FORECASTS = 6
 def advise_with_rest(campaign: Campaign, patient: Character) -> Advice:
     """The advice on treatment. Outside a fight, it adds when the patient will be fit, and the buttons for resting."""
     advice = advise(campaign, patient)
-    if is_enemy_extra(patient) or not is_mending(patient) or campaign.in_a_fight:
+    if patient.is_foes_extra or not is_mending(patient) or campaign.in_a_fight:
         return advice
     if not (plan := plan_rest(campaign, patient)):
         return advice

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.card import Card, Form, FormField
+from bot.cards.card import LONGEST_ANSWER, Card, Form, FormField
 from bot.cards.wording.armour import armour_words
 from bot.cards.wording.weapons import weapon_list
 from bot.orders.characters import AddCharacter, CorrectCharacter, Details, EditCharacter
@@ -14,8 +14,6 @@ from rules.campaign.character import Character
 from rules.errors import Refusal
 from rules.profile import Stat
 from rules.roster import MAX_CHARACTERS
-
-_LONGEST_ANSWER = 4000
 
 _FIELDS = [
     FormField("name", "Name", required=False),
@@ -28,7 +26,7 @@ _COUNT = FormField("count", "How many, if they are numbered extras", "5", requir
 
 
 def fits_a_form(details: Details) -> bool:
-    return all(len(getattr(details, each.key) or "") <= _LONGEST_ANSWER for each in _FIELDS)
+    return all(len(getattr(details, each.key) or "") <= LONGEST_ANSWER for each in _FIELDS)
 
 
 def form_card(order: AddCharacter | EditCharacter, *, asks_count: bool = False) -> Card:

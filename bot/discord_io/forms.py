@@ -8,7 +8,7 @@ import discord
 from cachetools import TTLCache
 from discord import ui
 
-from bot.cards.card import Form, FormField
+from bot.cards.card import LONGEST_ANSWER, Form, FormField
 from bot.cards.prompts import MOST_OPTIONS
 from bot.cards.wording.text import clip
 from bot.discord_io.components import select_option
@@ -19,7 +19,7 @@ from rules.errors import Refusal
 SECONDS_OPEN = 60 * 60
 
 _MOST_OPEN = 500
-_TITLE, _LABEL, _PLACEHOLDER, _ANSWER = 45, 45, 100, 4000
+_TITLE, _LABEL, _PLACEHOLDER = 45, 45, 100
 
 
 @dataclass
@@ -64,9 +64,9 @@ def _input_for(form_field: FormField, answer: str) -> ui.Item[Any]:
         custom_id=form_field.key,
         style=discord.TextStyle.paragraph if form_field.long else discord.TextStyle.short,
         placeholder=placeholder,
-        default=answer[:_ANSWER] or None,
+        default=answer[:LONGEST_ANSWER] or None,
         required=form_field.required,
-        max_length=_ANSWER,
+        max_length=LONGEST_ANSWER,
     )
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, fields
 
-from bot.parsing.names import fold, tidy
+from bot.parsing.names import known_as, tidy
 from bot.parsing.upgrades import format_1_ordinals, rename_lookalikes, upgrade_from_format_1
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
@@ -139,7 +139,7 @@ def _check_characters(export: Export) -> None:
         raise _refusal("$.players", "that is not a Discord id")
     for index, character in enumerate(export.characters):
         place = f"$.characters[{index}]"
-        for field, key in (("id", character.id), ("name", (fold(character.name), character.hidden))):
+        for field, key in (("id", character.id), ("name", known_as(character))):
             if key in seen:
                 raise _refusal(f"{place}.{field}", f"another character has the same {field}")
             seen.add(key)

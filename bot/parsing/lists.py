@@ -83,3 +83,8 @@ def left_out(heading: str, items: list[str]) -> list[str]:
     names = [f"“{item[:60]}”" for item in dict.fromkeys(items)]
     more = f" and {len(names) - 8} more" if len(names) > 8 else ""
     return [f"{heading}: {', '.join(names[:8])}{more}."] if names else []
+
+
+def blank_asides(text: str) -> str:
+    """The text with spaces in place of whatever is in brackets, so that every offset stays the same."""
+    return ASIDE.sub(lambda aside: " " * len(aside[0]), text)

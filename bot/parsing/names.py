@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
+from rules.campaign.character import Character
 from rules.errors import Refusal
 from rules.record import MAX_NAME, MAX_NOTE
 
@@ -87,3 +88,8 @@ def near(typed: str, names: list[str]) -> list[str]:
     """The names most like what was typed. They are only to suggest: `goblin 3` is as near to Goblin 1 as to 2."""
     found = process.extract(typed[:MAX_NAME], names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=60)
     return [name for name, _, _ in found]
+
+
+def known_as(character: Character) -> tuple[str, bool]:
+    """The key that must be unique in a campaign. A hidden NPC may have the same name as a visible character."""
+    return fold(character.name), character.hidden

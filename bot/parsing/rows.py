@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.parsing.labels import FATE, find_labels
-from bot.parsing.lists import ASIDE, Found
+from bot.parsing.lists import Found, blank_asides
 from bot.parsing.pasted import before_headings, section
 from rules.errors import Refusal
 from rules.profile import Stat
@@ -79,7 +79,7 @@ class Table:
 def find_tables(text: str) -> list[Table]:
     """Every whole or partial profile in a text. Text in brackets is searched only if there is none outside them."""
     text = _MARKDOWN_RULE.sub(lambda rule: re.sub(".", " ", rule[0]), text)
-    return _tables(ASIDE.sub(lambda aside: " " * len(aside[0]), text)) or _tables(text)
+    return _tables(blank_asides(text)) or _tables(text)
 
 
 def _runs(text: str) -> list[Run]:

@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz import fuzz, process
 
-from bot.parsing.lists import ASIDE, Phrases
+from bot.parsing.lists import ASIDE, Phrases, blank_asides
 from bot.parsing.names import read_name
 from bot.parsing.pasted import plain
 from rules.campaign.equipment import MAX_WEAPON_BONUS, MAX_WEAPONS, Weapon
@@ -87,7 +87,7 @@ def weapons_in(item: str) -> list[Weapon] | None:
     # Brackets name no weapon, unless they say which one is meant, as in `hand weapon (axe)`.
     if (which := re.search(r"(?i)(?:hand )?weapon ?[(:-] ?", item)) and WEAPON_NAMES.scan(item[which.end() :]):
         item = item[: which.start()] + item[which.end() :]
-    found = WEAPON_NAMES.scan(ASIDE.sub(lambda aside: " " * len(aside[0]), item))
+    found = WEAPON_NAMES.scan(blank_asides(item))
     weapons, start = [], 0
     for each in found:
         # What stands between two weapons belongs to the second, except for brackets and a bonus.

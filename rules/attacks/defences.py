@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.attacks.counts import spent_after
 from rules.attacks.wielding import modifiers_to_parry
-from rules.campaign.character import Character, Side
+from rules.campaign.character import Character
 from rules.campaign.current import attacks_per_round, current
 from rules.campaign.handicaps import Restraint
 from rules.campaign.strikes import MAX_WAITING_HITS, PendingHit
@@ -124,8 +124,7 @@ def land(scene: Scene, victim: Character, hit: PendingHit, *, parried: bool = Fa
     blow = blow_at_each_location(scene, victim, rolled, fists=hit.strike.fists)[hit.location]
     blow.parried, blow.doubled = scene.roll(D6) if parried else None, doubled
     if hit.stun_bonus is None:
-        is_foes_extra = victim.extra and victim.side is Side.FOE
-        lose_wounds(scene, victim, blow.loss, location=hit.location, blow=blow, resolve_at_once=is_foes_extra)
+        lose_wounds(scene, victim, blow.loss, location=hit.location, blow=blow, resolve_at_once=victim.is_foes_extra)
     else:
         _stun(scene, victim, blow, hit.stun_bonus)
 

@@ -195,6 +195,10 @@ class Character(Afflictions):
         return self.extra or self.side is Side.FOE
 
     @property
+    def is_foes_extra(self) -> bool:
+        return self.extra and self.side is Side.FOE
+
+    @property
     def stops_time(self) -> bool:
         """Whether passing time stops early if they die or a limb of theirs is condemned."""
         return not (self.is_foe_or_extra or self.left_as_foe or self.hidden)

@@ -15,8 +15,6 @@ from rules.injuries.bleeding import chance_of_dying_next_round, is_bleeding_or_d
 
 NO_DEADLINE = 3 * END_OF_TIME
 
-_CANNOT_FLEE = (Restraint.UNCONSCIOUS, Restraint.HELPLESS)
-
 
 def band_of(character: Character) -> str:
     """`Goblin` for the extra Goblin 3. It is empty for anyone else, and for an extra renamed without a number."""
@@ -103,7 +101,7 @@ def untracked_rules(character: Character) -> list[str]:
         still_applies = not isinstance(injury, MinorCritical) or injury.source in stunned_by
         if still_applies and (entry := BY_ENTRY.get(injury.entry)):
             found.append(entry.meanwhile)
-        if injury.entry in FLEEING_ENTRIES and injury.source in this_fight and character.restraint not in _CANNOT_FLEE:
+        if injury.entry in FLEEING_ENTRIES and injury.source in this_fight and not character.is_down:
             found.append("must flee if able")
     found += [
         BY_ENTRY[each.entry].afterwards
