@@ -67,7 +67,7 @@ def test_the_manual_prints_the_weapons_that_are_rolled_with():
 
 def test_every_command_typed_in_the_manual_or_in_help_exists():
     known = commands()
-    pages = [*PAGES, *ROOT.glob("bot/cards/pages/*.md")]
+    pages = [*PAGES, *ROOT.glob("bot/cards/overview/pages/*.md")]
     typed = [each for path in pages for each in re.findall(r"`/([a-z][a-z -]*?) (\w+:[^`]*)`", path.read_text("utf-8"))]
     assert typed
     for name, options in typed:

@@ -2,22 +2,23 @@
 
 from bot.cogs.campaign import CampaignCommands
 from bot.cogs.characters import CharacterCommands
-from bot.cogs.combat import CombatCommands, HealCommands
 from bot.cogs.fight import FightCommands
-from bot.cogs.general import GeneralCommands
 from bot.cogs.gm import GMCommands
+from bot.cogs.harm import HarmCommands
 from bot.cogs.history import HistoryCommands
+from bot.cogs.overview import OverviewCommands
 from bot.cogs.time import TimeCommands
-from bot.cogs.treat import TreatCommands
+from bot.cogs.treatment import HealCommands, TreatCommands, TreatmentCommands
 
 COGS = (
     CharacterCommands,
     FightCommands,
-    CombatCommands,
+    HarmCommands,
     HealCommands,
     TreatCommands,
+    TreatmentCommands,
     TimeCommands,
-    GeneralCommands,
+    OverviewCommands,
     HistoryCommands,
     GMCommands,
     CampaignCommands,

@@ -7,11 +7,11 @@ from discord import Attachment, Interaction, Role, User, app_commands
 from discord.app_commands import Choice, Namespace
 from discord.ext.commands import GroupCog
 
-from bot.actions.campaigns import campaign_choices
-from bot.actions.context import Context
-from bot.actions.transfer import prepare_import
+from bot.actions.campaign.campaigns import campaign_choices
+from bot.actions.campaign.transfer import prepare_import
+from bot.actions.core.context import Context
 from bot.cogs.options import Choices, DispatchingCog, Suggested, Text, described
-from bot.orders.campaigns import ChangeSettings, DeleteCampaign, ExportCampaign, NameGM, NewCampaign, SetDate
+from bot.orders.campaign import ChangeSettings, DeleteCampaign, ExportCampaign, NameGM, NewCampaign, SetDate
 
 
 class CampaignName(Suggested):

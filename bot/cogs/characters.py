@@ -6,9 +6,9 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Namespace, Range
 from discord.ext.commands import GroupCog
 
-from bot.actions.context import Context
-from bot.actions.extras import suggest_kinds
-from bot.actions.finding import anyone
+from bot.actions.characters.extras import suggest_templates
+from bot.actions.core.context import Context
+from bot.actions.core.finding import anyone
 from bot.cogs.options import (
     Choices,
     DispatchingCog,
@@ -36,11 +36,11 @@ _SEVERAL = "A name, a list such as Hans, Greta, or a range such as Goblin 1-3"
 _WEAPONS = "Such as two-handed sword, dagger & bow; or sword +1; or none. The first is in hand"
 
 
-class KindName(Suggested):
+class TemplateName(Suggested):
     """Any name. The GM is offered those of the extras that the campaign remembers."""
 
     def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
-        return as_choices(suggest_kinds(context, typed))
+        return as_choices(suggest_templates(context, typed))
 
 
 def _name_of(player: Member | None) -> str:
@@ -58,7 +58,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
     async def add(
         self,
         interaction: Interaction,
-        name: Annotated[str, KindName] | None = None,
+        name: Annotated[str, TemplateName] | None = None,
         profile: Paste | None = None,
         wounds: Wounds | None = None,
         toughness: Toughness | None = None,

@@ -3,7 +3,7 @@
 from discord import Interaction, User, app_commands
 
 from bot.discord_io.dispatcher import Dispatcher
-from bot.orders.views import ShowStatus
+from bot.orders.overview import ShowStatus
 
 
 def wounds_menu(dispatcher: Dispatcher) -> app_commands.ContextMenu:

@@ -5,8 +5,8 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace
 
-from bot.actions.context import Context
-from bot.actions.fight import can_be_attacked, is_able_to_attack, suggest_weapons
+from bot.actions.core.context import Context
+from bot.actions.fight.attacks import can_be_attacked, is_able_to_attack, suggest_weapons
 from bot.cogs.options import D100, Choices, DispatchingCog, Modifier, Name, OneOf, Suggested, as_choices, described
 from bot.orders.fight import Attack, ShowFight
 from rules.attacks.wielding import Range

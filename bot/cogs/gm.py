@@ -6,10 +6,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Range
 from discord.ext.commands import GroupCog
 
-from bot.actions.conditions import suggest_conditions
-from bot.actions.context import Context
-from bot.actions.finding import anyone
+from bot.actions.core.context import Context
+from bot.actions.core.finding import anyone
+from bot.actions.gm.conditions import suggest_conditions
 from bot.cogs.options import (
+    SEVERAL,
     Anyone,
     Choices,
     Days,
@@ -25,8 +26,7 @@ from bot.cogs.options import (
     as_choices,
     described,
 )
-from bot.orders.gm import AddEffect, Correct, Overrule
-from bot.orders.history import ShowSecrets
+from bot.orders.gm import AddEffect, Correct, Overrule, ShowScreen
 from rules.body import Location, pool_size
 from rules.campaign.effects import LASTING_EFFECTS, EffectKind
 from rules.errors import Refusal
@@ -35,7 +35,6 @@ from rules.profile import MAX_WOUNDS
 
 _LARGEST_POOL = pool_size(MAX_WOUNDS, Location.BODY)
 _INFECTION = "infection"
-_SEVERAL = "Who: a name, several with commas, a range such as Goblin 1-3, or party"
 Several = Annotated[str, NameList(anyone)]
 
 
@@ -84,7 +83,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         await self.dispatcher.submit(interaction, Overrule(character, clock, seconds))
 
     @app_commands.command(description="GM: remove an injury, a clock, an effect or a death")
-    @described(character=_SEVERAL, what="What to remove")
+    @described(character=SEVERAL, what="What to remove")
     async def clear(
         self,
         interaction: Interaction,
@@ -95,7 +94,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
 
     @app_commands.command(description="GM: add an effect of your own, an infection, or an old injury")
     @described(
-        character=_SEVERAL,
+        character=SEVERAL,
         note="What your effect is called",
         changes="Such as WS -10, M -1",
         days="How long it lasts; for good, by default",
@@ -136,4 +135,4 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
 
     @app_commands.command(description="GM: what the players have not been shown")
     async def secrets(self, interaction: Interaction) -> None:
-        await self.dispatcher.submit(interaction, ShowSecrets())
+        await self.dispatcher.submit(interaction, ShowScreen())

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import Anyone, DispatchingCog, described
-from bot.orders.campaigns import ForgetMe
+from bot.orders.campaign import ForgetMe
 from bot.orders.history import ShowHistory, Undo
 
 

@@ -8,11 +8,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Namespace, Range
 from discord.ext import commands
 
-from bot.actions.context import Context
-from bot.actions.finding import Fits, alive, anyone, suggest, theirs
-from bot.actions.healers import is_healer
-from bot.cards.prompts import MOST_OPTIONS
-from bot.cards.wording.text import signed
+from bot.actions.core.context import Context
+from bot.actions.core.finding import Fits, alive_and_here, anyone, suggest, theirs
+from bot.actions.treatment.healers import is_healer
+from bot.cards.core.prompts import MOST_OPTIONS
+from bot.cards.core.text import signed
 from bot.discord_io.dispatcher import Dispatcher
 from rules.body import Location
 from rules.profile import MAX_MODIFIER, MAX_SMALL
@@ -91,7 +91,7 @@ class NameList(Name):
 
 
 Anyone = Annotated[str, Name(anyone)]
-Own = Annotated[str, Name(theirs(alive))]
+Own = Annotated[str, Name(theirs(alive_and_here))]
 Healer = Annotated[str, Name(is_healer)]
 Place = Annotated[Location, OneOf(Location)]
 D100 = Range[int, 1, 100]
@@ -104,6 +104,7 @@ Days = Range[int, 0, 365]
 Hours = Range[int, 0, 365 * 24]
 Minutes = Range[int, 0, 365 * 24 * 60]
 
+SEVERAL = "Who: a name, a list, a range such as Goblin 1-3, or party"
 _DESCRIPTIONS = {
     "character": "Who",
     "armour": "Such as mail shirt, helmet & shield; or head 1, body 2; or none",

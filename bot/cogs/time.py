@@ -1,15 +1,13 @@
-"""Rest, care and the passing of time."""
+"""Rests, rounds and the end of a fight."""
 
 from typing import Annotated
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.actions.care import needs_bed
-from bot.actions.finding import alive, theirs
-from bot.cogs.options import D100, Days, DispatchingCog, Healer, Hours, Minutes, NameList, Place, described
+from bot.actions.core.finding import alive_and_here, theirs
+from bot.cogs.options import D100, Days, DispatchingCog, Healer, Hours, Minutes, NameList, described
 from bot.orders.time import EndFight, PassTime
-from bot.orders.treatment import Care
 from rules.gametime import DAY, ROUND, YEAR, seconds_in, span
 from rules.timeline import Pace
 from rules.treatment.aftermath import AFTERMATH
@@ -18,23 +16,6 @@ Weeks = Range[int, 0, 52]
 
 
 class TimeCommands(DispatchingCog):
-    @app_commands.command(description="Put a patient to bed, so that they heal while others travel")
-    @described(
-        patient="Who goes to bed: a name, or several with commas",
-        carer="Who attends them each day; none dismisses the present carer",
-        location="With distributed wounds, where the care goes",
-        stop="Get them up again",
-    )
-    async def care(
-        self,
-        interaction: Interaction,
-        patient: Annotated[str, NameList(needs_bed)] | None = None,
-        carer: Healer | None = None,
-        location: Place | None = None,
-        stop: bool = False,
-    ) -> None:
-        await self.dispatcher.submit(interaction, Care(patient, carer, location=location, stop=stop))
-
     @app_commands.command(description="GM: time passes and everyone rests. One day by default")
     @described(
         weeks="Weeks", carer="Attends all of the party who have no carer", active="Who does not rest: names and commas"
@@ -46,7 +27,7 @@ class TimeCommands(DispatchingCog):
         hours: Hours | None = None,
         weeks: Weeks | None = None,
         carer: Healer | None = None,
-        active: Annotated[str, NameList(theirs(alive))] = "",
+        active: Annotated[str, NameList(theirs(alive_and_here))] = "",
     ) -> None:
         seconds = DAY if days is hours is weeks is None else seconds_in(weeks=weeks, days=days, hours=hours)
         await self.dispatcher.submit(interaction, PassTime(Pace.REST, seconds, carer=carer, active=active))

@@ -79,7 +79,7 @@ class Guide:
 
     def __init__(self, campaign: Campaign, posts: list[Post], buttons: dict[str, Button], *, has_fought: bool) -> None:
         self._campaign, self._posts, self._buttons, self._has_fought = campaign, posts, buttons, has_fought
-        self._party = campaign.those(lambda each: each.present)
+        self._party = campaign.those(lambda each: each.in_party)
         self._foes = campaign.those(lambda each: each.side is Side.FOE and not each.death)
         self._hans = next((each for each in self._party if each.name == "Hans"), None)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType
 from discord.app_commands import Argument
 
-from bot.actions.naming import matching
+from bot.actions.core.naming import matching
 from bot.demo.guild import Command, Guild, Person
 from bot.parsing.names import fold
 

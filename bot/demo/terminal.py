@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from bot.actions.naming import matching
+from bot.actions.core.naming import matching
 from bot.demo.guide import Advice
 from bot.demo.lines import Mistake, one_of, quote
 from bot.demo.plain_text import in_brackets, post_as_text, wrap

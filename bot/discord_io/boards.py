@@ -10,15 +10,15 @@ from functools import partial
 import discord
 import msgspec
 
-from bot.actions.context import Action, Context
-from bot.cards.card import Card, Colour
-from bot.cards.layout import Embed, lay_out
-from bot.cards.markup import CommandIds
-from bot.cards.party import party_card
+from bot.actions.core.context import Action, Context
+from bot.cards.core.card import Card, Colour
+from bot.cards.core.layout import Embed, lay_out
+from bot.cards.core.markup import CommandIds
+from bot.cards.overview.party import party_card
 from bot.discord_io.callers import has_bot_user
 from bot.discord_io.failures import NO_ANSWER, REQUEST_FAILED
 from bot.discord_io.notices import Notice, Notices
-from bot.orders.views import ShowParty
+from bot.orders.overview import ShowParty
 from bot.storage.boards import Stop, StoppedBoard, note_stopped
 from bot.storage.commits import Commit
 from bot.storage.state import Board, HostedCampaign

@@ -4,7 +4,7 @@ import discord
 import msgspec
 from cachetools import LRUCache
 
-from bot.actions.context import Caller
+from bot.actions.core.context import Caller
 from rules.errors import Refusal
 
 _INTERACTIONS_REMEMBERED = 500

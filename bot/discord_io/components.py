@@ -8,8 +8,8 @@ import discord
 import msgspec
 from discord import ui
 
-from bot.cards.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Menu, Option
-from bot.cards.wording.text import clip
+from bot.cards.core.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Menu, Option
+from bot.cards.core.text import clip
 from bot.discord_io import custom_ids
 from bot.discord_io.presses import Press
 

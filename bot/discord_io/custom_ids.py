@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from bot.cards.card import Button, Menu
+from bot.cards.core.card import Button, Menu
 from bot.orders.base import Order
 from rules.errors import Refusal
 

@@ -12,9 +12,9 @@ import discord
 import msgspec
 
 from bot.actions import carry_out
-from bot.actions.context import Action, Context, Question
-from bot.cards.card import Button, Card, Menu
-from bot.cards.prompts import private_first
+from bot.actions.core.context import Action, Context, Question
+from bot.cards.core.card import Button, Card, Menu
+from bot.cards.core.prompts import private_first
 from bot.discord_io import custom_ids
 from bot.discord_io.boards import Boards
 from bot.discord_io.callers import Callers

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.actions.context import Action, Context
+from bot.actions.core.context import Action, Context
 from bot.discord_io.clock import DiscordClock
 from bot.discord_io.forms import OpenForm
 from bot.discord_io.messages import Message

@@ -7,8 +7,8 @@ import aiohttp
 import discord
 import msgspec
 
-from bot.cards.card import Card
-from bot.cards.prompts import error_card, refusal_card
+from bot.cards.core.card import Card
+from bot.cards.core.prompts import error_card, refusal_card
 from bot.storage.database import trouble
 from rules.errors import Refusal
 

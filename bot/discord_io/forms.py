@@ -8,9 +8,9 @@ import discord
 from cachetools import TTLCache
 from discord import ui
 
-from bot.cards.card import LONGEST_ANSWER, Form, FormField
-from bot.cards.prompts import MOST_OPTIONS
-from bot.cards.wording.text import clip
+from bot.cards.core.card import LONGEST_ANSWER, Form, FormField
+from bot.cards.core.prompts import MOST_OPTIONS
+from bot.cards.core.text import clip
 from bot.discord_io.components import select_option
 from bot.discord_io.presses import Press
 from bot.storage.state import random_id

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import discord
 from cachetools import LRUCache
 
-from bot.cards.card import Attachment, Card
+from bot.cards.core.card import Attachment, Card
+from bot.cards.core.layout import Embed, as_content, lay_out
+from bot.cards.core.markup import CommandIds
 from bot.cards.diagram.drawing import draw
 from bot.cards.diagram.figure import Figure
-from bot.cards.layout import Embed, as_content, lay_out
-from bot.cards.markup import CommandIds
 from bot.discord_io.components import form_button_view
 from bot.discord_io.forms import OpenForm
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from bot.account import Account
-from bot.actions.context import Context
-from bot.cards.card import Card, Section
+from bot.actions.core.context import Context
+from bot.cards.core.card import Card, Section
 
 _MOST_CAMPAIGNS = 1000
 _MOST_WAITING = 20

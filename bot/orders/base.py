@@ -21,3 +21,5 @@ class Order(Struct, frozen=True, array_like=True, omit_defaults=True):
     needs_campaign: ClassVar[bool] = True
     # Whether a user's second press of such a button on one message is treated as a duplicate.
     once_per_user: ClassVar[bool] = False
+    # Whether it is one of the buttons that only a fight's newest card keeps.
+    is_fight_button: ClassVar[bool] = False

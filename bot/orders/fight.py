@@ -24,21 +24,28 @@ class TapFoe(Order, frozen=True, tag=92):
     """The button with a foe's name. It attacks at once if the attacker is clear, and otherwise opens the form."""
 
     once_per_user = True
+    is_fight_button = True
 
     since: int
     target: int | None = None
 
 
 class OpenAttackForm(Order, frozen=True, tag=93):
+    is_fight_button = True
+
     since: int
 
 
 class FoesAttack(Order, frozen=True, tag=94):
+    is_fight_button = True
+
     since: int
 
 
 class Defend(Order, frozen=True, tag=95):
     """Answers the waiting hit whose id is `hit`. With no `defence`, the victim takes it."""
+
+    is_fight_button = True
 
     victim: int
     hit: int

@@ -43,3 +43,7 @@ class AddEffect(Order, frozen=True, tag=24):
     note: str | None = None
     loses: str | None = None
     fatal: bool = False
+
+
+class ShowScreen(Order, frozen=True, tag=25):
+    is_fight_button = True

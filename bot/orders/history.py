@@ -8,10 +8,6 @@ class ShowHistory(Order, frozen=True, tag=19):
     skip: int = 0
 
 
-class ShowSecrets(Order, frozen=True, tag=25):
-    pass
-
-
 class Undo(Order, frozen=True, tag=21):
     redo: bool = False
     character: Who = None

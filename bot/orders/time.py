@@ -23,7 +23,15 @@ class PassTime(Order, frozen=True, tag=70):
     until_fit: int | None = None
 
 
+class NextRound(Order, frozen=True, tag=72):
+    is_fight_button = True
+
+    since: int
+
+
 class EndFight(Order, frozen=True, tag=53):
+    is_fight_button = True
+
     since: int | None = None
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, fields
 
-from bot.parsing.names import known_as, tidy
+from bot.parsing.names import name_key, tidy
 from bot.parsing.upgrades import format_1_ordinals, rename_lookalikes, upgrade_from_format_1
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
@@ -64,7 +64,7 @@ def write_export(name: str, campaign: Campaign, discord_ids: dict[int, int]) -> 
         **asdict(campaign.world),
     )
     heading = dict.fromkeys(("format", "version", "name"))
-    return _laid_out(msgspec.json.encode(heading | asdict(export)))
+    return _laid_out(msgspec.json.encode(heading | msgspec.to_builtins(export)))
 
 
 def _laid_out(written: bytes) -> bytes:
@@ -139,7 +139,7 @@ def _check_characters(export: Export) -> None:
         raise _refusal("$.players", "that is not a Discord id")
     for index, character in enumerate(export.characters):
         place = f"$.characters[{index}]"
-        for field, key in (("id", character.id), ("name", known_as(character))):
+        for field, key in (("id", character.id), ("name", name_key(character))):
             if key in seen:
                 raise _refusal(f"{place}.{field}", f"another character has the same {field}")
             seen.add(key)

@@ -90,6 +90,6 @@ def near(typed: str, names: list[str]) -> list[str]:
     return [name for name, _, _ in found]
 
 
-def known_as(character: Character) -> tuple[str, bool]:
+def name_key(character: Character) -> tuple[str, bool]:
     """The key that must be unique in a campaign. A hidden NPC may have the same name as a visible character."""
     return fold(character.name), character.hidden

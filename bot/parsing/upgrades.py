@@ -4,7 +4,7 @@ import itertools
 import unicodedata
 from collections.abc import Container, Iterable
 
-from bot.parsing.names import fold, known_as, plain_letters
+from bot.parsing.names import fold, name_key, plain_letters
 from rules.campaign.character import Character, Side
 from rules.campaign.conditions import UnnamedCritical
 from rules.record import MAX_NAME
@@ -37,7 +37,7 @@ def rename_lookalikes(rosters: list[list[Character]]) -> bool:
         first_names: dict[tuple[str, bool], str] = {}
         for each in roster:
             if (each.id, each.name) not in renamed:
-                first = first_names.setdefault(known_as(each), each.name)
+                first = first_names.setdefault(name_key(each), each.name)
                 if first != each.name and _format_1_fold(first) != _format_1_fold(each.name):
                     renamed[each.id, each.name] = numbered = _numbered(each.name, taken)
                     taken.add(fold(numbered))

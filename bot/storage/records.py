@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-Kind = TypeVar("Kind")
+Decoded = TypeVar("Decoded")
 
 
 def as_json(record: object) -> str:
@@ -22,5 +22,5 @@ def optional_json(record: object | None) -> str | None:
     return None if record is None else as_json(record)
 
 
-def optional_record(written: str | None, kind: type[Kind]) -> Kind | None:
+def optional_record(written: str | None, kind: type[Decoded]) -> Decoded | None:
     return None if written is None else msgspec.json.decode(written, type=kind)

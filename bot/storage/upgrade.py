@@ -27,7 +27,7 @@ MIGRATIONS = [
 
 _CHARACTERS = "SELECT id, state FROM characters WHERE campaign = ?"
 
-Kind = TypeVar("Kind")
+Decoded = TypeVar("Decoded")
 
 
 def migrate(sql: Connection, version: int) -> None:
@@ -61,7 +61,7 @@ def _move_to_format_2(sql: Connection) -> None:
         sql.execute(f"DROP TABLE {table}")
 
 
-def _readable(sql: Connection, query: str, *, campaign_id: int, kind: type[Kind]) -> Iterator[tuple[int, Kind]]:
+def _readable(sql: Connection, query: str, *, campaign_id: int, kind: type[Decoded]) -> Iterator[tuple[int, Decoded]]:
     """The key and the decoded record of each row that the query finds, skipping rows that cannot be decoded."""
     for key, written in sql.execute(query, (campaign_id,)).fetchall():
         with suppress(msgspec.DecodeError):
@@ -143,10 +143,10 @@ def _move_to_format_3(sql: Connection) -> None:
     to_redo = "SELECT depth, patch FROM undo WHERE campaign = ? AND undone ORDER BY depth"
     for (campaign_id,) in sql.execute("SELECT id FROM campaigns").fetchall():
         characters = dict(_readable(sql, _CHARACTERS, campaign_id=campaign_id, kind=Character))
-        present = Campaign(characters=in_order(characters.values()))
-        states, patches = [present], {}
+        current = Campaign(characters=in_order(characters.values()))
+        states, patches = [current], {}
         for steps in (to_undo, to_redo):
-            state = present
+            state = current
             for depth, patch in _readable(sql, steps, campaign_id=campaign_id, kind=Patch):
                 states.append(state := patch.applied_to(state))
                 patches[depth] = patch

@@ -97,5 +97,5 @@ def _set_opponent(character: Character, other: Character) -> None:
 
     A hidden character is never recorded as an opponent, since players could notice the effect.
     """
-    if not other.hidden and (other.present or character.side is not Side.FOE):
+    if not other.hidden and (other.in_party or character.side is not Side.FOE):
         character.opponent = other.id

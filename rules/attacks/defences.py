@@ -124,7 +124,7 @@ def land(scene: Scene, victim: Character, hit: PendingHit, *, parried: bool = Fa
     blow = blow_at_each_location(scene, victim, rolled, fists=hit.strike.fists)[hit.location]
     blow.parried, blow.doubled = scene.roll(D6) if parried else None, doubled
     if hit.stun_bonus is None:
-        lose_wounds(scene, victim, blow.loss, location=hit.location, blow=blow, resolve_at_once=victim.is_foes_extra)
+        lose_wounds(scene, victim, blow.loss, location=hit.location, blow=blow, resolve_at_once=victim.is_hostile_extra)
     else:
         _stun(scene, victim, blow, hit.stun_bonus)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.attacks.attack import attack, cannot_attack
 from rules.attacks.wielding import cannot_wield, stats_needed
 from rules.campaign.character import Character, Side
-from rules.campaign.current import known
+from rules.campaign.current import current_or_none
 from rules.profile import Stat
 from rules.scene import Scene
 
@@ -18,7 +18,9 @@ TARGET_INJURY_LIMIT = 20
 
 def by_initiative(characters: Iterable[Character]) -> list[Character]:
     """The highest current I first, and last those who have none entered. Ties keep their order."""
-    return sorted(characters, key=lambda each: -1 if (value := known(each, Stat.I)) is None else value, reverse=True)
+    return sorted(
+        characters, key=lambda each: -1 if (value := current_or_none(each, Stat.I)) is None else value, reverse=True
+    )
 
 
 def takes_the_foes_turn(character: Character) -> bool:
@@ -39,7 +41,7 @@ def is_equipped(character: Character) -> bool:
 
 def is_a_target(character: Character) -> bool:
     """Whether `foes_attack` may choose them as a victim."""
-    is_standing = character.present and not character.hidden and not character.is_down
+    is_standing = character.in_party and not character.hidden and not character.is_down
     return is_standing and len(character.injuries) < TARGET_INJURY_LIMIT
 
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from rules.body import ARMS
 from rules.campaign.character import Character
-from rules.campaign.current import current, known, unusable_limbs
+from rules.campaign.current import current, current_or_none, unusable_limbs
 from rules.campaign.equipment import MAX_WEAPONS, Weapon
 from rules.campaign.strikes import Strike
 from rules.errors import Refusal
@@ -92,7 +92,7 @@ def strike_of(attacker: Character, at: Range | None = None) -> Strike:
         strength=current(attacker, Stat.S) if row.strength is None else row.strength,
         bonuses=_without_zeros(bonuses),
         tested="BS" if stat is Stat.BS else "WS",
-        target=known(attacker, stat),
+        target=current_or_none(attacker, stat),
         fists=row.reach is Reach.FISTS,
         visibility=attacker.visibility,
     )
@@ -104,7 +104,7 @@ def strike_with_bonus(attacker: Character, bonus: int) -> Strike:
         attacker=attacker.name,
         strength=current(attacker, Stat.S),
         bonuses=_without_zeros([Modifier("", bonus)]),
-        target=known(attacker, Stat.WS),
+        target=current_or_none(attacker, Stat.WS),
         visibility=attacker.visibility,
     )
 

@@ -8,7 +8,7 @@ from rules.campaign.conditions import Clock, Condition, Effect, Infection, Injur
 from rules.campaign.effects import EffectKind
 from rules.record import Record
 
-Kind = TypeVar("Kind", bound=Condition)
+SomeCondition = TypeVar("SomeCondition", bound=Condition)
 
 
 class Afflictions(Record, kw_only=True):
@@ -28,7 +28,7 @@ class Afflictions(Record, kw_only=True):
     def conditions(self) -> list[Condition]:
         return [*self.injuries, *self.clocks, *self.infections, *self.effects]
 
-    def all_of(self, kind: type[Kind]) -> list[Kind]:
+    def all_of(self, kind: type[SomeCondition]) -> list[SomeCondition]:
         return [condition for condition in self.conditions if isinstance(condition, kind)]
 
     def has_clock(self, *kinds: type[Clock]) -> bool:

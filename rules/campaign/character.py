@@ -191,20 +191,21 @@ class Character(Afflictions):
         return any(clock.traits.lays_up for clock in self.clocks)
 
     @property
-    def is_foe_or_extra(self) -> bool:
-        return self.extra or self.side is Side.FOE
+    def is_companion(self) -> bool:
+        """Whether they are neither a foe nor an extra."""
+        return not self.extra and self.side is not Side.FOE
 
     @property
-    def is_foes_extra(self) -> bool:
+    def is_hostile_extra(self) -> bool:
         return self.extra and self.side is Side.FOE
 
     @property
     def stops_time(self) -> bool:
         """Whether passing time stops early if they die or a limb of theirs is condemned."""
-        return not (self.is_foe_or_extra or self.left_as_foe or self.hidden)
+        return self.is_companion and not (self.left_as_foe or self.hidden)
 
     @property
-    def present(self) -> bool:
+    def in_party(self) -> bool:
         return self.side is Side.PARTY
 
     @property

@@ -106,7 +106,7 @@ def current(character: Character, stat: Stat) -> int:
     return Penalties(character).value(stat) if character.conditions else character.profile[stat]
 
 
-def known(character: Character, stat: Stat) -> int | None:
+def current_or_none(character: Character, stat: Stat) -> int | None:
     """The current value, if one was entered."""
     return current(character, stat) if stat in character.profile else None
 

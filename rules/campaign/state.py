@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, MutableMapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
+import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from rules.profile import Profile, Skill
 from rules.record import FrozenRecord, Name, Record, Tally
 
 MAX_ROUND = END_OF_TIME // ROUND
-MAX_KINDS = 25
+MAX_TEMPLATES = 25
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,8 +29,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     criticals: Literal["ask", "roll"] = "ask"
 
 
-class Kind(FrozenRecord, frozen=True):
-    """A template of the last extras that the GM added under this name. It is shared, so treat it as read-only."""
+class Template(FrozenRecord, frozen=True):
+    """The sheet of the last extras that the GM added under this name. It is shared, so treat it as read-only."""
 
     name: Name
     profile: Profile
@@ -55,7 +56,7 @@ class World(Record):
     # The Imperial day number of Day 1, if the GM has given a date.
     calendar: Annotated[int, Meta(ge=-(10**8), le=10**8)] | None = None
     # The newest first. Only the GM may see them, since some may be of hidden extras.
-    kinds: Annotated[tuple[Kind, ...], Meta(max_length=MAX_KINDS)] = ()
+    templates: Annotated[tuple[Template, ...], Meta(max_length=MAX_TEMPLATES)] = msgspec.field(default=(), name="kinds")
 
     def copy(self) -> Self:
         """A shallow copy is enough, since no field's value is ever changed in place."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.body import Location, location_of
 from rules.campaign.character import Character
 from rules.campaign.conditions import Afterwards, Stun, UnnamedCritical
-from rules.campaign.current import known, missing_limbs
+from rules.campaign.current import current_or_none, missing_limbs
 from rules.campaign.effects import EffectKind
 from rules.campaign.handicaps import NO_HANDICAP
 from rules.checks import take_test
@@ -140,7 +140,7 @@ def _apply_entry(scene: Scene, victim: Character, reading: ChartRead) -> None:
 
 def _fails(scene: Scene, victim: Character, save: Save) -> bool:
     """Take an entry's test, and return whether it failed. If the characteristic was never entered, the GM decides."""
-    value, test = known(victim, save.stat), None
+    value, test = current_or_none(victim, save.stat), None
     if value is not None:
         halving = (Modifier("halved", value // 2 - value),) if save.halved else ()
         test = take_test(scene, victim, save.stat, modifiers=halving, purpose=Purpose.SAVE)

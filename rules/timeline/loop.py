@@ -62,13 +62,13 @@ def rerun_rounds(
 
     `then` is the world as it was before those rounds.
     """
-    present, scene.campaign.world = scene.campaign.world, then.copy()
+    today, scene.campaign.world = scene.campaign.world, then.copy()
     ids = {each.id for each in characters}
     scene.replay(throw for throw in throws if throw.who in ids)
     _Rerun(scene, Passage(Pace.ROUNDS), [each for each in characters if _is_affected_by_time(each, Pace.ROUNDS)]).run(
         until
     )
-    scene.campaign.world = present
+    scene.campaign.world = today
 
 
 def _is_affected_by_time(character: Character, pace: Pace) -> bool:

@@ -31,7 +31,7 @@ class Passage(NamedTuple):
 
     def carers_of(self, campaign: Campaign, patient: Character) -> list[Character]:
         """The patient's own carer and then the fallback carer, even if they cannot give care now."""
-        stand_in = campaign.characters[self.carer] if self.carer and patient.present else None
+        stand_in = campaign.characters[self.carer] if self.carer and patient.in_party else None
         return [each for each in (campaign.carer_of(patient), stand_in) if each]
 
     def attending(

@@ -10,7 +10,7 @@ from rules.timeline.forecast import forecast
 from rules.timeline.loop import pass_time, stops_time
 from rules.timeline.passage import Pace, Passage
 from rules.timeline.warnings import dangers
-from rules.treatment.choosing import best_carer, carers_present
+from rules.treatment.choosing import best_carer, carers_in_party
 from rules.treatment.healers import CURING
 from rules.wounds import needs_rest
 
@@ -29,10 +29,10 @@ def plan_rest(campaign: Campaign, patient: Character) -> RestPlan | None:
     """The rest to offer: under the patient's own carer, or else the best one present. None if it would do nothing."""
     alone = Passage(Pace.REST)
     carer = alone.attending(campaign, patient)
-    if not carer and patient.present:
-        carer = best_carer(carers_present(campaign), [patient])
+    if not carer and patient.in_party:
+        carer = best_carer(carers_in_party(campaign), [patient])
     carer = carer or alone.attending(campaign, patient, CURING)
-    stand_in = carer.id if carer and carer.present else None
+    stand_in = carer.id if carer and carer.in_party else None
     outlook = forecast(campaign, patient, Passage(Pace.REST, stand_in))
     return outlook and RestPlan(patient, carer, stand_in, outlook.seconds, outlook.fit)
 

@@ -15,7 +15,7 @@ from rules.scene import Scene
 from rules.timeline.forecast import scratch_campaign
 from rules.timeline.loop import pass_time
 from rules.timeline.passage import Pace, Passage
-from rules.treatment.choosing import carers_present
+from rules.treatment.choosing import carers_in_party
 from rules.treatment.coma import LONGEST_COMA, can_still_be_attended
 from rules.treatment.healers import MEDICAL, can_treat, has_any
 from rules.treatment.modifiers import next_day_lost
@@ -78,7 +78,7 @@ Warning = Danger | Unresolved | Untended | HarderSetting
 
 
 def _is_of_the_party(character: Character) -> bool:
-    return character.present and not character.hidden
+    return character.in_party and not character.hidden
 
 
 def dangers(campaign: Campaign, until: int) -> list[Danger]:
@@ -118,7 +118,7 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
         Unresolved(each, injury) for each in party for injury in each.injuries if isinstance(injury, UnnamedCritical)
     ]
     if passage.pace is Pace.REST:
-        carers = carers_present(campaign)
+        carers = carers_in_party(campaign)
         found += filter(None, (_untended(campaign, each, seconds, passage, carers) for each in party))
         found += _harder_settings(campaign, until, party) if seconds >= DAY else []
     return found
@@ -163,7 +163,7 @@ def _harder_settings(campaign: Campaign, until: int, party: list[Character]) -> 
     """The fractures that would get harder to set by `until`. One that would expire is a `Danger` instead."""
     if campaign.settings.treatment != "tables":
         return []
-    surgeons = campaign.those(lambda each: each.present and can_treat(each, (Skill.SURGERY,)))
+    surgeons = campaign.those(lambda each: each.in_party and can_treat(each, (Skill.SURGERY,)))
     found = []
     for patient in party:
         for injury in patient.injuries:

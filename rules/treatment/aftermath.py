@@ -13,7 +13,7 @@ AFTERMATH = 10 * MINUTE
 
 def can_be_cleared_away(character: Character) -> bool:
     """Whether the aftermath may remove them: a foe or extra who has no owner and no Fate Points."""
-    return character.is_foe_or_extra and not character.owner and not character.fate
+    return not character.is_companion and not character.owner and not character.fate
 
 
 def can_have_first_aid(campaign: Campaign, patient: Character) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character
 from rules.campaign.conditions import Bleeding, Complication
-from rules.campaign.current import current, known
+from rules.campaign.current import current, current_or_none
 from rules.profile import Skill, Stat
 from rules.treatment.first_aid import Task, obstacle, skills_for
 from rules.treatment.healers import CURING, MEDICAL, can_treat, can_treat_unasked, has_any, inability_to_care
@@ -29,7 +29,7 @@ def skills_needed(campaign: Campaign, job: Job) -> tuple[Skill, ...]:
 
 def score(campaign: Campaign, healer: Character, job: Job) -> int | None:
     """The healer's skill at this job, for ranking. None if the characteristics for it were never entered."""
-    return ability(campaign, healer) if isinstance(job, Site) else known(healer, Stat.INT)
+    return ability(campaign, healer) if isinstance(job, Site) else current_or_none(healer, Stat.INT)
 
 
 def healers_for(campaign: Campaign, patient: Character, job: Job) -> list[Character]:
@@ -39,7 +39,7 @@ def healers_for(campaign: Campaign, patient: Character, job: Job) -> list[Charac
     """
     skills, carer = skills_needed(campaign, job), campaign.carer_of(patient)
     skilled = campaign.those(lambda each: each.skills and can_treat_unasked(each, skills or MEDICAL))
-    if carer and not patient.present and carer.side is patient.side and can_treat(carer, skills or MEDICAL):
+    if carer and not patient.in_party and carer.side is patient.side and can_treat(carer, skills or MEDICAL):
         skilled.append(carer)
     if not isinstance(job, Site):
         return skilled
@@ -76,7 +76,7 @@ def choose_healer(campaign: Campaign, patient: Character, job: Job, chooser: Cho
     may not employ, is returned only as a last resort, so that the refusal can name them.
     """
     physician = same_physician(campaign, job) if isinstance(job, Site) else None
-    if physician and physician.present and (chooser.owns(patient) or chooser.may_employ(physician, patient)):
+    if physician and physician.in_party and (chooser.owns(patient) or chooser.may_employ(physician, patient)):
         return physician
     carer = patient.bed.carer if patient.bed else None
 
@@ -89,9 +89,9 @@ def choose_healer(campaign: Campaign, patient: Character, job: Job, chooser: Cho
     return max(healers, key=rank, default=None)
 
 
-def carers_present(campaign: Campaign) -> list[Character]:
+def carers_in_party(campaign: Campaign) -> list[Character]:
     """Those of the party who could attend a patient now."""
-    return campaign.those(lambda each: each.skills and each.present and not inability_to_care(each))
+    return campaign.those(lambda each: each.skills and each.in_party and not inability_to_care(each))
 
 
 def best_carer(carers: list[Character], patients: list[Character]) -> Character | None:

@@ -40,7 +40,7 @@ def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
 
 def can_treat_unasked(healer: Character, skills: tuple[Skill, ...]) -> bool:
     """Whether they can be chosen as a default healer, which only party members who are not extras can."""
-    return healer.present and not healer.extra and can_treat(healer, skills)
+    return healer.in_party and not healer.extra and can_treat(healer, skills)
 
 
 def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:

@@ -1,7 +1,7 @@
 """Tests, attacks, defences and damage in words, with every figure that they used."""
 
-from bot.cards.wording import text
-from bot.cards.wording.text import escape
+from bot.cards.core import text
+from bot.cards.core.text import escape
 from rules import events
 from rules.attacks.counts import attacks_left
 from rules.attacks.defences import STUN_PER_WOUND

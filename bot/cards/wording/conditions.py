@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
+from bot.cards.core.text import clip, escape
 from bot.cards.diagram.figure import Mark
 from bot.cards.wording.entries import BY_ENTRY
 from bot.cards.wording.handicaps import EFFECT_NAMES, changes_text, handicap_text, limb_cost
-from bot.cards.wording.text import clip, escape
 from rules.body import LIMBS
 from rules.campaign.conditions import (
     Blackout,

@@ -1,9 +1,9 @@
 """A condition as it stands now: what is left on its clock, and what it costs in numbers."""
 
+from bot.cards.core.text import bar, dice, escape, sentence
 from bot.cards.wording.conditions import Words, words_for
 from bot.cards.wording.entries import BY_ENTRY
 from bot.cards.wording.handicaps import EFFECT_NAMES, cost_of_losing, effect_meaning, handicap_text
-from bot.cards.wording.text import bar, dice, escape, sentence
 from rules.campaign.character import Character
 from rules.campaign.conditions import (
     Afterwards,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.cards.wording.text import sentence
+from bot.cards.core.text import sentence
 from rules.tables.criticals import MUST_FLEE, Region
 
 

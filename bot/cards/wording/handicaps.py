@@ -1,6 +1,6 @@
 """Penalties in words and numbers."""
 
-from bot.cards.wording.text import sentence, signed
+from bot.cards.core.text import sentence, signed
 from rules.body import ARMS, LEGS, Location
 from rules.campaign.character import Character
 from rules.campaign.current import I_FOR_LEGS_MISSING, M_WITHOUT_LEGS, changes_of, missing_limbs

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple, assert_never
 
-from bot.cards.wording import blows, text
+from bot.cards.core import text
+from bot.cards.core.text import changed_points, dice, escape, sentence, typed_in
+from bot.cards.wording import blows
 from bot.cards.wording.conditions import ending, how_died, label
 from bot.cards.wording.descriptions import details, how_long
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
 from bot.cards.wording.results import result_words, totals
-from bot.cards.wording.text import changed_points, dice, escape, sentence, typed_in
 from rules import events
 from rules.body import LIMBS
 from rules.campaign.character import Character

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.cards.core.text import sentence
 from bot.cards.wording.handicaps import EFFECT_NAMES
-from bot.cards.wording.text import sentence
 from rules.campaign.conditions import ComplicationKind
 from rules.campaign.effects import LIMB_EFFECTS
 from rules.gametime import DAY, HOUR, count

@@ -1,11 +1,10 @@
 """How a character stands, in the few words that a list has room for."""
 
-from bot.cards.wording import text
+from bot.cards.core import text
 from bot.cards.wording.blows import attacks_in_words
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import brief
 from bot.cards.wording.entries import BY_ENTRY, FLEEING_ENTRIES
-from bot.parsing.bands import band_and_number
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condition, Effect, MinorCritical, Stun, Weakness
 from rules.campaign.effects import EffectKind
@@ -14,14 +13,6 @@ from rules.gametime import END_OF_TIME
 from rules.injuries.bleeding import chance_of_dying_next_round, is_bleeding_or_drained, kills_at
 
 NO_DEADLINE = 3 * END_OF_TIME
-
-
-def band_of(character: Character) -> str:
-    """`Goblin` for the extra Goblin 3. It is empty for anyone else, and for an extra renamed without a number."""
-    if not character.extra:
-        return ""
-    band, number = band_and_number(character.name)
-    return "" if number is None else band
 
 
 def is_lasting(condition: Condition) -> bool:

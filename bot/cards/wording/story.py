@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.cards.wording import text
+from bot.cards.core import text
 from bot.cards.wording.blows import harm_line, target_parts
 from bot.cards.wording.conditions import words_for
 from bot.cards.wording.narration import is_narrated, narrate

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.cards.wording.text import escape
+from bot.cards.core.text import escape
 from bot.demo.markup import Span, spans
 
 

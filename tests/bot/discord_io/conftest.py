@@ -4,7 +4,7 @@ import pytest
 
 from bot.actions import carry_out
 from bot.discord_io import dispatcher
-from bot.orders.views import ShowHelp
+from bot.orders.overview import ShowHelp
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import discord
 import pytest
 
 from bot.actions import carry_out
-from bot.cards.card import Button, Card, Menu, Option
-from bot.orders.combat import Damage
-from bot.orders.views import ShowHelp, ShowStatus
+from bot.cards.core.card import Button, Card, Menu, Option
+from bot.orders.harm import Damage
+from bot.orders.overview import ShowHelp, ShowStatus
 from bot.storage import pending
 
 BROKEN = "/injury kind:broken character:Hans location:left leg"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option
-from bot.orders.combat import Damage
-from bot.orders.views import ShowHelp
+from bot.cards.core.card import Button, Card, Form, FormField, Menu, Option
+from bot.orders.harm import Damage
+from bot.orders.overview import ShowHelp
 from rules.errors import Refusal
 
 MENU = Menu("How hard", Damage(character="Hans", wounds=1), "wounds", [Option("Two", 2)], replaces=False)

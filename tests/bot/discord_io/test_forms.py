@@ -1,8 +1,8 @@
 import pytest
 
-from bot.cards.card import Button, Card, Form, FormField
+from bot.cards.core.card import Button, Card, Form, FormField
+from bot.orders.overview import ShowHelp
 from bot.orders.treatment import Heal
-from bot.orders.views import ShowHelp
 from rules.errors import Refusal
 
 

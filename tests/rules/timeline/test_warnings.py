@@ -6,7 +6,7 @@ from rules.injuries.blows import damage
 from rules.timeline import Pace, Passage
 from rules.timeline.warnings import Danger, HarderSetting, Help, Unresolved, Untended, warnings
 from rules.treatment.care import put_to_bed
-from rules.treatment.choosing import best_carer, carers_present
+from rules.treatment.choosing import best_carer, carers_in_party
 from tests.rules.kit import CURE_DISEASE, DAY, HEAL_WOUNDS, HOUR, LEFT_LEG, PASS, ROUND, START, WEEK, Game
 
 
@@ -115,15 +115,15 @@ def test_an_extra_of_the_partys_could_help():
 def test_the_best_carer_helps_the_most_and_then_has_the_highest_int():
     game = infected(Game())
     herbalist, nurse = game.add("Anna", CURE_DISEASE, Int=90), game.add("Berta", HEAL_WOUNDS, Int=70)
-    assert best_carer(carers_present(game.campaign), [game.hans]) is herbalist
+    assert best_carer(carers_in_party(game.campaign), [game.hans]) is herbalist
     game.run(damage, game.surgeon, 7)
-    assert best_carer(carers_present(game.campaign), [game.hans, game.surgeon]) is nurse
+    assert best_carer(carers_in_party(game.campaign), [game.hans, game.surgeon]) is nurse
 
 
 def test_a_surgeon_is_the_best_carer_for_someone_who_only_has_to_mend():
     game = Game().hurt(3)
     game.add("Berta", HEAL_WOUNDS, Int=90)
-    assert best_carer(carers_present(game.campaign), [game.hans]) is game.surgeon
+    assert best_carer(carers_in_party(game.campaign), [game.hans]) is game.surgeon
 
 
 def comatose(**settings):

@@ -7,7 +7,7 @@ from rules.corrections import add_infection
 from rules.profile import Skill
 from rules.tables import Procedure
 from rules.treatment.care import put_to_bed
-from rules.treatment.choosing import Chooser, best_carer, carers_present, choose_healer, healers_for, ready_for
+from rules.treatment.choosing import Chooser, best_carer, carers_in_party, choose_healer, healers_for, ready_for
 from rules.treatment.plan import choose_site
 from tests.rules.kit import BODY, Game
 
@@ -64,7 +64,7 @@ def test_cure_disease_makes_the_best_carer_only_where_a_cure_is_all_that_is_need
     game.add("Ulla", Skill.CURE_DISEASE, Int=90)
     if is_infected:
         infected(game, game.hans)
-    assert best_carer(carers_present(game.campaign), [game.hans]).name == carer
+    assert best_carer(carers_in_party(game.campaign), [game.hans]).name == carer
 
 
 def test_cure_disease_alone_attends_only_the_infected():

@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option
+from bot.cards.core.card import Button, Card, Form, FormField, Menu, Option
 from bot.discord_io import responder
 from bot.discord_io.clock import DiscordClock
-from bot.orders.combat import Damage
+from bot.orders.harm import Damage
 from tests.process.kit import wounds
 from tests.standin.waiting import until
 

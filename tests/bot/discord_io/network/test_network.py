@@ -5,9 +5,9 @@ import itertools
 
 import pytest
 
-from bot.cards.card import Card, Form, FormField
+from bot.cards.core.card import Card, Form, FormField
 from bot.discord_io import boards, responder
-from bot.orders.combat import Damage
+from bot.orders.harm import Damage
 from tests.process.kit import busy, preview_fracture
 from tests.standin.payloads import snowflake
 from tests.standin.reply import text

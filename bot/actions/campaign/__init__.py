@@ -1,0 +1,1 @@
+"""A campaign's settings, GMs and files."""

@@ -1,0 +1,262 @@
+"""Adding, editing and removing characters."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from bot.actions.characters import extras
+from bot.actions.characters.entered import Entered
+from bot.actions.core.context import Context, Question, run_action
+from bot.actions.core.finding import anyone, find, find_several_own
+from bot.actions.core.groups import hidden_then_open
+from bot.cards.characters import sheets
+from bot.cards.characters.forms import correction_card, fits_a_form, form_card
+from bot.cards.core import text
+from bot.cards.core.card import Button, Card, Menu
+from bot.cards.core.prompts import confirmation, refusal_card
+from bot.orders.characters import (
+    AddCharacter,
+    AskToPlay,
+    ClearExtras,
+    CorrectCharacter,
+    Details,
+    EditAnswers,
+    EditCharacter,
+    RemoveCharacter,
+)
+from bot.orders.overview import Cancel
+from bot.parsing.bands import band_and_number
+from bot.parsing.names import fold, name_key, read_name
+from rules import gametime, roster
+from rules.campaign.character import Character, Side
+from rules.campaign.equipment import Armour
+from rules.campaign.strikes import Visibility
+from rules.errors import Refusal
+from rules.profile import Stat, check_profile
+
+
+@contextmanager
+def _offering_the_form(order: AddCharacter | EditCharacter) -> Iterator[None]:
+    """Give a refusal of pasted text a button that opens it in a form, so that it need not be pasted again."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not order.details.profile or not fits_a_form(order.details):
+            raise
+        button = Button("Edit my answers", EditAnswers(replace(order, player_name="")))
+        raise Question(replace(refusal_card(refusal), controls=[button])) from None
+
+
+def _require_allowed(context: Context, details: Details) -> None:
+    if details.hidden:
+        context.require_gm("hide a character")
+    if details.side:
+        context.require_gm("change whose side a character is on")
+    if details.player not in (None, context.caller.discord_id):
+        context.require_gm("give a character to someone else")
+
+
+def _apply(context: Context, character: Character, entered: Entered) -> None:
+    """Apply the options that work the same way when adding and when editing."""
+    details = entered.details
+    if details.player is not None:
+        character.owner = context.person_for(details.player)
+    if entered.fate is not None:
+        character.fate = entered.fate
+    if entered.armour is not None:
+        character.armour = entered.armour.copy()
+    if entered.weapons is not None:
+        character.weapons = entered.weapons
+    if details.left_handed is not None:
+        character.left_handed = details.left_handed
+    if character.hidden and (details.player or not context.is_npc(character)):
+        raise Refusal("Only an NPC can be hidden, and {} is a player's.", character.name)
+
+
+def _require_free(context: Context, name: str, but: int = 0) -> None:
+    if any(fold(each.name) == fold(name) and each.id != but for each in context.callers_view.characters.values()):
+        raise Refusal("There is already someone called {}. Pick another name, or use `/character edit`.", name)
+
+
+def _new_names(context: Context, order: AddCharacter, name: str) -> list[str]:
+    if order.count:
+        return extras.numbered(context, name, order.count, hidden=bool(order.details.hidden))
+    _require_free(context, name)
+    return [name]
+
+
+@run_action.register
+async def add_character(order: AddCharacter, context: Context) -> list[Card]:
+    details = order.details
+    _require_allowed(context, details)
+    if details.name is None and not order.from_form and fits_a_form(details):
+        return [form_card(order, asks_count=context.is_gm)]
+    with _offering_the_form(order):
+        entered = Entered(details)
+        if not (details.name or entered.block.name):
+            raise Refusal("Give the character a name, or begin the stat block with one.")
+        if not details.name and entered.block.counts_several:
+            raise Refusal("That heading has a number in it. Give the name of one, and how many if they are extras.")
+        name, profile = read_name(details.name or entered.block.name), entered.block.new_profile()
+        template = (
+            extras.template_called(context, name) if order.count and not profile.keys() & {Stat.W, Stat.T} else None
+        )
+        profile = template.profile | profile if template else profile
+        check_profile(profile)
+        names = _new_names(context, order, template.name if template else name)
+    skills = entered.skills.given_to_newcomer(entered.block.skills.applied_to(template.skills if template else ()))
+    added = []
+    for name in names:
+        character = roster.add_character(campaign=context.scene.campaign, name=name, profile=profile, skills=skills)
+        character.extra, character.hidden = bool(order.count), bool(details.hidden)
+        character.owner = None if context.is_gm else context.person_for(context.caller.discord_id)
+        if template:
+            character.armour, character.weapons = (template.armour or Armour()).copy(), template.weapons
+        _apply(context, character, entered)
+        character.side = details.side or (Side.FOE if character.extra and not character.owner else Side.PARTY)
+        added.append(character)
+    first = added[0]
+    extras.remember(context, first)
+    player = order.player_name if context.is_gm else context.caller.name
+    card = sheets.added_card(added, player, entered.to_check(first), entered.to_offer(first))
+    if first.visibility is Visibility.VEILED:
+        context.options_are_secret = True
+        return await context.commit(card, sheets.veiled_card(added, "New foe"), gm_notes=sheets.sheet_lines(first))
+    return await context.commit(card, notes=sheets.sheet_lines(first))
+
+
+@run_action.register
+async def edit_answers(order: EditAnswers, context: Context) -> list[Card]:
+    return [form_card(order.refused, asks_count=context.is_gm)]
+
+
+@run_action.register
+async def correct_character(order: CorrectCharacter, context: Context) -> list[Card]:
+    return [correction_card(order, find_several_own(context, order, anyone))]
+
+
+@run_action.register
+async def ask_to_play(order: AskToPlay, context: Context) -> list[Card]:
+    character = find(context, order, "character")
+    if character.hidden or not character.in_party or not context.is_npc(character):
+        raise Refusal("{} is no longer an NPC of the party.", character.name)
+    give = EditCharacter(character.id, Details(player=context.caller.discord_id))
+    buttons: list[Button | Menu] = [
+        Button("Confirm (GM)", give, "main", replaces=True),
+        Button("Cancel", Cancel(private=False), replaces=True),
+    ]
+    return [Card(f"{text.escape(context.caller.name)} asks to play {text.escape(character.name)}", controls=buttons)]
+
+
+@run_action.register
+async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
+    details, campaign = order.details, context.scene.campaign
+    _require_allowed(context, details)
+    # A menu of names would store the order in the database, and the player's name must not be stored.
+    found = find_several_own(context, replace(order, player_name=""), anyone, hidden_too=details.hidden is not None)
+    if details == Details():
+        raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
+    if len(found) > 1 and details.name is not None and not order.replaces:
+        raise Refusal("`name` is changed for one character at a time.")
+    unattended = []
+    with _offering_the_form(order):
+        entered = Entered(details)
+        for character in found:
+            unattended += _edit(context, character, entered, replaces=order.replaces, in_a_band=len(found) > 1)
+    before = context.hosted.campaign.characters
+    won_over = [each for each in found if each.side is Side.FOE and each.owner != before[each.id].owner]
+    unattended += roster.change_side(campaign, found if details.side else won_over, details.side or Side.PARTY)
+    extras.remember_edit(context, found)
+    return await _report_edit(context, order, entered, [(before[each.id], each) for each in found], unattended)
+
+
+def _edit(
+    context: Context, character: Character, entered: Entered, *, replaces: bool, in_a_band: bool
+) -> list[Character]:
+    """Edit one character, and return the patients who lose their carer as a result."""
+    details, old_name_key = entered.details, name_key(character)
+    if details.name is not None:
+        number = band_and_number(character.name)[1] if in_a_band else None
+        character.name = read_name(details.name if number is None else f"{details.name} {number}")
+    if replaces:
+        character.skills, character.fate, character.armour, character.weapons = (), 0, Armour(), ()
+    character.skills = entered.skills.applied_to(entered.block.skills.applied_to(character.skills))
+    profile = entered.block.new_profile() if replaces else entered.block.applied_to(character.profile)
+    check_profile(profile)
+    character.profile = {stat: value for stat, value in character.profile.items() if stat in profile}
+    changes = {stat: value for stat, value in profile.items() if value != character.profile.get(stat)}
+    roster.change_profile(context.scene, character, changes)
+    unattended = [] if details.hidden is None else roster.set_hidden(context.scene.campaign, character, details.hidden)
+    _apply(context, character, entered)
+    if name_key(character) != old_name_key:
+        _require_free(context, character.name, but=character.id)
+    return unattended
+
+
+async def _report_edit(
+    context: Context, order: EditCharacter, entered: Entered, edits: list[sheets.Edit], unattended: list[Character]
+) -> list[Card]:
+    """Commit with a card for the hidden, one for the veiled and one for the rest, since each has its own readers."""
+    cards: list[Card] = []
+    notes: list[str] = []
+    gm_notes: list[str] = []
+    only_side = order.details == Details(side=order.details.side)
+    for visibility in (Visibility.HIDDEN, Visibility.VEILED, Visibility.OPEN):
+        if not (group := [edit for edit in edits if _strictest(edit) is visibility]):
+            continue
+        edited, lines = [after for _, after in group], sheets.change_lines(group)
+        shown = sheets.change_lines(group, shown_only=True) if visibility is Visibility.VEILED else []
+        if not (shown and only_side):
+            first = edited[0]
+            card = sheets.edited_card(
+                edited, lines, order.player_name, entered.to_check(first), entered.to_offer(first)
+            )
+            card.private = visibility is not Visibility.OPEN
+            if not lines and order.details.skills and not order.replaces:
+                card.lines.append(sheets.SKILLS_KEPT)
+            context.options_are_secret |= card.private
+            (gm_notes if card.private else notes).extend(lines)
+            cards.append(card)
+        if shown:
+            cards.append(sheets.veiled_card(edited, "Edited", shown))
+            cards[-1].controls += sheets.side_buttons(edited) if only_side else []
+            notes += shown
+    lines = sheets.unattended_lines(unattended)
+    cards[-1].lines += lines
+    (gm_notes if cards[-1].private else notes).extend(lines)
+    return await context.commit(*cards, notes=notes, gm_notes=[each for each in gm_notes if each not in notes])
+
+
+def _strictest(edit: sheets.Edit) -> Visibility:
+    """The more secret of the character's visibility before the edit and after it."""
+    return max((each.visibility for each in edit), key=list(Visibility).index)
+
+
+@run_action.register
+async def remove_character(order: RemoveCharacter, context: Context) -> list[Card]:
+    found = find_several_own(context, order, anyone)
+    if not order.confirmed:
+        confirmed = RemoveCharacter(tuple(each.id for each in found), confirmed=True)
+        consequence = "Their injuries and clocks go too. `/undo` brings them back."
+        return [confirmation(f"Remove {text.listed(found)}?", consequence, confirmed)]
+    return await _remove(context, found, [sheets.removed_card(group) for group in hidden_then_open(found)])
+
+
+@run_action.register
+async def clear_extras(order: ClearExtras, context: Context) -> list[Card]:
+    found = [each for each in context.callers_view.characters.values() if each.extra and context.controls(each)]
+    if not found:
+        whose = "" if context.is_gm else " of yours"
+        raise Refusal(f"There are no extras{whose}. `/character add` makes them with `count`.")
+    cards = []
+    for group in hidden_then_open(found):
+        many = gametime.count(len(group), "hidden extra" if group[0].hidden else "extra")
+        cards.append(Card(f"{many} cleared away", private=group[0].hidden))
+    return await _remove(context, found, cards)
+
+
+async def _remove(context: Context, characters: list[Character], cards: list[Card]) -> list[Card]:
+    lines = sheets.unattended_lines(roster.remove_characters(context.scene.campaign, characters))
+    cards[-1].lines += lines
+    return await context.commit(*cards, notes=lines)

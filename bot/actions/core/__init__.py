@@ -1,0 +1,1 @@
+"""What every action shares: its context, and finding who is meant."""

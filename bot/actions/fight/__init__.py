@@ -1,0 +1,1 @@
+"""The fight's card, attacks and defences."""

@@ -1,0 +1,1 @@
+"""Blows, criticals, tests and Fate."""

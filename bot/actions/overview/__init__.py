@@ -1,0 +1,1 @@
+"""`/status`, `/party` and `/help`."""

@@ -1,0 +1,83 @@
+"""Orders that only show something."""
+
+import heapq
+
+from bot.actions.core.context import Context, run_action
+from bot.actions.core.finding import find
+from bot.cards.characters.sheets import side_buttons
+from bot.cards.core.card import Card, Menu
+from bot.cards.core.prompts import MOST_OPTIONS, character_options
+from bot.cards.overview.help import help_card
+from bot.cards.overview.party import party_card
+from bot.cards.overview.status import status_card
+from bot.cards.wording.standing import urgency
+from bot.orders.gm import Overrule
+from bot.orders.overview import Cancel, ShowHelp, ShowParty, ShowStatus
+from bot.orders.time import EndFight, NextRound, PassTime
+from bot.orders.treatment import Care, HireDoctor
+from rules.campaign import Campaign
+from rules.errors import Refusal
+
+# Buttons of a status card that only the GM may press, and so are left off a card that only a player sees.
+_FOR_THE_GM = (PassTime, NextRound, EndFight, Overrule, Care, HireDoctor)
+
+
+@run_action.register
+async def show_status(order: ShowStatus, context: Context) -> list[Card]:
+    if order.character is not None:
+        character = find(context, order, "character")
+    elif ids := _characters_of(context, context.server.people.get(order.player) if order.player else context.person):
+        character = find(context, order, "character", fits=lambda _, each: each.id in ids)
+    elif order.player:
+        raise Refusal("They have no character in this campaign. `/party` lists everyone.")
+    else:
+        return [_party_with_menu(order, context)]
+    private = order.private or character.hidden or (context.is_gm and character.veiled)
+    campaign = _seen(context, private=private)
+    card = status_card(campaign, campaign.characters[character.id], private)
+    if context.is_gm:
+        card.controls += side_buttons([character])
+    elif private:
+        card.controls = [each for each in card.controls if not isinstance(each.order, _FOR_THE_GM)]
+    return [card]
+
+
+def _seen(context: Context, *, private: bool) -> Campaign:
+    """The campaign to build a card from. A public card uses the players' view, even when the GM asks for it."""
+    return context.callers_view if private else context.hosted.view
+
+
+def _characters_of(context: Context, person: int | None) -> set[int]:
+    """The ids of someone's characters, without their extras, and without the dead while any lives."""
+    own = context.callers_view.those(lambda each: person and each.owner == person and not each.extra)
+    return {each.id for each in [each for each in own if not each.death] or own}
+
+
+def _party_with_menu(order: ShowStatus, context: Context) -> Card:
+    campaign = _seen(context, private=order.private)
+    card = party_card(campaign, context.hosted.name, private=order.private)
+    if first := heapq.nsmallest(
+        MOST_OPTIONS, campaign.characters.values(), key=lambda each: (not each.in_party, urgency(each))
+    ):
+        card.controls.append(
+            Menu("Look closer at", order, field="character", options=character_options(first), replaces=False)
+        )
+    return card
+
+
+@run_action.register
+async def show_party(order: ShowParty, context: Context) -> list[Card]:
+    campaign = _seen(context, private=order.private)
+    return [party_card(campaign, context.hosted.name, first=order.first, private=order.private)]
+
+
+@run_action.register
+async def show_help(order: ShowHelp, context: Context) -> list[Card]:
+    return [help_card(order.topic, context.callers_view, is_gm=context.is_gm)]
+
+
+@run_action.register
+async def cancel(order: Cancel, context: Context) -> list[Card]:
+    if not order.private:
+        context.require_gm("cancel that")
+    return [Card("", ["Cancelled."], private=order.private)]

@@ -1,0 +1,1 @@
+"""Rounds, rests and the end of a fight."""

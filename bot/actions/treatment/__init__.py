@@ -1,0 +1,1 @@
+"""First aid, operations, magic and care."""

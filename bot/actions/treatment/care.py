@@ -1,0 +1,170 @@
+"""Putting patients to bed, hiring a doctor for them, and getting them up."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.actions.core.context import Context, Question, run_action
+from bot.actions.core.finding import find, find_several, in_party
+from bot.actions.core.groups import cards_about, noting_left_out, titled
+from bot.actions.treatment.healers import require_employable, unused_name
+from bot.cards.characters.sheets import unattended_lines
+from bot.cards.core import text
+from bot.cards.core.card import Button, Card
+from bot.cards.needs.resting import doctor_form
+from bot.orders.characters import Details, EditCharacter
+from bot.orders.treatment import Care, HireDoctor
+from bot.parsing.names import fold, read_name
+from rules import roster
+from rules.campaign.character import Category, Character, Side
+from rules.errors import Refusal
+from rules.profile import Stat
+from rules.treatment import care
+from rules.treatment.healers import DOCTOR, MEDICAL, has_any
+from rules.wounds import needs_rest
+
+_UNTIL_WELL = "Bed rest goes on during `/advance` too, until recovery or `/care stop:True`."
+_NOBODY = ("none", "nobody")
+
+
+def needs_bed(context: Context, character: Character) -> bool:
+    return needs_rest(character)
+
+
+@run_action.register
+async def give_care(order: Care, context: Context) -> list[Card]:
+    if order.stop:
+        find_one = partial(find, context, order, "patient", fits=lambda _, each: each.bed, nobody="Nobody is in bed.")
+        return await _stop_care(context, find_several(context, order, find_one, field="patient"))
+    named = _patients(order, context)
+    # If none of them needs a bed, the rule says why.
+    patients = list(filter(needs_rest, named)) or named
+    lines = {each.id: _put_to_bed(order, context, each) for each in patients}
+    if order.in_town:
+        return await _leave_in_town(context, patients[0], lines[patients[0].id])
+    cards = cards_about(context, patients, titled("{} is put to bed", "{} are put to bed"), lines)
+    cards[-1].lines.append(_UNTIL_WELL)
+    if len(patients) == 1:
+        controls = [each for each in cards[0].controls if not isinstance(each.order, Care)]
+        cards[0].controls = controls + _leaving_behind(context, patients[0])
+    notes = dict.fromkeys(lines[each.id][0] for each in patients if not each.hidden or len(patients) == 1)
+    return await context.commit(*noting_left_out(cards, named, patients, "No bed is needed for {}."), notes=list(notes))
+
+
+def _patients(order: Care, context: Context) -> list[Character]:
+    if order.everyone:
+        context.require_gm("put everyone to bed")
+        if wounded := context.hosted.view.those(lambda each: each.in_party and needs_rest(each)):
+            return [context.subject(each) for each in wounded]
+        raise Refusal("Nobody of the party, but hidden NPCs, needs a bed. Name the `patient`.")
+    find_one = partial(
+        find, context, order, "patient", fits=in_party(needs_bed), nobody="Nobody of the party needs a bed."
+    )
+    try:
+        return find_several(context, order, find_one, field="patient")
+    except Question as question:
+        if context.is_gm and order.patient is None:
+            question.card.controls.append(Button("All the wounded", replace(order, everyone=True), replaces=True))
+        raise
+
+
+def _put_to_bed(order: Care, context: Context, patient: Character) -> list[str]:
+    """Put one patient to bed, and return the lines that say who attends."""
+    if order.in_town:
+        context.require_gm("leave someone behind")
+    former, carer = _living_carer(context, patient), _carer_for(order, context, patient)
+    if carer and order.carer is not None:
+        require_employable(context, carer, patient)
+    else:
+        context.require_control(patient)
+    if former and not context.controls(former) and not context.controls(patient):
+        raise Refusal(
+            "{} is attended by {}. Only the patient's player or the GM can change that.", patient.name, former.name
+        )
+    location = order.location or (patient.bed.location if patient.bed and order.carer is None else None)
+    care.put_to_bed(patient, carer, location)
+    return _who_attends(carer, f" to the {location}" if location and patient.distributed else "")
+
+
+async def _leave_in_town(context: Context, patient: Character, lines: list[str]) -> list[Card]:
+    carer = context.draft.carer_of(patient)
+    if not carer or not patient.in_party or not carer.in_party:
+        raise Refusal("{} or the carer is no longer with the party. `/status` shows how things stand.", patient.name)
+    lines += unattended_lines(roster.change_side(context.draft, [patient, carer], Side.AWAY))
+    card = context.card_about(patient, f"{text.listed([patient, carer])} stay in town", *lines, _UNTIL_WELL)
+    return await context.commit(card, notes=lines)
+
+
+@run_action.register
+async def hire_doctor(order: HireDoctor, context: Context) -> list[Card]:
+    context.require_gm("hire a doctor")
+    patient = find(context, order, "patient")
+    patient.require_alive()
+    if order.name is None:
+        return [doctor_form(order, unused_name(context, "Doctor"))]
+    name = read_name(order.name)
+    if unused_name(context, name) != name:
+        raise Refusal("There is already someone called {}. Pick another name.", name)
+    profile = DOCTOR | {Stat.DEX: order.dex, Stat.INT: order.intelligence}
+    doctor = context.subject(roster.add_character(context.draft, name, profile, skills=MEDICAL))
+    doctor.side = patient.side
+    lines = [f"Dex {order.dex} · Int {order.intelligence} · {' · '.join(MEDICAL)}"]
+    if needs_rest(patient):
+        care.put_to_bed(patient, doctor, patient.bed.location if patient.bed else None)
+        lines += _who_attends(doctor)
+    title = f"{text.escape(name)} is hired for {text.escape(patient.name)}"
+    return await context.commit(context.card_about(patient, title, *lines), notes=lines)
+
+
+def _leaving_behind(context: Context, patient: Character) -> list[Button]:
+    """The GM's buttons that mark a patient as away. Until then, a patient in bed still counts as with the party."""
+    if not context.is_gm or not patient.in_party:
+        return []
+    carer = context.draft.carer_of(patient)
+    away = Details(side=Side.AWAY)
+    buttons = [Button("Leave behind", EditCharacter(patient.id, away))]
+    if carer and carer.in_party and carer.id != patient.id and context.is_npc(carer):
+        buttons.append(Button("Leave both behind", EditCharacter((patient.id, carer.id), away)))
+    return buttons
+
+
+def _living_carer(context: Context, patient: Character) -> Character | None:
+    carer = context.callers_view.carer_of(patient)
+    return carer if carer and not carer.death else None
+
+
+def _carer_for(order: Care, context: Context, patient: Character) -> Character | None:
+    """The named carer. With none named the present carer stays, and only `carer:none` dismisses them."""
+    if order.carer is None:
+        return _living_carer(context, patient)
+    word = fold(str(order.carer))
+    if word in _NOBODY and not context.callers_view.those(lambda each: fold(each.name) == word):
+        return None
+    return find(context, order, "carer")
+
+
+def _who_attends(carer: Character | None, place: str = "") -> list[str]:
+    if not carer:
+        return ["Nobody attends. Give a `carer` to heal faster."]
+    if not has_any(carer, MEDICAL):
+        return [f"{text.name(carer)} will try to cure any infection. Faster healing takes Heal Wounds or Surgery."]
+    lines = [f"{text.name(carer)} will attend{place} each day."]
+    if carer.category is Category.SEVERE:
+        lines.append("A severely wounded carer gives no care, so that must wait.")
+    return lines
+
+
+async def _stop_care(context: Context, named: list[Character]) -> list[Card]:
+    patients = [each for each in named if each.bed] or named
+    for patient in patients:
+        carer = context.callers_view.carer_of(patient)
+        if patient.bed and carer and context.owns(carer) and not context.controls(patient):
+            # A carer's player may walk away, but not turn the patient out of bed.
+            patient.bed.carer = None
+        else:
+            context.require_control(patient)
+            care.get_up(patient)
+    up, unattended = [each for each in patients if not each.bed], [each for each in patients if each.bed]
+    cards = cards_about(context, up, titled("{} gets up", "{} get up"))
+    cards += cards_about(context, unattended, titled("{} is left unattended", "{} are left unattended"))
+    return await context.commit(*cards)

@@ -1,0 +1,64 @@
+"""Which healers the caller may use, the default healer, and the refusal when there is none."""
+
+from functools import partial
+from itertools import chain, count
+
+from bot.actions.core.context import Context
+from bot.parsing.names import fold
+from rules.campaign.character import Character
+from rules.errors import Refusal
+from rules.profile import Skill, Stat
+from rules.treatment.choosing import Chooser, Job, choose_healer, skills_needed
+from rules.treatment.healers import CURING, DOCTOR, MEDICAL, can_treat
+
+
+def is_healer(context: Context, character: Character) -> bool:
+    return character.in_party and can_treat(character, CURING)
+
+
+def may_employ(context: Context, healer: Character, patient: Character) -> bool:
+    """A veiled foe is only the GM's to use, since even a refusal would tell what skills they have."""
+    return context.controls(healer) or (context.owns(patient) and context.is_npc(healer) and not healer.veiled)
+
+
+def require_employable(context: Context, healer: Character, patient: Character) -> None:
+    if not may_employ(context, healer, patient):
+        raise Refusal(
+            "You may treat anyone with your own character, or have yours treated by an NPC."
+            " For {} to treat {}, ask the healer's player or the GM.",
+            healer.name,
+            patient.name,
+        )
+
+
+def chooser_of(context: Context) -> Chooser:
+    return Chooser(context.owns, partial(may_employ, context))
+
+
+def default_healer(context: Context, patient: Character, job: Job) -> Character:
+    view = context.hosted.view
+    if healer := choose_healer(view, patient, job, chooser_of(context)):
+        return context.subject(healer)
+    raise _nobody_to_treat(context, patient, skills_needed(view, job) or MEDICAL)
+
+
+def unused_name(context: Context, name: str) -> str:
+    """This name, or if it is taken, the same with the first free number."""
+    taken = {fold(each.name) for each in context.callers_view.characters.values()}
+    return next(each for each in chain([name], (f"{name} {n}" for n in count(2))) if fold(each) not in taken)
+
+
+def _nobody_to_treat(context: Context, patient: Character, skills: tuple[Skill, ...]) -> Refusal:
+    """Says whom the caller could name instead, or else how to add a healer."""
+    opening = f"Nobody here with {' or '.join(skills)} is able to treat {{}}."
+    by_name_only = context.hosted.view.those(
+        lambda each: each.id != patient.id and can_treat(each, skills) and may_employ(context, each, patient)
+    )
+    if by_name_only:
+        return Refusal(f"{opening} {{}} could, if named as the `healer`.", patient.name, by_name_only[0].name)
+    return Refusal(
+        f"{opening} Name a `healer`, or add one:\n`/character add name:{unused_name(context, 'Barber')}"
+        f" wounds:{DOCTOR[Stat.W]} toughness:{DOCTOR[Stat.T]} dex:{DOCTOR[Stat.DEX]} int:{DOCTOR[Stat.INT]}"
+        f" skills:{', '.join(MEDICAL)}`",
+        patient.name,
+    )

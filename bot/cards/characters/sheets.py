@@ -1,0 +1,197 @@
+"""The cards for adding, editing and removing characters."""
+
+from collections.abc import Callable, Sequence
+
+from bot.cards.core import text
+from bot.cards.core.card import Button, Card, Colour, Section
+from bot.cards.wording.armour import armour_words
+from bot.cards.wording.standing import particulars
+from bot.cards.wording.weapons import weapon_list
+from bot.orders.base import Several
+from bot.orders.characters import AskToPlay, CorrectCharacter, Details, EditCharacter
+from bot.parsing.bands import band_and_number
+from bot.parsing.trappings import Trappings
+from rules.campaign.character import Character, Side
+from rules.campaign.equipment import Armour
+from rules.profile import Skill, Stat
+from rules.treatment.healers import CURING, has_any
+
+_SIDE_LABELS = {Side.PARTY: "Join the party", Side.FOE: "Make a foe", Side.AWAY: "Send away"}
+_SIDE_MEANINGS = {
+    Side.PARTY: "Travels with the party.",
+    Side.FOE: "A foe, whom players may attack.",
+    Side.AWAY: "Away from the party.",
+}
+
+SKILLS_KEPT = f"Of all skills, only these are kept: {', '.join(Skill)}."
+
+Edit = tuple[Character, Character]
+"""A character before and after."""
+
+
+def _profile(character: Character) -> dict[str, object]:
+    return {str(stat): character.profile.get(stat, "–") for stat in Stat}
+
+
+# How each option of `Details` shows on an edit's card. A missing option raises KeyError on every edit.
+_FACTS: dict[str, Callable[[Character], dict[str, object]]] = {
+    **dict.fromkeys(("profile", "wounds", "toughness", "dex", "intelligence"), _profile),
+    "name": lambda each: {"Name": text.escape(each.name)},
+    "skills": lambda each: {"Skills": ", ".join(each.skills) or "none"},
+    "fate": lambda each: {"Fate": each.fate},
+    "player": lambda each: {"Player": each.owner},
+    "hidden": lambda each: {"Hidden": "yes" if each.hidden else "no"},
+    "left_handed": lambda each: {"Sword arm": "left" if each.left_handed else "right"},
+    "armour": lambda each: {"Armour": armour_words(each.armour)},
+    "side": lambda each: {"Side": each.side},
+    "weapons": lambda each: {"Weapons": text.escape(weapon_list(each.weapons))},
+}
+# The options whose changes players may see on a veiled foe.
+_SHOWN = ("name", "side")
+
+
+def _ids(characters: Sequence[Character]) -> Several:
+    return tuple(each.id for each in characters) if len(characters) > 1 else characters[0].id
+
+
+def side_buttons(characters: Sequence[Character]) -> list[Button]:
+    """Buttons that move these characters to another side, judged by the first.
+
+    A player's character is offered only Join the party.
+    """
+    first = characters[0]
+    if first.death:
+        return []
+    return [
+        Button(label, EditCharacter(_ids(characters), Details(side=side)))
+        for side, label in _SIDE_LABELS.items()
+        if side is not first.side and (side is Side.PARTY or not first.owner)
+    ]
+
+
+def _with_buttons(card: Card, characters: Sequence[Character], gear: Trappings) -> Card:
+    """Add the buttons: Wear it for `gear` found in a pasted entry, Correct, and those that change the side."""
+    armour = armour_words(gear.armour) if gear.armour != Armour() else ""
+    weapons = weapon_list(gear.weapons) if gear.weapons else ""
+    if armour or weapons:
+        found = filter(None, (armour and f"armour of {armour}", text.escape(weapons)))
+        card.lines.append(f"In the trappings, and not yet in use: {'; '.join(found)}.")
+        order = EditCharacter(_ids(characters), Details(armour=armour or None, weapons=weapons or None))
+        card.controls.append(Button("Wear it", order, "main"))
+    if len(characters) == 1 or _are_one_band(characters):
+        card.controls.append(Button("Correct", CorrectCharacter(_ids(characters), armour, weapons)))
+    first = characters[0]
+    if len(characters) == 1 and first.in_party and not (first.owner or first.extra or first.hidden):
+        card.controls.append(Button("I play this one", AskToPlay(first.id)))
+    card.controls += side_buttons(characters)
+    return card
+
+
+def _are_one_band(characters: Sequence[Character]) -> bool:
+    """Whether they differ only in their numbers, so that one form can correct them all."""
+    sheets = [(band_and_number(each.name)[0], sheet_lines(each)) for each in characters]
+    return all(each.extra for each in characters) and sheets.count(sheets[0]) == len(sheets)
+
+
+def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
+    """The player is shown by name, since Discord shows a mention in an embed as a number unless the user is cached."""
+    sections = []
+    if assumed:
+        sections.append(Section("⚠️ Please check", [text.escape(note) for note in assumed], vital=True))
+    if player:
+        sections.append(Section("Played by", [text.escape(player)]))
+    return sections
+
+
+def sheet_lines(character: Character) -> list[str]:
+    """All that was entered for a new character."""
+    lines = [" · ".join(f"{stat}\xa0{character.profile[stat]}" for stat in Stat if stat in character.profile)]
+    if facts := particulars(character):
+        lines.append(" · ".join(facts))
+    if character.armour != Armour():
+        lines.append(f"Armour: {armour_words(character.armour)}")
+    if character.weapons:
+        lines.append(f"Weapons: {text.escape(weapon_list(character.weapons))}")
+    return lines
+
+
+def added_card(added: list[Character], player: str, assumed: Sequence[str], gear: Trappings) -> Card:
+    first = added[0]
+    lines = sheet_lines(first)
+    if first.hidden:
+        lines.append("Players cannot see or name them, and they treat nobody.")
+    elif first.veiled:
+        lines.append("A named foe. Players see their wounds in words, and none of these figures.")
+    elif not first.owner or first.side is not Side.PARTY:
+        lines.append(_SIDE_MEANINGS[first.side])
+    if has_any(first, CURING) and Stat.INT not in first.profile:
+        lines.append("To treat anyone they will need `int`, and to operate `dex`: see `/character edit`.")
+    elif Skill.SURGERY in first.skills and Stat.DEX not in first.profile:
+        lines.append("To operate they will need `dex`: see `/character edit`.")
+    if first.side is Side.FOE and (lacking := [stat for stat in (Stat.WS, Stat.S) if stat not in first.profile]):
+        lines.append(f"To attack they will need {' and '.join(lacking)}, which **Correct** can add.")
+    card = Card(
+        title=text.escape(first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"),
+        lines=lines,
+        sections=_sections(player, assumed),
+        colour=Colour.GOOD,
+        kicker="New extras" if first.extra else "New character" if first.owner else "New NPC",
+        footer="When a fight begins: /fight",
+        private=first.hidden or first.veiled,
+    )
+    return _with_buttons(card, added, gear)
+
+
+def veiled_card(foes: Sequence[Character], kicker: str, lines: Sequence[str] = ()) -> Card:
+    """What the table sees of an add or an edit that concerns named foes."""
+    return Card(text.listed(foes), list(lines), kicker=kicker)
+
+
+def change_lines(edits: Sequence[Edit], *, shown_only: bool = False) -> list[str]:
+    """The old and new value of all that an edit changed.
+
+    Characters with the same changes share a line. With `shown_only`, it keeps to what players may know of a veiled foe.
+    """
+    alike: dict[tuple[str, ...], list[Character]] = {}
+    for before, after in edits:
+        alike.setdefault(_changes(before, after, _SHOWN if shown_only else Details.__struct_fields__), []).append(after)
+    if len(alike) == 1:
+        return list(next(iter(alike)))
+    return [f"{text.listed(group)}: {', '.join(changes) or 'no change'}" for changes, group in alike.items()]
+
+
+def _changes(before: Character, after: Character, options: Sequence[str]) -> tuple[str, ...]:
+    lines = []
+    for facts in dict.fromkeys(_FACTS[option] for option in options):
+        old = facts(before)
+        for name, new in facts(after).items():
+            if new != old[name]:
+                in_words = {"Player": "Has a new player", "Side": _SIDE_MEANINGS[after.side]}
+                lines.append(in_words.get(name, f"{name} {old[name]} → **{new}**"))
+    return tuple(lines)
+
+
+def unattended_lines(patients: Sequence[Character]) -> list[str]:
+    """For the patients who have lost their carer. Hidden ones go unmentioned, since the card may be public."""
+    shown = [each for each in patients if not each.hidden]
+    return [f"That leaves {text.listed(shown)} with no carer."] if shown else []
+
+
+def edited_card(
+    edited: list[Character], lines: list[str], player: str, assumed: Sequence[str], gear: Trappings
+) -> Card:
+    standing = [text.standing(edited[0])] if len(edited) == 1 else []
+    card = Card(
+        title=text.listed(edited),
+        lines=list(lines) or ["Those were the values already."],
+        sections=[Section("Now", standing), *_sections(player, assumed)],
+        colour=text.colour(edited[0]),
+        kicker="Edited",
+    )
+    return _with_buttons(card, edited, gear)
+
+
+def removed_card(removed: list[Character]) -> Card:
+    """The `removed` must all be hidden, or all be visible."""
+    verb = "leaves" if len(removed) == 1 else "leave"
+    return Card(f"{text.listed(removed)} {verb} the story", colour=Colour.DEAD, private=removed[0].hidden)

@@ -1,0 +1,1 @@
+"""What every card shares: its data, its layout, and small pieces of text."""

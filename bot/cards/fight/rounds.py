@@ -1,0 +1,146 @@
+"""The fight's card: everyone in order of Initiative, with their W, what hinders them and what has just happened."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from bot.cards.core import text
+from bot.cards.core.card import Card, Colour
+from bot.cards.fight.controls import urgent_controls
+from bot.cards.time.report import keep_deaths_if_long
+from bot.cards.wording.blows import attacks_in_words
+from bot.cards.wording.conditions import how_died
+from bot.cards.wording.descriptions import brief, details
+from bot.cards.wording.handicaps import handicap_text
+from bot.cards.wording.standing import (
+    restraint_without_clock,
+    restraints_first,
+    risk_of_death,
+    untracked_rules,
+)
+from bot.cards.wording.story import by_character, story
+from bot.parsing.bands import band_and_number, band_of
+from rules.attacks.foes import by_initiative
+from rules.campaign import Campaign
+from rules.campaign.character import Character, Side
+from rules.campaign.conditions import Bleeding, Clock, Condition, Effect, Injury, Stun, UnnamedCritical
+from rules.campaign.current import current_or_none
+from rules.campaign.secrecy import for_card
+from rules.events import Died, Entry
+from rules.gametime import DAY, count
+from rules.injuries.bleeding import kills_at
+from rules.profile import Stat
+
+_MOST_FACTS = 8
+_NO_FOE = "No foe is here. The GM brings some with `/character add`: a `count` for extras, or `side:foe`."
+
+
+def fight_card(campaign: Campaign, log: list[Entry], who: list[Character]) -> Card:
+    """The card of `/fight` and of each new round.
+
+    `who` and `log` must hold only what its readers may know. `campaign` is the full one, so that veiled foes take their
+    true place in the order of Initiative.
+    """
+    stories = by_character([entry for entry in log if not isinstance(entry.event, Died)])
+    fallen = {entry.who for entry in log if isinstance(entry.event, Died)}
+    shown = (each for each in who if each.id in fallen or each.id in stories or _is_in_the_fight(campaign, each))
+    everyone = [*map(for_card, by_initiative(campaign.characters[each.id] for each in shown))]
+    # A row holds characters, facts and events. Extras share one if they have nothing to report and differ only in W.
+    rows: dict[object, tuple[list[Character], list[str], list[str]]] = {}
+    for each in sorted(everyone, key=lambda each: bool(each.death) and each.id not in fallen):
+        facts = _facts(campaign, each) if each.conditions or each.hits else []
+        events = story(campaign, each, stories[each.id], dated=False) if each.id in stories else []
+        band = band_of(each)
+        shares_a_row = band and not (facts or events or each.death or each.restraint)
+        key = (band, each.side, current_or_none(each, Stat.I), attacks_in_words(each)) if shares_a_row else each.id
+        rows.setdefault(key, ([], facts, events))[0].append(each)
+    lines = [_band(group) if len(group) > 1 else _row(group[0], *told) for group, *told in rows.values()]
+    if campaign.world.round == 1 and not any(each.side is Side.FOE and not each.death for each in who):
+        lines.append(_NO_FOE)
+    card = Card(f"Round {campaign.world.round}", lines, footer=campaign.date(), is_fight_card=True)
+    card.colour = Colour.DEAD if fallen else Colour.PLAIN
+    card.controls = urgent_controls(campaign, everyone, just_died=fallen)
+    keep_deaths_if_long(card, campaign, log, "By Initiative")
+    return card
+
+
+def _is_in_the_fight(campaign: Campaign, character: Character) -> bool:
+    """The living who are not away, and those of the party who have fallen in this fight."""
+    if character.death:
+        return character.in_party and character.death.at >= campaign.world.fight_began
+    return character.side is not Side.AWAY
+
+
+def _initiative(character: Character) -> str:
+    value = current_or_none(character, Stat.I)
+    return "" if value is None else f"I\xa0{value}"
+
+
+def _row(character: Character, facts: list[str], events: list[str]) -> str:
+    head = f"{text.icon(character)} {text.name(character)}"
+    if character.death:
+        parts = [f"{head} {how_died(character.death)}"]
+    else:
+        attacks = "" if character.restraint or character.masked else attacks_in_words(character)
+        if len(facts) > _MOST_FACTS:
+            facts = [*facts[:_MOST_FACTS], f"{len(facts) - _MOST_FACTS} more"]
+        parts = [f"{head} {text.hurt_points(character)}", *facts, attacks, _initiative(character)]
+    return "\n↳ ".join([" · ".join(filter(None, parts)), *events])
+
+
+def _band(extras: list[Character]) -> str:
+    numbers: dict[str, list[int]] = {}
+    for extra in extras:
+        numbers.setdefault(text.hurt_points(extra), []).append(band_and_number(extra.name)[1] or 0)
+    groups = [f"#{_runs(each)}\xa0{points}" for points, each in numbers.items()]
+    first = extras[0]
+    head = f"👥 **{text.escape(band_of(first))}** {'; '.join(groups)}"
+    return " · ".join(filter(None, [head, attacks_in_words(first), _initiative(first)]))
+
+
+def _runs(numbers: list[int]) -> str:
+    """The numbers in order, with consecutive ones as a range.
+
+    >>> _runs([5, 1, 3, 4])
+    '1, 3–5'
+    """
+    grouped = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in grouped]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _facts(campaign: Campaign, character: Character) -> list[str]:
+    """What hinders or endangers them, as short phrases for their row."""
+    now = campaign.now
+    facts = [risk_of_death(character, now)]
+    if character.hits:
+        facts.append(f"⏳ {count(len(character.hits), 'hit')} to answer")
+    facts.append(restraint_without_clock(character))
+    for condition in restraints_first(character):
+        if campaign.world.round == 1 or not _is_long_and_harmless(condition, campaign):
+            # Duplicate effects, such as two fires, are both listed. Any other duplicate is dropped.
+            found = _meaning_in_a_fight(character, condition, now)
+            facts += [fact for fact in found if isinstance(condition, Effect) or fact not in facts]
+    return [*filter(None, facts), *untracked_rules(character)]
+
+
+def _is_long_and_harmless(condition: Condition, campaign: Campaign) -> bool:
+    """Whether a condition is harmless and lasts for more than a day. Only the first round's card shows those."""
+    if isinstance(condition, Injury) or condition.handicap.restraint or kills_at(condition):
+        return False
+    is_draining = isinstance(condition, Effect) and condition.loses
+    return not is_draining and (condition.ends_at or 0) > campaign.now + DAY
+
+
+def _meaning_in_a_fight(character: Character, condition: Condition, now: int) -> list[str]:
+    handicap = condition.handicap
+    if isinstance(condition, Effect):
+        return [", ".join([brief(character, condition, now), *details(character, condition)])]
+    if isinstance(condition, Stun | UnnamedCritical) or (isinstance(condition, Clock) and handicap.restraint):
+        return [brief(character, condition, now)]
+    facts = []
+    if isinstance(condition, Bleeding) and not condition.staunched:
+        facts.append(brief(character, condition, now) if condition.kills_at else f"bleeding {condition.loss}")
+    if handicap.limb:
+        facts.append(f"{condition.location} useless")
+    return [*facts, handicap_text(replace(handicap, restraint=None, limb=None, sudden_death=False))]

@@ -1,0 +1,1 @@
+"""What a character needs, in words and buttons, for the cards of every subject."""
