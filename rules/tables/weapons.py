@@ -36,6 +36,7 @@ _ROWS = {
     "hand weapon, sword, axe, mace, hammer, club, pick, cutlass, spear": WeaponRow(),
     "dagger, knife": WeaponRow(damage=-2, parry=-20),
     "rapier, foil": WeaponRow(damage=-1),
+    "sword-breaker, left-hand dagger": WeaponRow(damage=-2, parry=-10),
     "bastard sword": WeaponRow(damage=1),
     "two-handed sword, two-handed axe, two-handed mace, two-handed hammer": WeaponRow(damage=2, both_arms=True),
     "halberd": WeaponRow(to_hit=-10, damage=2, both_arms=True),
@@ -46,7 +47,9 @@ _ROWS = {
     "whip": WeaponRow(to_hit=-10, damage=-2, parry=-20),
     "knuckle-duster": WeaponRow(to_hit=-10, damage=-1, parry=None),
     "fists": WeaponRow(to_hit=-20, damage=-2, parry=None, reach=Reach.FISTS),
-    "natural, bite, claws, horns, tail": WeaponRow(parry=None, reach=Reach.NATURAL),
+    "natural, bite, claws, horns, tail, sting, stomp, gore, tusks, beak, fangs, hooves, tentacles": WeaponRow(
+        parry=None, reach=Reach.NATURAL
+    ),
     "crossbow pistol, blowpipe": _missile(1),
     "repeating crossbow": _missile(1, both_arms=True),
     "sling, pistol": _missile(3),

@@ -22,6 +22,7 @@ HAND_TO_HAND = {
     "hand weapon, sword, axe, mace, hammer, club, pick, cutlass, spear": (0, 0, False),
     "dagger, knife": (0, -2, False),
     "rapier, foil": (0, -1, False),
+    "sword-breaker, left-hand dagger": (0, -2, False),
     "bastard sword": (0, 1, False),
     "two-handed sword, two-handed axe, two-handed mace, two-handed hammer": (0, 2, True),
     "halberd": (-10, 2, True),
@@ -32,7 +33,7 @@ HAND_TO_HAND = {
     "whip": (-10, -2, False),
     "knuckle-duster": (-10, -1, False),
     "fists": (-20, -2, False),
-    "natural, bite, claws, horns, tail": (0, 0, False),
+    "natural, bite, claws, horns, tail, sting, stomp, gore, tusks, beak, fangs, hooves, tentacles": (0, 0, False),
 }
 # Each missile's Strength in the hands of someone with S 7, and whether it takes both arms.
 MISSILES = {
