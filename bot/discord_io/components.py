@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any, Protocol, Self, cast
 
 import discord
-import msgspec
 from discord import ui
 
 from bot.cards.core.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Menu, Option
@@ -85,9 +84,9 @@ def view_of(controls: list[Button | Menu], ids: list[str]) -> ui.View:
             items.append(ui.Button(label=label, style=_STYLES[control.style], custom_id=custom_id, row=row))
             room -= 1
         else:
-            options = [select_option(each, msgspec.json.encode(each.value).decode()) for each in control.options]
-            placeholder = clip(control.placeholder, _PLACEHOLDER)
-            items.append(ui.Select(placeholder=placeholder, options=options, custom_id=custom_id, row=row))
+            options = [select_option(each, custom_ids.entry_value(control, each)) for each in control.options]
+            text, most = clip(control.placeholder, _PLACEHOLDER), len(options) if control.several else 1
+            items.append(ui.Select(placeholder=text, options=options, max_values=most, custom_id=custom_id, row=row))
             room = 0
     return _untracked_view(items)
 

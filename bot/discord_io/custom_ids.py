@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from bot.cards.core.card import Button, Menu
+from bot.cards.core.card import Button, Menu, Option
 from bot.orders.base import Order
 from rules.errors import Refusal
 
@@ -50,7 +50,21 @@ def custom_id(control: Button | Menu, *, place: int, campaign_id: int, payload: 
     return f"{_DIGITS[place]}{effect}{field}{campaign_tag(campaign_id)}{payload}"
 
 
-def order_in(parts: re.Match[str], kept: str | None, choice: str | None) -> Order:
+def entry_value(menu: Menu, option: Option) -> str:
+    """A menu's entry as JSON. Where several can be chosen it is a list of one, so that even one choice is a tuple."""
+    return msgspec.json.encode([option.value] if menu.several else option.value).decode()
+
+
+def chosen_value(choices: tuple[str, ...]) -> object:
+    """The value for a menu's field, given the `entry_value` of each chosen entry."""
+    if len(choices) == 1 and not choices[0].startswith("["):
+        return msgspec.json.decode(choices[0])
+    if not choices:
+        raise ValueError("Nothing was chosen.")
+    return tuple(value for choice in choices for value in msgspec.json.decode(choice, type=list))
+
+
+def order_in(parts: re.Match[str], kept: str | None, choices: tuple[str, ...]) -> Order:
     """The order that an id carries, with a menu's choice filled in. `kept` is a long order, from the database."""
     from_bytes, from_json = _decoders()
     try:
@@ -58,7 +72,7 @@ def order_in(parts: re.Match[str], kept: str | None, choice: str | None) -> Orde
         if parts["field"] == _NO_FIELD:
             return order
         field = order.__struct_fields__[_DIGITS.index(parts["field"])]
-        chosen = msgspec.structs.replace(order, **{field: msgspec.json.decode(choice or "")})
+        chosen = msgspec.structs.replace(order, **{field: chosen_value(choices)})
         # A client can send any value, and only decoding checks it against the field's type.
         return from_bytes(msgspec.msgpack.encode(chosen))
     except (ValueError, IndexError, OverflowError, msgspec.DecodeError):

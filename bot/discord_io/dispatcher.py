@@ -159,7 +159,7 @@ class Dispatcher:
         kept = None
         if number := press.parts["kept"]:
             kept = await self.store.kept_order(context.hosted.id, int(number))
-        order = custom_ids.order_in(press.parts, kept, press.choice)
+        order = custom_ids.order_in(press.parts, kept, press.choices)
         exchange.press = press._replace(once_per_user=order.once_per_user)
         self._require_same_campaign(press, order, context)
         self._presses.refuse_duplicate(exchange.press, context.hosted)

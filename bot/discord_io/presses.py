@@ -14,13 +14,13 @@ _PRESSES_REMEMBERED = 2000
 
 
 class Press(NamedTuple):
-    """`parts` is the control's id, matched against the template. `choice` is the value picked from a menu."""
+    """`parts` is the control's id, matched against the template. `choices` are the values picked from a menu."""
 
     message: int
     on_private_card: bool
     user: int
     parts: re.Match[str]
-    choice: str | None
+    choices: tuple[str, ...]
     # Copied from the control's order, once that has been decoded.
     once_per_user: bool = False
 
@@ -33,7 +33,7 @@ class Press(NamedTuple):
             on_private_card=interaction.message.flags.ephemeral,
             user=interaction.user.id,
             parts=parts,
-            choice=values[0] if isinstance(values, list) and values else None,
+            choices=tuple(values) if isinstance(values, list) else (),
         )
 
     @property
@@ -79,7 +79,7 @@ class UsedControls:
 
 def _key(press: Press) -> tuple[object, ...]:
     """If the control replaces its card, presses by different users count as duplicates."""
-    return press.message, press.custom_id, press.choice, None if press.replaces else press.user
+    return press.message, press.custom_id, frozenset(press.choices), None if press.replaces else press.user
 
 
 def _version(hosted: HostedCampaign) -> tuple[int, int]:

@@ -30,6 +30,10 @@ async def answer_to(reply):
     return reply
 
 
+def _entry(menu, label):
+    return next((option["value"] for option in menu.get("options", []) if option["label"].startswith(label)), None)
+
+
 class Person(NamedTuple):
     table: "Table"
     name: str
@@ -67,15 +71,15 @@ class Person(NamedTuple):
     async def click(self, message, custom_id):
         return await self._interact(_COMPONENT, {"custom_id": custom_id, "component_type": 2}, message=message)
 
-    async def choose(self, reply, label):
-        """Pick the first entry that begins so, in any menu of the reply."""
+    async def choose(self, reply, *labels):
+        """For each label, pick the first entry that begins so, in the first menu of the reply that has them all."""
         for message in reply.messages.values():
             for menu in walk(message["components"]):
-                for option in menu.get("options", []):
-                    if option["label"].startswith(label):
-                        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [option["value"]]}
-                        return await answer_to(await self._interact(_COMPONENT, data, message=dict(message)))
-        raise AssertionError(f"no menu offers {label}: {reply}")
+                values = [_entry(menu, label) for label in labels]
+                if all(values):
+                    data = {"custom_id": menu["custom_id"], "component_type": 3, "values": values}
+                    return await answer_to(await self._interact(_COMPONENT, data, message=dict(message)))
+        raise AssertionError(f"no menu offers {labels}: {reply}")
 
     async def fill(self, reply, answers=(), /, **more):
         """Send the form that a reply opened. Name fields by key or label, and a menu's entry by its label.

@@ -3,6 +3,8 @@
 import pytest
 
 from bot.cards.core.card import Button, Card, Form, FormField, Menu, Option
+from bot.discord_io.components import view_of
+from bot.discord_io.custom_ids import chosen_value
 from bot.orders.harm import Damage
 from bot.orders.overview import ShowHelp
 from rules.errors import Refusal
@@ -98,3 +100,10 @@ async def test_a_form_from_a_shared_card_is_never_a_double_tap(gm, shared_card):
         assert f"{left}/8 W" in await send(gm, await gm.press(shared_card, "Form"), who=["Hans"], wounds="1")
     assert "5/8 W" in await gm.press(shared_card, "One")
     assert "4/8 W" in await send(gm, await gm.press(shared_card, "Form"), who=["Hans"], wounds="1")
+
+
+@pytest.mark.parametrize(("values", "sent"), [([7], (7,)), (["Goblin"], ("Goblin",)), ([7, "a, b"], (7, "a, b"))])
+async def test_a_menu_of_several_always_gives_a_tuple(values, sent):
+    menu = MENU._replace(options=[Option("Entry", value) for value in values], several=True)
+    (select,) = view_of([menu], ["id"]).children
+    assert chosen_value(tuple(option.value for option in select.options)) == sent
