@@ -17,9 +17,10 @@ import msgspec
 import simcord
 
 from bot.app import Sawbones
-from bot.discord_io import boards, responder
+from bot.discord_io import boards, custom_ids, responder
 from bot.storage.campaigns import load_server
 from bot.storage.store import open_store
+from tests.bot.buttons import CONFIRM
 from tests.bot.replies import Reply, Shown
 from tests.standin.forms import answers_to
 
@@ -68,31 +69,46 @@ class Seat:
         name, options = self.table.parse(line)
         return await self.table.watch(self, self.member.slash(self.channel, name, **options | values), dice)
 
-    async def press(self, reply, label, dice=()):
+    async def press(self, reply, wanted, dice=()):
         """The press must be accepted."""
-        answer = await self.tries_pressing(reply, label, dice)
-        assert not answer.refused, (label, answer)
+        answer = await self.tries_pressing(reply, wanted, dice)
+        assert not answer.refused, (wanted, answer)
         return answer
 
-    async def cannot_press(self, reply, label, *, because):
-        answer = await self.tries_pressing(reply, label)
-        assert answer.is_refusal(because), (label, answer)
+    async def cannot_press(self, reply, wanted, *, because):
+        answer = await self.tries_pressing(reply, wanted)
+        assert answer.is_refusal(because), (wanted, answer)
         return answer
 
-    async def tries_pressing(self, reply, label, dice=()):
-        """The button or menu entry with this label, or else the first that begins so."""
-        choices = [choice for choice in reply.choices() if choice[0].startswith(label)]
-        assert choices, (label, reply)
-        return await self.use(*min(choices, key=lambda choice: choice[0] != label)[1:], dice=dice)
+    async def tries_pressing(self, reply, wanted, dice=()):
+        """`wanted` is a matcher from `buttons`, or the start of a menu entry's label."""
+        assert reply.offers(wanted), (wanted, reply)
+        return await self.use(*reply.choice(wanted), dice=dice)
+
+    async def choose(self, reply, menu, *labels, dice=()):
+        """The choice must be accepted."""
+        answer = await self.tries_choosing(reply, menu, *labels, dice=dice)
+        assert not answer.refused, (labels, answer)
+        return answer
+
+    async def tries_choosing(self, reply, menu, *labels, dice=()):
+        """Choose these entries at once. `menu` is a matcher, or the start of a placeholder."""
+        card, control = reply.menu(menu)
+        values = {option["label"]: option["value"] for option in control["options"]}
+        return await self.use(card, control, [values[label] for label in labels], dice)
 
     async def use(self, card, control, value, dice=()):
-        """Press as a slow or a dishonest client would: the card need not offer this control or this value."""
+        """Press as a slow or a dishonest client would: the card need not offer this control or this value.
+
+        `value` is None for a button, and one value or a list of them for a menu.
+        """
         message, custom_id = simcord.ResponseMessage(self.table.env, card.message), control["custom_id"]
-        if value is None:
+        values = [value] if isinstance(value, str) else value
+        if values is None:
             press = partial(self.member.click, message, custom_id=custom_id)
         else:
-            press = partial(self.member.select, message, [value], custom_id=custom_id)
-        with _showing(card.message, control, value):
+            press = partial(self.member.select, message, values, custom_id=custom_id)
+        with _showing(card.message, control, values):
             return await self.table.watch(self, press(), dice)
 
     async def fill(self, reply, answers=(), /, dice=(), **more):
@@ -127,19 +143,19 @@ class Seat:
     async def imports(self, data):
         data = data if isinstance(data, bytes) else json.dumps(data).encode()
         reply = await self.tries("/campaign import", file=("campaign.json", data))
-        return await self.tries_pressing(reply, "Confirm") if reply.offers("Confirm") else reply
+        return await self.tries_pressing(reply, CONFIRM) if reply.offers(CONFIRM) else reply
 
 
 @contextmanager
-def _showing(message, control, value):
+def _showing(message, control, values):
     """Put a control on a message for as long as it takes to use it, since simcord presses only what is there."""
     real = message.components
     there = [each for row in real for each in row["components"] if each["custom_id"] == control["custom_id"]]
-    if there and (value is None or any(option["value"] == value for option in there[0]["options"])):
+    if there and (values is None or set(values) <= {option["value"] for option in there[0]["options"]}):
         yield
         return
-    if value is not None:
-        control = control | {"options": [{"label": "Chosen", "value": value}]}
+    if values is not None:
+        control = control | {"options": [{"label": "Chosen", "value": value} for value in values]}
     message.components = borrowed = [{"type": 1, "components": [control]}]
     embeds = list(message.embeds)
     yield
@@ -232,6 +248,18 @@ class Table(logging.Handler):
     async def on_disk(self, server_id):
         return await load_server(self.store.database, server_id)
 
+    async def with_orders(self, card, server_id):
+        """Add what it takes to read a card's controls, before a later command changes it."""
+        games = (await self.store.peek(server_id)).campaigns.values()
+        by_tag = {custom_ids.campaign_tag(game.id): game for game in games}
+        long_orders, game = {}, None
+        for parts in filter(None, (custom_ids.TEMPLATE.fullmatch(each["custom_id"]) for each in card.controls)):
+            game = by_tag.get(parts["campaign"])
+            if game and parts["kept"]:
+                long_orders[parts.string] = await self.store.kept_order(game.id, int(parts["kept"]))
+        names = {each.id: each.name for each in game.campaign.characters.values()} if game else {}
+        return card._replace(long_orders=long_orders, names=names)
+
     def only_reset_a_menu(self, since):
         answers = [request.json for request in self.env.http_requests[since:] if request.path.endswith("/callback")]
         return any(
@@ -260,6 +288,7 @@ class Table(logging.Handler):
             del messages[0]  # The card with the menu, which was edited only to reset it.
         backend = self.env.backend
         cards = [Shown.of(backend.get_message(each.channel_id, each.id), backend.cdn) for each in messages]
+        cards = [await self.with_orders(card, server_id) for card in cards]
         reply = Reply(cards, refused=self.sent[0].refusal, changed=after != before)
         assert cards
         assert not reply.refused or (reply.private and not reply.changed), reply

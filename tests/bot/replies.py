@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tests.bot.buttons import Posted
 from tests.standin.forms import default_of, fields_of
 
 _COMMAND = re.compile(r"(?<!\\)<(/[-\w ]+):\d+>")
@@ -30,6 +31,9 @@ class Shown(NamedTuple):
     rows: list
     files: dict
     pings: set
+    # What it takes to read the controls: the orders that are too long for their custom ids, and the characters by id.
+    long_orders: dict = {}
+    names: dict = {}
 
     @classmethod
     def of(cls, message, cdn):
@@ -89,8 +93,9 @@ class Reply:
     """Every message that answered one command or press. `"3/8 W" in reply` searches them all.
 
     If the answer was a form, there are no cards, and `form` is simcord's result that holds it.
-    `rows` has the labels row by row. `pings` has the ids of the users who are notified: those whom a new message
-    both mentions in its content and lists in `allowed_mentions`.
+    `labels` and `rows` are for tests of wording. Other tests use `buttons`, `button_rows`, `find` and `offers`.
+    `pings` has the ids of the users who are notified: those whom a new message both mentions in its content and lists
+    in `allowed_mentions`.
     """
 
     def __init__(self, cards, refused=False, changed=False, form=None):
@@ -148,5 +153,46 @@ class Reply:
                 for option in control.get("options", [control]):
                     yield option["label"], card, control, option.get("value")
 
-    def offers(self, label):
-        return any(choice[0].startswith(label) for choice in self.choices())
+    @property
+    def button_rows(self):
+        rows = (
+            [Posted(card, each) for each in row if "options" not in each] for card in self.cards for row in card.rows
+        )
+        return list(filter(None, rows))
+
+    @property
+    def buttons(self):
+        return [button for row in self.button_rows for button in row]
+
+    @property
+    def menus(self):
+        return [Posted(card, each) for card in self.cards for each in card.controls if "options" in each]
+
+    @property
+    def orders(self):
+        """Those of the buttons, and then those of the menus."""
+        return [each.order for each in (*self.buttons, *self.menus)]
+
+    def find(self, matcher):
+        return [button for button in self.buttons if matcher == button]
+
+    def menu(self, which):
+        """The one menu that fits this matcher, or whose placeholder begins so."""
+        fitting = [
+            each for each in self.menus if (each.label.startswith(which) if isinstance(which, str) else which == each)
+        ]
+        assert len(fitting) == 1, (which, self)
+        return fitting[0]
+
+    def choice(self, wanted):
+        """The card, control and value of the first button that fits a matcher, or None.
+
+        A text finds the menu entry or button with that label, or else the first that begins so.
+        """
+        if not isinstance(wanted, str):
+            return next(((*button, None) for button in self.find(wanted)), None)
+        fitting = [choice for choice in self.choices() if choice[0].startswith(wanted)]
+        return min(fitting, key=lambda choice: choice[0] != wanted)[1:] if fitting else None
+
+    def offers(self, wanted):
+        return bool(self.choice(wanted))

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.bot.buttons import CONFIRM, KEEP_GM, NEXT_ROUND
+
 ADD = "/character add wounds:7 toughness:3"
 
 
@@ -104,14 +106,14 @@ async def test_a_gm_of_one_campaign_is_a_player_in_another(gm, owner):
 async def test_a_button_from_before_the_channel_had_its_own_campaign_is_refused(gm):
     card = await gm("/round")
     await gm("/campaign new name:Other")
-    await gm.cannot_press(card, "Next round", because="another campaign")
+    await gm.cannot_press(card, NEXT_ROUND, because="another campaign")
 
 
 async def test_deleting_is_for_good_and_spares_other_campaigns(table, gm, elsewhere):
     question = await elsewhere("/campaign delete")
     assert not question.changed
-    await elsewhere.press(question, "Confirm")
-    await elsewhere.cannot_press(question, "Confirm", because="another campaign")
+    await elsewhere.press(question, CONFIRM)
+    await elsewhere.cannot_press(question, CONFIRM, because="another campaign")
     assert "Udo" not in await elsewhere("/party")
     assert "Udo" not in await elsewhere("/history")
     assert b"Udo" not in b"".join(file.read_bytes() for file in table.path.parent.glob("test.db*"))
@@ -119,7 +121,7 @@ async def test_deleting_is_for_good_and_spares_other_campaigns(table, gm, elsewh
 
 
 async def test_after_a_deletion_the_server_starts_afresh(gm):
-    await gm.press(await gm("/rest", "/campaign delete"), "Confirm")
+    await gm.press(await gm("/rest", "/campaign delete"), CONFIRM)
     await gm.is_refused("/undo", because="nothing to undo")
     await gm.is_refused("/campaign delete", because="no campaign here")
     assert "Day 1, 08:00" in await gm(f"{ADD} name:Hans", "/party")
@@ -129,7 +131,7 @@ async def test_a_named_gm_who_deletes_the_servers_campaign_stays_gm_and_can_rest
     await gm("/campaign gm", user=owner.member)
     file, question = await owner.export(), await owner("/campaign delete")
     assert "Delete the server's campaign?" in question
-    await owner.press(question, "Confirm")
+    await owner.press(question, CONFIRM)
     assert list((await table.on_disk(gm.channel.guild.id)).people) == [owner.member.id]
     await table.restart()
     await gm.is_refused("/round", because="Only the GM")
@@ -163,8 +165,8 @@ async def test_another_channels_campaign_is_exported_and_deleted_by_name(gm, own
     (choice,) = await gm.suggestions("/campaign delete", "campaign", "bög")
     question, again = [await gm("/campaign delete", campaign=choice) for _ in range(2)]
     assert "Delete Bögenhafen?" in question
-    assert "Deleted: Bögenhafen" in await gm.press(question, "Confirm")
-    await gm.cannot_press(again, "Confirm", because="has been deleted")
+    assert "Deleted: Bögenhafen" in await gm.press(question, CONFIRM)
+    await gm.cannot_press(again, CONFIRM, because="has been deleted")
     assert "Hans" in await gm("/party")
 
 
@@ -208,8 +210,8 @@ async def test_deleting_the_only_gm_role_hands_the_campaign_back(table, gm):
 async def test_naming_a_co_gm_says_that_the_caller_is_out_and_offers_the_way_back(gm, owner, bystander):
     card = await gm("/campaign gm", user=owner.member)
     assert "gm is no longer a GM" in card
-    await bystander.cannot_press(card, "Keep gm as a GM too", because="Only the GM")
-    assert "no longer" not in await gm.press(card, "Keep gm as a GM too")
+    await bystander.cannot_press(card, KEEP_GM, because="Only the GM")
+    assert "no longer" not in await gm.press(card, KEEP_GM)
     assert (await gm("/round")).changed
     assert (await owner("/round")).changed
 
@@ -257,7 +259,7 @@ async def test_forget_me_leaves_no_trace_and_undo_brings_none_back(table, gm, ow
     await gm("/campaign import", file=("campaign.json", await gm.export()))
     question = await owner("/forget-me")
     assert not question.changed
-    await owner.press(question, "Confirm")
+    await owner.press(question, CONFIRM)
     assert "8/8 W" in await gm("/undo", "/status character:Hans")
     identity = owner.member.id
     stored = b"".join(file.read_bytes() for file in table.path.parent.glob("test.db*"))
@@ -271,7 +273,7 @@ async def test_forget_me_leaves_no_trace_and_undo_brings_none_back(table, gm, ow
 
 async def test_forgetting_the_only_gm_hands_the_campaign_back(gm, owner):
     await gm("/campaign gm", user=owner.member)
-    await owner.press(await owner("/forget-me"), "Confirm")
+    await owner.press(await owner("/forget-me"), CONFIRM)
     assert (await gm("/round")).changed
 
 

@@ -8,6 +8,7 @@ import pytest
 from bot.parsing.exports import VERSION, read_export
 from rules.campaign import World
 from rules.errors import Refusal
+from tests.bot.buttons import CANCEL, CONFIRM
 from tests.bot.random_play import play
 
 RICH = [
@@ -117,7 +118,7 @@ async def test_an_import_asks_first_keeps_the_gms_and_can_be_undone(table, gm, o
     assert question.private
     assert not question.changed
     await table.restart()
-    await bystander.press(question, "Confirm")
+    await bystander.press(question, CONFIRM)
     assert await bystander.export() == start
     assert "Greta" not in await owner("/status")
     await gm.is_refused("/round", because="Only the GM")
@@ -146,7 +147,7 @@ async def test_a_channels_campaign_comes_back_to_its_channel_and_spares_the_serv
     side, before = gm.at(gm.channel.guild.create_text_channel("side")), await gm.export()
     await side("/campaign new name:Side", "/character add name:Udo wounds:5 toughness:2")
     file = await side.export()
-    await side.press(await side("/campaign delete"), "Confirm")
+    await side.press(await side("/campaign delete"), CONFIRM)
     assert "Side is this channel's own campaign" in await side("/campaign import", file=("side.json", file))
     assert (await side.export(), await gm.export()) == (file, before)
     assert "Import over Side?" in await side("/campaign import", file=("side.json", file))
@@ -165,16 +166,16 @@ def on_disk(table):
 
 async def test_only_the_newest_import_waits_and_a_cancelled_one_leaves_no_trace(table, gm, owner):
     first, second = await ask_to_import(gm, "Zacharias"), await ask_to_import(gm, "Yorick")
-    await gm.cannot_press(first, "Confirm", because="no longer waiting")
-    await gm.press(first, "Cancel")
+    await gm.cannot_press(first, CONFIRM, because="no longer waiting")
+    await gm.press(first, CANCEL)
     assert b"Yorick" in on_disk(table)
-    await gm.press(second, "Cancel")
+    await gm.press(second, CANCEL)
     assert not [trace for trace in ("Zacharias", "Yorick", str(owner.member.id)) if trace.encode() in on_disk(table)]
-    await gm.cannot_press(second, "Confirm", because="no longer waiting")
+    await gm.cannot_press(second, CONFIRM, because="no longer waiting")
 
 
 async def test_a_confirmed_import_leaves_no_file_behind(table, gm, owner):
-    await gm.press(await ask_to_import(gm, "Zacharias"), "Confirm")
+    await gm.press(await ask_to_import(gm, "Zacharias"), CONFIRM)
     assert "Zacharias" in await owner("/status")
     assert str(owner.member.id).encode() not in on_disk(table)
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bot.buttons import ENTER_DAMAGE, MY_DICE, ROLL_CRITICALS, ROLL_DAMAGE
+
 GOBLIN = "/character add name:Goblin count:1 profile:S 3, T 3, W 20"
 
 
@@ -9,9 +11,9 @@ async def test_a_bare_hit_throws_no_dice_and_offers_both_meanings(gm, owner):
     await gm(GOBLIN)
     question = await owner("/hit")
     assert question.private and not question.changed
-    form = await owner.press(question, "Enter the damage")
+    form = await owner.press(question, ENTER_DAMAGE)
     assert "8 → 6/8 W" in await owner.fill(form, {"damage": 7, "Who was hit": "Hans"})
-    assert "Hans hits Goblin 1" in await owner.press(await owner("/hit"), "Roll Hans’s damage")
+    assert "Hans hits Goblin 1" in await owner.press(await owner("/hit"), ROLL_DAMAGE.of("Hans"))
 
 
 async def test_a_bare_hit_offers_the_gm_every_attacker_who_has_a_strength(gm):
@@ -35,7 +37,7 @@ async def test_a_bare_critical_throws_no_dice_however_many_wait(gm, owner):
     await gm("/damage wounds:21 character:Goblin 1 location:head")
     both = await owner("/critical")
     assert not both.changed and [row[0][:11] for row in both.rows] == ["Roll Hans’s", "Roll Goblin"]
-    assert "Leg 9" in await owner.fill(await owner.press(question, "My dice"), roll=65)
+    assert "Leg 9" in await owner.fill(await owner.press(question, MY_DICE), roll=65)
 
 
 async def test_two_criticals_are_offered_and_resolved_oldest_first(gm):
@@ -48,7 +50,7 @@ async def test_two_criticals_are_offered_and_resolved_oldest_first(gm):
 
 async def test_a_players_shared_roll_says_whose_criticals_it_left(gm, owner):
     card = await gm(GOBLIN, "/damage wounds:21 character:Goblin 1, Greta")
-    assert "Still to roll, by their own player or the GM: Greta" in await owner.press(card, "Roll the criticals")
+    assert "Still to roll, by their own player or the GM: Greta" in await owner.press(card, ROLL_CRITICALS)
 
 
 async def test_criticals_of_several_are_resolved_together(gm):

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.bot.buttons import CONFIRM, MY_DICE, ROLL
 from tests.bot.kit import open_table
 from tests.bot.random_play import CHANGES, VIEWS, play, press_something, random_line
 
@@ -143,7 +144,7 @@ async def test_the_gm_knows_at_once_and_the_players_when_it_falls_due(gm, owner,
 async def test_a_secret_preview_is_private_and_its_result_is_posted(gm):
     preview = await gm(BLEEDING, "/treat bleeding secret:True")
     assert preview.private
-    reply = await gm.press(preview, "Roll", dice=[2])
+    reply = await gm.press(preview, ROLL, dice=[2])
     assert "2 + 48 = 50" in reply
     assert "Hans" in reply.public
     assert "= 50" not in reply.public
@@ -158,7 +159,7 @@ async def test_secret_rolls_hides_a_players_operation_too(gm, owner):
     await gm("/campaign settings secret_rolls:True", SEVERED)
     await owner.is_refused("/treat amputation roll:90", because="while rolls are secret")
     await owner.is_refused("/treat amputation bleeding_roll:90", because="while rolls are secret")
-    card = await owner.press(await owner("/treat amputation"), "Roll", dice=[90, 30])
+    card = await owner.press(await owner("/treat amputation"), ROLL, dice=[90, 30])
     assert card.changed
     assert "+ 48 =" not in card
     assert "+ 48 =" not in await owner("/history")
@@ -185,7 +186,7 @@ async def test_a_hidden_npc_is_kept_off_every_public_card(gm):
         assert "Otto" not in reply.public
         assert not reply.public.offers("Otto")
     assert reply.cards[0].private
-    assert (await gm.press(await gm("/character remove character:Otto"), "Confirm")).private
+    assert (await gm.press(await gm("/character remove character:Otto"), CONFIRM)).private
 
 
 async def test_under_secret_rolls_the_gms_typed_roll_is_answered_privately_first(gm):
@@ -240,8 +241,8 @@ async def test_what_a_secret_setting_leaves_shows_once_the_strapping_is_off(gm, 
 async def test_under_secret_rolls_my_dice_is_the_gms_and_its_answer_is_private(gm, owner):
     await gm("/campaign settings secret_rolls:True", BLEEDING)
     preview = await owner("/treat bleeding")
-    await owner.cannot_press(preview, "My dice", because="while rolls are secret")
-    reply = await gm.fill(await gm.press(preview, "My dice"), roll=2)
+    await owner.cannot_press(preview, MY_DICE, because="while rolls are secret")
+    reply = await gm.fill(await gm.press(preview, MY_DICE), roll=2)
     assert "2 + 48 = 50" in reply
     assert "out of sight" in reply.public
     assert "= 50" not in reply.public

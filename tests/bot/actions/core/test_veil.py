@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.bot.buttons import FOES_ATTACK, ROLL, SPEND_FATE, TAKE_IT
+
 FOES = [
     "profile:WS 67, BS 41, S 4, T 4, W 83, I 20, A 2, Dex 61, Int 58, Cl 44 armour:mail shirt weapons:halberd fate:3"
     " skills:Heal Wounds, Surgery, Dodge Blow",
@@ -107,16 +109,16 @@ async def test_the_veil_lifts_when_it_joins_the_party(gm, owner, knud):
 
 async def test_only_the_gm_resolves_its_criticals(gm, owner, knud):
     card = await owner("/hit damage:99 character:Knud location:head")
-    await owner.cannot_press(card, "Roll", because="Only the GM")
+    await owner.cannot_press(card, ROLL, because="Only the GM")
     await owner.is_refused("/critical character:Knud roll:5", because="Only the GM")
     await owner.is_refused("/injury kind:fatal character:Knud", because="Only the GM")
-    assert not (await gm.press(card, "Roll")).offers("Spend Fate")
-    assert (await gm("/status character:Knud")).offers("Spend Fate")
+    assert not (await gm.press(card, ROLL)).offers(SPEND_FATE)
+    assert (await gm("/status character:Knud")).offers(SPEND_FATE)
 
 
 async def test_it_never_makes_an_attacker_wait(owner, knud):
     card = await owner.tries("/attack target:Knud roll:6", dice=[20])
-    assert card.text.startswith("Knud dodges Hans") and not card.offers("Take it") and "20" not in card
+    assert card.text.startswith("Knud dodges Hans") and not card.offers(TAKE_IT) and "20" not in card
 
 
 async def test_a_waiting_hit_lands_when_its_victim_becomes_a_foe(gm, knud):
@@ -139,18 +141,18 @@ async def test_options_that_would_give_a_figure_away_are_answered_in_private_fir
 
 
 async def test_the_foes_turn_is_offered_until_the_table_has_seen_it_taken(gm, knud):
-    card = await gm.press(await gm("/fight"), "Foes attack", dice=[100, 100])
-    assert not card.offers("Foes attack") and (await gm("/round")).offers("Foes attack")
+    card = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[100, 100])
+    assert not card.offers(FOES_ATTACK) and (await gm("/round")).offers(FOES_ATTACK)
 
 
 async def test_after_the_aftermath_a_dead_foe_with_fate_looks_like_one_without(gm, owner, knud):
     await gm("/injury kind:fatal character:Knud", "/aftermath")
     await owner.is_refused("/status character:Knud", because="Nobody is called")
-    assert (await gm.press(await gm("/status character:Knud"), "Spend Fate")).changed
+    assert (await gm.press(await gm("/status character:Knud"), SPEND_FATE)).changed
 
 
 async def test_the_aftermath_offers_to_roll_its_waiting_critical(gm, knud):
-    assert (await gm("/damage wounds:85 character:Knud location:head", "/aftermath")).offers("Roll")
+    assert (await gm("/damage wounds:85 character:Knud location:head", "/aftermath")).offers(ROLL)
 
 
 async def test_one_who_is_sent_away_is_not_the_partys_patient(gm, knud):

@@ -5,6 +5,7 @@ import pytest
 
 from bot.actions.core import workload
 from rules.timeline import loop
+from tests.bot.buttons import CANCEL, CONFIRM
 
 TROLLS = "/character add name:Troll wounds:999 toughness:3 count:50"
 
@@ -42,10 +43,10 @@ async def test_every_use_of_the_store_works_from_a_thread(gm, owner, monkeypatch
     monkeypatch.setattr(workload, "_is_light", lambda order, campaign: False)
     before = await gm.state()
     assert "Undone: Hans" in await gm("/damage wounds:3 character:Hans", "/undo", "/history")
-    await gm.press(await gm("/campaign import", file=("campaign.json", await gm.export())), "Cancel")
-    await owner.press(await owner("/forget-me"), "Confirm")
+    await gm.press(await gm("/campaign import", file=("campaign.json", await gm.export())), CANCEL)
+    await owner.press(await owner("/forget-me"), CONFIRM)
     assert (await gm.imports(before)).changed
-    await gm.press(await gm("/campaign delete"), "Confirm")
+    await gm.press(await gm("/campaign delete"), CONFIRM)
     assert not (await gm.state())["characters"]
 
 

@@ -2,6 +2,22 @@
 
 import pytest
 
+from tests.bot.buttons import (
+    ANY_FOE,
+    ATTACK,
+    CONFIRM,
+    EDIT_ANSWERS,
+    END_FIGHT,
+    FOES_ATTACK,
+    NEXT_ROUND,
+    OPERATE,
+    ROLL,
+    STAUNCH,
+    TAKE_IT,
+    defence,
+    foe,
+)
+
 GOBLINS = "/character add name:Goblin count:5 profile:WS 25, S 3, T 3, W 5, I 20"
 MISS = 100
 LAST_ROW = ["Attack…", "Foes attack", "Next round", "End the fight"]
@@ -46,7 +62,7 @@ async def test_an_extra_renamed_without_a_number_gets_a_row_of_its_own(gm):
 async def test_one_tap_attacks_and_shows_every_figure(gm, owner):
     await owner("/character edit character:Hans weapons:flail +1 skills:Strike Mighty Blow")
     await gm("/character edit character:Goblin 2 armour:1 wounds:9")
-    card = await owner.press(await owner("/fight"), "Goblin 2", dice=[24, 2])
+    card = await owner.press(await owner("/fight"), foe("Goblin 2"), dice=[24, 2])
     assert lines(card.public) == [
         "Hans hits Goblin 2",
         "🎲 24 against 31 (WS 41, flail -10) · 🎯 left arm",
@@ -74,11 +90,11 @@ async def test_an_extra_dies_on_the_attacks_own_card_and_loses_its_button(owner)
 async def test_a_second_tap_on_one_card_does_nothing_but_anothers_counts(table, gm, owner, bystander):
     await owner("/character edit character:Hans profile:A 2")
     card = await gm("/fight")
-    newest = await owner.press(card, "Goblin 1", dice=[MISS])
-    await bystander.press(card, "Goblin 1", dice=[MISS])
+    newest = await owner.press(card, foe("Goblin 1"), dice=[MISS])
+    await bystander.press(card, foe("Goblin 1"), dice=[MISS])
     for label in ("Goblin 1", "Goblin 2"):
         await owner.cannot_press(card, label, because="newest card")
-    assert "Hans misses" in await owner.press(newest, "Goblin 1", dice=[MISS])
+    assert "Hans misses" in await owner.press(newest, foe("Goblin 1"), dice=[MISS])
 
 
 @pytest.mark.parametrize("label", ["Goblin 1", "Attack…", "Foes attack"])
@@ -132,7 +148,7 @@ async def test_weapons_are_suggested_with_the_callers_own_first(owner):
 
 
 async def test_the_gms_tap_opens_the_form_on_that_foe(gm):
-    form = await gm.press(await gm("/fight"), "Goblin 3")
+    form = await gm.press(await gm("/fight"), foe("Goblin 3"))
     assert (len(form.fields), form.defaults["Attacker"], form.defaults["Target"]) == (5, "Erich", "Goblin 3")
     answers = {"Attacker": "Greta", "weapon": "sling", "modifier": "+ 5", "How": "Long range"}
     card = await gm.fill(form, answers, dice=[41])
@@ -140,18 +156,18 @@ async def test_the_gms_tap_opens_the_form_on_that_foe(gm):
 
 
 async def test_a_slip_in_the_form_keeps_its_answers(owner):
-    form = await owner.press(await owner("/fight"), "Attack…")
+    form = await owner.press(await owner("/fight"), ATTACK)
     refusal = await owner.fill(form, {"modifier": "charge", "How": "Stun"})
     assert refusal.is_refusal("charge")
-    again = await owner.press(refusal, "Edit my answers")
+    again = await owner.press(refusal, EDIT_ANSWERS)
     assert "to stun -20" in await owner.fill(again, modifier="10", dice=[MISS])
 
 
 async def test_a_player_with_several_who_can_attack_is_asked_which(owner):
     await owner("/character add name:Dog profile:WS 30, S 2, T 2, W 3")
-    form = await owner.press(await owner("/fight"), "Goblin 1")
+    form = await owner.press(await owner("/fight"), foe("Goblin 1"))
     card = await owner.fill(form, {"Attacker": "Dog"}, dice=[MISS])
-    assert "Hans misses" in await owner.press(card, "Goblin 1", dice=[MISS])
+    assert "Hans misses" in await owner.press(card, foe("Goblin 1"), dice=[MISS])
 
 
 async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystander):
@@ -164,26 +180,26 @@ async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystand
         "Dodge 35% Hans · once a round",
         "Take it: Hans",
     ]
-    await bystander.cannot_press(card, "Take it", because="not your character")
-    parried = await owner.press(card, "Parry", dice=[41, 5, 1])
+    await bystander.cannot_press(card, TAKE_IT, because="not your character")
+    parried = await owner.press(card, defence("parry"), dice=[41, 5, 1])
     assert lines(parried) == [
         "Hans parries Goblin 1",
         "🎲 41 against WS 41 · 🎯 body",
         "⚔️ D6 [5] + S 3 - T 5 - armour 1 - parry 1 (D6) = 1 · 8 → 7/8 W · 🟡 Lightly wounded",
     ]
     assert not parried.pings and parried.rows[-1] == LAST_ROW
-    await gm.cannot_press(card, "Take it", because="no longer waiting")
+    await gm.cannot_press(card, TAKE_IT, because="no longer waiting")
 
 
 async def test_the_foes_turn_is_one_card_one_ping_each_and_one_step(gm, owner, bystander):
     await owner("/character edit character:Hans profile:A 2")
     before = await gm.state()
-    card = await gm.press(await gm("/fight"), "Foes attack", dice=[6, 10, MISS, 24, MISS])
+    card = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[6, 10, MISS, 24, MISS])
     assert card.pings == {owner.member.id, bystander.member.id}
     assert card.cards[0].content.count("<@") == 2
     assert [row[-1] for row in card.rows[:2]] == ["Take it: Hans (body, 1 of 2)", "Take it: Greta"]
-    assert not card.offers("Foes attack")
-    taken = await gm.press(card, "Take it: Hans", dice=[1])
+    assert not card.offers(FOES_ATTACK)
+    taken = await gm.press(card, TAKE_IT.of("Hans"), dice=[1])
     assert [row[-1] for row in taken.rows[:2]] == ["Take it: Hans", "Take it: Greta"] and not taken.pings
     await gm("/undo", "/undo")
     assert await gm.state() == before
@@ -191,8 +207,8 @@ async def test_the_foes_turn_is_one_card_one_ping_each_and_one_step(gm, owner, b
 
 async def test_a_foe_without_ws_is_passed_over_and_named(gm):
     await gm("/character add name:Rat count:1 wounds:1 toughness:1")
-    card = await gm.press(await gm("/fight"), "Foes attack", dice=[MISS] * 5)
-    assert "Rat 1 has no WS or S" in card and not card.offers("Foes attack")
+    card = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[MISS] * 5)
+    assert "Rat 1 has no WS or S" in card and not card.offers(FOES_ATTACK)
 
 
 async def test_every_victim_gets_a_row_however_many_there_are(table, gm):
@@ -201,9 +217,9 @@ async def test_every_victim_gets_a_row_however_many_there_are(table, gm):
     await gm(
         "/character add name:Wolf count:4 profile:WS 25, S 3, T 3, W 5", "/character edit character:Erich profile:WS 9"
     )
-    reply = await gm.press(await gm("/fight"), "Foes attack", dice=[1] * 9)
+    reply = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[1] * 9)
     assert sum(label.startswith("Take it") for label in reply.labels) == 9
-    assert reply.offers("Next round")
+    assert reply.offers(NEXT_ROUND)
 
 
 @pytest.mark.parametrize(("many", "options"), [(5, 0), (6, 11), (60, 25)])
@@ -215,37 +231,37 @@ async def test_past_ten_foes_they_are_a_menu(gm, owner, many, options):
 
 async def test_the_newest_card_has_the_buttons_after_a_critical_or_an_undo(gm, owner):
     await gm("/damage wounds:8 character:Hans")
-    critical = await owner.press(await a_hit_on_hans(gm), "Take it", dice=[3])
+    critical = await owner.press(await a_hit_on_hans(gm), TAKE_IT, dice=[3])
     assert critical.rows[0] == ["Roll Hans’s body (20% to die)", "My dice"]
     later = await gm("/attack target:Goblin 1 attacker:Greta roll:99")
-    bleeding = await owner.press(later, "Roll Hans", dice=[65])
-    assert bleeding.offers("Staunch") and bleeding.offers("Goblin 1") and not bleeding.offers("Operate")
+    bleeding = await owner.press(later, ROLL.of("Hans"), dice=[65])
+    assert bleeding.offers(STAUNCH) and bleeding.offers(foe("Goblin 1")) and not bleeding.offers(OPERATE)
     assert [each for each in bleeding.labels if "round" in each] == ["Next round (Hans may die)"]
-    assert (await gm("/undo", "/undo", "/undo")).offers("Take it")
+    assert (await gm("/undo", "/undo", "/undo")).offers(TAKE_IT)
 
 
 async def test_a_hit_lands_when_a_command_leaves_its_victim_no_defence(gm):
     await a_hit_on_hans(gm)
     reply = await gm.tries("/gm set character:Hans conscious:False", dice=[5])
-    assert "Goblin 1 hits Hans" in reply and "8 → 5/8 W" in reply and not reply.offers("Take it")
+    assert "Goblin 1 hits Hans" in reply and "8 → 5/8 W" in reply and not reply.offers(TAKE_IT)
     assert "8/8 W" in await gm("/undo", "/status character:Hans")
 
 
 async def test_the_next_round_lands_the_hits_and_says_so(gm):
-    card = await gm.press(await a_hit_on_hans(gm), "Next round", dice=[5])
+    card = await gm.press(await a_hit_on_hans(gm), NEXT_ROUND, dice=[5])
     assert all(words in card for words in ("Round 2", "Goblin 1 hits Hans", "Hans 5/8 W"))
 
 
 async def test_time_that_would_ask_lands_the_hits_and_then_asks(gm):
     await gm("/damage wounds:8 character:Hans")
-    reply = await gm.press(await a_hit_on_hans(gm), "End the fight", dice=[5])
+    reply = await gm.press(await a_hit_on_hans(gm), END_FIGHT, dice=[5])
     assert reply.changed and "Critical +3" in reply and "No time has passed" in reply
-    assert "The fight is over" in await gm.press(reply, "Confirm")
+    assert "The fight is over" in await gm.press(reply, CONFIRM)
 
 
 async def test_the_end_of_the_fight_takes_its_buttons_away(gm):
     await gm("/attack target:Goblin 1 attacker:Hans roll:99", "/aftermath")
-    assert not (await gm("/damage wounds:1 character:Hans")).offers("Goblin")
+    assert not (await gm("/damage wounds:1 character:Hans")).offers(ANY_FOE)
 
 
 async def test_a_waiting_hit_and_the_counts_survive_a_restart_and_an_export(table, gm, owner):
@@ -254,7 +270,7 @@ async def test_a_waiting_hit_and_the_counts_survive_a_restart_and_an_export(tabl
     await table.restart()
     await gm.imports(await gm.export())
     await owner.is_refused("/attack target:Goblin 1", because="no attack left")
-    await owner.press(card, "Parry", dice=[MISS, 5])
+    await owner.press(card, defence("parry"), dice=[MISS, 5])
     assert "Hans 5/8 W · no attack left" in await gm("/round")
 
 
@@ -264,7 +280,7 @@ async def test_fate_drops_no_hit_for_the_living_and_a_take_back_returns_the_atta
     assert "Goblin #1–5 5/5 W" in await gm("/fight")
     await a_hit_on_hans(gm)
     await gm("/critical character:Hans result:6 location:head", "/fate character:Hans")
-    assert (await gm("/fight")).offers("Take it")
+    assert (await gm("/fight")).offers(TAKE_IT)
 
 
 async def test_a_hidden_attacker_is_never_named(gm, owner):
@@ -273,7 +289,7 @@ async def test_a_hidden_attacker_is_never_named(gm, owner):
     await gm("/round")
     hit = await gm("/attack target:Hans attacker:Otto roll:6")
     assert "against WS 61" in hit and hit.public.pings == {owner.member.id}
-    taken = await owner.press(hit.public, "Take it", dice=[1])
+    taken = await owner.press(hit.public, TAKE_IT, dice=[1])
     seen = "\n".join(reply.text for reply in (hit.public, taken, await owner("/history"), await owner("/fight")))
     assert "Damage 8" in seen and not any(words in seen for words in ("Otto", "WS 61", "S 7"))
 
@@ -281,8 +297,8 @@ async def test_a_hidden_attacker_is_never_named(gm, owner):
 async def test_a_hidden_victims_hit_waits_in_private(gm, owner):
     await gm("/character add name:Otto profile:WS 61, S 7, T 3, W 9 hidden:True")
     hit = await gm("/attack target:Otto attacker:Goblin 1 roll:6")
-    assert hit.private and not (await owner("/fight")).offers("Take it")
-    assert (await gm.press(hit, "Parry", dice=[1, 1, 1])).private
+    assert hit.private and not (await owner("/fight")).offers(TAKE_IT)
+    assert (await gm.press(hit, defence("parry"), dice=[1, 1, 1])).private
 
 
 async def test_a_rolled_hit_uses_the_weapon_and_skills_unless_a_bonus_is_typed(gm, owner):
@@ -308,9 +324,9 @@ async def test_the_card_offers_to_end_each_fire_and_poison_even_on_a_foe(gm):
 async def test_two_hundred_a_side_fit_discords_limits(table, gm):
     await gm("/character add name:Orc count:195 profile:WS 45, S 3, T 4, W 7, I 25")
     await gm("/character add name:Guard count:197 profile:WS 35, S 3, T 3, W 6, I 30 side:party")
-    reply = await gm.press(await gm("/fight"), "Foes attack")
-    assert reply.offers("Next round") and len(reply.cards) <= 3
-    assert "Round 2" in await gm.press(reply, "Next round")
+    reply = await gm.press(await gm("/fight"), FOES_ATTACK)
+    assert reply.offers(NEXT_ROUND) and len(reply.cards) <= 3
+    assert "Round 2" in await gm.press(reply, NEXT_ROUND)
 
 
 async def test_next_round_says_that_it_would_land_the_waiting_hits(gm):
@@ -324,13 +340,13 @@ async def test_with_four_victims_the_foes_buttons_follow_on_a_card_of_their_own(
         reply = await gm(f"/attack target:{name} attacker:Goblin {number} roll:6")
     assert [row[-1] for row in reply.rows[:4]] == [f"Take it: {name}" for name in ("Hans", "Greta", "Erich", "Otto")]
     assert len(reply.cards) == 2 and reply.rows[4] == [f"Goblin {number}" for number in range(1, 6)]
-    assert len((await gm.press(reply, "Take it: Otto", dice=[1])).cards) == 1
+    assert len((await gm.press(reply, TAKE_IT.of("Otto"), dice=[1])).cards) == 1
 
 
 async def test_the_gm_can_tap_a_foe_who_alone_has_an_attack_left(gm, owner):
-    await gm.press(await gm("/character remove character:Greta, Erich, Goblin 2-5"), "Confirm")
-    card = await owner.press(await owner("/fight"), "Goblin 1", dice=[MISS])
-    form = await gm.press(card, "Goblin 1")
+    await gm.press(await gm("/character remove character:Greta, Erich, Goblin 2-5"), CONFIRM)
+    card = await owner.press(await owner("/fight"), foe("Goblin 1"), dice=[MISS])
+    form = await gm.press(card, foe("Goblin 1"))
     assert (form.defaults["Attacker"], form.defaults["Target"]) == ("Goblin 1", "Hans")
 
 
@@ -339,7 +355,7 @@ async def test_a_tap_with_a_weapon_that_needs_a_lost_arm_asks_for_another(gm, ow
     await gm(
         f"/character edit character:Hans weapons:{weapons}", "/injury kind:broken character:Hans location:left arm"
     )
-    form = await owner.press(await owner("/fight"), "Goblin 2")
+    form = await owner.press(await owner("/fight"), foe("Goblin 2"))
     assert not form.changed and offered in await owner.fill(form, dice=[MISS])
 
 

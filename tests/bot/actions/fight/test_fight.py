@@ -2,6 +2,20 @@
 
 import pytest
 
+from tests.bot.buttons import (
+    CLEAR_AWAY,
+    CONFIRM,
+    CONTINUE,
+    END_EFFECT,
+    END_FIGHT,
+    FIRST_AID_ALL_ROUND,
+    NEXT_ROUND,
+    ROLL,
+    SEND_AWAY,
+    SPEND_FATE,
+    STAUNCH,
+)
+
 GOBLINS = "/character add name:Goblin count:5 profile:WS 25, S 3, T 3, W 5"
 BLEEDING = "/injury kind:bleeding character:Hans"
 STATUS = "/status character:Hans"
@@ -19,7 +33,7 @@ async def names(gm):
 async def test_rounds_are_counted_until_time_moves_any_other_way(gm):
     second = await gm("/round")
     assert "Round 2" in second
-    assert "Round 3" in await gm.press(second, "Next round")
+    assert "Round 3" in await gm.press(second, NEXT_ROUND)
     assert "Round 7" in await gm("/round count:4")
     assert "Round 4" in await gm("/undo", "/round")
     for line in ("/advance minutes:1", "/rest", "/aftermath"):
@@ -61,11 +75,11 @@ async def test_an_artery_kills_at_its_round_and_the_card_counts_down(gm):
     assert "dies in 2 rounds" in await gm("/round")
     warning = await gm("/round")
     assert "100% to die next round" in warning
-    assert warning.offers("Staunch: Hans")
+    assert warning.offers(STAUNCH.of("Hans"))
     death = await gm("/round count:5")
     assert all(words in death for words in ("Round 4", "bled to death"))
-    assert death.offers("Spend Fate: Hans")
-    assert "Round 8" in await gm.press(death, "Continue")
+    assert death.offers(SPEND_FATE.of("Hans"))
+    assert "Round 8" in await gm.press(death, CONTINUE)
 
 
 @pytest.mark.parametrize(("roll", "dies"), [(50, False), (51, True)])
@@ -139,11 +153,11 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
     await owner("/character add name:Dog count:1 wounds:3 toughness:2")
     await gm(*(f"/injury kind:fatal character:{name}" for name in ("Goblin 1", "Chief", "Ghost", "Dog 1", "Erich")))
     everyone = await names(gm)
-    card = await gm.press(await gm("/round"), "End the fight")
+    card = await gm.press(await gm("/round"), END_FIGHT)
     assert all(words in card for words in ("Day 1, 08:10", "cleared away: Goblin 1."))
     assert "Chief" not in card
     assert "Ghost" not in card.public
-    assert card.offers("Spend Fate (GM): Erich")
+    assert card.offers(SPEND_FATE.of("Erich"))
     assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5", "Dog 1"]
     assert "cleared away: Goblin 1." in await owner("/history")
     await gm("/undo")
@@ -153,10 +167,10 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
 async def test_a_button_clears_the_other_extras_but_not_later_ones(gm):
     card = await gm(GOBLINS, "/character add name:Guard count:1 wounds:5 toughness:3 side:party", "/aftermath")
     await gm("/character add name:Orc count:1 wounds:5 toughness:3")
-    await gm.press(card, "Clear away 5 extras")
+    await gm.press(card, CLEAR_AWAY.where(extras=lambda ids: len(ids) == 5))
     assert await names(gm) == ["Hans", "Greta", "Erich", "Guard 1", "Orc 1"]
     await gm("/round")
-    await gm.cannot_press(card, "Clear", because="cleared away already")
+    await gm.cannot_press(card, CLEAR_AWAY, because="cleared away already")
 
 
 async def test_the_aftermath_lists_the_most_urgent_first(gm):
@@ -169,16 +183,16 @@ async def test_the_aftermath_lists_the_most_urgent_first(gm):
 async def test_the_aftermath_waits_for_bleeding_and_still_ends_the_fight(gm):
     warning = await gm(GOBLINS, "/injury kind:fatal character:Goblin 1", BLEEDING, "/aftermath")
     assert not warning.changed
-    death = await gm.press(warning, "Confirm", dice=[51])
-    assert death.offers("Spend Fate")
-    end = await gm.press(death, "Continue")
+    death = await gm.press(warning, CONFIRM, dice=[51])
+    assert death.offers(SPEND_FATE)
+    end = await gm.press(death, CONTINUE)
     assert all(words in end for words in ("The fight is over", "Day 1, 08:10", "Goblin 1"))
 
 
 async def test_a_button_that_ends_the_fight_is_for_its_own_round(gm):
     card = await gm("/round")
     await gm("/round")
-    await gm.cannot_press(card, "End the fight", because="Time has moved")
+    await gm.cannot_press(card, END_FIGHT, because="Time has moved")
 
 
 async def test_first_aid_all_round_treats_the_party_once_in_one_step(gm, owner):
@@ -186,36 +200,36 @@ async def test_first_aid_all_round_treats_the_party_once_in_one_step(gm, owner):
         GOBLINS, "/damage wounds:4 character:Hans, Goblin 1", "/injury kind:broken character:Greta location:left arm"
     )
     card = await gm("/aftermath")
-    aid = await gm.press(card, "First aid all round", dice=[55, 55, 3])
+    aid = await gm.press(card, FIRST_AID_ALL_ROUND, dice=[55, 55, 3])
     assert all(words in aid for words in ("Field treatment", "4 → 7/8 W"))
     assert "Goblin" not in aid
-    await owner.cannot_press(card, "First aid all round", because="all the first aid")
+    await owner.cannot_press(card, FIRST_AID_ALL_ROUND, because="all the first aid")
     assert "4/8 W" in await gm("/undo", STATUS)
     await gm("/round")
-    await gm.cannot_press(card, "First aid all round", because="Time has moved")
+    await gm.cannot_press(card, FIRST_AID_ALL_ROUND, because="Time has moved")
 
 
 async def test_a_players_first_aid_all_round_uses_only_the_healers_they_may(table, gm, owner, bystander):
     table.dice.share = 0
     card = await gm("/damage wounds:4 character:Hans, Greta", "/aftermath")
-    by_the_npc = await owner.press(card, "First aid all round")
+    by_the_npc = await owner.press(card, FIRST_AID_ALL_ROUND)
     assert "Erich" in by_the_npc
     assert "for want of a healer whom you may use: Greta" in by_the_npc
     assert "all round" not in await gm("/history character:Greta")
     await gm("/gm set character:Hans fate:1")
-    await owner.cannot_press(card, "First aid all round", because="whom you may use")
-    assert "(Erich, Int 55)" in await bystander.press(card, "First aid all round")
+    await owner.cannot_press(card, FIRST_AID_ALL_ROUND, because="whom you may use")
+    assert "(Erich, Int 55)" in await bystander.press(card, FIRST_AID_ALL_ROUND)
 
 
 async def test_first_aid_all_round_is_by_the_highest_int_whoever_the_carer_is(gm):
     await gm("/character add name:Quack wounds:5 toughness:3 skills:Surgery", "/damage wounds:4 character:Hans")
     card = await gm("/care patient:Hans carer:Greta", "/aftermath")
-    assert "(Erich, Int 55)" in await gm.press(card, "First aid all round")
+    assert "(Erich, Int 55)" in await gm.press(card, FIRST_AID_ALL_ROUND)
 
 
 async def test_the_aftermath_offers_to_send_a_named_foe_away_with_his_critical(gm):
     await gm("/character add name:Bruno wounds:5 toughness:3 side:foe", "/damage wounds:6 character:Bruno")
-    await gm.press(await gm("/aftermath"), "Send Bruno away")
+    await gm.press(await gm("/aftermath"), SEND_AWAY.of("Bruno"))
     assert "Bruno" not in await gm("/round")
 
 
@@ -246,13 +260,13 @@ async def test_a_blow_says_when_a_typed_roll_was_not_used(gm):
 
 async def test_first_aid_all_round_says_when_a_failure_may_be_tried_again(gm):
     card = await gm("/damage wounds:8 character:Hans", "/aftermath")
-    assert "tried again in 24 hours" in await gm.press(card, "First aid all round", dice=[99])
+    assert "tried again in 24 hours" in await gm.press(card, FIRST_AID_ALL_ROUND, dice=[99])
 
 
 async def test_first_aid_all_round_reaches_every_wounded_location(table, gm):
     table.dice.share = 0
     await gm("/campaign settings pools:distributed", "/damage wounds:3 character:Hans location:head")
-    aid = await gm.press(await gm("/damage wounds:3 character:Hans location:body", "/aftermath"), "First aid all round")
+    aid = await gm.press(await gm("/damage wounds:3 character:Hans location:body", "/aftermath"), FIRST_AID_ALL_ROUND)
     assert all(words in aid for words in ("Head 3 → 4/6", "Body 9 → 10/12"))
 
 
@@ -280,7 +294,7 @@ async def test_a_whole_fight_takes_one_command_a_blow_and_three_lines(gm, owner,
     replies = [await seat(line, dice=dice) for seat, line, dice in fight]
     assert all(reply.changed and len(reply.cards) == 1 and not reply.private for reply in replies)
     assert sum("Critical +" in reply for reply in replies) == 4
-    assert not any(reply.offers("Roll") for reply in replies)
+    assert not any(reply.offers(ROLL) for reply in replies)
     assert "Round 4" in replies[10]
     blows = [reply for reply, (_, line, _) in zip(replies, fight, strict=True) if line.startswith("/hit")]
     assert {len(reply.text.splitlines()) for reply in blows if "Critical +" not in reply} == {3}
@@ -291,11 +305,11 @@ async def test_a_whole_fight_takes_one_command_a_blow_and_three_lines(gm, owner,
 
 async def test_the_round_offers_to_put_out_a_fire(gm):
     card = await gm("/gm effect character:Hans note:On fire loses:1", "/round")
-    await gm.press(card, "End On fire (GM): Hans")
+    await gm.press(card, END_EFFECT.of("Hans"))
     assert "On fire" not in await gm("/round")
 
 
 async def test_foes_who_are_left_can_still_be_cleared_away_from_a_rests_report(gm):
     report = await gm(GOBLINS, "/aftermath", "/rest")
-    await gm.press(report, "Clear away 5 extras")
+    await gm.press(report, CLEAR_AWAY.where(extras=lambda ids: len(ids) == 5))
     assert await names(gm) == ["Hans", "Greta", "Erich"]

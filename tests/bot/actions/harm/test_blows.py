@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bot.buttons import CONFIRM, ROLL, ROLL_CRITICAL, ROLL_CRITICALS
+
 GOBLINS = "/character add name:Goblin count:5 profile:WS 25, S 3, T 3, W 5"
 OTTO = "/character add name:Otto profile:WS 77, S 6, T 3, W 7 hidden:True"
 
@@ -144,7 +146,7 @@ async def test_only_a_player_with_a_living_character_strikes_foes_or_gives_magic
 )
 async def test_several_share_a_card_and_a_step_to_undo(gm, typed, struck):
     await gm(GOBLINS, OTTO, "/character add name:Udo wounds:5 toughness:3 side:away")
-    await gm.press(await gm("/injury kind:fatal character:Goblin 2", "/character remove character:Goblin 3"), "Confirm")
+    await gm.press(await gm("/injury kind:fatal character:Goblin 2", "/character remove character:Goblin 3"), CONFIRM)
     before = await wounds(gm)
     reply = await gm("/damage wounds:2", character=typed)
     assert len(reply.cards) == 1
@@ -164,7 +166,7 @@ async def test_an_exact_name_wins_over_several(gm, name):
 
 async def test_with_goblin_1_gone_goblin_10_is_not_hit_in_its_place(gm):
     await gm("/character add name:Goblin count:10 wounds:5 toughness:3")
-    await gm.press(await gm("/character remove character:Goblin 1"), "Confirm")
+    await gm.press(await gm("/character remove character:Goblin 1"), CONFIRM)
     await gm.is_refused("/damage wounds:1 character:Goblin 1", because="Nobody is called")
     await gm.is_refused("/damage wounds:1 character:Goblin 1, Goblin 2", because="Nobody is called")
 
@@ -187,7 +189,7 @@ async def test_five_hundred_targets_fit_and_share_one_button(table, gm):
     await gm("/character add name:Rat count:497 wounds:1 toughness:1")
     blow = await gm("/hit damage:4 character:party, Rat 1-497")
     table.dice.share = 0.99
-    deaths = await gm.press(blow, "Roll the criticals")
+    deaths = await gm.press(blow, ROLL_CRITICALS)
     assert "Rat 497" in deaths.text + "".join(map(bytes.decode, deaths.files.values()))
     await gm("/round", "/aftermath")
     assert list(await wounds(gm)) == ["Hans", "Greta", "Erich"]
@@ -196,7 +198,7 @@ async def test_five_hundred_targets_fit_and_share_one_button(table, gm):
 async def test_a_fall_past_0_w_is_a_critical(owner):
     card = await owner("/fall yards:6", dice=[1])
     assert "Critical +3" in card
-    assert card.offers("Roll the critical")
+    assert card.offers(ROLL_CRITICAL)
 
 
 @pytest.mark.parametrize("setting", ["shock:off", "shock:stagger", "pools:distributed", "toughness:off"])
@@ -229,7 +231,7 @@ async def test_a_hidden_victim_in_a_list_is_answered_first_and_in_private(gm, ow
     assert [card.private for card in reply.cards] == [True, False]
     assert "Otto" in reply
     assert "Otto" not in reply.public
-    assert "Otto" not in await owner.press(reply.public, "Roll")
+    assert "Otto" not in await owner.press(reply.public, ROLL)
     assert "Otto" not in await owner("/history")
     assert "not yet resolved" in await gm("/status character:Otto")
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.bot.buttons import STAUNCH
 from tests.rules.chart import CHART, DEAD, HALVED, PARRY, RESTRAINTS, applied
 
 PROFILE = {"M": 4, "WS": 41, "BS": 50, "S": 4, "T": 5, "I": 35, "A": 2}
@@ -59,7 +60,7 @@ async def test_an_entry(table, gm, region, number):
     assert penalties_on(status) == applied(entry.penalties, PROFILE)
     assert ("further criticals are Sudden Death" in status) == entry.sudden_death
 
-    if status.offers("Staunch"):
+    if status.offers(STAUNCH):
         await gm("/treat staunch roll:1")
     for hindrance, rounds in entry.rounds:
         assert hindrance.replace("useless", "numb") in await gm(f"/round count:{str(rounds).removeprefix('D')}")

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.bot.buttons import FIELD_TREATMENT, NEXT_ROUND, SPEND_FATE, STAUNCH
+
 CATEGORY = re.compile("Unhurt|Lightly wounded|Heavily wounded|Severely wounded|Dead", re.IGNORECASE)
 
 
@@ -39,7 +41,7 @@ async def test_a_critical_is_named_from_its_menu(owner):
     assert "Critical +3" in card
     assert {"Broken", "Bleeding D4", "Severed", "Nothing lasting"} <= set(card.options)
     broken = await owner.press(card, "Broken")
-    assert broken.offers("Field treatment")
+    assert broken.offers(FIELD_TREATMENT)
     assert "-10" in broken
     assert "left leg broken" in await owner("/status")
     await owner.cannot_press(card, "Severed", because="recorded already")
@@ -72,16 +74,16 @@ async def test_a_head_cannot_be_severed(owner):
 async def test_a_bleeding_card_gives_the_risk_and_the_remedy(gm, owner):
     card = await owner("/injury kind:bleeding")
     assert "50%" in card
-    next_round = await gm.press(card, "Next round", dice=[50])
-    assert "Erich" in await owner.press(card, "Staunch", dice=[55])
-    assert not (await owner("/status")).offers("Staunch")
-    await gm.press(next_round, "Next round")
+    next_round = await gm.press(card, NEXT_ROUND, dice=[50])
+    assert "Erich" in await owner.press(card, STAUNCH, dice=[55])
+    assert not (await owner("/status")).offers(STAUNCH)
+    await gm.press(next_round, NEXT_ROUND)
     assert (await gm.state())["now"] == 8 * 3600 + 20
 
 
 async def test_fate_is_a_button_on_the_card_that_reports_a_death(gm, owner):
     await owner("/injury kind:bleeding")
-    await owner.press(await gm("/round count:3", dice=[51]), "Spend Fate")
+    await owner.press(await gm("/round count:3", dice=[51]), SPEND_FATE)
     status = await owner("/status")
     assert all(words in status for words in ("Heavily wounded", "1/8 W", "Fate 1"))
     await owner.is_refused("/fate", because="No character of yours who could spend Fate is dead")

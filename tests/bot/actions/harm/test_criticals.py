@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bot.buttons import FIRST_AID, MY_DICE, ROLL, ROLL_CRITICAL, ROLL_CRITICALS, SPEND_FATE, STAUNCH, SUDDEN_DEATH
+
 GOBLINS = "/character add name:Goblin count:3 wounds:5 toughness:3"
 STATUS = "/status character:Hans"
 LEG_CRITICAL = "/damage wounds:10 character:Hans location:left leg"
@@ -16,8 +18,8 @@ async def test_one_tap_rolls_the_critical_once(gm, owner, bystander):
         "Sudden Death (60%)",
         "Or name it by hand",
     ]
-    await bystander.cannot_press(blow, "Roll", because="not your character")
-    card = await owner.press(blow, "Roll", dice=[45])
+    await bystander.cannot_press(blow, ROLL, because="not your character")
+    card = await owner.press(blow, ROLL, dice=[45])
     assert card.text.splitlines()[1] == "⚠️ 50% to die next round"
     assert all(words in card for words in ("45 at +2", "Leg 9", "must flee", "+1 Insanity"))
     assert card.labels[0] == "Staunch"
@@ -28,18 +30,18 @@ async def test_one_tap_rolls_the_critical_once(gm, owner, bystander):
 
 async def test_a_rolled_critical_is_the_gms_to_undo_and_its_button_then_works_again(gm, owner):
     blow = await owner(LEG_CRITICAL)
-    await owner.press(blow, "Roll", dice=[45])
+    await owner.press(blow, ROLL, dice=[45])
     await owner.is_refused("/undo", because="no die decided")
     assert "Insanity" not in await gm("/undo", STATUS)
-    assert "Leg 3" in await owner.press(blow, "Roll", dice=[1])
+    assert "Leg 3" in await owner.press(blow, ROLL, dice=[1])
 
 
 @pytest.mark.parametrize(("roll", "category"), [(40, "Severely wounded"), (41, "Dead")])
 async def test_sudden_death_kills_or_leaves_nothing_to_treat(owner, roll, category):
-    assert "Sudden Death" in await owner.press(await owner(LEG_CRITICAL), "Sudden Death", dice=[roll])
+    assert "Sudden Death" in await owner.press(await owner(LEG_CRITICAL), SUDDEN_DEATH, dice=[roll])
     status = await owner("/status")
     assert category in status
-    assert ("Insanity 1" in status) == status.offers("First aid") == (category != "Dead")
+    assert ("Insanity 1" in status) == status.offers(FIRST_AID) == (category != "Dead")
 
 
 async def test_sudden_death_that_is_certain_says_so(owner):
@@ -48,7 +50,7 @@ async def test_sudden_death_that_is_certain_says_so(owner):
 
 @pytest.mark.parametrize(("typed", "entry"), [("45", "Leg 9"), (" 05 ", "Leg 3"), ("00", "Leg 15"), ("100", "Leg 15")])
 async def test_my_dice_takes_the_criticals_d100(owner, typed, entry):
-    form = await owner.press(await owner(LEG_CRITICAL), "My dice")
+    form = await owner.press(await owner(LEG_CRITICAL), MY_DICE)
     card = await owner.fill(form, roll=typed)
     assert entry in card.public
     assert "typed in" in card
@@ -56,12 +58,12 @@ async def test_my_dice_takes_the_criticals_d100(owner, typed, entry):
 
 @pytest.mark.parametrize("typed", ["0", "101", "-5", "forty", "4 5"])
 async def test_my_dice_refuses_what_no_d100_shows(owner, typed):
-    form = await owner.press(await owner(LEG_CRITICAL), "My dice")
+    form = await owner.press(await owner(LEG_CRITICAL), MY_DICE)
     assert (await owner.fill(form, roll=typed)).is_refusal("1 to 100")
 
 
 async def test_my_dice_does_not_reach_a_later_critical(gm, owner):
-    form = await owner.press(await owner(LEG_CRITICAL), "My dice")
+    form = await owner.press(await owner(LEG_CRITICAL), MY_DICE)
     await gm("/critical roll:1", LEG_CRITICAL)
     assert (await owner.fill(form, roll=99)).is_refusal("recorded already")
 
@@ -71,7 +73,7 @@ async def test_the_bare_command_takes_the_oldest_and_asks_whose(gm, owner):
     assert (await gm("/critical roll:1")).options == ["Hans", "Greta"]
     first = await owner("/critical roll:1")
     assert "Leg 3" in first
-    assert "Head 1" in await owner.press(first, "Roll", dice=[1])
+    assert "Head 1" in await owner.press(first, ROLL, dice=[1])
     assert "Arm 1" in await gm("/critical roll:1", dice=[20])
 
 
@@ -106,7 +108,7 @@ async def test_a_critical_that_makes_no_sense_is_refused(gm, line, reason):
 async def test_after_an_artery_every_critical_is_sudden_death_until_the_operation(gm):
     blow = await gm("/critical character:Hans result:8 location:left leg", "/damage wounds:2 character:Hans")
     assert [label for label in blow.labels if "Sudden Death" in label] == ["Roll Sudden Death (60% to die)"]
-    assert "Sudden Death +2" in await gm.press(blow, "Roll", dice=[40])
+    assert "Sudden Death +2" in await gm.press(blow, ROLL, dice=[40])
     await gm("/treat bleeding roll:90")
     assert "Head 1" in await gm("/critical character:Hans value:1 roll:1 location:head")
 
@@ -136,7 +138,7 @@ async def test_from_six_insanity_points_the_gm_is_told_to_test(gm):
 
 async def test_any_player_resolves_a_foes_critical_but_inflicts_none(gm, owner, bystander):
     await gm(GOBLINS, "/injury kind:fatal character:Greta")
-    card = await bystander.press(await owner("/damage wounds:6 character:Goblin 1 location:head"), "Roll", dice=[1])
+    card = await bystander.press(await owner("/damage wounds:6 character:Goblin 1 location:head"), ROLL, dice=[1])
     assert "Head 1" in card
     assert "Insanity" not in card
     await owner.is_refused("/critical character:Goblin 1 result:16", because="not your character")
@@ -147,17 +149,17 @@ async def test_several_criticals_share_a_button_that_rolls_those_the_presser_may
     table.dice.share = 0
     blow = await gm(GOBLINS, "/damage wounds:9 character:Hans, Greta, Goblin 1 location:head")
     assert blow.labels == ["Roll the criticals", "Sudden Death for the foes"]
-    card = await owner.press(blow, "Roll the criticals")
+    card = await owner.press(blow, ROLL_CRITICALS)
     assert "Hans and Goblin 1 take criticals" in card
     await gm("/gm set character:Hans fate:1")
-    await owner.cannot_press(blow, "Roll the criticals", because="Greta is not your character")
-    assert "Greta takes a critical" in await bystander.press(blow, "Roll the criticals")
-    await gm.cannot_press(blow, "Roll the criticals", because="recorded already")
+    await owner.cannot_press(blow, ROLL_CRITICALS, because="Greta is not your character")
+    assert "Greta takes a critical" in await bystander.press(blow, ROLL_CRITICALS)
+    await gm.cannot_press(blow, ROLL_CRITICALS, because="recorded already")
 
 
 async def test_the_shared_sudden_death_button_never_takes_in_the_party(gm):
     blow = await gm(GOBLINS, "/damage wounds:9 character:Hans, Goblin 1 location:head")
-    card = await gm.press(blow, "Sudden Death", dice=[100])
+    card = await gm.press(blow, SUDDEN_DEATH, dice=[100])
     assert "Goblin 1 takes a critical" in card
     assert "not yet resolved" in await gm("/status character:Hans")
     assert (await gm("/damage wounds:9 character:Hans, Greta location:head")).labels == ["Roll the criticals"]
@@ -166,7 +168,7 @@ async def test_the_shared_sudden_death_button_never_takes_in_the_party(gm):
 async def test_the_button_of_a_blow_that_was_undone_says_that_it_may_have_been(gm):
     blow = await gm("/damage wounds:9 character:Hans")
     await gm("/undo")
-    await gm.cannot_press(blow, "Roll the critical", because="or undone")
+    await gm.cannot_press(blow, ROLL_CRITICAL, because="or undone")
 
 
 async def test_a_stun_that_follows_another_gives_its_own_length(gm):
@@ -195,7 +197,7 @@ async def test_with_distributed_pools_a_critical_empties_only_its_own(gm):
 
 async def test_a_hidden_npcs_critical_stays_private(gm, owner):
     blow = await gm("/character add name:Otto wounds:5 toughness:3 hidden:True", "/damage wounds:6 character:Otto")
-    assert (await gm.fill(await gm.press(blow, "My dice"), roll=65)).private
+    assert (await gm.fill(await gm.press(blow, MY_DICE), roll=65)).private
     assert (await gm("/fate")).private
     assert "Otto" not in await owner("/history")
 
@@ -218,7 +220,7 @@ async def test_a_limb_that_breaks_again_is_one_injury(gm):
 async def test_a_skeletons_arm_comes_off_without_bleeding(gm):
     card = await gm("/injury kind:severed character:Erich location:left arm bleeding:none")
     assert "Left arm missing · Dex and BS halved" in card
-    assert not card.offers("Staunch")
+    assert not card.offers(STAUNCH)
     assert (await gm("/aftermath")).changed
 
 
@@ -229,12 +231,12 @@ async def test_losing_the_second_leg_gives_the_cost_of_both(gm):
 
 async def test_fate_cancels_a_maiming_with_all_that_it_brought(gm, owner, bystander):
     card = await owner(LOST_LEG)
-    await bystander.cannot_press(card, "Spend Fate", because="not your character")
-    assert "never happened" in await owner.press(card, "Spend Fate")
+    await bystander.cannot_press(card, SPEND_FATE, because="not your character")
+    assert "never happened" in await owner.press(card, SPEND_FATE)
     status = await owner("/status")
     assert all(words in status for words in ("Heavily wounded", "1/8 W", "Fate 1"))
     assert not any(words in status for words in ("missing", "helpless", "Insanity", "→"))
-    await gm.cannot_press(card, "Spend Fate", because="no longer cancel")
+    await gm.cannot_press(card, SPEND_FATE, because="no longer cancel")
 
 
 @pytest.mark.parametrize(
@@ -247,7 +249,7 @@ async def test_fate_cancels_a_maiming_with_all_that_it_brought(gm, owner, bystan
 )
 async def test_fate_reaches_a_critical_until_it_is_treated_or_the_fight_is_over(gm, owner, since, may):
     await gm(LOST_LEG, "/treat staunch roll:1", *since)
-    assert (await owner("/status")).offers("Spend Fate") == may
+    assert (await owner("/status")).offers(SPEND_FATE) == may
     if may:
         assert "left leg missing" in await owner("/fate")
     else:
@@ -257,7 +259,7 @@ async def test_fate_reaches_a_critical_until_it_is_treated_or_the_fight_is_over(
 async def test_a_fate_button_is_for_its_own_critical(owner):
     older = await owner("/critical result:9 location:left arm")
     await owner(LOST_LEG)
-    await owner.cannot_press(older, "Spend Fate", because="not the newest")
+    await owner.cannot_press(older, SPEND_FATE, because="not the newest")
     status = await owner("/fate", "/status")
     assert all(words in status for words in ("Severely wounded", "left arm broken", "Insanity 1"))
     assert "missing" not in status
@@ -266,11 +268,11 @@ async def test_a_fate_button_is_for_its_own_critical(owner):
 async def test_a_button_for_a_death_cancels_no_critical(owner):
     death = await owner("/critical result:16")
     await owner("/fate", LOST_LEG)
-    await owner.cannot_press(death, "Spend Fate", because="That button was for a death")
+    await owner.cannot_press(death, SPEND_FATE, because="That button was for a death")
 
 
 @pytest.mark.parametrize("fate", [0, 1])
 async def test_a_foe_is_offered_fate_only_if_they_have_some(gm, fate):
     await gm(f"/character add name:Chief wounds:5 toughness:3 count:1 fate:{fate}")
     for line in ("/critical character:Chief result:16", "/status character:Chief"):
-        assert (await gm(line)).offers("Spend Fate") == bool(fate)
+        assert (await gm(line)).offers(SPEND_FATE) == bool(fate)

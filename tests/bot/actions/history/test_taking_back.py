@@ -6,6 +6,7 @@ import pytest
 
 from bot.parsing.exports import read_export
 from rules.gametime import ROUND
+from tests.bot.buttons import CONFIRM, SPEND_FATE, TAKE_IT
 from tests.bot.random_play import play
 
 ADD = "/character add wounds:7 toughness:3"
@@ -43,7 +44,7 @@ async def test_again_and_again_it_goes_further_back(gm):
     question = await gm(UNDO_HANS)
     assert "Remove Hans?" in question
     assert not question.changed
-    await gm.press(question, "Confirm")
+    await gm.press(question, CONFIRM)
     assert list(await characters(gm)) == ["Greta", "Erich"]
     assert "4/7 W" in await gm("/status character:Greta")
 
@@ -51,7 +52,7 @@ async def test_again_and_again_it_goes_further_back(gm):
 async def test_confirm_takes_back_only_what_was_asked_about(gm):
     question = await gm(UNDO_HANS)
     await gm("/damage wounds:1 character:Hans")
-    await gm.cannot_press(question, "Confirm", because="has changed since I asked")
+    await gm.cannot_press(question, CONFIRM, because="has changed since I asked")
 
 
 async def test_an_import_is_in_the_way_even_if_it_looks_like_rounds(gm):
@@ -104,8 +105,8 @@ async def test_a_death_that_was_rolled_stands_and_offers_fate(table, gm):
     for line in (UNDO_HANS, "/undo", "/redo"):
         card = await gm(line)
         assert "Dead" in card
-        assert card.offers("Spend Fate")
-    await gm.press(card, "Spend Fate")
+        assert card.offers(SPEND_FATE)
+    await gm.press(card, SPEND_FATE)
     assert "death" not in (await characters(gm))["Hans"]
 
 
@@ -121,7 +122,7 @@ async def test_a_die_that_was_never_thrown_is_refused(gm):
 async def test_a_waiting_hit_never_takes_the_dice_of_another(gm):
     await gm("/character add name:Ogre count:2 profile:WS 50, S 13, T 3, W 7", "/campaign settings criticals:roll")
     await gm("/character edit character:Hans profile:W 11", "/attack target:Hans attacker:Ogre 1 roll:10")
-    await gm.press(await gm("/attack target:Hans attacker:Ogre 2 roll:10"), "Take it", dice=[1])
+    await gm.press(await gm("/attack target:Hans attacker:Ogre 2 roll:10"), TAKE_IT, dice=[1])
     await gm.tries("/round", dice=[5, 100])
     assert "Dead" in await gm("/status character:Hans")
     await gm.is_refused(UNDO_HANS, because="never thrown")
@@ -230,7 +231,7 @@ async def test_a_change_to_several_goes_whole_unless_one_of_them_has_changed_sin
 
 async def test_a_carer_who_has_gone_since_does_not_come_back_to_the_bedside(gm):
     await gm("/damage wounds:3 character:Hans", "/care patient:Hans carer:Erich", "/care patient:Hans stop:True")
-    await gm.press(await gm("/character remove character:Erich"), "Confirm")
+    await gm.press(await gm("/character remove character:Erich"), CONFIRM)
     await gm(UNDO_HANS)
     assert (await characters(gm))["Hans"]["bed"] == {}
 
@@ -242,7 +243,7 @@ async def test_a_carer_who_is_taken_back_leaves_the_bedside(gm):
 
 
 async def test_someone_removed_comes_back_in_their_place(gm):
-    await gm.press(await gm("/character remove character:Greta"), "Confirm")
+    await gm.press(await gm("/character remove character:Greta"), CONFIRM)
     await gm("/damage wounds:1 character:Hans", "/undo character:greta")
     assert list(await characters(gm)) == ["Hans", "Greta", "Erich"]
 

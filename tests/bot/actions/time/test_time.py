@@ -1,5 +1,8 @@
 import pytest
 
+from rules.gametime import DAY
+from tests.bot.buttons import ALL_THE_WOUNDED, CANCEL, CONFIRM, CONTINUE, REST, SPEND_FATE, STOP_SHORT
+
 HURT = "/damage wounds:6 character:Hans"
 NO_HEALERS = "/character edit character:Greta, Erich side:away"
 STAUNCHED = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
@@ -26,7 +29,7 @@ async def test_no_time_is_refused(gm, line):
 
 async def test_the_report_gives_w_before_and_after_and_why_not(gm):
     await gm(HURT, "/damage wounds:6 character:Greta", "/damage wounds:1 character:Erich")
-    report = await gm.press(await gm("/rest days:2 active:erich"), "Confirm")
+    report = await gm.press(await gm("/rest days:2 active:erich"), CONFIRM)
     assert all(words in report for words in ("2 → 4", "1/7", "needs first aid", "5/6", "active"))
     assert "8 of 24 hours" in await gm("/rest hours:8")
 
@@ -71,7 +74,7 @@ async def test_time_waits_for_confirm_before_a_danger(gm, setup, line, end):
     warning = await gm(*setup, line)
     assert not warning.changed
     assert "Hans" in warning
-    await gm.press(warning, "Confirm")
+    await gm.press(warning, CONFIRM)
     assert end in await gm("/status character:Hans")
 
 
@@ -80,16 +83,16 @@ async def test_time_short_of_the_danger_needs_no_confirm(gm):
 
 
 async def test_a_warning_can_be_cancelled_or_stopped_short(gm):
-    assert not (await gm.press(await gm(*STAUNCHED, "/rest days:3"), "Cancel")).changed
-    assert "Day 2, 07:5" in await gm.press(await gm("/rest days:3"), "Stop")
+    assert not (await gm.press(await gm(*STAUNCHED, "/rest days:3"), CANCEL)).changed
+    assert "Day 2, 07:5" in await gm.press(await gm("/rest days:3"), STOP_SHORT)
     assert (await gm("/treat bleeding roll:90")).changed
 
 
 async def test_a_death_stops_time_and_continue_runs_the_rest(gm):
-    report = await gm.press(await gm(*STAUNCHED, "/damage wounds:5 character:Greta", "/rest days:3"), "Confirm")
+    report = await gm.press(await gm(*STAUNCHED, "/damage wounds:5 character:Greta", "/rest days:3"), CONFIRM)
     assert "Day 2, 08:00" in report
-    assert report.offers("Spend Fate")
-    assert "Day 4, 08:00" in await gm.press(report, "Continue")
+    assert report.offers(SPEND_FATE)
+    assert "Day 4, 08:00" in await gm.press(report, CONTINUE)
     assert "5/7" in await gm("/party")
 
 
@@ -98,7 +101,7 @@ async def test_a_limb_that_must_come_off_stops_time(gm):
     await gm("/treat fracture modifier:-100 roll:1", dice=[2, 2])
     report = await gm("/rest days:7")
     assert "Day 1, 11:00" in report
-    assert "Day 8, 08:00" in await gm.press(report, "Continue")
+    assert "Day 8, 08:00" in await gm.press(report, CONTINUE)
 
 
 @pytest.mark.parametrize("kind", ["count:1", "hidden:True"])
@@ -111,7 +114,7 @@ async def test_extras_and_hidden_npcs_never_stop_time(gm, kind):
 async def test_a_confirm_does_not_cover_a_danger_that_came_after_it(gm):
     warning = await gm(*STAUNCHED, "/rest days:2")
     await gm("/injury kind:bleeding character:Greta")
-    again = await gm.press(warning, "Confirm")
+    again = await gm.press(warning, CONFIRM)
     assert not again.changed
     assert "Greta" in again
 
@@ -134,7 +137,7 @@ async def test_a_round_gives_the_next_ones_chance_of_death(gm):
 
 async def test_all_the_wounded_go_to_bed_at_once(gm):
     await gm("/damage wounds:5 character:Hans", "/damage wounds:5 character:Greta")
-    await gm.press(await gm("/care carer:Erich"), "All the wounded")
+    await gm.press(await gm("/care carer:Erich"), ALL_THE_WOUNDED)
     report = await gm.tries("/advance days:1", dice=[1, 1])
     assert all(words in report for words in ("3 → 8/8 W", "2 → 7/7 W"))
 
@@ -172,7 +175,7 @@ async def test_care_keeps_the_living_carer_unless_told_none(gm):
 async def test_the_rest_button_allows_for_an_effect_that_ends(gm):
     await gm("/character edit character:Hans wounds:20", "/damage wounds:17 character:Hans", NO_HEALERS)
     status = await gm("/gm effect character:Hans changes:T +5 days:1", "/status character:Hans")
-    assert "3 → 20/20 W" in await gm.press(status, "Rest 12 days")
+    assert "3 → 20/20 W" in await gm.press(status, REST.where(seconds=12 * DAY))
 
 
 async def test_a_report_gives_each_care_rolls_own_target(gm):

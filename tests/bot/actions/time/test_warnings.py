@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bot.buttons import ATTEND, CONFIRM, CONTINUE, END_EFFECT, FIRST_AID, OPERATE
+
 HEAVY = "/damage wounds:8 character:Hans"
 BROKEN = "/injury kind:broken character:Hans location:left leg"
 STAUNCHED = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
@@ -26,7 +28,7 @@ async def test_time_asks_first_and_confirm_goes_on_as_typed(gm, setup, line, war
     card = await gm(setup, line)
     assert warning in card
     assert not card.changed
-    assert (await gm.press(card, "Confirm")).changed
+    assert (await gm.press(card, CONFIRM)).changed
 
 
 @pytest.mark.parametrize(
@@ -57,7 +59,7 @@ async def test_time_with_nothing_to_ask_is_one_command(gm, setup, line):
 async def test_the_main_button_rests_with_the_best_carer(gm):
     card = await gm(HEAVY, ERICH_LEAVES, "/rest days:2")
     assert card.labels[0] == "Have Greta attend"
-    assert "0 → 6/8 W" in await gm.press(card, "Have Greta attend", dice=[50, 70])
+    assert "0 → 6/8 W" in await gm.press(card, ATTEND, dice=[50, 70])
 
 
 async def test_all_is_asked_on_one_card_with_the_nearest_deadline_first(gm):
@@ -69,13 +71,13 @@ async def test_all_is_asked_on_one_card_with_the_nearest_deadline_first(gm):
 
 async def test_continue_does_not_ask_again_about_the_same_things(gm):
     await gm(*STAUNCHED, "/damage wounds:7 character:Greta")
-    death = await gm.press(await gm("/rest days:3"), "Confirm")
-    assert "Day 4, 08:00" in await gm.press(death, "Continue")
+    death = await gm.press(await gm("/rest days:3"), CONFIRM)
+    assert "Day 4, 08:00" in await gm.press(death, CONTINUE)
 
 
 async def test_a_limb_that_is_broken_and_bleeding_is_offered_the_operation(gm):
     await gm("/injury kind:broken character:Hans location:left leg bleeding:1", "/treat staunch roll:1")
-    assert "Operation for bleeding" in await gm.press(await gm("/advance days:2"), "Operate")
+    assert "Operation for bleeding" in await gm.press(await gm("/advance days:2"), OPERATE)
 
 
 async def test_an_old_confirm_does_not_accept_a_danger_that_an_undo_brought_back(gm):
@@ -83,7 +85,7 @@ async def test_an_old_confirm_does_not_accept_a_danger_that_an_undo_brought_back
     warning = await gm("/advance days:8")
     assert "Greta" not in warning
     await gm("/undo")
-    again = await gm.press(warning, "Confirm")
+    again = await gm.press(warning, CONFIRM)
     assert not again.changed
     assert "Greta dies" in again
 
@@ -91,7 +93,7 @@ async def test_an_old_confirm_does_not_accept_a_danger_that_an_undo_brought_back
 async def test_a_carer_who_has_left_since_the_card_does_not_attend(gm):
     card = await gm(HEAVY, ERICH_LEAVES, "/rest days:2")
     await gm(GRETA_LEAVES)
-    await gm.cannot_press(card, "Have Greta attend", because="Greta can no longer attend")
+    await gm.cannot_press(card, ATTEND, because="Greta can no longer attend")
 
 
 async def test_every_warning_that_confirm_accepts_is_on_the_card(gm):
@@ -103,7 +105,7 @@ async def test_every_warning_that_confirm_accepts_is_on_the_card(gm):
 async def test_an_extra_of_the_party_is_looked_after_like_the_rest(gm):
     await gm("/character add name:Porter wounds:6 toughness:3 count:2 side:party")
     await gm("/damage wounds:6 character:Porter 1")
-    assert (await gm("/status character:Porter 1")).offers("First aid")
+    assert (await gm("/status character:Porter 1")).offers(FIRST_AID)
     assert "Porter 1 will heal nothing" in await gm("/rest")
     assert "heavily wounded, needs first aid" in await gm("/rest hours:3")
 
@@ -112,6 +114,6 @@ async def test_an_extra_of_the_party_is_looked_after_like_the_rest(gm):
 async def test_a_deadly_effect_comes_first_in_the_advice_and_the_gm_ends_it_with_a_tap(gm, owner, options):
     card = await gm(*STAUNCHED, f"/gm effect character:Hans note:Venom {options}")
     assert card.labels[0] == "End Venom (GM)"
-    await owner.cannot_press(card, "End Venom", because="Only the GM")
-    await gm.press(await gm("/advance hours:3"), "End Venom")
+    await owner.cannot_press(card, END_EFFECT, because="Only the GM")
+    await gm.press(await gm("/advance hours:3"), END_EFFECT)
     assert "Venom" not in await gm("/status character:Hans")

@@ -4,6 +4,21 @@ import random
 
 import pytest
 
+from rules.gametime import HOUR
+from tests.bot.buttons import (
+    AMPUTATE,
+    CLEAR_AWAY,
+    FIRST_AID,
+    FIRST_AID_ALL_ROUND,
+    HIRE_DOCTOR,
+    JOIN_PARTY,
+    LEAVE_IN_TOWN,
+    OPERATE,
+    REST,
+    ROLL,
+    SPEND_FATE,
+    STAUNCH,
+)
 from tests.bot.random_play import CHANGES, random_line
 
 SEVERED = "/injury kind:severed character:Hans location:left leg critical:3"
@@ -36,7 +51,7 @@ async def test_one_tap_on_an_operations_card_rests_until_the_patient_is_fit(tabl
     (label,) = rests(card)
     assert label.endswith("days with Erich")
     assert rests(await gm(STATUS)) == [label]
-    assert not rests(await gm.press(card, "Rest"))
+    assert not rests(await gm.press(card, REST))
     assert "Unhurt" in await gm(STATUS)
 
 
@@ -52,7 +67,7 @@ async def test_the_rest_ends_when_the_patient_is_fit_whatever_the_forecast(table
 async def test_the_rest_stops_for_a_death_and_offers_fate(table, gm):
     card = await gm(*COMA)
     table.dice.share = 0.0
-    report = await gm.press(card, "Rest")
+    report = await gm.press(card, REST)
     assert "Day 8, 10:00" in report
     assert report.labels == ["Spend Fate: Hans"]
 
@@ -60,7 +75,7 @@ async def test_the_rest_stops_for_a_death_and_offers_fate(table, gm):
 async def test_a_botched_setting_leads_on_to_the_amputation(gm):
     await gm(BROKEN)
     card = await gm("/treat fracture modifier:-100 roll:1", dice=[2, 2])
-    assert (await gm.press(card, "Rest 3 hours")).offers("Amputate: Hans")
+    assert (await gm.press(card, REST.where(seconds=3 * HOUR))).offers(AMPUTATE.of("Hans"))
 
 
 async def test_a_short_rests_report_offers_one_rest_for_all(gm):
@@ -71,23 +86,23 @@ async def test_a_short_rests_report_offers_one_rest_for_all(gm):
 async def test_a_doctor_is_hired_and_left_in_town_with_the_patient(table, gm, owner):
     table.dice.share = 0.3
     card = await gm(NO_HEALERS, SEVERED)
-    assert not card.offers("Staunch") and not card.offers("Operate")
-    await owner.cannot_press(card, "Hire a doctor", because="Only the GM")
-    form = await gm.press(card, "Hire a doctor")
+    assert not card.offers(STAUNCH) and not card.offers(OPERATE)
+    await owner.cannot_press(card, HIRE_DOCTOR, because="Only the GM")
+    form = await gm.press(card, HIRE_DOCTOR)
     assert (await gm.fill(form, Dex="deft")).is_refusal("Dex must be a whole number")
-    assert (await gm.fill(await gm.press(card, "Hire a doctor"), Name="erich")).is_refusal("already someone")
-    hired = await gm.fill(await gm.press(card, "Hire a doctor"), Dex=100, Int=100)
-    result = await gm.press(await gm.press(hired, "Operate"), "Roll", dice=[100, 100])
-    await owner.cannot_press(result, "Leave in town with Doctor", because="Only the GM")
-    assert "Hans and Doctor stay in town" in await gm.press(result, "Leave in town with Doctor")
-    await gm.press(await gm("/advance weeks:3"), "Join the party: Hans")
+    assert (await gm.fill(await gm.press(card, HIRE_DOCTOR), Name="erich")).is_refusal("already someone")
+    hired = await gm.fill(await gm.press(card, HIRE_DOCTOR), Dex=100, Int=100)
+    result = await gm.press(await gm.press(hired, AMPUTATE), ROLL, dice=[100, 100])
+    await owner.cannot_press(result, LEAVE_IN_TOWN, because="Only the GM")
+    assert "Hans and Doctor stay in town" in await gm.press(result, LEAVE_IN_TOWN)
+    await gm.press(await gm("/advance weeks:3"), JOIN_PARTY.of("Hans"))
     status = await gm(STATUS)
     assert "Unhurt" in status and "Away" not in status
 
 
 async def test_a_doctor_in_town_treats_the_patient_who_is_with_them(gm):
-    await gm.press(await gm("/damage wounds:8 character:Hans", STATUS), "Leave in town with Erich")
-    assert "Erich" in await gm.press(await gm(STATUS), "First aid")
+    await gm.press(await gm("/damage wounds:8 character:Hans", STATUS), LEAVE_IN_TOWN)
+    assert "Erich" in await gm.press(await gm(STATUS), FIRST_AID)
 
 
 async def test_a_players_private_status_has_none_of_the_gms_buttons(gm, owner):
@@ -100,7 +115,7 @@ async def test_in_a_fight_only_what_can_be_done_in_one_is_offered(gm):
     await gm("/critical character:Hans location:left leg result:9")
     assert (await gm(STATUS)).labels == ["Staunch", "Next round", "Spend Fate"]
     assert (await gm("/treat staunch roll:1")).labels == ["End the fight", "Spend Fate"]
-    assert (await gm("/aftermath")).offers("Operate")
+    assert (await gm("/aftermath")).offers(OPERATE)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -182,7 +197,7 @@ async def test_the_aftermath_keeps_players_characters_and_anyone_with_fate(gm):
         await gm(f"/injury kind:fatal character:{name}")
     card = await gm("/aftermath")
     assert "cleared away: Goblin 1." in card and "Erich" not in card
-    assert card.offers("Spend Fate: Goblin 2") and not card.offers("Clear away")
+    assert card.offers(SPEND_FATE.of("Goblin 2")) and not card.offers(CLEAR_AWAY)
     assert [each["name"] for each in (await gm.state())["characters"]] == ["Hans", "Greta", "Goblin 2", "Goblin 3"]
 
 
@@ -228,7 +243,7 @@ async def test_a_hidden_npc_in_a_list_stays_hidden(gm, owner, line, loss):
 
 async def test_the_card_of_first_aid_all_round_keeps_the_operation_of_someone_it_did_not_treat(gm):
     await gm(BLEEDING, "/treat staunch roll:1", "/damage wounds:2 character:Greta")
-    assert (await gm.press(await gm("/aftermath"), "First aid all round")).offers("Operate: Hans")
+    assert (await gm.press(await gm("/aftermath"), FIRST_AID_ALL_ROUND)).offers(OPERATE.of("Hans"))
 
 
 async def test_with_no_healer_the_aftermath_offers_one_doctor_and_no_first_aid(gm):

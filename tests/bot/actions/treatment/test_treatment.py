@@ -1,5 +1,7 @@
 import pytest
 
+from tests.bot.buttons import FIELD_TREATMENT, MY_DICE, PUT_UNDER, ROLL, SPEND_FATE, STAUNCH
+
 BLEEDING = "/injury kind:bleeding character:Hans critical:3"
 BROKEN = "/injury kind:broken character:Hans location:left leg critical:3"
 SEVERED = "/injury kind:severed character:Hans location:left arm critical:3"
@@ -10,7 +12,7 @@ async def test_the_printed_example(gm):
     assert not preview.changed
     # Totals of 69 and 70 are a coma of five weeks, which 15% survive.
     assert all(words in preview for words in ("Erich", "+58", "+25", "-15", "Net modifier +68", "Survives 98%"))
-    assert "62 + 68 = 130" in await gm.press(preview, "Roll", dice=[62])
+    assert "62 + 68 = 130" in await gm.press(preview, ROLL, dice=[62])
     status = await gm("/status character:Hans")
     assert all(words in status for words in ("Severely wounded", "asleep", "I 35 → 25"))
     status = await gm("/advance hours:26", "/status character:Hans")
@@ -31,7 +33,7 @@ async def test_the_previews_controls_change_the_modifier(gm):
         preview = await gm.press(preview, control)
         assert f"Net modifier {net:+}" in preview
         assert not preview.changed
-    assert "100 - 30 = 70" in await gm.press(preview, "Roll", dice=[100])
+    assert "100 - 30 = 70" in await gm.press(preview, ROLL, dice=[100])
     assert "coma" in await gm("/status character:Hans")
 
 
@@ -40,7 +42,7 @@ async def test_consciousness_follows_the_patient(gm):
 
 
 async def test_field_treatment_and_delay_count_towards_a_fracture(gm):
-    await gm.press(await gm(BROKEN), "Field treatment", dice=[1])
+    await gm.press(await gm(BROKEN), FIELD_TREATMENT, dice=[1])
     assert "Net modifier +38" in await gm("/advance days:2", "/treat fracture")
     await gm("/treat fracture roll:60", dice=[1])
     assert "strapped" in await gm("/rest days:13", "/status character:Hans")
@@ -87,7 +89,7 @@ async def test_basic_treatment_is_an_int_test_for_surgeons(gm):
     await gm.is_refused("/treat bleeding healer:Greta", because="takes Surgery")
     preview = await gm("/treat bleeding")
     assert "Survives 55%" in preview
-    assert (await gm.press(preview, "Roll", dice=[56])).offers("Spend Fate")
+    assert (await gm.press(preview, ROLL, dice=[56])).offers(SPEND_FATE)
 
 
 async def test_first_aid_is_once_a_fight(owner):
@@ -142,8 +144,8 @@ async def test_operating_without_surgery_needs_the_patients_owner(gm, owner, bys
     await bystander.is_refused("/treat fracture roll:99", because="without Surgery")
     await owner.is_refused("/treat fracture healer:Greta roll:99", because="ask the healer's player")
     preview = await bystander("/treat fracture")
-    await bystander.cannot_press(preview, "Roll", because="without Surgery")
-    assert (await owner.press(preview, "Roll")).changed
+    await bystander.cannot_press(preview, ROLL, because="without Surgery")
+    assert (await owner.press(preview, ROLL)).changed
 
 
 async def test_taking_off_a_sound_limb_needs_the_patients_owner(owner, bystander):
@@ -151,15 +153,15 @@ async def test_taking_off_a_sound_limb_needs_the_patients_owner(owner, bystander
     line = "/treat amputation patient:Hans location:left leg"
     await bystander.is_refused(f"{line} roll:99", because="by choice")
     preview = await bystander(line)
-    await bystander.cannot_press(preview, "Roll", because="by choice")
-    assert (await owner.press(preview, "Roll")).changed
+    await bystander.cannot_press(preview, ROLL, because="by choice")
+    assert (await owner.press(preview, ROLL)).changed
 
 
 async def test_a_table_stores_nothing(empty, bystander):
     preview = await bystander("/table name:bleeding skill:58 toughness:5 critical:3")
     assert all(words in preview for words in ("Net modifier +68", "Survives 98%"))
     preview = await bystander.press(preview, "Heal Wounds only")
-    card = await bystander.press(preview, "Roll", dice=[30, 3])
+    card = await bystander.press(preview, ROLL, dice=[30, 3])
     assert "30 + 18 = 48" in card
     assert not (preview.changed or card.changed)
 
@@ -175,9 +177,9 @@ async def test_every_row_of_a_table_can_be_rolled(empty, owner, name):
 async def test_an_operation_that_the_patients_owner_asks_for_can_be_rolled_by_the_two_players(gm, owner, bystander):
     await gm(BROKEN)
     preview = await owner("/treat fracture healer:Greta")
-    answer = await bystander.press(preview, "Roll")
+    answer = await bystander.press(preview, ROLL)
     if not answer.changed:
-        answer = await owner.press(answer if answer.offers("Roll") else preview, "Roll")
+        answer = await owner.press(answer if answer.offers(ROLL) else preview, ROLL)
     assert answer.changed
 
 
@@ -205,7 +207,7 @@ async def test_the_wrong_side_takes_nobodys_sound_limb(gm, owner):
 async def test_the_gms_modifier_does_not_pass_to_a_later_injury(gm, owner):
     old = await gm(BROKEN, "/treat fracture modifier:50")
     await gm("/undo", BROKEN)
-    afresh = await owner.press(old, "Roll")
+    afresh = await owner.press(old, ROLL)
     assert not afresh.changed
     assert "Net modifier +48" in afresh
 
@@ -228,8 +230,8 @@ async def test_nobody_who_is_known_to_be_dying_is_told_when_they_will_be_fit(gm)
 
 
 async def test_staunching_is_offered_only_while_someone_may_try(gm):
-    assert (await gm(BLEEDING, "/treat staunch roll:100")).offers("Staunch")
-    assert not (await gm("/treat staunch roll:100")).offers("Staunch")
+    assert (await gm(BLEEDING, "/treat staunch roll:100")).offers(STAUNCH)
+    assert not (await gm("/treat staunch roll:100")).offers(STAUNCH)
 
 
 async def test_magic_on_the_comatose_is_refused_for_that_reason(gm):
@@ -251,7 +253,7 @@ async def test_a_wound_with_no_location_is_the_one_treated_as_the_body(gm, typed
     if typed:
         await gm("/treat bleeding location:body roll:80")
     else:
-        await gm.press(await gm("/treat bleeding location:body"), "Roll", dice=[80])
+        await gm.press(await gm("/treat bleeding location:body"), ROLL, dice=[80])
     (hans, *_) = (await gm.state())["characters"]
     assert [injury.get("location") for injury in hans["injuries"]] == ["left arm"]
 
@@ -271,7 +273,7 @@ async def test_a_preview_states_what_each_result_costs(gm):
     assert "Low blood pressure for life: faints" in amputation
     assert "They lose the left leg: M halved, I -20" in amputation
     assert "D6 Insanity" in amputation
-    assert "Insanity" not in await gm.press(amputation, "Put them under")
+    assert "Insanity" not in await gm.press(amputation, PUT_UNDER)
 
 
 async def test_a_result_states_what_it_costs(gm):
@@ -289,16 +291,16 @@ async def test_no_unskilled_physician_is_offered_beside_a_real_one(gm):
 
 async def test_my_dice_takes_an_operations_d100s_once(gm, owner, bystander):
     preview = await gm(SEVERED, "/treat amputation")
-    await bystander.cannot_press(preview, "My dice", because="ask the healer's player")
-    form = await owner.press(preview, "My dice")
+    await bystander.cannot_press(preview, MY_DICE, because="ask the healer's player")
+    form = await owner.press(preview, MY_DICE)
     assert list(form.fields) == ["First D100: bleeding", "Second D100: stump"]
     card = await owner.fill(form, bleeding_roll=90, roll="00")
     assert all(words in card.public for words in ("90 + 48 = 138 (typed in)", "100 + 48 = 148 (typed in)"))
-    await gm.cannot_press(preview, "Roll", because="no left arm left")
+    await gm.cannot_press(preview, ROLL, because="no left arm left")
 
 
 async def test_my_dice_rolls_nothing_if_things_change_while_the_form_is_open(gm):
-    form = await gm.press(await gm(BROKEN, "/treat fracture"), "My dice")
+    form = await gm.press(await gm(BROKEN, "/treat fracture"), MY_DICE)
     await gm("/advance days:1")
     afresh = await gm.fill(form, roll=50)
     assert not afresh.changed
@@ -307,14 +309,14 @@ async def test_my_dice_rolls_nothing_if_things_change_while_the_form_is_open(gm)
 
 async def test_my_dice_under_basic_treatment_is_the_int_test(gm):
     preview = await gm("/campaign settings treatment:basic", BROKEN, "/treat fracture")
-    assert "65 (typed in) against 65" in await gm.fill(await gm.press(preview, "My dice"), roll=65)
+    assert "65 (typed in) against 65" in await gm.fill(await gm.press(preview, MY_DICE), roll=65)
 
 
 @pytest.mark.parametrize(
     ("name", "dice"), [("bleeding", {"roll": 62}), ("amputation", {"bleeding_roll": 70, "roll": 62})]
 )
 async def test_my_dice_on_a_table(empty, owner, name, dice):
-    form = await owner.press(await owner(f"/table name:{name} skill:58 toughness:5 critical:3"), "My dice")
+    form = await owner.press(await owner(f"/table name:{name} skill:58 toughness:5 critical:3"), MY_DICE)
     card = await owner.fill(form, **dice)
     assert "62 + 68 = 130 (typed in)" in card
     assert not card.changed

@@ -4,6 +4,7 @@ import re
 import pytest
 import simcord
 
+from tests.bot.buttons import CONFIRM
 from tests.bot.random_play import CHANGES, VIEWS, play
 
 ADD = "/character add toughness:3"
@@ -103,7 +104,7 @@ async def test_a_full_campaign_of_odd_names_fits_every_card_and_reports_every_de
     listed = "".join(page.text for page in pages)
     assert all(name in listed for name in names)
     table.dice.share = 0.99
-    report = await gm.press(await gm("/rest"), "Confirm")
+    report = await gm.press(await gm("/rest"), CONFIRM)
     assert all(name in report.text for name in names)
     await gm("/history", "/undo", "/redo", "/gm secrets")
 
@@ -144,7 +145,7 @@ async def test_names_and_notes_stay_text(gm, words):
     for line in ("/hit damage:20 location:left arm", "/injury kind:severed", "/test characteristic:T", "/status"):
         await check(await gm(line, character=words))
     await check(warning := await gm("/rest"))
-    await check(await gm.press(warning, "Confirm"))
+    await check(await gm.press(warning, CONFIRM))
     for line in ("/fate", "/history", "/character edit fate:1", "/gm set fate:2", "/character remove"):
         await check(await gm(line, character=words))
     await check(await gm("/injury kind:fatal character:Hans", note=words))

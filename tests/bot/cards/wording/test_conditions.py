@@ -9,6 +9,7 @@ from rules.campaign import conditions
 from rules.campaign.conditions import Complication, ComplicationKind, Condition, Effect
 from rules.campaign.effects import EffectKind
 from rules.profile import SMALL, TESTABLE
+from tests.bot.buttons import CONFIRM, SPEND_FATE
 
 STATUS = "/status character:Hans"
 BLEEDING = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
@@ -146,8 +147,8 @@ async def check_cards(gm, owner, kind, sample):
     elif sample.penalty and not sample.for_good:
         assert "Hans" in next_round
     report = await gm("/undo", "/advance minutes:1")
-    if report.offers("Confirm"):
-        report = await gm.press(report, "Confirm")
+    if report.offers(CONFIRM):
+        report = await gm.press(report, CONFIRM)
     assert (sample.words in report) == (not sample.for_good and kind is not conditions.Stun)
     await gm("/undo")
 
@@ -167,7 +168,7 @@ async def check_fate(table, kind, sample):
     death = await table.gm(
         "/gm effect character:Hans note:Doom fatal:True hours:1", "/gm clock character:Hans clock:Doom hours:0"
     )
-    await table.owner.press(death, "Spend Fate")
+    await table.owner.press(death, SPEND_FATE)
     assert await hans_has(table, kind) == sample.outlasts_fate
     await table.gm("/undo", "/undo", "/undo")
 
