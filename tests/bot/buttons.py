@@ -25,7 +25,7 @@ def order_of(control, long_orders):
     as_a_button = custom_ids.TEMPLATE.fullmatch(
         custom_id[: parts.start("field")] + "-" + custom_id[parts.end("field") :]
     )
-    return custom_ids.order_in(as_a_button, long_orders.get(custom_id), None)
+    return custom_ids.order_in(as_a_button, long_orders.get(custom_id), ())
 
 
 class Posted(NamedTuple):
@@ -45,6 +45,13 @@ class Posted(NamedTuple):
     @property
     def replaces(self):
         return custom_ids.TEMPLATE.fullmatch(self.control["custom_id"])["effect"] == "="
+
+    @property
+    def field(self):
+        """The field of the order that a menu fills, or None for a button."""
+        if "options" not in self.control:
+            return None
+        return self.order.__struct_fields__[int(custom_ids.TEMPLATE.fullmatch(self.control["custom_id"])["field"], 36)]
 
     @property
     def names(self):
@@ -94,13 +101,17 @@ def carrying(order_class, **fields):
     return Matcher(order_class.__name__, lambda posted: isinstance(posted.order, order_class)).where(**fields)
 
 
+def menu_of(order_class, field):
+    return carrying(order_class).that(f"menu for {field}", lambda posted: posted.field == field)
+
+
 def foe(name):
     return ANY_FOE.of(name)
 
 
 def defence(kind):
     """`kind` is such as "parry" or "dodge"."""
-    return carrying(fight.Defend, defence=kind)
+    return ANY_DEFENCE.where(defence=kind)
 
 
 def _moving(side):
@@ -118,6 +129,7 @@ SHOW_FIGHT = carrying(fight.ShowFight)
 ANY_FOE = carrying(fight.TapFoe)
 ATTACK = carrying(fight.OpenAttackForm)
 FOES_ATTACK = carrying(fight.FoesAttack)
+ANY_DEFENCE = carrying(fight.Defend)
 TAKE_IT = defence(None)
 NEXT_ROUND = carrying(time.NextRound)
 END_FIGHT = carrying(time.EndFight)
@@ -134,14 +146,15 @@ SPEND_FATE = carrying(harm.SpendFate)
 END_EFFECT = carrying(gm.Overrule)
 
 # Treatment.
+ANY_AID = carrying(treatment.GiveAid)
 STAUNCH = carrying(treatment.GiveAid, aid=Aid.STAUNCH)
 FIRST_AID = carrying(treatment.GiveAid, aid=Aid.FIRST_AID, injury=None)
 FIELD_TREATMENT = carrying(treatment.GiveAid, aid=Aid.FIRST_AID, injury=bool)
 FIRST_AID_ALL_ROUND = carrying(time.FirstAidAllRound)
-_PREVIEW = carrying(treatment.PreviewOperation).that("on a new card", lambda posted: not posted.replaces)
-OPERATE = _PREVIEW.where(procedure=Procedure.BLEEDING)
-SET_LIMB = _PREVIEW.where(procedure=Procedure.FRACTURE)
-AMPUTATE = _PREVIEW.where(procedure=Procedure.AMPUTATION)
+ANY_OPERATION = carrying(treatment.PreviewOperation).that("on a new card", lambda posted: not posted.replaces)
+OPERATE = ANY_OPERATION.where(procedure=Procedure.BLEEDING)
+SET_LIMB = ANY_OPERATION.where(procedure=Procedure.FRACTURE)
+AMPUTATE = ANY_OPERATION.where(procedure=Procedure.AMPUTATION)
 PUT_UNDER = carrying(treatment.PreviewOperation, sets_consciousness=True, conscious=False)
 KEEP_AWAKE = carrying(treatment.PreviewOperation, sets_consciousness=True, conscious=True)
 HIRE_DOCTOR = carrying(treatment.HireDoctor)

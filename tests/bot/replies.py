@@ -176,6 +176,10 @@ class Reply:
     def find(self, matcher):
         return [button for button in self.buttons if matcher == button]
 
+    def label(self, matcher):
+        (button,) = self.find(matcher)
+        return button.label
+
     def menu(self, which):
         """The one menu that fits this matcher, or whose placeholder begins so."""
         fitting = [

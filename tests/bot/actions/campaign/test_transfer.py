@@ -8,7 +8,7 @@ import pytest
 from bot.parsing.exports import VERSION, read_export
 from rules.campaign import World
 from rules.errors import Refusal
-from tests.bot.buttons import CANCEL, CONFIRM
+from tests.bot.buttons import CANCEL, CONFIRM, CONTINUE
 from tests.bot.random_play import play
 
 RICH = [
@@ -103,7 +103,7 @@ async def test_a_round_trip_through_another_server(table, gm):
     other = table.new_server()[0]
     reply = await other.imports(state)
     assert reply.cards[0].private
-    assert "Otto" not in reply.public
+    assert "Otto" in await other("/status character:Otto") and "Otto" not in reply.public
     await table.restart()
     assert without_people(await other.state()) == without_people(state)
 
@@ -300,8 +300,8 @@ async def test_no_accepted_import_can_make_a_later_command_fail(gm, pools):
         await gm("/party", "/gm secrets", *(f"/status character:{each['name']}" for each in document["characters"]))
         assert [reply async for reply in play([gm], chance, 10)]
         reply = await gm("/rest weeks:12")
-        while label := next(filter(reply.offers, ("Confirm", "Continue")), None):
-            reply = await gm.press(reply, label)
+        while button := next(filter(reply.offers, (CONFIRM, CONTINUE)), None):
+            reply = await gm.press(reply, button)
         assert is_accepted(await gm.export())
 
 

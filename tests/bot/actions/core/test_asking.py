@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.buttons import ENTER_DAMAGE, MY_DICE, ROLL_CRITICALS, ROLL_DAMAGE
+from tests.bot.buttons import ENTER_DAMAGE, MY_DICE, ROLL, ROLL_CRITICALS, ROLL_DAMAGE
 
 GOBLIN = "/character add name:Goblin count:1 profile:S 3, T 3, W 20"
 
@@ -36,15 +36,15 @@ async def test_a_bare_critical_throws_no_dice_however_many_wait(gm, owner):
     assert not question.changed
     await gm("/damage wounds:21 character:Goblin 1 location:head")
     both = await owner("/critical")
-    assert not both.changed and [row[0][:11] for row in both.rows] == ["Roll Hans’s", "Roll Goblin"]
+    assert not both.changed and [row[0] for row in both.button_rows] == [ROLL.of("Hans"), ROLL.of("Goblin 1")]
     assert "Leg 9" in await owner.fill(await owner.press(question, MY_DICE), roll=65)
 
 
 async def test_two_criticals_are_offered_and_resolved_oldest_first(gm):
     await gm("/damage wounds:9 character:Hans location:left leg")
     for card in (await gm("/damage wounds:1 character:Hans location:head"), await gm("/status character:Hans")):
-        assert card.offers("Roll the critical (left leg")
-    assert (await gm("/round")).offers("Roll Hans’s left leg")
+        assert "left leg" in card.label(ROLL)
+    assert "left leg" in (await gm("/round")).label(ROLL.of("Hans"))
     assert "Leg 2" in await gm("/critical result:2")
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.bot.replies import label_of
+from bot.orders.overview import ShowStatus
+from bot.orders.treatment import PreviewOperation
+from tests.bot import buttons
 
 GM, OWNER, ALL = {"gm"}, {"gm", "owner"}, {"gm", "owner", "bystander"}
 
@@ -100,45 +102,42 @@ COMMANDS = [
 
 # Who may use a control on a public card of the GM's, on which Erich the NPC is any physician.
 CONTROLS = {
-    "Or name it by hand": OWNER,
-    "Sudden Death": OWNER,
-    "My dice": OWNER,
-    "Staunch": ALL,
-    "First aid": ALL,
-    "Field treatment": ALL,
-    "Treat the": ALL,
-    "Operate": ALL,
-    "Set the limb": ALL,
-    "Amputate": ALL,
-    "Spend Fate": OWNER,
-    "Roll": OWNER,
-    "Put them under": GM,
-    "Keep them awake": GM,
-    "Change the room": OWNER,
-    "Change the physician": ALL,
-    "Look closer": ALL,
-    "Join the party": GM,
-    "Make a foe": GM,
-    "Send ": GM,
-    "Leave ": GM,
-    "Rest ": GM,
-    "Next round": GM,
-    "End ": GM,
-    "Clear away": GM,
-    "Have ": GM,
-    "Keep gm as a GM": OWNER,  # The owner has just been named.
-    "Confirm": GM,
-    "Stop": GM,
-    "Cancel": GM,
-    "Continue": GM,
-    "Hire a doctor": GM,
-    "Correct": GM,
-    "I play this one": ALL,
-    "Wolf 1": ALL,
-    "Attack…": ALL,
-    "Foes attack": GM,
-    "Parry": OWNER,
-    "Take it": OWNER,
+    buttons.NAME_CRITICAL: OWNER,
+    buttons.SUDDEN_DEATH: OWNER,
+    buttons.MY_DICE: OWNER,
+    buttons.ANY_AID: ALL,
+    buttons.FIRST_AID_ALL_ROUND: ALL,
+    buttons.ANY_OPERATION: ALL,
+    buttons.SPEND_FATE: OWNER,
+    buttons.ROLL: OWNER,
+    buttons.menu_of(PreviewOperation, "hygiene"): OWNER,
+    buttons.menu_of(PreviewOperation, "healer"): ALL,
+    buttons.PUT_UNDER: GM,
+    buttons.KEEP_AWAKE: GM,
+    buttons.menu_of(ShowStatus, "character"): ALL,
+    buttons.JOIN_PARTY: GM,
+    buttons.MAKE_FOE: GM,
+    buttons.SEND_AWAY: GM,
+    buttons.LEAVE_IN_TOWN: GM,
+    buttons.REST: GM,
+    buttons.NEXT_ROUND: GM,
+    buttons.END_FIGHT: GM,
+    buttons.END_EFFECT: GM,
+    buttons.GM_SCREEN: GM,
+    buttons.CLEAR_AWAY: GM,
+    buttons.ATTEND: GM,
+    buttons.KEEP_GM: OWNER,  # The owner has just been named.
+    buttons.CONFIRM: GM,
+    buttons.STOP_SHORT: GM,
+    buttons.CANCEL: GM,
+    buttons.CONTINUE: GM,
+    buttons.HIRE_DOCTOR: GM,
+    buttons.CORRECT: GM,
+    buttons.ASK_TO_PLAY: ALL,
+    buttons.ANY_FOE: ALL,
+    buttons.ATTACK: ALL,
+    buttons.FOES_ATTACK: GM,
+    buttons.ANY_DEFENCE: OWNER,
 }
 
 
@@ -152,13 +151,13 @@ LACK_OF_LEAVE = (
 )
 
 
-def may_use(label, line):
+def may_use(control, line):
     if line.startswith("/table") or (line.startswith("/hit") and "character:Goblin" in line):
         return ALL
-    if label == "Correct" and "character:Hans" in line:
+    if control == buttons.CORRECT and "character:Hans" in line:
         return OWNER
-    rows = [who for start, who in CONTROLS.items() if label.startswith(start)]
-    assert rows, f"nothing says who may use {label!r}"
+    rows = [who for matcher, who in CONTROLS.items() if control == matcher]
+    assert rows, f"nothing says who may use {control}"
     return rows[0]
 
 
@@ -226,6 +225,6 @@ async def test_who_may_give_a_command_and_use_its_controls(table, row):
             if reply.private and (role != "gm" or "secret" not in line):
                 check_verdict(await trial.press(role, role, index), may=True)
             elif role == "gm":
-                who = may_use(label_of(control), line)
+                who = may_use(buttons.Posted(reply.cards[-1], control), line)
                 for presser in GM if reply.private else in_turn(who):
                     check_verdict(await trial.press(role, presser, index), presser in who)

@@ -185,6 +185,7 @@ async def test_a_hidden_npc_is_kept_off_every_public_card(gm):
         reply = await gm(line)
         assert "Otto" not in reply.public
         assert not reply.public.offers("Otto")
+    assert "Otto" in await gm("/gm secrets")
     assert reply.cards[0].private
     assert (await gm.press(await gm("/character remove character:Otto"), CONFIRM)).private
 
@@ -192,7 +193,7 @@ async def test_a_hidden_npc_is_kept_off_every_public_card(gm):
 async def test_under_secret_rolls_the_gms_typed_roll_is_answered_privately_first(gm):
     reply = await gm("/campaign settings secret_rolls:True", BLEEDING, "/treat bleeding roll:2")
     assert [card.private for card in reply.cards] == [True, False]
-    assert "= 50" not in reply.public
+    assert "= 50" in reply and "= 50" not in reply.public
 
 
 async def test_the_numbers_of_extras_do_not_count_hidden_ones(gm):
@@ -212,6 +213,7 @@ async def test_a_hidden_npc_shows_in_no_roll_and_no_suggestion(gm, owner):
     assert (await gm("/test characteristic:T character:Assassin")).private
     assert await gm.suggestions("/status", "character", "ass") == ["Assassin"]
     assert await owner.suggestions("/status", "character", "ass") == []
+    assert "Assassin" in await gm.tries("/status character:Assasin")
     assert "Assassin" not in await owner.is_refused("/status character:Assasin", because="Nobody is called")
     assert "7/7 W" in await owner("/character add name:Assassin wounds:7 toughness:3", "/status character:Assassin")
     assert len((await gm("/status character:Assassin")).options) == 2
@@ -234,6 +236,7 @@ async def test_what_a_secret_setting_leaves_shows_once_the_strapping_is_off(gm, 
     await gm(BROKEN)
     await gm("/treat fracture roll:20 secret:True", dice=[1])
     assert "disabled" not in await gm("/rest days:13", "/status character:Hans")
+    assert "disabled" in await gm("/gm secrets")
     await gm("/rest")
     assert "I 35 → 15" in await owner("/status")
 
@@ -259,13 +262,14 @@ async def test_whatever_the_gm_does_with_a_hidden_npc_no_player_reads_the_name(g
         assert replies[0].cards[0].private or "Zarkov" not in line, line
         for reply in (*(each.public for each in replies), await owner("/history")):
             assert "Zarkov" not in f"{reply.text} {reply.labels} {reply.options}", line
+    assert "Zarkov" in await gm("/history character:Zarkov")
 
 
 async def test_taking_back_a_shared_blow_by_a_hidden_name_answers_privately_first(gm):
     await gm("/character add name:Zarkov wounds:7 toughness:3 hidden:True", "/damage wounds:1 character:Hans, Zarkov")
     reply = await gm("/undo character:Zarkov")
     assert reply.cards[0].private
-    assert "Hans" in reply.public and "Zarkov" not in reply.public
+    assert "Zarkov" in reply and "Hans" in reply.public and "Zarkov" not in reply.public
 
 
 async def test_an_open_setting_does_not_tell_what_a_secret_one_left_in_the_same_limb(gm, owner):
@@ -282,7 +286,7 @@ async def test_rounds_that_run_again_are_shown_even_if_what_was_taken_back_is_se
     await gm("/round", dice=[3])
     reply = await gm("/undo character:Hans")
     assert "8 → 5/8 W" in reply.public
-    assert "inside" not in reply.public
+    assert "inside" in reply and "inside" not in reply.public
     history = await owner("/history")
     assert "8 → 5/8 W" in history
-    assert "inside" not in history
+    assert "inside" in await gm("/history") and "inside" not in history

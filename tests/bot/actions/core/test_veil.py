@@ -101,7 +101,7 @@ async def test_the_gm_sees_everything_in_private(gm, owner, knud):
 
 
 async def test_the_veil_lifts_when_it_joins_the_party(gm, owner, knud):
-    await gm("/character edit character:Knud side:away")
+    assert "WS 67" in await gm("/character edit character:Knud side:away", "/status character:Knud")
     assert "WS 67" not in await owner("/status character:Knud")
     await gm("/character edit character:Knud side:party", "/character edit character:Knud side:away")
     assert "WS 67" in await owner("/status character:Knud")
@@ -116,9 +116,10 @@ async def test_only_the_gm_resolves_its_criticals(gm, owner, knud):
     assert (await gm("/status character:Knud")).offers(SPEND_FATE)
 
 
-async def test_it_never_makes_an_attacker_wait(owner, knud):
+async def test_it_never_makes_an_attacker_wait(gm, owner, knud):
     card = await owner.tries("/attack target:Knud roll:6", dice=[20])
     assert card.text.startswith("Knud dodges Hans") and not card.offers(TAKE_IT) and "20" not in card
+    assert "20 against" in await gm("/history")
 
 
 async def test_a_waiting_hit_lands_when_its_victim_becomes_a_foe(gm, knud):
@@ -157,9 +158,9 @@ async def test_the_aftermath_offers_to_roll_its_waiting_critical(gm, knud):
 
 async def test_one_who_is_sent_away_is_not_the_partys_patient(gm, knud):
     await gm("/injury kind:broken character:Knud location:left arm", "/character edit character:Knud side:away")
-    assert "broken" not in await gm("/party")
+    assert "broken" in await gm("/status character:Knud") and "broken" not in await gm("/party")
     first = await gm("/rest days:1")
-    assert "Knud" not in first and not first.labels
+    assert "Knud" not in first and not first.controls
     assert "Day 10" in await gm("/rest days:8")
 
 

@@ -7,8 +7,10 @@ from tests.bot.buttons import (
     ATTACK,
     CONFIRM,
     EDIT_ANSWERS,
+    END_EFFECT,
     END_FIGHT,
     FOES_ATTACK,
+    MY_DICE,
     NEXT_ROUND,
     OPERATE,
     ROLL,
@@ -20,7 +22,6 @@ from tests.bot.buttons import (
 
 GOBLINS = "/character add name:Goblin count:5 profile:WS 25, S 3, T 3, W 5, I 20"
 MISS = 100
-LAST_ROW = ["Attack…", "Foes attack", "Next round", "End the fight"]
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +32,15 @@ async def goblins(gm):
 
 def lines(reply):
     return reply.text.splitlines()
+
+
+def goblin_buttons(first, last):
+    return [foe(f"Goblin {number}") for number in range(first, last + 1)]
+
+
+def ends_with_the_fights_moves(reply):
+    moves = [ATTACK, FOES_ATTACK, NEXT_ROUND, END_FIGHT]
+    return [button for button in reply.button_rows[-1] if button in moves] == moves
 
 
 async def a_hit_on_hans(gm, goblin=1):
@@ -47,7 +57,21 @@ async def test_the_card_lists_everyone_by_initiative_and_changes_nothing(owner):
         "👥 Goblin #1–5 5/5 W · 1 attack left · I 20",
         "🟢 Erich 6/6 W · 1 attack left",
     ]
-    assert card.rows == [[f"Goblin {number}" for number in range(1, 6)], LAST_ROW]
+    assert card.button_rows[:-1] == [goblin_buttons(1, 5)] and ends_with_the_fights_moves(card)
+
+
+@pytest.mark.parametrize(
+    ("button", "label"),
+    [
+        (foe("Goblin 3"), "Goblin 3"),
+        (ATTACK, "Attack…"),
+        (FOES_ATTACK, "Foes attack"),
+        (NEXT_ROUND, "Next round"),
+        (END_FIGHT, "End the fight"),
+    ],
+)
+async def test_the_labels_of_the_fights_buttons(owner, button, label):
+    assert (await owner("/fight")).label(button) == label
 
 
 async def test_an_extra_renamed_without_a_number_gets_a_row_of_its_own(gm):
@@ -68,7 +92,7 @@ async def test_one_tap_attacks_and_shows_every_figure(gm, owner):
         "🎲 24 against 31 (WS 41, flail -10) · 🎯 left arm",
         "⚔️ D6 [2] + S 4 + 2 weapon + 1 Mighty Blow - T 3 - armour 1 = 5 · 9 → 4/9 W · 🟡 Lightly wounded",
     ]
-    assert card.rows == (await owner("/fight")).rows
+    assert card.orders == (await owner("/fight")).orders
     assert "24 against 31" in await owner("/history character:Goblin 2")
     await owner.is_refused("/undo", because="no die decided")
 
@@ -83,7 +107,7 @@ async def test_a_miss_is_two_lines(owner):
 async def test_an_extra_dies_on_the_attacks_own_card_and_loses_its_button(owner):
     card = await owner.tries("/attack target:Goblin 1 roll:6", dice=[5, 51])
     assert all(words in card for words in ("Critical +1", "Sudden Death", "Killed"))
-    assert card.rows[0] == [f"Goblin {number}" for number in range(2, 6)]
+    assert card.button_rows[0] == goblin_buttons(2, 5)
     await owner.is_refused("/attack target:Goblin 1", because="is dead")
 
 
@@ -92,16 +116,16 @@ async def test_a_second_tap_on_one_card_does_nothing_but_anothers_counts(table, 
     card = await gm("/fight")
     newest = await owner.press(card, foe("Goblin 1"), dice=[MISS])
     await bystander.press(card, foe("Goblin 1"), dice=[MISS])
-    for label in ("Goblin 1", "Goblin 2"):
-        await owner.cannot_press(card, label, because="newest card")
+    for button in goblin_buttons(1, 2):
+        await owner.cannot_press(card, button, because="newest card")
     assert "Hans misses" in await owner.press(newest, foe("Goblin 1"), dice=[MISS])
 
 
-@pytest.mark.parametrize("label", ["Goblin 1", "Attack…", "Foes attack"])
-async def test_a_card_from_an_earlier_round_says_where_to_go(gm, label):
+@pytest.mark.parametrize("button", [foe("Goblin 1"), ATTACK, FOES_ATTACK])
+async def test_a_card_from_an_earlier_round_says_where_to_go(gm, button):
     card = await gm("/fight")
     await gm("/round")
-    await gm.cannot_press(card, label, because="/fight")
+    await gm.cannot_press(card, button, because="/fight")
 
 
 @pytest.mark.parametrize(
@@ -170,16 +194,22 @@ async def test_a_player_with_several_who_can_attack_is_asked_which(owner):
     assert "Hans misses" in await owner.press(card, foe("Goblin 1"), dice=[MISS])
 
 
-async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystander):
+async def test_each_defence_gives_its_chance_its_victim_and_its_cost(gm, owner):
     await owner("/character edit character:Hans armour:shield skills:Dodge Blow profile:A 2")
-    card = await a_hit_on_hans(gm)
-    assert card.pings == {owner.member.id}
-    assert card.rows[0] == [
+    assert (await a_hit_on_hans(gm)).rows[0] == [
         "Parry 41% Hans · costs 1 attack",
         "Shield 61% Hans · costs 2 attacks",
         "Dodge 35% Hans · once a round",
         "Take it: Hans",
     ]
+    assert (await a_hit_on_hans(gm, goblin=2)).label(TAKE_IT) == "Take it: Hans (body, 1 of 2)"
+
+
+async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystander):
+    await owner("/character edit character:Hans armour:shield skills:Dodge Blow profile:A 2")
+    card = await a_hit_on_hans(gm)
+    assert card.pings == {owner.member.id}
+    assert card.button_rows[0] == [defence("parry"), defence("shield"), defence("dodge"), TAKE_IT]
     await bystander.cannot_press(card, TAKE_IT, because="not your character")
     parried = await owner.press(card, defence("parry"), dice=[41, 5, 1])
     assert lines(parried) == [
@@ -187,7 +217,7 @@ async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystand
         "🎲 41 against WS 41 · 🎯 body",
         "⚔️ D6 [5] + S 3 - T 5 - armour 1 - parry 1 (D6) = 1 · 8 → 7/8 W · 🟡 Lightly wounded",
     ]
-    assert not parried.pings and parried.rows[-1] == LAST_ROW
+    assert not parried.pings and ends_with_the_fights_moves(parried)
     await gm.cannot_press(card, TAKE_IT, because="no longer waiting")
 
 
@@ -197,10 +227,11 @@ async def test_the_foes_turn_is_one_card_one_ping_each_and_one_step(gm, owner, b
     card = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[6, 10, MISS, 24, MISS])
     assert card.pings == {owner.member.id, bystander.member.id}
     assert card.cards[0].content.count("<@") == 2
-    assert [row[-1] for row in card.rows[:2]] == ["Take it: Hans (body, 1 of 2)", "Take it: Greta"]
+    assert [row[-1] for row in card.button_rows[:2]] == [TAKE_IT.of("Hans"), TAKE_IT.of("Greta")]
     assert not card.offers(FOES_ATTACK)
     taken = await gm.press(card, TAKE_IT.of("Hans"), dice=[1])
-    assert [row[-1] for row in taken.rows[:2]] == ["Take it: Hans", "Take it: Greta"] and not taken.pings
+    assert taken.find(TAKE_IT) == [TAKE_IT.of("Hans"), TAKE_IT.of("Greta")] and not taken.pings
+    assert taken.find(TAKE_IT)[0].order != card.find(TAKE_IT)[0].order
     await gm("/undo", "/undo")
     assert await gm.state() == before
 
@@ -218,7 +249,7 @@ async def test_every_victim_gets_a_row_however_many_there_are(table, gm):
         "/character add name:Wolf count:4 profile:WS 25, S 3, T 3, W 5", "/character edit character:Erich profile:WS 9"
     )
     reply = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[1] * 9)
-    assert sum(label.startswith("Take it") for label in reply.labels) == 9
+    assert len(reply.find(TAKE_IT)) == 9
     assert reply.offers(NEXT_ROUND)
 
 
@@ -232,11 +263,11 @@ async def test_past_ten_foes_they_are_a_menu(gm, owner, many, options):
 async def test_the_newest_card_has_the_buttons_after_a_critical_or_an_undo(gm, owner):
     await gm("/damage wounds:8 character:Hans")
     critical = await owner.press(await a_hit_on_hans(gm), TAKE_IT, dice=[3])
-    assert critical.rows[0] == ["Roll Hans’s body (20% to die)", "My dice"]
+    assert critical.button_rows[0] == [ROLL.of("Hans"), MY_DICE]
     later = await gm("/attack target:Goblin 1 attacker:Greta roll:99")
     bleeding = await owner.press(later, ROLL.of("Hans"), dice=[65])
     assert bleeding.offers(STAUNCH) and bleeding.offers(foe("Goblin 1")) and not bleeding.offers(OPERATE)
-    assert [each for each in bleeding.labels if "round" in each] == ["Next round (Hans may die)"]
+    assert len(bleeding.find(NEXT_ROUND)) == 1
     assert (await gm("/undo", "/undo", "/undo")).offers(TAKE_IT)
 
 
@@ -297,7 +328,7 @@ async def test_a_hidden_attacker_is_never_named(gm, owner):
 async def test_a_hidden_victims_hit_waits_in_private(gm, owner):
     await gm("/character add name:Otto profile:WS 61, S 7, T 3, W 9 hidden:True")
     hit = await gm("/attack target:Otto attacker:Goblin 1 roll:6")
-    assert hit.private and not (await owner("/fight")).offers(TAKE_IT)
+    assert hit.private and hit.offers(TAKE_IT) and not (await owner("/fight")).offers(TAKE_IT)
     assert (await gm.press(hit, defence("parry"), dice=[1, 1, 1])).private
 
 
@@ -318,7 +349,7 @@ async def test_the_card_offers_to_end_each_fire_and_poison_even_on_a_foe(gm):
     await gm(*["/gm effect character:Goblin 1 note:Fire loses:1"] * 2)
     card = await gm("/gm effect character:Hans note:Manbane rounds:2 fatal:True", "/round")
     assert "100% to die next round" in card and card.text.count("Fire, loses 1 W") == 2
-    assert sum(label.startswith("End ") for label in card.rows[0]) == 3
+    assert card.button_rows[0].count(END_EFFECT) == 3
 
 
 async def test_two_hundred_a_side_fit_discords_limits(table, gm):
@@ -331,15 +362,24 @@ async def test_two_hundred_a_side_fit_discords_limits(table, gm):
 
 async def test_next_round_says_that_it_would_land_the_waiting_hits(gm):
     await a_hit_on_hans(gm)
-    assert (await a_hit_on_hans(gm, goblin=2)).offers("Next round (lands 2 hits)")
+    assert "lands 2 hits" in (await a_hit_on_hans(gm, goblin=2)).label(NEXT_ROUND)
+
+
+async def test_the_buttons_of_a_fight_say_who_may_die(gm, owner):
+    await gm("/damage wounds:8 character:Hans")
+    critical = await owner.press(await a_hit_on_hans(gm), TAKE_IT, dice=[3])
+    assert critical.label(ROLL) == "Roll Hans’s body (20% to die)"
+    assert "Hans may die" in (await owner.press(critical, ROLL, dice=[65])).label(NEXT_ROUND)
 
 
 async def test_with_four_victims_the_foes_buttons_follow_on_a_card_of_their_own(gm):
     await gm("/character edit character:Erich profile:WS 30", "/character add name:Otto profile:WS 30, T 3, W 7")
     for number, name in enumerate(["Hans", "Greta", "Erich", "Otto"], 1):
         reply = await gm(f"/attack target:{name} attacker:Goblin {number} roll:6")
-    assert [row[-1] for row in reply.rows[:4]] == [f"Take it: {name}" for name in ("Hans", "Greta", "Erich", "Otto")]
-    assert len(reply.cards) == 2 and reply.rows[4] == [f"Goblin {number}" for number in range(1, 6)]
+    assert [row[-1] for row in reply.button_rows[:4]] == [
+        TAKE_IT.of(name) for name in ("Hans", "Greta", "Erich", "Otto")
+    ]
+    assert len(reply.cards) == 2 and reply.button_rows[4] == goblin_buttons(1, 5)
     assert len((await gm.press(reply, TAKE_IT.of("Otto"), dice=[1])).cards) == 1
 
 

@@ -10,6 +10,7 @@ from tests.bot.buttons import (
     END_FIGHT,
     FIRST_AID_ALL_ROUND,
     NEXT_ROUND,
+    OPERATE,
     ROLL,
     SEND_AWAY,
     SPEND_FATE,
@@ -156,7 +157,7 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
     card = await gm.press(await gm("/round"), END_FIGHT)
     assert all(words in card for words in ("Day 1, 08:10", "cleared away: Goblin 1."))
     assert "Chief" not in card
-    assert "Ghost" not in card.public
+    assert "Ghost" in await gm("/history") and "Ghost" not in card.public
     assert card.offers(SPEND_FATE.of("Erich"))
     assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5", "Dog 1"]
     assert "cleared away: Goblin 1." in await owner("/history")
@@ -177,7 +178,7 @@ async def test_the_aftermath_lists_the_most_urgent_first(gm):
     await gm("/damage wounds:2 character:Hans", "/injury kind:broken character:Greta location:left arm")
     card = await gm("/injury kind:bleeding character:Erich", "/treat staunch roll:1", "/aftermath")
     assert card.text.index("Erich") < card.text.index("Greta") < card.text.index("Hans")
-    assert card.labels[0] == "Operate: Erich"
+    assert card.buttons[0] == OPERATE.of("Erich")
 
 
 async def test_the_aftermath_waits_for_bleeding_and_still_ends_the_fight(gm):

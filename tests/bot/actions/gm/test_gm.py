@@ -1,5 +1,8 @@
 import pytest
 
+from bot.cards.history.entries import PAGE
+from tests.bot.buttons import HISTORY_PAGE
+
 BROKEN = "/injury kind:broken character:Hans location:left leg"
 
 
@@ -94,11 +97,11 @@ async def test_history_tells_who_did_what_with_the_dice(gm, owner):
 async def test_history_pages_through_everything_once(gm):
     await gm(*[f"/gm effect character:Hans note:Curse{number:02}" for number in range(20)])
     pages = [await gm("/history")]
-    while pages[-1].offers("Older"):
-        pages.append(await gm.press(pages[-1], "Older"))
+    while pages[-1].offers(older := HISTORY_PAGE.where(skip=len(pages) * PAGE)):
+        pages.append(await gm.press(pages[-1], older))
     assert len(pages) > 1
     assert all(sum(f"Curse{number:02}" in page for page in pages) == 1 for number in range(20))
-    assert (await gm.press(pages[1], "Newer")).text == pages[0].text
+    assert (await gm.press(pages[1], HISTORY_PAGE.where(skip=0))).text == pages[0].text
 
 
 async def test_someone_with_no_limbs_has_none_to_break(gm):

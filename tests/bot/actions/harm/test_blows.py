@@ -232,7 +232,7 @@ async def test_a_hidden_victim_in_a_list_is_answered_first_and_in_private(gm, ow
     assert "Otto" in reply
     assert "Otto" not in reply.public
     assert "Otto" not in await owner.press(reply.public, ROLL)
-    assert "Otto" not in await owner("/history")
+    assert "Otto" in await gm("/history") and "Otto" not in await owner("/history")
     assert "not yet resolved" in await gm("/status character:Otto")
 
 
@@ -251,4 +251,4 @@ async def test_a_hidden_attackers_blow_looks_like_damage_that_the_gm_typed(gm, o
 async def test_naming_a_hidden_attacker_makes_the_first_answer_private(gm):
     reply = await gm(OTTO, "/hit attacker:Otto character:Hans damage:6")
     assert [card.private for card in reply.cards] == [True, False]
-    assert "Otto" not in reply.public
+    assert "Otto" in reply and "Otto" not in reply.public

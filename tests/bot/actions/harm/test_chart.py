@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bot.buttons import STAUNCH
+from tests.bot.buttons import ROLL, STAUNCH
 from tests.rules.chart import CHART, DEAD, HALVED, PARRY, RESTRAINTS, applied
 
 PROFILE = {"M": 4, "WS": 41, "BS": 50, "S": 4, "T": 5, "I": 35, "A": 2}
@@ -118,7 +118,7 @@ async def test_a_test_of_what_was_never_entered_is_left_to_the_gm(gm, number, st
 )
 async def test_the_d100_finds_the_entry_and_the_button_gives_its_odds(gm, value, numbers):
     blow = await gm(f"/damage wounds:{8 + value} character:Hans location:head")
-    assert blow.offers(f"Roll the critical (head, {10 * sum(number >= 14 for number in numbers)}% to die)")
+    assert f" {10 * sum(number >= 14 for number in numbers)}% to die" in blow.label(ROLL)
     for row, number in enumerate(numbers):
         assert f"Head {number}:" in await gm(f"/critical roll:{10 * row + (10 if row % 2 else 1)}")
         await gm("/undo")

@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.bot.buttons import FIRST_AID, MY_DICE, ROLL, ROLL_CRITICAL, ROLL_CRITICALS, SPEND_FATE, STAUNCH, SUDDEN_DEATH
+from tests.bot.buttons import (
+    FIRST_AID,
+    MY_DICE,
+    NAME_CRITICAL,
+    ROLL,
+    ROLL_CRITICAL,
+    ROLL_CRITICALS,
+    SPEND_FATE,
+    STAUNCH,
+    SUDDEN_DEATH,
+)
 
 GOBLINS = "/character add name:Goblin count:3 wounds:5 toughness:3"
 STATUS = "/status character:Hans"
@@ -10,21 +20,30 @@ LEG_CRITICAL = "/damage wounds:10 character:Hans location:left leg"
 LOST_LEG = "/critical character:Hans result:12 location:left leg"
 
 
-async def test_one_tap_rolls_the_critical_once(gm, owner, bystander):
-    blow = await owner(LEG_CRITICAL)
-    assert blow.labels == [
+async def test_the_labels_of_a_waiting_critical_give_the_odds(owner):
+    assert (await owner(LEG_CRITICAL)).labels == [
         "Roll the critical (left leg, 40% to die)",
         "My dice",
         "Sudden Death (60%)",
         "Or name it by hand",
     ]
+
+
+async def test_the_roll_button_says_when_it_is_sudden_death(gm):
+    blow = await gm("/critical character:Hans result:8 location:left leg", "/damage wounds:2 character:Hans")
+    assert blow.label(ROLL) == "Roll Sudden Death (60% to die)"
+
+
+async def test_one_tap_rolls_the_critical_once(gm, owner, bystander):
+    blow = await owner(LEG_CRITICAL)
+    assert blow.buttons == [ROLL, MY_DICE, SUDDEN_DEATH] and blow.menus == [NAME_CRITICAL]
     await bystander.cannot_press(blow, ROLL, because="not your character")
     card = await owner.press(blow, ROLL, dice=[45])
     assert card.text.splitlines()[1] == "⚠️ 50% to die next round"
     assert all(words in card for words in ("45 at +2", "Leg 9", "must flee", "+1 Insanity"))
-    assert card.labels[0] == "Staunch"
-    for label in ("Roll", "My dice", "Sudden Death", "Broken"):
-        await gm.cannot_press(blow, label, because="recorded already")
+    assert card.buttons[0] == STAUNCH
+    for wanted in (ROLL, MY_DICE, SUDDEN_DEATH, "Broken"):
+        await gm.cannot_press(blow, wanted, because="recorded already")
     assert "Leg 9" in await owner("/history character:Hans")
 
 
@@ -107,7 +126,7 @@ async def test_a_critical_that_makes_no_sense_is_refused(gm, line, reason):
 
 async def test_after_an_artery_every_critical_is_sudden_death_until_the_operation(gm):
     blow = await gm("/critical character:Hans result:8 location:left leg", "/damage wounds:2 character:Hans")
-    assert [label for label in blow.labels if "Sudden Death" in label] == ["Roll Sudden Death (60% to die)"]
+    assert not blow.offers(SUDDEN_DEATH)
     assert "Sudden Death +2" in await gm.press(blow, ROLL, dice=[40])
     await gm("/treat bleeding roll:90")
     assert "Head 1" in await gm("/critical character:Hans value:1 roll:1 location:head")
@@ -148,7 +167,7 @@ async def test_any_player_resolves_a_foes_critical_but_inflicts_none(gm, owner, 
 async def test_several_criticals_share_a_button_that_rolls_those_the_presser_may(table, gm, owner, bystander):
     table.dice.share = 0
     blow = await gm(GOBLINS, "/damage wounds:9 character:Hans, Greta, Goblin 1 location:head")
-    assert blow.labels == ["Roll the criticals", "Sudden Death for the foes"]
+    assert blow.buttons == [ROLL_CRITICALS, SUDDEN_DEATH]
     card = await owner.press(blow, ROLL_CRITICALS)
     assert "Hans and Goblin 1 take criticals" in card
     await gm("/gm set character:Hans fate:1")
@@ -162,7 +181,7 @@ async def test_the_shared_sudden_death_button_never_takes_in_the_party(gm):
     card = await gm.press(blow, SUDDEN_DEATH, dice=[100])
     assert "Goblin 1 takes a critical" in card
     assert "not yet resolved" in await gm("/status character:Hans")
-    assert (await gm("/damage wounds:9 character:Hans, Greta location:head")).labels == ["Roll the criticals"]
+    assert (await gm("/damage wounds:9 character:Hans, Greta location:head")).buttons == [ROLL_CRITICALS]
 
 
 async def test_the_button_of_a_blow_that_was_undone_says_that_it_may_have_been(gm):
@@ -199,7 +218,7 @@ async def test_a_hidden_npcs_critical_stays_private(gm, owner):
     blow = await gm("/character add name:Otto wounds:5 toughness:3 hidden:True", "/damage wounds:6 character:Otto")
     assert (await gm.fill(await gm.press(blow, MY_DICE), roll=65)).private
     assert (await gm("/fate")).private
-    assert "Otto" not in await owner("/history")
+    assert "Otto" in await gm("/history") and "Otto" not in await owner("/history")
 
 
 async def test_naming_a_critical_keeps_a_potion_drunk_since(gm):

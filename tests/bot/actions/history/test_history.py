@@ -1,4 +1,5 @@
 from bot.account import MOST_PARTS
+from tests.bot.buttons import HISTORY_PAGE
 
 GOBLINS = 2 * MOST_PARTS
 
@@ -46,11 +47,11 @@ async def test_an_entry_is_bounded_and_everyone_keeps_their_own_part(table, gm):
 async def test_pages_follow_on_without_gaps(gm):
     await gm(*(f"/damage wounds:1 character:{name}" for _ in range(7) for name in ("Hans", "Greta")))
     newest = await gm("/history character:Hans")
-    older = await gm.press(newest, "Older")
+    older = await gm.press(newest, HISTORY_PAGE)
     assert "7 → 6/8" in newest
     assert "8 → 7/8" not in newest
     assert "8 → 7/8" in older
-    assert older.labels == ["Newer"]
+    assert older.buttons == [HISTORY_PAGE.where(skip=0)]
 
 
 async def test_what_was_done_to_a_hidden_npc_stays_out_of_their_history_once_they_are_seen(gm, owner):
@@ -60,3 +61,11 @@ async def test_what_was_done_to_a_hidden_npc_stays_out_of_their_history_once_the
     assert "5/9" not in history
     assert "Rest" not in history
     assert "5/9" in await gm("/history character:Otto")
+
+
+async def test_the_page_buttons_say_which_way_they_go(gm):
+    newest = await gm(
+        *["/damage wounds:1 character:Hans", "/damage wounds:1 character:Greta"] * 7, "/history character:Hans"
+    )
+    assert newest.labels == ["Older"]
+    assert (await gm.press(newest, HISTORY_PAGE)).labels == ["Newer"]

@@ -260,7 +260,7 @@ async def test_only_the_gm_may_and_a_hidden_change_stays_hidden(gm, owner):
     card = await gm("/undo character:Otto")
     assert card.private
     assert "7/7 W" in card
-    assert "Otto" not in await owner("/history")
+    assert "Otto" in await gm("/history") and "Otto" not in await owner("/history")
 
 
 async def test_it_reaches_no_further_than_undo(gm):

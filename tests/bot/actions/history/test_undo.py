@@ -89,7 +89,7 @@ async def test_a_command_on_a_hidden_and_a_visible_character_is_told_to_the_gm_f
         reply = await gm(line)
         assert f"{hans}/8 W" in reply.public
         assert f"{otto}/9 W" in reply
-        assert "Otto" not in reply.public
+        assert "Otto" in reply and "Otto" not in reply.public
 
 
 async def test_a_former_gm_cannot_reverse_what_they_did_as_gm(gm, owner):

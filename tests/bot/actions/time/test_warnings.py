@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.buttons import ATTEND, CONFIRM, CONTINUE, END_EFFECT, FIRST_AID, OPERATE
+from tests.bot.buttons import ATTEND, CONFIRM, CONTINUE, END_EFFECT, FIRST_AID, OPERATE, SET_LIMB
 
 HEAVY = "/damage wounds:8 character:Hans"
 BROKEN = "/injury kind:broken character:Hans location:left leg"
@@ -58,7 +58,7 @@ async def test_time_with_nothing_to_ask_is_one_command(gm, setup, line):
 
 async def test_the_main_button_rests_with_the_best_carer(gm):
     card = await gm(HEAVY, ERICH_LEAVES, "/rest days:2")
-    assert card.labels[0] == "Have Greta attend"
+    assert card.buttons[0] == ATTEND and "Greta" in card.label(ATTEND)
     assert "0 → 6/8 W" in await gm.press(card, ATTEND, dice=[50, 70])
 
 
@@ -66,7 +66,12 @@ async def test_all_is_asked_on_one_card_with_the_nearest_deadline_first(gm):
     await gm(BROKEN, *STAUNCHED, "/damage wounds:7 character:Greta")
     card = await gm("/rest days:3")
     assert all(words in card for words in ("dies in 24 hours", "without first aid", "10 harder"))
-    assert card.labels[:3] == ["Operate: Hans", "Set the limb: Hans", "Have Erich attend, and confirm"]
+    assert card.buttons[:3] == [OPERATE.of("Hans"), SET_LIMB.of("Hans"), ATTEND]
+
+
+async def test_the_carers_button_says_when_it_also_accepts_a_danger(gm):
+    card = await gm(*STAUNCHED, "/damage wounds:7 character:Greta", "/rest days:3")
+    assert card.label(ATTEND) == "Have Erich attend, and confirm"
 
 
 async def test_continue_does_not_ask_again_about_the_same_things(gm):
@@ -113,7 +118,7 @@ async def test_an_extra_of_the_party_is_looked_after_like_the_rest(gm):
 @pytest.mark.parametrize("options", ["fatal:True hours:2", "loses:1"])
 async def test_a_deadly_effect_comes_first_in_the_advice_and_the_gm_ends_it_with_a_tap(gm, owner, options):
     card = await gm(*STAUNCHED, f"/gm effect character:Hans note:Venom {options}")
-    assert card.labels[0] == "End Venom (GM)"
+    assert card.buttons[0] == END_EFFECT
     await owner.cannot_press(card, END_EFFECT, because="Only the GM")
     await gm.press(await gm("/advance hours:3"), END_EFFECT)
     assert "Venom" not in await gm("/status character:Hans")

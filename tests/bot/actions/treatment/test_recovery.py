@@ -4,15 +4,18 @@ import random
 
 import pytest
 
-from rules.gametime import HOUR
+from rules.gametime import DAY, HOUR
 from tests.bot.buttons import (
     AMPUTATE,
     CLEAR_AWAY,
+    END_EFFECT,
+    END_FIGHT,
     FIRST_AID,
     FIRST_AID_ALL_ROUND,
     HIRE_DOCTOR,
     JOIN_PARTY,
     LEAVE_IN_TOWN,
+    NEXT_ROUND,
     OPERATE,
     REST,
     ROLL,
@@ -32,10 +35,6 @@ COMA = BLEEDING, "/treat bleeding conscious:False modifier:-68 roll:60"
 INFECTED_STUMP = SEVERED, "/treat amputation conscious:False bleeding_roll:80 roll:12"
 
 
-def rests(reply):
-    return [label for label in reply.labels if label.startswith("Rest")]
-
-
 @pytest.mark.parametrize(
     "operation",
     [
@@ -48,19 +47,25 @@ def rests(reply):
 async def test_one_tap_on_an_operations_card_rests_until_the_patient_is_fit(table, gm, operation):
     table.dice.share = 0.4
     card = await gm(*operation)
-    (label,) = rests(card)
-    assert label.endswith("days with Erich")
-    assert rests(await gm(STATUS)) == [label]
-    assert not rests(await gm.press(card, REST))
+    (rest,) = card.find(REST)
+    assert [each.order for each in (await gm(STATUS)).find(REST)] == [rest.order]
+    assert not (await gm.press(card, REST)).offers(REST)
     assert "Unhurt" in await gm(STATUS)
 
 
-@pytest.mark.parametrize(("intelligence", "share", "label", "day"), [(55, 0.99, "Rest 2", 4), (45, 0.0, "Rest 3", 3)])
-async def test_the_rest_ends_when_the_patient_is_fit_whatever_the_forecast(table, gm, intelligence, share, label, day):
+async def test_the_rest_button_says_how_long_and_with_whom(gm):
+    await gm("/character edit character:Hans wounds:32")
+    assert (await gm("/damage wounds:30 character:Hans", STATUS)).label(REST) == "Rest 2 days with Erich"
+
+
+@pytest.mark.parametrize(("intelligence", "share", "forecast", "day"), [(55, 0.99, 2, 4), (45, 0.0, 3, 3)])
+async def test_the_rest_ends_when_the_patient_is_fit_whatever_the_forecast(
+    table, gm, intelligence, share, forecast, day
+):
     """With T 5, the 30 W take two days if Erich's tests pass, and three if they fail."""
     await gm("/character edit character:Hans wounds:32", f"/character edit character:Erich int:{intelligence}")
     table.dice.share = share
-    report = await gm.press(await gm("/damage wounds:30 character:Hans", STATUS), label)
+    report = await gm.press(await gm("/damage wounds:30 character:Hans", STATUS), REST.where(seconds=forecast * DAY))
     assert all(words in report for words in (f"Day {day}, 08:00", "2 → 32/32 W"))
 
 
@@ -69,7 +74,7 @@ async def test_the_rest_stops_for_a_death_and_offers_fate(table, gm):
     table.dice.share = 0.0
     report = await gm.press(card, REST)
     assert "Day 8, 10:00" in report
-    assert report.labels == ["Spend Fate: Hans"]
+    assert report.buttons == [SPEND_FATE.of("Hans")]
 
 
 async def test_a_botched_setting_leads_on_to_the_amputation(gm):
@@ -80,7 +85,7 @@ async def test_a_botched_setting_leads_on_to_the_amputation(gm):
 
 async def test_a_short_rests_report_offers_one_rest_for_all(gm):
     await gm(*INFECTED_STUMP, "/damage wounds:2 character:Greta")
-    assert len(rests(await gm("/rest hours:8"))) == 1
+    assert len((await gm("/rest hours:8")).find(REST)) == 1
 
 
 async def test_a_doctor_is_hired_and_left_in_town_with_the_patient(table, gm, owner):
@@ -107,14 +112,15 @@ async def test_a_doctor_in_town_treats_the_patient_who_is_with_them(gm):
 
 async def test_a_players_private_status_has_none_of_the_gms_buttons(gm, owner):
     await gm("/damage wounds:8 character:Hans")
-    assert (await owner("/status private:True")).labels == ["First aid"]
+    assert (await owner("/status private:True")).buttons == [FIRST_AID]
+    assert (await gm(f"{STATUS} private:True")).offers(REST)
 
 
 async def test_in_a_fight_only_what_can_be_done_in_one_is_offered(gm):
     await gm(GOBLINS, "/gm effect character:Hans kind:infection")
     await gm("/critical character:Hans location:left leg result:9")
-    assert (await gm(STATUS)).labels == ["Staunch", "Next round", "Spend Fate"]
-    assert (await gm("/treat staunch roll:1")).labels == ["End the fight", "Spend Fate"]
+    assert (await gm(STATUS)).buttons == [STAUNCH, NEXT_ROUND, SPEND_FATE]
+    assert (await gm("/treat staunch roll:1")).buttons == [END_FIGHT, SPEND_FATE]
     assert (await gm("/aftermath")).offers(OPERATE)
 
 
@@ -178,7 +184,7 @@ async def test_two_like_fires_are_two_and_one_with_rounds_says_when_it_ends(gm):
     assert "Fire (1) costs W each round, until the GM ends it" in card
     assert "Fire (2) costs W each round, for 2 rounds" in card
     assert (await gm("/advance")).labels[:2] == ["End Fire (1) (GM): Hans", "End Fire (2) (GM): Hans"]
-    assert "for 2 rounds" in await gm.press(card, "End Fire (1)")
+    assert "for 2 rounds" in await gm.press(card, END_EFFECT)
 
 
 async def test_a_report_names_someone_away_who_healed_nothing(gm):
@@ -204,7 +210,7 @@ async def test_the_aftermath_keeps_players_characters_and_anyone_with_fate(gm):
 async def test_a_report_offers_fate_to_a_foe_who_has_some(gm):
     await gm(GOBLINS, "/character edit character:Goblin 1 fate:1")
     report = await gm("/gm effect character:Goblin 1-2 note:Poison fatal:True hours:1", "/advance hours:2")
-    assert report.labels == ["Spend Fate: Goblin 1", "Clear away 1 extra"]
+    assert report.buttons == [SPEND_FATE.of("Goblin 1"), CLEAR_AWAY.where(extras=lambda ids: len(ids) == 1)]
 
 
 async def test_effects_are_added_to_several_and_cleared_from_several(gm):
@@ -238,7 +244,7 @@ async def test_a_hidden_npc_in_a_list_stays_hidden(gm, owner, line, loss):
     await gm(f"/gm set character:Otto wounds:{7 - loss}")
     reply = await gm(line.format("Hans, Otto"))
     assert "Otto" in reply and "Otto" not in reply.public and "Hans" in reply.public
-    assert "Otto" not in await owner("/history")
+    assert "Otto" in await gm("/history") and "Otto" not in await owner("/history")
 
 
 async def test_the_card_of_first_aid_all_round_keeps_the_operation_of_someone_it_did_not_treat(gm):
@@ -249,7 +255,7 @@ async def test_the_card_of_first_aid_all_round_keeps_the_operation_of_someone_it
 async def test_with_no_healer_the_aftermath_offers_one_doctor_and_no_first_aid(gm):
     await gm("/character add name:Karl wounds:5 toughness:3", NO_HEALERS)
     card = await gm("/injury kind:other character:Hans", "/damage wounds:5 character:Karl", "/aftermath")
-    assert card.labels == ["Hire a doctor (GM): Hans"]
+    assert card.buttons == [HIRE_DOCTOR.of("Hans")]
 
 
 async def test_a_card_for_several_says_when_an_effect_ends(gm):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.buttons import FIELD_TREATMENT, MY_DICE, PUT_UNDER, ROLL, SPEND_FATE, STAUNCH
+from tests.bot.buttons import FIELD_TREATMENT, KEEP_AWAKE, MY_DICE, PUT_UNDER, ROLL, SPEND_FATE, STAUNCH
 
 BLEEDING = "/injury kind:bleeding character:Hans critical:3"
 BROKEN = "/injury kind:broken character:Hans location:left leg critical:3"
@@ -29,7 +29,7 @@ async def test_a_typed_roll_resolves_at_once_and_says_so(gm):
 async def test_the_previews_controls_change_the_modifier(gm):
     preview = await gm(BLEEDING, "/treat bleeding")
     assert "Net modifier +48" in preview
-    for control, net in (("Put them under", 68), ("Sewer", 53), ("Greta", -10), ("Keep them awake", -30)):
+    for control, net in ((PUT_UNDER, 68), ("Sewer", 53), ("Greta", -10), (KEEP_AWAKE, -30)):
         preview = await gm.press(preview, control)
         assert f"Net modifier {net:+}" in preview
         assert not preview.changed

@@ -4,7 +4,7 @@ import re
 import pytest
 import simcord
 
-from tests.bot.buttons import CONFIRM
+from tests.bot.buttons import CONFIRM, PARTY_PAGE
 from tests.bot.random_play import CHANGES, VIEWS, play
 
 ADD = "/character add toughness:3"
@@ -99,8 +99,8 @@ async def test_a_full_campaign_of_odd_names_fits_every_card_and_reports_every_de
     assert max(len(control.get("options", [])) for control in preview.controls) == 25
     await gm("/party live:True")
     pages = [await gm("/party")]
-    while pages[-1].offers("More"):
-        pages.append(await gm.press(pages[-1], "More"))
+    while pages[-1].offers(PARTY_PAGE.where(first=bool)):
+        pages.append(await gm.press(pages[-1], PARTY_PAGE.where(first=bool)))
     listed = "".join(page.text for page in pages)
     assert all(name in listed for name in names)
     table.dice.share = 0.99
