@@ -121,6 +121,6 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
     async def remove(self, interaction: Interaction, character: AnyOf) -> None:
         await self.dispatcher.submit(interaction, RemoveCharacter(character))
 
-    @app_commands.command(description="Remove all extras")
+    @app_commands.command(description="Remove all extras but the hidden")
     async def clear(self, interaction: Interaction) -> None:
         await self.dispatcher.submit(interaction, ClearExtras())

@@ -27,7 +27,7 @@ from bot.orders.characters import (
 )
 from bot.orders.overview import Cancel
 from bot.parsing.bands import band_and_number
-from bot.parsing.names import fold, name_key, read_name
+from bot.parsing.names import fold, read_name
 from rules import gametime, roster
 from rules.campaign.character import Character, Side
 from rules.campaign.equipment import Armour
@@ -99,9 +99,7 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
         if not details.name and entered.block.counts_several:
             raise Refusal("That heading has a number in it. Give the name of one, and how many if they are extras.")
         name, profile = read_name(details.name or entered.block.name), entered.block.new_profile()
-        template = (
-            extras.template_called(context, name) if order.count and not profile.keys() & {Stat.W, Stat.T} else None
-        )
+        template = None if profile.keys() & {Stat.W, Stat.T} else extras.template_for(context, order, name)
         profile = template.profile | profile if template else profile
         check_profile(profile)
         names = _new_names(context, order, template.name if template else name)
@@ -162,8 +160,12 @@ async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
     unattended = []
     with _offering_the_form(order):
         entered = Entered(details)
+        if details.name is not None:
+            _rename(context, found, details.name)
+        if details.hidden is False:
+            extras.reveal(context, found)
         for character in found:
-            unattended += _edit(context, character, entered, replaces=order.replaces, in_a_band=len(found) > 1)
+            unattended += _edit(context, character, entered, replaces=order.replaces)
     before = context.hosted.campaign.characters
     won_over = [each for each in found if each.side is Side.FOE and each.owner != before[each.id].owner]
     unattended += roster.change_side(campaign, found if details.side else won_over, details.side or Side.PARTY)
@@ -171,14 +173,18 @@ async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
     return await _report_edit(context, order, entered, [(before[each.id], each) for each in found], unattended)
 
 
-def _edit(
-    context: Context, character: Character, entered: Entered, *, replaces: bool, in_a_band: bool
-) -> list[Character]:
+def _rename(context: Context, characters: list[Character], name: str) -> None:
+    """Several who are renamed together keep their numbers."""
+    for character in characters:
+        number = band_and_number(character.name)[1] if len(characters) > 1 else None
+        new_name = read_name(name if number is None else f"{name} {number}")
+        if fold(new_name) != fold(character.name):
+            _require_free(context, new_name)
+        character.name = new_name
+
+
+def _edit(context: Context, character: Character, entered: Entered, *, replaces: bool) -> list[Character]:
     """Edit one character, and return the patients who lose their carer as a result."""
-    details, old_name_key = entered.details, name_key(character)
-    if details.name is not None:
-        number = band_and_number(character.name)[1] if in_a_band else None
-        character.name = read_name(details.name if number is None else f"{details.name} {number}")
     if replaces:
         character.skills, character.fate, character.armour, character.weapons = (), 0, Armour(), ()
     character.skills = entered.skills.applied_to(entered.block.skills.applied_to(character.skills))
@@ -187,10 +193,11 @@ def _edit(
     character.profile = {stat: value for stat, value in character.profile.items() if stat in profile}
     changes = {stat: value for stat, value in profile.items() if value != character.profile.get(stat)}
     roster.change_profile(context.scene, character, changes)
-    unattended = [] if details.hidden is None else roster.set_hidden(context.scene.campaign, character, details.hidden)
-    _apply(context, character, entered)
-    if name_key(character) != old_name_key:
+    unattended = []
+    if entered.details.hidden and not character.hidden:
         _require_free(context, character.name, but=character.id)
+        unattended = roster.set_hidden(context.scene.campaign, character, hidden=True)
+    _apply(context, character, entered)
     return unattended
 
 
@@ -245,15 +252,11 @@ async def remove_character(order: RemoveCharacter, context: Context) -> list[Car
 
 @run_action.register
 async def clear_extras(order: ClearExtras, context: Context) -> list[Card]:
-    found = [each for each in context.callers_view.characters.values() if each.extra and context.controls(each)]
+    found = context.callers_view.those(lambda each: each.extra and not each.hidden and context.controls(each))
     if not found:
-        whose = "" if context.is_gm else " of yours"
-        raise Refusal(f"There are no extras{whose}. `/character add` makes them with `count`.")
-    cards = []
-    for group in hidden_then_open(found):
-        many = gametime.count(len(group), "hidden extra" if group[0].hidden else "extra")
-        cards.append(Card(f"{many} cleared away", private=group[0].hidden))
-    return await _remove(context, found, cards)
+        whose = "in view. Hidden ones stay until `/character remove` names them" if context.is_gm else "of yours"
+        raise Refusal(f"There are no extras {whose}. `/character add` makes them with `count`.")
+    return await _remove(context, found, [Card(f"{gametime.count(len(found), 'extra')} cleared away")])
 
 
 async def _remove(context: Context, characters: list[Character], cards: list[Card]) -> list[Card]:

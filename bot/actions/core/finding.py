@@ -112,7 +112,7 @@ def find_several(
 ) -> list[Character]:
     """All who are meant by this field of the order. If it is not a list, a range or `party`, `find_one` decides.
 
-    A range skips hidden NPCs, unless `hidden_too`. The caller checks who may do what to each.
+    `hidden_too` is as for `named_in_list`. The caller checks who may do what to each.
     """
     who: Several = getattr(order, field)
     everyone = context.callers_view.characters.values()

@@ -91,7 +91,7 @@ def _on_one_line(typed: str) -> str:
 def named_in_list(everyone: Collection[Character], typed: str, *, hidden_too: bool = False) -> list[Character]:
     """All who are meant by a list of names, ranges of extras and `party`, each once.
 
-    A range skips hidden NPCs, unless `hidden_too`.
+    A range that has anyone in view skips hidden NPCs, unless `hidden_too`.
     """
     by_name: dict[str, list[Character]] = {}
     for each in everyone:
@@ -106,7 +106,7 @@ def named_in_list(everyone: Collection[Character], typed: str, *, hidden_too: bo
         elif fold(item) in _WHOLE_PARTY:
             meant = _party(everyone)
         elif numbers := _RANGE.fullmatch(fold(item)):
-            meant = _in_range([each for each in everyone if hidden_too or not each.hidden], item, numbers)
+            meant = _in_range(everyone, item, numbers, hidden_too=hidden_too)
         else:
             meant = [_prefer_visible(named(everyone, item))]
         found |= {each.id: each for each in meant}
@@ -145,7 +145,9 @@ def _party(everyone: Collection[Character]) -> list[Character]:
     return party
 
 
-def _in_range(everyone: Collection[Character], typed: str, numbers: re.Match[str]) -> list[Character]:
+def _in_range(
+    everyone: Collection[Character], typed: str, numbers: re.Match[str], *, hidden_too: bool
+) -> list[Character]:
     first, last, stem = int(numbers["first"]), int(numbers["last"]), numbers["stem"]
     if first > last:
         raise Refusal(f"“{{}}” runs backwards. Put the lower number first: {last}-{first}.", text.clip(typed, 60))
@@ -157,11 +159,14 @@ def _in_range(everyone: Collection[Character], typed: str, numbers: re.Match[str
     singular = stem.removesuffix("s")
     fitting = matching(singular if singular in bands and stem not in bands else stem, {name: name for name in bands})
     fitting = fitting if stem else list(bands)
+    fitting = [name for name in fitting if not all(each.hidden for _, each in bands[name])] or fitting
     if len(fitting) != 1:
         cause = "could be more than one band" if fitting else "is no band"
         raise Refusal(f"“{{}}” {cause} of numbered extras. `/party` lists them.", text.clip(typed, 60))
     band = sorted(bands[fitting[0]], key=lambda pair: pair[0])
-    found = [each for number, each in band if first <= number <= last and not each.death]
+    within = [each for number, each in band if first <= number <= last]
+    in_view = [each for each in within if hidden_too or not each.hidden]
+    found = [each for each in in_view or within if not each.death]
     if not found:
         raise Refusal("Nobody in “{}” is alive and here.", text.clip(typed, 60))
     return found

@@ -1,6 +1,7 @@
 """The cards for adding, editing and removing characters."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Colour, Section
@@ -115,6 +116,14 @@ def sheet_lines(character: Character) -> list[str]:
     return lines
 
 
+def _runs_of_numbers(band: Sequence[Character]) -> str:
+    """As in `Goblin 1, Goblin 3 to Goblin 7`."""
+    # Along a run of consecutive numbers, the number less the position stays the same.
+    groups = groupby(enumerate(band), key=lambda pair: (band_and_number(pair[1].name)[1] or 0) - pair[0])
+    runs = [[each.name for _, each in group] for _, group in groups]
+    return ", ".join(run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
+
+
 def added_card(added: list[Character], player: str, assumed: Sequence[str], gear: Trappings) -> Card:
     first = added[0]
     lines = sheet_lines(first)
@@ -131,7 +140,7 @@ def added_card(added: list[Character], player: str, assumed: Sequence[str], gear
     if first.side is Side.FOE and (lacking := [stat for stat in (Stat.WS, Stat.S) if stat not in first.profile]):
         lines.append(f"To attack they will need {' and '.join(lacking)}, which **Correct** can add.")
     card = Card(
-        title=text.escape(first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"),
+        title=text.escape(_runs_of_numbers(added)),
         lines=lines,
         sections=_sections(player, assumed),
         colour=Colour.GOOD,
