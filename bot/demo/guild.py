@@ -11,6 +11,8 @@ import simcord
 from discord.app_commands import AppCommand, AppCommandGroup, Argument
 
 from bot.app import Sawbones
+from bot.discord_io import custom_ids
+from bot.orders.base import Order
 from bot.serve import quieten_voice_warnings
 from bot.storage.store import Store, open_store
 from rules.campaign import Campaign
@@ -57,6 +59,13 @@ class Guild:
     async def campaign(self) -> Campaign:
         """The channel's campaign as the players see it."""
         return (await self.store.peek(self.id)).campaign_in(self.channel.id).view
+
+    async def order_of(self, button_id: str) -> Order | None:
+        if not (parts := custom_ids.TEMPLATE.fullmatch(button_id)):
+            return None
+        hosted = (await self.store.peek(self.id)).campaign_in(self.channel.id)
+        kept = await self.store.kept_order(hosted.id, int(parts["kept"])) if parts["kept"] else None
+        return custom_ids.order_in(parts, kept, choices=())
 
     async def character_of(self, person: Person) -> Character | None:
         owner = (await self.store.peek(self.id)).people.get(person.id)

@@ -34,7 +34,8 @@ def post_as_text(post: Post, width: int) -> str:
         if names := [name for name, button in post.buttons.items() if button in row]:
             lines += wrap(f"press: {in_brackets(names)}", width, _INDENT)
     for menu in post.menus:
-        lines += wrap(f"choose ({menu.label}): {in_brackets([entry.label for entry in menu.entries])}", width, _INDENT)
+        verb = "choose one or more, with commas" if menu.several else "choose"
+        lines += wrap(f"{verb} ({menu.label}): {in_brackets([entry.label for entry in menu.entries])}", width, _INDENT)
     return "\n".join(lines)
 
 

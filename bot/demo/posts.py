@@ -1,5 +1,6 @@
 """What a person sees of the bot's messages and forms, as plain data for the page and the terminal."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from itertools import chain
@@ -9,6 +10,7 @@ import discord
 from msgspec import Struct
 
 from bot.demo.markup import Span, spans
+from bot.orders.base import Order
 
 
 class Button(Struct, tag="button"):
@@ -17,6 +19,7 @@ class Button(Struct, tag="button"):
     emoji: str
     style: str
     disabled: bool
+    order: Order | None = None  # `DemoTable.posts` fills it in. A button that reopens a form has none.
 
 
 class Entry(Struct):
@@ -31,6 +34,13 @@ class Menu(Struct, tag="menu"):
     label: str
     entries: list[Entry]
     disabled: bool
+    several: bool
+
+    def name_of(self, entry: Entry) -> str:
+        """What `choose` takes. Menus of several may list the same people, so their first words go in front."""
+        title = re.split(r"[^\w ]", self.label)[0].strip()
+        # With only one entry, such a menu looks like any other.
+        return f"{title}: {entry.label}" if self.several or len(self.entries) == 1 else entry.label
 
 
 class File(Struct):
@@ -146,7 +156,7 @@ def _read_control(control: discord.Component) -> Button | Menu:
         )
     assert isinstance(control, discord.SelectMenu), "a row holds buttons or a menu"
     entries = list(map(_read_entry, control.options))
-    return Menu(id=control.custom_id, label=control.placeholder or "Choose", entries=entries, disabled=control.disabled)
+    return Menu(control.custom_id, control.placeholder or "Choose", entries, control.disabled, control.max_values > 1)
 
 
 def _read_entry(option: discord.SelectOption) -> Entry:

@@ -47,7 +47,7 @@ class _Line(Struct):
 class _Control(Struct):
     post: str
     control: str
-    value: str | None = None
+    values: list[str] = []
 
 
 @web.middleware
@@ -155,9 +155,7 @@ class _Site:
     async def _use(self, request: web.Request) -> web.Response:
         body = await _body(request, _Control)
         viewer = self._viewer(request)
-        return await self._show(
-            await self._table.use(viewer, post_id=body.post, control_id=body.control, value=body.value)
-        )
+        return await self._show(await self._table.use(viewer, body.post, body.control, body.values))
 
     async def _submit(self, request: web.Request) -> web.Response:
         values = await _body(request, dict[str, str])

@@ -1,7 +1,7 @@
 """The demo's stand-in for a Discord client: it sends commands, presses and forms, and reads the answers."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,8 +13,9 @@ import simcord
 from bot.demo.guide import AMBUSH, Advice, Guide, is_fighting
 from bot.demo.guild import Guild, Person, open_guild
 from bot.demo.lines import Choose, FileReader, Mistake, Press, Slash, Switch, UserMenu, names_matching, quote, read_line
-from bot.demo.posts import Cause, Form, Post, read_form, read_post
+from bot.demo.posts import Cause, Entry, Form, Menu, Post, read_form, read_post
 from bot.dice import FAIR_DICE
+from bot.orders.base import Order
 from rules.dice import Dice
 
 Control = TypeVar("Control")
@@ -51,14 +52,18 @@ class DemoTable:
         self._causes: dict[tuple[int, int], Cause] = {}  # By viewer and message.
         self._last_answers: dict[int, list[str]] = {}  # By viewer: the latest answer to anyone that they can see.
         self._open_forms: dict[int, simcord.InteractionResult] = {}  # By viewer.
+        self._orders: dict[str, Order | None] = {}  # By button id. A long order takes a read of the database.
         self._has_fought = False  # A campaign keeps no record of a fight once it is over.
 
     def posts(self, viewer: Person) -> list[Post]:
         """All that this person can see, oldest first."""
-        return [
+        posts = [
             read_post(message, viewer.id, self._causes.get((viewer.id, message.id)), self.guild.names)
             for message in self._messages(viewer).values()
         ]
+        for button in (button for post in posts for button in post.buttons.values()):
+            button.order = self._orders.get(button.id)
+        return posts
 
     def recent_posts(self, viewer: Person) -> list[Post]:
         """The last answer first, which may be an old card that was edited, and then the rest from the newest."""
@@ -100,20 +105,19 @@ class DemoTable:
                 post, button = self._find(person, line.label, "button", lambda post: post.buttons)
                 return await self.use(person, post.id, button.id)
             case Choose():
-                post, (menu_id, value) = self._find(person, line.label, "menu entry", _entries_by_label)
-                return await self.use(person, post_id=post.id, control_id=menu_id, value=value)
+                return await self._choose(person, line.label)
             case Switch():
                 return Outcome(line.person, answers=self.last_answers(line.person))
             case _:
                 assert_never(line)
 
-    async def use(self, person: Person, post_id: str, control_id: str, value: str | None = None) -> Outcome:
-        """Press a button, or pick the entry of a menu that has this value."""
+    async def use(self, person: Person, post_id: str, control_id: str, values: Sequence[str] = ()) -> Outcome:
+        """Press a button, or pick the entries of a menu that have these values."""
         message = self._messages(person).get(post_id)
         if not message:
             raise Mistake("That message is gone.")
-        if value is not None:
-            pick = partial(person.select, message, [value], custom_id=control_id)
+        if values:
+            pick = partial(person.select, message, values, custom_id=control_id)
             return await self._interact(person, pick, Cause(person.name, "chose from a menu", ""))
         buttons = read_post(message, person.id, None, self.guild.names).buttons.values()
         label = next((button.label for button in buttons if button.id == control_id), None)
@@ -128,14 +132,17 @@ class DemoTable:
         )
 
     async def submit(self, person: Person, values: Mapping[str, str]) -> Outcome:
-        """Send the form that this person was last shown, with its values by field."""
-        shown = self._open_forms.pop(person.id, None)
+        """Send the form that this person was last shown, with its values by field. It stays open if that fails."""
+        shown = self._open_forms.get(person.id)
         if not shown or not shown.modal:
             raise Mistake("That form is closed. Open it again.")
         menus = [each.id for each in read_form(shown.modal).fields if each.entries]
         filled = {key: [value] if key in menus else value for key, value in values.items() if value}
         cause = Cause(person.name, "sent a form", "")
-        return await self._interact(person, partial(person.submit_modal, shown, filled), cause)
+        outcome = await self._interact(person, partial(person.submit_modal, shown, filled), cause)
+        if not outcome.form:
+            self._open_forms.pop(person.id, None)
+        return outcome
 
     async def autocomplete(
         self, person: Person, command: str, option: str, typed: str, filled: Mapping[str, object]
@@ -145,6 +152,17 @@ class DemoTable:
 
     def _messages(self, viewer: Person) -> dict[str, discord.Message]:
         return {str(message.id): message for message in self.guild.channel.history(viewer=viewer)}
+
+    async def _choose(self, person: Person, typed: str) -> Outcome:
+        """Commas separate entries, unless they are part of one entry's label. The first entry decides the menu."""
+        is_one_entry = any(names_matching(_entries_by_name(post), typed) for post in self.posts(person))
+        first, *others = [typed] if is_one_entry else map(str.strip, typed.split(","))
+        post, (menu, entry) = self._find(person, first, "menu entry", _entries_by_name)
+        if others and not menu.several:
+            raise Mistake(f"{quote(menu.label)} takes only one entry.")
+        values = {each.label: each.value for each in menu.entries}
+        more = [self._find(person, label, "menu entry", lambda _: values)[1] for label in others]
+        return await self.use(person, post.id, menu.id, list(dict.fromkeys([entry.value, *more])))
 
     def _find(
         self, person: Person, label: str, kind: str, controls_of: Callable[[Post], dict[str, Control]]
@@ -187,6 +205,8 @@ class DemoTable:
             if first_new := next((each for each in replies if str(each) not in before), None):
                 self._causes |= {(viewer.id, first_new): cause for viewer in self.guild.people.values()}
                 self._causes[person.id, first_new] = own_cause or cause
+            ids = {button.id for post in self.posts(person) for button in post.buttons.values()}
+            self._orders |= {each: await self.guild.order_of(each) for each in ids - self._orders.keys()}
             # A card that only lost its buttons, or had its menu reset, does not count as changed.
             changed = [post for post in self.posts(person) if before.get(post.id) != (post.content, post.embeds)]
             answers = [post for post in changed if post.id not in before or int(post.id) in replies]
@@ -196,8 +216,8 @@ class DemoTable:
             return Outcome(person, answers, edited=[post for post in changed if post not in answers])
 
 
-def _entries_by_label(post: Post) -> dict[str, tuple[str, str]]:
-    return {entry.label: (menu.id, entry.value) for menu in post.menus for entry in menu.entries}
+def _entries_by_name(post: Post) -> dict[str, tuple[Menu, Entry]]:
+    return {menu.name_of(entry): (menu, entry) for menu in post.menus for entry in menu.entries}
 
 
 @asynccontextmanager

@@ -19,7 +19,7 @@ _WELCOME = "This is the real Sawbones, in a simulated Discord. Nothing is kept. 
 _INSTRUCTIONS = """\
 /rest days:7     a command, with its options
 press Roll       a button
-choose Broken    an entry of a menu
+choose Broken    an entry of a menu, or several: choose Send off: Hans, Greta
 @Player Wounds   a person's context menu
 as player        take another seat: {people}
 save NAME        keep a file that the bot sent

@@ -4,15 +4,21 @@ import { byId, element } from "./dom.js";
 
 const dialog = byId("form");
 const form = dialog.querySelector("form");
+const submitButton = byId("form-submit");
+const note = byId("form-mistake");
 
-/** Show a form, and hand its values to `submit`, by field. */
+/** Show a form, and hand its values to `submit`, by field. If that fails, the form stays open with all that was typed. */
 export function openForm({ title, fields }, submit) {
   byId("form-title").textContent = title;
   byId("form-fields").replaceChildren(...fields.map(drawField));
-  form.onsubmit = (event) => {
+  note.hidden = true;
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    dialog.close();
-    submit(Object.fromEntries(new FormData(form)));
+    submitButton.disabled = true;
+    const answer = await submit(Object.fromEntries(new FormData(form))).finally(() => (submitButton.disabled = false));
+    note.textContent = answer.mistake ?? "";
+    note.hidden = !answer.mistake;
+    if (!answer.mistake && !answer.form) dialog.close();
   };
   dialog.showModal();
 }

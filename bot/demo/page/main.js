@@ -21,9 +21,9 @@ const page = {
   send: (body) => act("send", body),
 
   /** Press a button or pick from a menu. The focus goes to the answer, from where Tab reaches its own controls. */
-  async use(post, control, value) {
+  async use(post, control, values) {
     if (waiting) return;
-    const view = await act("use", { post, control, value });
+    const view = await act("use", { post, control, values });
     if (view.answers?.length) byId(`post-${view.answers[0]}`).focus({ preventScroll: true });
   },
 

@@ -3,7 +3,7 @@
 
 import { fileAddress } from "./api.js";
 import { button, element } from "./dom.js";
-import { openMenu } from "./menu.js";
+import { openMenu, openMenuOfSeveral } from "./menu.js";
 
 export function drawPost(post, page) {
   const signature = [element("b", {}, "Sawbones"), element("span", { className: "badge" }, "APP")];
@@ -96,12 +96,15 @@ function drawControl(control, post, page) {
     const onclick = () => page.use(post.id, id);
     return button({ className: `button ${control.style}`, disabled, onclick }, withEmoji(control));
   }
+  const send = (values) => page.use(post.id, id, values);
   const entries = control.entries.map((entry) => ({
     label: withEmoji(entry),
     description: entry.description,
-    pick: () => page.use(post.id, id, entry.value),
+    value: entry.value,
+    pick: () => send([entry.value]),
   }));
-  const onclick = () => openMenu(opener, label, entries);
+  const onclick = () =>
+    control.several ? openMenuOfSeveral(opener, label, entries, send) : openMenu(opener, label, entries);
   const opener = button({ className: "select", ariaHasPopup: "menu", disabled, onclick }, label);
   return opener;
 }

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.demo.table import open_table
+from bot.orders.time import EndFight, NextRound
 from tests.bot.demo.kit import seeded, text_of
 
 # The first of these that the newest card offers is pressed.
@@ -29,6 +30,10 @@ async def test_it_leads_from_an_empty_campaign_to_a_party_in_health(seed):
             assert outcome.answers and not outcome.refused, (line, text_of(outcome.answers))
             return outcome.answers[-1]
 
+        async def press(card, order_class):
+            (name,) = [name for name, button in card.buttons.items() if isinstance(button.order, order_class)]
+            return await send(f"press {name}")
+
         async def press_first(card, labels):
             found = next((name for label in labels for name in card.buttons if name.startswith(label)), None)
             return found and await send(f"press {found}")
@@ -40,8 +45,8 @@ async def test_it_leads_from_an_empty_campaign_to_a_party_in_health(seed):
         for _ in range(4):
             while answered := await press_first(card, ("Roll", "Staunch", "Take it", "Foes attack")):
                 card = answered
-            card = await send("press Next round")
-        card = await send("press End the fight")
+            card = await press(card, NextRound)
+        card = await press(card, EndFight)
         for _ in range(20):
             card = await press_first(card, AFTERWARDS) or card
         assert "wounded" not in text_of([await send("/party")]).partition("Foes")[0]

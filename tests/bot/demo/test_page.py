@@ -1,11 +1,14 @@
 """The page in a real browser."""
 
+import re
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.demo.guide import AFTER_THE_TOUR, BANDITS
 from bot.demo.table import open_table
+from bot.orders.time import NextRound
 from tests.bot.demo.browser import CHROMIUM, DESKTOP, PHONE, open_browser, visit
 from tests.bot.demo.kit import highest, lowest, seeded
 
@@ -22,6 +25,12 @@ expect.set_options(timeout=30_000)
 async def browser():
     async with open_browser() as browser:
         yield browser
+
+
+def label_of(table, order_class):
+    """Of the newest button that carries such an order."""
+    buttons = [button for post in table.posts(table.guild.gm) for button in post.buttons.values()]
+    return [button.label for button in buttons if isinstance(button.order, order_class)][-1]
 
 
 async def assert_top_in_view(visitor, post):
@@ -175,7 +184,7 @@ async def test_a_double_click_counts_once(browser):
     async with open_table(dice=highest) as table, visit(browser, table, **DESKTOP) as visitor:
         await visitor.send("/character add name:Goblin wounds:5 toughness:3 count:2")
         await visitor.send("/round")
-        await visitor.double_click(visitor.posts.last.get_by_role("button", name="Next round"))
+        await visitor.double_click(visitor.posts.last.get_by_role("button", name=label_of(table, NextRound)))
         await expect(visitor.posts.last).to_contain_text("Round 3")
 
         await visitor.send("/treat amputation")
@@ -231,4 +240,53 @@ async def test_a_fight_by_taps_with_a_menu_of_foes_a_form_and_a_ping(browser):
         await expect(defences).to_contain_text(["Parry 33%", "Dodge 44%", "Take it"])
         await visitor.press("Dodge")
         await expect(visitor.posts.last.locator(".embed")).to_contain_text("dodge", ignore_case=True)
-        await expect(visitor.posts.last.get_by_role("button", name="Next round")).to_be_in_viewport(ratio=1)
+        await expect(visitor.posts.last.get_by_role("button", name=label_of(table, NextRound))).to_be_in_viewport(
+            ratio=1
+        )
+
+
+async def test_several_entries_of_a_menu_are_ticked_and_sent_at_once(browser, two_menus):
+    async with open_table() as table, visit(browser, table, **PHONE) as visitor:
+        page = visitor.page
+        await visitor.send("/help")
+        await visitor.press("Cut them")
+        done = page.get_by_role("button", name="Done")
+        await expect(done).to_be_disabled()
+        for name in ("Hans", "Greta", "Erich", "Hans"):
+            await page.get_by_role("menuitemcheckbox", name=name).tap()
+        await visitor.tap(done)
+        await expect(visitor.posts.last).to_contain_text(re.compile(r"2\s→\s0/7.*6\s→\s4/6", re.DOTALL))
+        await expect(visitor.posts.last).not_to_contain_text("Hans")
+
+
+async def test_a_form_that_fails_to_send_keeps_its_paste_and_says_why(browser):
+    paste = "A pit fighter\n4 39 30 4 4 9 35 1 31 27 30 38 30 26"
+    async with open_table() as table, visit(browser, table, **PHONE) as visitor:
+        page, form = visitor.page, visitor.page.get_by_role("dialog")
+        await visitor.send("/character add")
+        await page.keyboard.type("Otto")
+        await form.locator("textarea").first.fill(paste)
+        await page.route("**/submit", lambda route: route.fulfill(body="Cut off"), times=1)
+        await visitor.tap(form.get_by_role("button", name="Submit"))
+        await expect(form.get_by_role("alert")).to_contain_text("not answering")
+        await expect(form.locator("textarea").first).to_have_value(paste)
+
+        await visitor.tap(form.get_by_role("button", name="Submit"))
+        await expect(form).to_be_hidden()
+        await expect(visitor.posts.last).to_contain_text("WS 39")
+        await visitor.send("/character add")
+        await expect(form.get_by_role("alert")).to_be_hidden()
+
+
+async def test_the_seats_are_big_enough_to_tap_and_stay_in_view_with_large_text(browser):
+    async with open_table(ambush=False) as table, visit(browser, table, **PHONE) as visitor:
+        seats = await visitor.page.locator("#viewers button").all()
+        assert len(seats) == 5
+        # A phone enlarges either the text alone, or the whole page, which is then narrower.
+        for width, text in ((390, "14px"), (390, "28px"), (195, "14px")):
+            await visitor.page.set_viewport_size({"width": width, "height": 844})
+            for seat in seats:
+                await seat.evaluate("(seat, size) => seat.style.fontSize = size", text)
+            for box in [await seat.bounding_box() for seat in seats]:
+                assert min(box["width"], box["height"]) >= 44
+                assert 0 <= box["x"] <= width - box["width"]

@@ -4,6 +4,7 @@ import pytest
 from bot.demo.lines import Mistake
 from bot.demo.posts import Button, Post
 from bot.demo.table import open_table
+from bot.orders.time import ClearField, NextRound
 from tests.bot.demo.kit import highest, text_of
 
 
@@ -49,7 +50,7 @@ async def test_a_private_card_cannot_be_used_by_anyone_else():
     async with open_table() as table:
         (card,) = (await table.send(table.guild.gm, "/help")).answers
         with pytest.raises(Mistake, match="message is gone"):
-            await table.use(table.guild.players[0], card.id, card.menus[0].id, value="time")
+            await table.use(table.guild.players[0], card.id, card.menus[0].id, values=["time"])
 
 
 async def test_the_live_board_follows_and_is_not_the_answer():
@@ -91,3 +92,61 @@ def test_buttons_with_the_same_label_are_numbered():
     post = Post("1", None, private=False, mentions_viewer=False, content=[], embeds=[], files=[], rows=rows)
     assert text_of([post]).endswith("press: [Take it]\npress: [Take it (2)]")
     assert post.buttons["Take it (2)"].id == "second"
+
+
+async def test_a_button_has_its_order_even_one_too_long_for_its_id():
+    async with open_table() as table:
+        gm = table.guild.gm
+        await table.send(gm, "/character add name:Rat count:30 wounds:1 toughness:1")
+        (card,) = (await table.send(gm, "/round")).answers
+        assert NextRound((await table.guild.campaign()).now) in [button.order for button in card.buttons.values()]
+        await table.send(gm, "/aftermath")
+        buttons = [button for post in table.posts(gm) for button in post.buttons.values()]
+        (long,) = [button for button in buttons if isinstance(button.order, ClearField)]
+        assert "#" in long.id and len(long.order.extras) == 30
+
+
+async def test_a_form_that_could_not_be_sent_can_be_sent_again_but_only_once():
+    async with open_table(dice=highest) as table:
+        gm = table.guild.gm
+        await table.send(gm, "/treat amputation")
+        rolls = {field.id: "91" for field in (await table.send(gm, "press My dice")).form.fields}
+        with pytest.raises(Mistake, match="would not send"):
+            await table.submit(gm, dict.fromkeys(rolls, "9" * 5000))
+        assert "91 + 48 = 139" in text_of((await table.submit(gm, rolls)).answers)
+        with pytest.raises(Mistake, match="form is closed"):
+            await table.submit(gm, rolls)
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("choose Greta, Erich", "could be Graze: Greta, Cut them: Greta"),
+        ("choose Graze: Greta, Karl", "no menu entry “Karl”. The nearest are: Hans, Greta, Erich"),
+        ("choose Graze: Greta,", "Say which menu entry"),
+    ],
+)
+async def test_an_unclear_choice_of_several_entries_sends_nothing(two_menus, line, complaint):
+    async with open_table() as table:
+        await table.send(table.guild.gm, "/help")
+        before = table.posts(table.guild.gm)
+        with pytest.raises(Mistake, match=complaint):
+            await table.send(table.guild.gm, line)
+        assert table.posts(table.guild.gm) == before
+
+
+async def test_an_ordinary_menu_takes_one_entry_which_may_have_a_comma():
+    async with open_table() as table:
+        gm = table.guild.gm
+        await table.send(gm, "/damage wounds:9 character:Greta location:left leg")
+        with pytest.raises(Mistake, match="takes only one entry"):
+            await table.send(gm, "choose Dislocated, Fatal")
+        assert "loses a limb" in text_of((await table.send(gm, "choose Severed, no bleeding")).answers)
+
+
+async def test_a_menu_of_several_keeps_its_name_with_only_one_entry(two_menus):
+    async with open_table(ambush=False) as table:
+        gm = table.guild.gm
+        await table.send(gm, "/character add name:Otto wounds:5 toughness:3")
+        await table.send(gm, "/help")
+        assert "5 → 4/5 W" in text_of((await table.send(gm, "choose Graze: Otto")).answers)

@@ -125,3 +125,10 @@ async def test_a_fight_is_played_with_presses_and_a_form_with_menus(play):
     assert "mentions you" in seat and "[Dodge 44%" in seat
     assert "dodges" in dodge
     assert "Greta hits Bandit 1" in attack
+
+
+async def test_several_entries_of_a_menu_are_chosen_with_commas(play, two_menus):
+    card, both, one = await play("/help", "choose cut them: Greta, erich, Greta", "choose Graze: Erich")
+    assert "choose one or more, with commas (Graze…): [Hans] [Greta] [Erich]" in card
+    assert "2 → 0/7 W" in both and "6 → 4/6 W" in both
+    assert "4 → 3/6 W" in one
