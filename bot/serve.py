@@ -90,6 +90,10 @@ async def _run_until_stopped(store: Store, config: Config, stopped: asyncio.Task
         running.cancel()
         # Nothing more arrives now. Answers that are still being sent need the HTTP session, which closes next.
         await asyncio.wait(asyncio.all_tasks() - earlier_tasks | {running}, timeout=_SECONDS_FOR_LAST_ANSWERS)
+        # Discord has given up on the rest, which would crash on the closed session. A write is never cancelled.
+        await store.database.finish()
+        for task in asyncio.all_tasks() - earlier_tasks:
+            task.cancel()
         return None
 
 

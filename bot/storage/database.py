@@ -99,7 +99,7 @@ class Database:
 
     async def finish(self) -> None:
         """Wait for the writes that are under way."""
-        if self._writing:
+        while self._writing:
             await self._writing
 
     async def _write_all(self) -> None:

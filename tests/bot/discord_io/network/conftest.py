@@ -18,12 +18,18 @@ from tests.standin.waiting import until
 async def bot(tmp_path, monkeypatch, standin):
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{standin.port}/api/v10")
     monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway.url))
+    earlier_tasks = asyncio.all_tasks()
     async with open_store(tmp_path / "bot.db") as store, Sawbones(store) as bot:
         running = asyncio.create_task(bot.start(TOKEN))
         await until(lambda: standin.gateway.sessions and bot.dispatcher.command_ids)
         yield bot
         await bot.dispatcher.close()
         running.cancel()
+    # discord.py leaves its wait for more servers pending, and an older pytest-asyncio closes the loop on it.
+    left_over = asyncio.all_tasks() - earlier_tasks - {asyncio.current_task()}
+    for task in left_over:
+        task.cancel()
+    await asyncio.gather(*left_over, return_exceptions=True)
 
 
 @pytest.fixture
