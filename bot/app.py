@@ -16,8 +16,6 @@ from bot.cogs.context_menu import wounds_menu
 from bot.dice import FAIR_DICE
 from bot.discord_io.clock import DiscordClock
 from bot.discord_io.command_sync import sync_commands
-from bot.discord_io.components import FormButton, OrderControl, is_routed
-from bot.discord_io.custom_ids import STALE
 from bot.discord_io.dispatcher import Dispatcher
 from bot.storage.store import Store
 from rules.dice import Dice
@@ -60,7 +58,6 @@ class Sawbones(commands.Bot):
         for cog in COGS:
             await self.add_cog(cog(self.dispatcher))
         self.tree.add_command(wounds_menu(self.dispatcher))
-        self.add_dynamic_items(OrderControl, FormButton)
         self._in_background(self._sync_commands())
 
     async def finish_work(self) -> None:
@@ -78,11 +75,11 @@ class Sawbones(commands.Bot):
         self.dispatcher.callers.note_roles(message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Handle what discord.py does not route: forms, and presses that match no control."""
+        """discord.py routes the commands, and leaves forms and presses to the dispatcher."""
         if interaction.type is discord.InteractionType.modal_submit:
             await self.dispatcher.take_form(interaction)
-        elif interaction.type is discord.InteractionType.component and not is_routed(interaction):
-            await self.dispatcher.fail(interaction, Refusal(STALE))
+        elif interaction.type is discord.InteractionType.component:
+            await self.dispatcher.take_press(interaction)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.dispatcher.boards.resume_in(event.thread_id)

@@ -11,13 +11,12 @@ import discord
 import msgspec
 
 from bot.actions.core.context import Action, Context
-from bot.cards.core.card import Card, Colour
+from bot.cards.core.card import Card, Colour, Section
 from bot.cards.core.layout import Embed, lay_out
 from bot.cards.core.markup import CommandIds
 from bot.cards.overview.party import party_card
 from bot.discord_io.callers import has_bot_user
 from bot.discord_io.failures import NO_ANSWER, REQUEST_FAILED
-from bot.discord_io.notices import Notice, Notices
 from bot.orders.overview import ShowParty
 from bot.storage.boards import Stop, StoppedBoard, note_stopped
 from bot.storage.commits import Commit
@@ -34,9 +33,10 @@ _FAILURES_BEFORE_GIVING_UP = 50  # Only on a stopped board, and only until the n
 _ARCHIVED = (50083, 160005)  # Discord's codes for an archived thread and a locked one.
 
 _PERMISSIONS = "View Channel, Send Messages (in Threads, for a thread) and Embed Links"
-_OUT_OF_DATE = Notice(
+_OUT_OF_DATE = Section(
     "⚠️ The live board is out of date",
     [f"Discord refuses my edits. I need {_PERMISSIONS}. If its thread is archived, write there to reopen it."],
+    vital=True,
 )
 _NO_BOT_USER = (
     "A live board needs my bot user, and this server has only my commands."
@@ -66,9 +66,11 @@ class _Editor:
 class Boards:
     """Edits boards in the background. Changes in quick succession share one edit, and a failed edit is retried."""
 
-    def __init__(self, client: discord.Client, store: Store, notices: Notices, command_ids: CommandIds) -> None:
-        self._client, self._store, self._notices, self._command_ids = client, store, notices, command_ids
+    def __init__(self, client: discord.Client, store: Store, command_ids: CommandIds) -> None:
+        self._client, self._store, self._command_ids = client, store, command_ids
         self._editors: dict[Board, _Editor] = {}
+        # The campaigns whose tables have yet to be told that their boards are out of date.
+        self._to_warn: set[int] = set()
 
     async def post(self, interaction: discord.Interaction, context: Context) -> Action:
         """Post a board, with no lock held. Returns the action that saves it as the campaign's."""
@@ -99,6 +101,14 @@ class Boards:
         if not editor.task or editor.task.done():
             editor.task = asyncio.create_task(self._catch_up(wanted.board, editor))
         return editor.task
+
+    def add_warning(self, cards: list[Card], campaign_id: int) -> None:
+        """If the campaign's board is out of date, say so in each answer until a public card has."""
+        if campaign_id in self._to_warn and (usable := [card for card in cards if not (card.refusal or card.form)]):
+            card = min(usable, key=lambda card: card.private)
+            card.sections = [*card.sections, _OUT_OF_DATE]
+            if not card.private:
+                self._to_warn.remove(campaign_id)
 
     def resume_in(self, channel: int) -> None:
         """Retry the edits that a thread refused while it was archived."""
@@ -161,8 +171,7 @@ class Boards:
                 if self._should_retry(editor, error) or editor.wanted is not wanted:
                     continue
                 return
-            if editor.warned_campaign:
-                self._notices.withdraw(editor.warned_campaign, _OUT_OF_DATE)
+            self._to_warn.discard(editor.warned_campaign)
             editor.failures = editor.warned_campaign = 0
             if is_finished:
                 await self._forget(board, wanted)
@@ -189,7 +198,7 @@ class Boards:
             return not needs_a_person and editor.failures < _FAILURES_BEFORE_GIVING_UP
         if not editor.warned_campaign and (needs_a_person or editor.failures >= _FAILURES_BEFORE_WARNING):
             editor.warned_campaign = editor.wanted.id
-            self._notices.add(editor.wanted.id, [_OUT_OF_DATE])
+            self._to_warn.add(editor.wanted.id)
         return not needs_a_person
 
     async def _forget(self, board: Board, wanted: HostedCampaign | StoppedBoard) -> None:

@@ -1,67 +1,34 @@
-"""Buttons and menus as discord.py's dynamic items, which are routed by their ids alone."""
+"""Buttons and menus as discord.py's views. No view is kept: the dispatcher routes a press by its id alone."""
 
-import re
 from collections.abc import Iterable
-from typing import Any, Protocol, Self, cast
+from typing import Any
 
 import discord
 from discord import ui
 
-from bot.cards.core.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Menu, Option
+from bot.cards.core.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Card, Menu, Option
 from bot.cards.core.text import clip
 from bot.discord_io import custom_ids
-from bot.discord_io.presses import Press
+from bot.orders.time import EndFight, NextRound
 
 _STYLES = {
     "main": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
     "danger": discord.ButtonStyle.danger,
 }
-_FORM_ID = re.compile(r"form:[0-9]+")
 _BUTTON_LABEL, _OPTION_TEXT, _PLACEHOLDER = 80, 100, 150
 
 
-class _Dispatcher(Protocol):
-    async def press(self, interaction: discord.Interaction, press: Press) -> None: ...
-
-    async def reopen_form(self, interaction: discord.Interaction, form_id: str) -> None: ...
-
-
-class _Client(Protocol):
-    dispatcher: _Dispatcher
-
-
-class OrderControl(ui.DynamicItem[ui.Item[Any]], template=custom_ids.TEMPLATE):
-    """A button or a menu that carries an order."""
-
-    @classmethod
-    async def from_custom_id(cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        parts = self.template.fullmatch(self.custom_id)
-        assert parts
-        await cast(_Client, interaction.client).dispatcher.press(interaction, Press.read(interaction, parts))
-
-
-class FormButton(ui.DynamicItem[ui.Item[Any]], template=_FORM_ID):
-    """Opens a form that is still waiting for its answers. It has the same id as that form."""
-
-    @classmethod
-    async def from_custom_id(cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await cast(_Client, interaction.client).dispatcher.reopen_form(interaction, self.custom_id)
-
-
-def is_routed(interaction: discord.Interaction) -> bool:
-    """Whether discord.py hands this press to a dynamic item. It ignores ids that are unknown or not on the card."""
-    custom_id = str(dict(interaction.data or {}).get("custom_id"))
+def is_on_its_card(interaction: discord.Interaction, custom_id: str) -> bool:
     rows = interaction.message.components if interaction.message else []
     controls = [control for row in rows if isinstance(row, discord.ActionRow) for control in row.children]
-    known = custom_ids.TEMPLATE.fullmatch(custom_id) or _FORM_ID.fullmatch(custom_id)
-    return bool(known) and any(control.custom_id == custom_id for control in controls)
+    return any(control.custom_id == custom_id for control in controls)
+
+
+def has_fight_buttons(cards: list[Card]) -> bool:
+    """Whether an answer gives the table the buttons to go on with a fight."""
+    orders = {type(control.order) for card in cards if not card.private for control in card.controls}
+    return {NextRound, EndFight} <= orders
 
 
 def view_of(controls: list[Button | Menu], ids: list[str]) -> ui.View:
@@ -102,10 +69,19 @@ def view_on(message: discord.Message) -> ui.View:
     return view
 
 
+def remove_fight_buttons(view: ui.View) -> bool:
+    """Returns whether it had any."""
+    buttons = [item for item in view.children if isinstance(item, ui.Button)]
+    fight_buttons = [button for button in buttons if custom_ids.is_fight_button(button.custom_id or "")]
+    for button in fight_buttons:
+        view.remove_item(button)
+    return bool(fight_buttons)
+
+
 def _untracked_view(items: Iterable[ui.Item[Any]]) -> ui.View:
     """A view that is stopped before it is sent, so that discord.py does not keep it.
 
-    It would keep a running one on a private card for 15 minutes. Presses reach the dynamic items by their ids alone.
+    It would keep a running one on a private card for 15 minutes.
     """
     view = ui.View(timeout=None)
     for item in items:

@@ -77,3 +77,12 @@ def order_in(parts: re.Match[str], kept: str | None, choices: tuple[str, ...]) -
         return from_bytes(msgspec.msgpack.encode(chosen))
     except (ValueError, IndexError, OverflowError, msgspec.DecodeError):
         raise Refusal(STALE) from None
+
+
+def is_fight_button(custom_id: str) -> bool:
+    """The orders of such buttons are short, so the id always holds the whole of one."""
+    parts = TEMPLATE.fullmatch(custom_id)
+    try:
+        return bool(parts and order_in(parts, kept=None, choices=()).is_fight_button)
+    except Refusal:
+        return False

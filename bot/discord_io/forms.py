@@ -1,6 +1,7 @@
 """Forms that have been opened and wait for their answers. They are held in memory, so a restart closes them."""
 
 import asyncio
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,11 @@ from bot.storage.state import random_id
 from rules.errors import Refusal
 
 SECONDS_OPEN = 60 * 60
+CLOSED = (
+    "That form has closed: it was already sent, it is over an hour old, or I have restarted."
+    " Nothing was changed. Please open it again."
+)
+FORM_BUTTON_ID = re.compile(r"form:[0-9]+")
 
 _MOST_OPEN = 500
 _TITLE, _LABEL, _PLACEHOLDER = 45, 45, 100
@@ -30,16 +36,22 @@ class OpenForm:
     user: int
     press: Press | None
     answers: dict[str, str] = field(default_factory=dict)
+    # Whether it has done its work. It stays open until its answer arrives, since its user may have to send it again.
+    is_spent: bool = False
     id: str = field(default_factory=lambda: f"form:{random_id()}")
 
     def as_modal(self) -> ui.Modal:
-        modal = ui.Modal(title=clip(self.form.title, _TITLE), custom_id=self.id)
+        # A phone shows a form as it first saw that custom id, so each opening has a new one.
+        modal = ui.Modal(title=clip(self.form.title, _TITLE), custom_id=f"{self.id}/{random_id()}")
         for each in self.form.fields:
             component = _input_for(each, self.answers.get(each.key, each.default))
             modal.add_item(ui.Label(text=clip(each.label, _LABEL), component=component))
         # Stopped, so that discord.py does not keep it. The dispatcher takes every form that is sent, known or not.
         modal.stop()
         return modal
+
+    def as_it_was_sent(self) -> Form:
+        return self.form._replace(fields=[each._replace(default=self.answers[each.key]) for each in self.form.fields])
 
     def read_answers(self, interaction: discord.Interaction) -> None:
         """Every field gets an answer, which is empty if it was left blank."""
@@ -87,13 +99,11 @@ class OpenForms:
         self._forms[opened.id] = opened
         return opened
 
-    def find(self, form_id: str, user: int) -> OpenForm:
-        opened = self._forms.get(form_id)
+    def find(self, custom_id: str, user: int) -> OpenForm:
+        """`custom_id` is that of the modal, or of a button that opens it."""
+        opened = self._forms.get(custom_id.partition("/")[0])
         if not opened or opened.user != user:
-            raise Refusal(
-                "That form has closed: it was already sent, it is over an hour old, or I have restarted."
-                " Nothing was changed. Please open it again."
-            )
+            raise Refusal(CLOSED)
         return opened
 
     def close(self, opened: OpenForm) -> None:

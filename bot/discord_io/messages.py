@@ -34,6 +34,8 @@ class Message(NamedTuple):
     refusal: bool = False
     modal: discord.ui.Modal | None = None
     pings: tuple[int, ...] = ()
+    # Whether its answer has the fight's newest buttons, which the tapped card then gives up.
+    takes_fight_buttons: bool = False
 
     def to_send(self) -> dict[str, Any]:
         arguments: dict[str, Any] = {"content": self.content, "ephemeral": self.private}

@@ -16,8 +16,7 @@ _PRESSES_REMEMBERED = 2000
 class Press(NamedTuple):
     """`parts` is the control's id, matched against the template. `choices` are the values picked from a menu."""
 
-    message: int
-    on_private_card: bool
+    card: discord.Message
     user: int
     parts: re.Match[str]
     choices: tuple[str, ...]
@@ -29,8 +28,7 @@ class Press(NamedTuple):
         assert interaction.message
         values = dict(interaction.data or {}).get("values")
         return cls(
-            message=interaction.message.id,
-            on_private_card=interaction.message.flags.ephemeral,
+            card=interaction.message,
             user=interaction.user.id,
             parts=parts,
             choices=tuple(values) if isinstance(values, list) else (),
@@ -58,18 +56,26 @@ class UsedControls:
 
     def refuse_duplicate(self, press: Press, hosted: HostedCampaign) -> None:
         if press.once_per_user:
-            if (press.message, press.user) in self._users:
+            if (press.card.id, press.user) in self._users:
                 raise Refusal("You have already acted from this card, so that tap did nothing. Use the newest card.")
-        elif (press.message, press.custom_id) in self._removed or self._versions.get(_key(press)) == _version(hosted):
+        elif (press.card.id, press.custom_id) in self._removed or self._versions.get(_key(press)) == _version(hosted):
             raise Refusal("That has just been done. See the newest card.")
 
     def record(self, press: Press, hosted: HostedCampaign, card_is_replaced: bool) -> None:
         if press.once_per_user:
-            self._users[press.message, press.user] = True
+            self._users[press.card.id, press.user] = True
             return
         self._versions[_key(press)] = _version(hosted)
         if card_is_replaced:
-            self._removed[press.message, press.custom_id] = True
+            self._removed[press.card.id, press.custom_id] = True
+
+    def release(self, press: Press, by_form: bool) -> None:
+        """Allow a control again after its answer was lost, since its card is then still the newest."""
+        self._removed.pop((press.card.id, press.custom_id), None)
+        if by_form:
+            self._versions.pop(_key(press), None)
+        elif press.once_per_user:
+            self._users.pop((press.card.id, press.user), None)
 
     def offer_again(self, message: int, custom_ids: Iterable[str]) -> None:
         """Allow these controls again, since the card that replaces the message has them too."""
@@ -79,7 +85,7 @@ class UsedControls:
 
 def _key(press: Press) -> tuple[object, ...]:
     """If the control replaces its card, presses by different users count as duplicates."""
-    return press.message, press.custom_id, frozenset(press.choices), None if press.replaces else press.user
+    return press.card.id, press.custom_id, frozenset(press.choices), None if press.replaces else press.user
 
 
 def _version(hosted: HostedCampaign) -> tuple[int, int]:

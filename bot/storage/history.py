@@ -161,6 +161,18 @@ async def secret_entries(database: Database, campaign_id: int, most: int) -> lis
     return [_entry(row) for row in rows]
 
 
+async def is_undone(database: Database, campaign_id: int, number: int) -> bool:
+    """An entry with no text is itself an undo or a redo. It stands while it is the latest reversal of some entry."""
+    rows = await database.read(
+        """SELECT 1 FROM history AS h WHERE campaign = ? AND number = ? AND (undone OR (
+            public_account IS NULL AND gm_account IS NULL
+            AND NOT EXISTS (SELECT 1 FROM history WHERE campaign = h.campaign AND reversal = h.number)))""",
+        campaign_id,
+        number,
+    )
+    return bool(rows)
+
+
 async def was_done_to(database: Database, campaign_id: int, step: UndoStep, character_id: int) -> bool:
     """Whether the step counts as done to this character.
 

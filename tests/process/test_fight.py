@@ -4,6 +4,9 @@ import asyncio
 
 import pytest
 
+from tests.standin.table import answer_to
+from tests.standin.waiting import until
+
 FIGHTER = "WS 100, S 10, T 3, W 200, I 40, A 2"
 
 
@@ -16,31 +19,45 @@ async def card(table):
     return await table.ann("fight")
 
 
+async def tap(person, button):
+    """Press a button as it was seen, though its card may have lost it since."""
+    return await answer_to(await person.click(*button))
+
+
 async def spent(table):
     characters = (await table.gm.campaign())["characters"]
     return {name: each.get("lost_attacks", 0) for name, each in characters.items()}
 
 
 async def test_taps_by_several_players_at_once_all_count_and_a_double_tap_does_not(table, card):
-    taps = [player.press(card, "Troll 1") for player in (table.ann, table.bob, table.ann, table.bob, table.ann)]
-    replies = await asyncio.gather(*taps, table.gm.press(card, "Foes attack"), table.gm.press(card, "Foes attack"))
+    troll, foes = card.button("Troll 1"), card.button("Foes attack")
+    taps = [tap(player, troll) for player in (table.ann, table.bob, table.ann, table.bob, table.ann)]
+    replies = await asyncio.gather(*taps, tap(table.gm, foes), tap(table.gm, foes))
     assert sum(not reply.private for reply in replies) == 3
     assert await spent(table) == {"Hans": 1, "Greta": 1, "Troll 1": 1}
 
 
 async def test_a_tap_on_an_earlier_rounds_card_changes_nothing(table, card):
+    troll = card.button("Troll 1")
     await table.gm.press(card, "Next round")
-    refusal = await table.ann.press(card, "Troll 1")
+    refusal = await tap(table.ann, troll)
     assert refusal.private and "earlier round" in refusal
     assert not any((await spent(table)).values())
 
 
 async def test_a_round_goes_on_after_a_restart(host, table, card):
+    troll = card.button("Troll 1")
     attacked = await table.ann.press(card, "Troll 1")
     waiting = await table.gm.press(attacked, "Foes attack")
     assert waiting.pings == {table.ann.id}
     await host.restart()
     answers = await asyncio.gather(table.ann.press(waiting, "Parry 100%"), table.gm.press(waiting, "Take it"))
     assert sum(not reply.private for reply in answers) == 1
-    assert not (await table.bob.press(card, "Troll 1")).private
+    assert not (await tap(table.bob, troll)).private
     assert not any("hits" in each for each in (await table.gm.campaign())["characters"].values())
+
+
+async def test_a_card_from_before_a_restart_gives_up_the_fights_buttons(host, table, card):
+    await host.restart()
+    assert (await table.gm.press(card, "Next round")).button("Next round")
+    await until(lambda: not card.rows, card)

@@ -41,6 +41,13 @@ async def test_a_signal_lets_commands_under_way_finish(host, table, how):
     assert await wounds(table) == 15
 
 
+async def test_an_answer_that_outlasts_a_stop_is_dropped_without_an_error(host, table):
+    host.discord.mishaps = ["silence"]
+    await table.gm.complete("damage", "character", "H")
+    assert await host.bot.stop() == 0
+    assert " ERROR " not in host.bot.log
+
+
 async def test_buttons_and_the_board_outlive_a_restart(host, table):
     file = await table.gm.export()
     preview = await preview_fracture(table)

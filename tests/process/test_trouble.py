@@ -96,26 +96,6 @@ async def test_a_rejected_card_is_owned_up_to_at_once(host, table):
     assert await wounds(table) == 15
 
 
-async def test_when_no_reply_gets_through_the_next_card_says_so_once(host, table):
-    host.discord.rejections = 2
-    lost = await table.gm.send("damage", character="Hans", wounds=5)
-    await until(lambda: not host.discord.rejections)
-    notice = await table.ann("party")
-    assert not lost.messages
-    assert "saved" in notice.public and "15/20" in notice
-    assert "saved" not in await table.ann("party")
-
-
-async def test_a_rejected_secret_is_not_told_to_the_table(host, table):
-    await table.gm("character add", name="Assassin", wounds=9, toughness=3, hidden=True)
-    host.discord.rejections = 1
-    await table.gm("damage", character="Assassin", wounds=5)
-    for reply in (await table.gm("party"), await table.ann("status", private=True)):
-        assert "Assassin" not in reply and "saved" not in reply
-    notice = await table.gm("status", character="Hans", private=True)
-    assert notice.private and "saved" in notice and "Assassin" in notice
-
-
 @pytest.mark.parametrize("polite", [False, True], ids=["cut", "closed"])
 async def test_a_dropped_gateway_loses_neither_the_command_under_way_nor_the_next(host, table, polite):
     gateway = host.discord.gateway

@@ -30,7 +30,7 @@ class Reply:
         self.id, self.channel, self.source, self.late = id, channel, source, late
         self.pings, self.refused_answers = set(), 0
         self.messages, self.files, self.faults = {}, {}, []
-        self.callback = self.original = None
+        self.callback = self.original = self.mishap = None
         self.loading = False
         self.sent = time.perf_counter()
         self.acknowledged_after = self.seconds = None
@@ -78,6 +78,11 @@ class Reply:
     async def shows(self, phrase):
         """Wait for the follow-up that says this."""
         await until(lambda: phrase in self, (phrase, self))
+        return self
+
+    async def shows_the_table(self, phrase):
+        """Wait for the public message that says this. On a busy machine it follows a deferral's private one."""
+        await until(lambda: phrase in self.public, (phrase, self))
         return self
 
     def button(self, label):

@@ -21,6 +21,7 @@ from tests.standin.payloads import (
     snowflake,
 )
 from tests.standin.reply import Reply
+from tests.standin.waiting import until
 
 _MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
 _API = "/api/v10"
@@ -70,6 +71,9 @@ class Discord:
     The next `rejections` replies are refused, whatever they hold, in the words of `rejection`. The next
     `logins_to_drop` logins get no answer. The next `receipts_to_drop` first answers, posts and edits take effect,
     but the bot does not hear so. The ids of interactions show a time `host_clock_ahead` seconds behind the host's.
+
+    Each of `mishaps` befalls one first answer before it takes effect: it is "expired", its connection is "dropped",
+    it meets "silence" until the bot hangs up, or Discord is "unavailable" for as long as the interaction lasts.
     """
 
     def __init__(self, strict=True):
@@ -78,7 +82,7 @@ class Discord:
         self.syncs = self.looks_at_commands = self.rejections = self.downloads = 0
         self.logins_to_drop = self.receipts_to_drop = self.posts = 0
         self.host_clock_ahead = self._delay = 0
-        self.edits = []
+        self.edits, self.mishaps = [], []
         self.rejection = "Message was blocked by automatic moderation"
         self._replies, self._uploads, self._nonces = {}, {}, {}
         self._flowing = asyncio.Event()
@@ -99,6 +103,7 @@ class Discord:
                 web.post(_API + "/webhooks/{app}/{token}", self._webhook),
                 web.get(_API + "/webhooks/{app}/{token}/messages/@original", self._original),
                 web.patch(_API + "/webhooks/{app}/{token}/messages/@original", self._webhook),
+                web.patch(_API + "/webhooks/{app}/{token}/messages/{message}", self._edit_by_token),
                 web.post(_API + "/channels/{channel}/messages", self._channel_message),
                 web.patch(_API + "/channels/{channel}/messages/{message}", self._channel_message),
             ]
@@ -139,7 +144,7 @@ class Discord:
 
     @contextmanager
     def stalled(self):
-        """Until the block ends, no attachment is served and no board is posted."""
+        """Until the block ends, no attachment is served and no message is posted or edited through its channel."""
         self._flowing.clear()
         try:
             yield
@@ -209,6 +214,18 @@ class Discord:
     async def _callback(self, request):
         body, files = await _read(request)
         reply, kind, data = self._replies[request.match_info["token"]], body["type"], body.get("data") or {}
+        mishap = self.mishaps.pop(0) if self.mishaps and not reply.late else None
+        if mishap == "dropped":
+            request.transport.abort()
+            return _answer({})
+        if mishap:
+            reply.late, reply.mishap = True, mishap
+            reply.answered.set()
+        if mishap == "silence":
+            await until(lambda: request.transport is None, "the bot to hang up")
+        if reply.mishap == "unavailable":
+            reply.refused_answers += 1
+            return _refusal(503, 0, "Service Unavailable")
         if reply.late:
             reply.refused_answers += 1
             return _refusal(404, 10062, "Unknown interaction")
@@ -252,6 +269,12 @@ class Discord:
         reply.note(message := self._write(reply.channel, data, reply.original if edits else None))
         return _answer(message)
 
+    async def _edit_by_token(self, request):
+        reply = self._replies[request.match_info["token"]]
+        if not (reply.callback and reply.source and reply.source["id"] == request.match_info["message"]):
+            return _refusal(404, 10008, "Unknown Message")
+        return _answer(self._write(reply.channel, await request.json(), reply.source))
+
     async def _channel_message(self, request):
         id = request.match_info.get("message")
         if id and id not in self.messages:
@@ -264,7 +287,7 @@ class Discord:
             self.edits.append((id, time.perf_counter()))
         else:
             self.posts += 1
-            await self._flowing.wait()
+        await self._flowing.wait()
         message = self._write(request.match_info["channel"], data, self.messages.get(id) or self._nonces.get(nonce))
         if nonce:
             self._nonces[nonce] = message

@@ -20,12 +20,15 @@ class NotSendable(Exception):
 async def answer_to(reply):
     """Wait for its first real answer. `Reply.shows` waits for later ones.
 
-    A late interaction need get no answer, so it is not waited for.
+    A late interaction need get no answer, so it is not waited for. Nor is one that has met a mishap.
     """
     if reply.late:
         return reply
     async with asyncio.timeout(PATIENCE):
         await reply.answered.wait()
+    # On a busy machine the bot defers, and a public card then follows this private word.
+    if reply.text == "Done.":
+        await until(lambda: len(reply.messages) > 1 or reply.faults, reply)
     assert not reply.faults, f"Discord refused the answer: {reply.faults}"
     return reply
 

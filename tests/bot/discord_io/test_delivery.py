@@ -17,12 +17,7 @@ async def test_a_crash_is_answered_and_leaves_nothing_half_done(table, gm, monke
     assert await gm.export() == before
 
 
-async def test_a_change_stands_if_its_card_is_lost_and_the_next_card_says_so(table, gm):
-    table.env.inject_error("POST", "/interactions/*/callback", status=400)
-    await gm.member.slash(gm.channel, "damage", wounds=3, character="Hans")
-    assert table.complaints.pop()
-    assert "5/8 W" in await gm("/status character:Greta")
-    assert "5/8 W" not in await gm("/status character:Greta")
+BLOW = "/damage wounds:3 character:Hans"
 
 
 async def lose(table, seat, line, path="/interactions/*/callback", times=2):
@@ -33,35 +28,38 @@ async def lose(table, seat, line, path="/interactions/*/callback", times=2):
     assert "did not take a reply" in table.complaints.pop()
 
 
-async def test_every_lost_card_is_retold(table, gm):
-    await lose(table, gm, "/damage wounds:3 character:Hans")
-    await lose(table, gm, "/damage wounds:1 character:Greta")
-    notice = await gm("/status character:Erich")
-    assert "5/8 W" in notice and "6/7 W" in notice
+@pytest.mark.parametrize(("minutes", "left"), [(14, "5/8 W"), (16, "2/8 W")])
+async def test_a_repeat_brings_the_lost_card_for_a_quarter_of_an_hour(table, gm, minutes, left):
+    await lose(table, gm, BLOW)
+    await table.env.advance_time(minutes * 60)
+    assert left in await gm(BLOW)
 
 
-async def test_a_notice_outlives_the_loss_of_its_own_card(table, gm):
-    await lose(table, gm, "/damage wounds:3 character:Hans")
-    await lose(table, gm, "/status character:Erich")
-    assert "5/8 W" in await gm("/status character:Erich")
-    assert "never arrived" not in await gm("/status character:Erich")
-
-
-async def test_a_notice_waits_until_the_table_has_seen_it(table, gm, owner):
-    await lose(table, gm, "/damage wounds:1 character:Greta")
-    assert "never arrived" not in await owner.is_refused("/rest", because="Only the GM")
-    assert "6/7 W" in await owner("/status private:True")
-    assert "6/7 W" in await owner("/status")
+async def test_a_card_that_is_refused_again_is_given_up_once_its_user_knows(table, gm):
+    for hint in (True, False):
+        await lose(table, gm, BLOW, times=1)
+        assert "done and saved" in table.sent[-1].content
+        assert ("Repeat it" in table.sent[-1].content) == hint
+    assert "2/8 W" in await gm(BLOW)
 
 
 @pytest.mark.parametrize("gms_card_arrives", [False, True])
-async def test_a_lost_secret_roll_is_retold_to_whoever_missed_their_part(table, gm, owner, gms_card_arrives):
+async def test_the_repeat_of_a_secret_roll_keeps_it_secret(table, gm, gms_card_arrives):
     await gm("/injury kind:broken character:Hans location:left leg")
-    path = "/webhooks/*" if gms_card_arrives else "/interactions/*/callback"
-    await lose(table, gm, "/treat fracture roll:57 secret:True", path)
-    for reply in (await owner("/status private:True"), await gm("/party")):
-        assert "never arrived" in reply and "57 +" not in reply
-    assert ("57 +" in await gm("/status character:Erich private:True")) != gms_card_arrives
+    line = "/treat fracture roll:57 secret:True"
+    await lose(table, gm, line, "/webhooks/*" if gms_card_arrives else "/interactions/*/callback")
+    repeat = await gm(line)
+    assert not repeat.changed and repeat.cards[0].private
+    assert "57 +" in repeat and "57 +" not in repeat.public
+    assert "already done" in repeat.public
+
+
+async def test_a_change_in_another_campaign_is_no_repeat_and_does_not_end_the_wait(table, gm):
+    aside = gm.at(gm.channel.guild.create_text_channel("aside"))
+    await aside("/campaign new name:Aside", "/character add name:Hans wounds:20 toughness:3")
+    await lose(table, gm, BLOW)
+    assert "17/20 W" in await aside(BLOW)
+    assert "already done" in await gm(BLOW)
 
 
 async def test_a_refusal_is_plain_text_and_keeps_its_menu(gm):
@@ -83,13 +81,10 @@ async def test_a_lost_roll_for_someone_untracked_is_not_called_saved(table, gm):
     assert "Nothing was changed" in table.sent[-1].content
 
 
-async def test_a_drawing_that_fails_loses_no_notice_and_is_tried_again(table, gm, monkeypatch):
-    await lose(table, gm, "/damage wounds:3 character:Hans")
+async def test_a_drawing_that_fails_is_tried_again(table, gm, monkeypatch):
     monkeypatch.setattr(messages, "_DRAWINGS", LRUCache(8))
     with monkeypatch.context() as broken:
         broken.setattr(messages, "draw", lambda figure: 1 // 0)
         await gm.member.slash(gm.channel, "status", character="Hans")
     assert "ZeroDivisionError" in table.complaints.pop()
-    status = await gm("/status character:Hans")
-    assert status.files and "never arrived" in status
-    assert "never arrived" not in await gm("/party")
+    assert (await gm("/status character:Hans")).files

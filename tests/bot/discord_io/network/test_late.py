@@ -41,7 +41,7 @@ async def test_a_replay_changes_nothing_and_a_second_try_works(table, answer_hel
     }[kind]
     late = await replay(table, send, seconds)
     assert await wounds(table) == 20
-    assert "never arrived" not in await (await send()).shows("16/20")
+    assert "already done" not in await (await send()).shows("16/20")
     assert late.refused_answers == 1
 
 

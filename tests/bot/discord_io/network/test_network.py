@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import pytest
 
@@ -19,8 +21,22 @@ PAUSE = 0.2
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(responder, "SECONDS_BEFORE_DEFERRING", PAUSE)
+    """However busy the machine is, only an answer that waits for `lock` is deferred."""
+    monkeypatch.setattr(responder, "SECONDS_BEFORE_DEFERRING", 600)
     monkeypatch.setattr(boards, "SECONDS_BETWEEN_EDITS", PAUSE)
+
+
+@pytest.fixture
+def lock(lock):
+    """Commands that wait for it are deferred."""
+
+    @asynccontextmanager
+    async def held():
+        async with lock:
+            with patch.object(responder, "SECONDS_BEFORE_DEFERRING", PAUSE):
+                yield
+
+    return held()
 
 
 def boards_of(table):
@@ -60,11 +76,11 @@ async def test_a_deferral_whose_receipt_is_lost_does_not_leave_it_thinking(table
     assert not reply.loading and not reply.faults
 
 
-async def test_a_card_whose_receipt_is_lost_is_not_retold(table, bot):
+async def test_a_card_whose_receipt_is_lost_is_not_sent_again(table):
     table.discord.receipts_to_drop = 1
     reply = await table.gm("damage", character="Hans", wounds=5)
     await asyncio.sleep(PAUSE)
-    assert "never arrived" not in await table.gm("party")
+    assert "10/20" in await table.gm("damage", character="Hans", wounds=5)
     assert len(reply.messages) == 1 and not reply.faults
 
 
@@ -89,7 +105,7 @@ async def test_no_command_waits_for_a_download_or_for_a_board_to_be_posted(table
 
 
 async def test_of_two_players_boards_posted_at_once_one_is_marked_as_stopped(table):
-    with table.discord.stalled():
+    with table.discord.stalled(), patch.object(responder, "SECONDS_BEFORE_DEFERRING", PAUSE):
         replies = [await player.send("party", live=True) for player in (table.ann, table.bob)]
         await until(lambda: table.discord.posts and all(reply.callback for reply in replies))
     await until(lambda: any("Only the GM" in reply for reply in replies) and len(boards_of(table)) == 1)
