@@ -84,6 +84,17 @@ async def test_a_card_whose_receipt_is_lost_is_not_sent_again(table):
     assert len(reply.messages) == 1 and not reply.faults
 
 
+@pytest.mark.parametrize("mishap", ["silence", "unavailable"])
+async def test_a_first_answer_is_given_up_when_its_time_is_over(table, monkeypatch, caplog, mishap):
+    table.discord.mishaps = [mishap]
+    with monkeypatch.context() as hurried:
+        hurried.setattr(responder, "SECONDS_TO_ANSWER", PAUSE)
+        await table.gm.send("damage", character="Hans", wounds=5)
+        await until(lambda: "did not take a reply: TimeoutError" in caplog.text)
+    repeat = await table.gm("damage", character="Hans", wounds=5)
+    assert "already done" in repeat and "15/20" in repeat
+
+
 async def test_a_form_that_comes_too_late_is_offered_by_a_button(table, lock, answer_help_with):
     form = Form("A blow", [FormField("w", "Wounds")], lambda given: Damage(character="Hans", wounds=int(given["w"])))
     answer_help_with(Card("", form=form))
