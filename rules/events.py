@@ -12,7 +12,7 @@ from rules.campaign.equipment import Weapon
 from rules.campaign.strikes import Strike, Visibility
 from rules.dice import Roll
 from rules.profile import Stat
-from rules.tables.criticals import ENTRIES, InjuryKind, Region, Save, deadly_from, region_of
+from rules.tables.criticals import ENTRIES, InjuryKind, Region, Save, region_of
 from rules.tables.treatment import Row, Table
 
 
@@ -92,6 +92,7 @@ class Attacked(_Value):
     test: Tested | None
     location: Location | None
     visibility: Visibility
+    is_picked_up: bool = False
 
 
 class Defence(StrEnum):
@@ -111,6 +112,22 @@ class Defended(_Value):
     defence: Defence | None
     test: Tested | None
     visibility: Visibility
+
+
+class Overwhelmed(_Value):
+    """A hit landed at once, since no more could wait for a defence."""
+
+
+class HitsDropped(_Value):
+    """Waiting hits that will never land, since their victim has died or gone away."""
+
+    hits: int
+
+
+class DamageThrown(_Value):
+    """Damage that was given as dice, with no attacker."""
+
+    roll: Roll
 
 
 class Located(_Value):
@@ -176,7 +193,7 @@ class Struck(_Value):
 
     location: Location | None
     damage: int | None
-    critical: int
+    is_critical: bool
     # Whether an attempt to stun worked. None for any other blow.
     stuns: bool | None = None
 
@@ -245,12 +262,11 @@ class SaveTested(_Value):
 
 
 class SuddenDeath(_Value):
-    value: int
-    roll: Roll
+    """In the players' view, a veiled foe's has no `roll`, and its `value` is 0."""
 
-    @property
-    def kills(self) -> bool:
-        return self.roll.total >= deadly_from(self.value)
+    value: int
+    roll: Roll | None
+    kills: bool
 
 
 class Bled(_Value):
@@ -330,6 +346,9 @@ Event = (
     | Verdict
     | Attacked
     | Defended
+    | Overwhelmed
+    | HitsDropped
+    | DamageThrown
     | Struck
     | StunRolled
     | DamageRolled

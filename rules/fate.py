@@ -5,14 +5,10 @@ from rules.campaign.character import Character, FreshCritical
 from rules.campaign.conditions import Bleeding, Injury
 from rules.campaign.current import missing_limbs
 from rules.errors import Refusal
+from rules.injuries.cancelling import cancellable
 from rules.scene import Scene
 from rules.timeline.clocks import run_clocks
 from rules.wounds import wound
-
-
-def cancellable(character: Character) -> FreshCritical | None:
-    """The living character's critical that a Fate Point would cancel now."""
-    return character.fresh_criticals[-1] if character.fresh_criticals and not character.death else None
 
 
 def spend_fate(scene: Scene, character: Character, *, on_credit: bool = False) -> None:

@@ -1,11 +1,14 @@
 """Filtering a scene's log down to what players may see."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from rules import events
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.campaign.conditions import Coma
+from rules.campaign.conditions import Coma, Injury
+from rules.campaign.secrecy import without_critical_value
 from rules.campaign.strikes import Visibility
 from rules.events import Entry, Event, Purpose
 
@@ -13,7 +16,7 @@ from rules.events import Entry, Event, Purpose
 _GM_ONLY_TESTS = (Purpose.SHOCK, Purpose.SAVE)
 
 
-def players_log(campaign: Campaign, log: list[Entry]) -> list[Entry]:
+def players_log(campaign: Campaign, log: Iterable[Entry]) -> list[Entry]:
     """The log without secret rolls, hidden NPCs, or any number that reveals a veiled foe's profile."""
     seen = []
     for entry in log:
@@ -37,9 +40,9 @@ def _without_the_actors_figures(event: Event) -> Event | None:
         case events.OperationRolled(veiled=True):
             return None
         case events.Attacked(visibility=Visibility.VEILED):
-            return replace(event, weapon=None, test=None)
+            return replace(event, weapon=None, test=None, is_picked_up=False)
         case events.Attacked(visibility=Visibility.HIDDEN):
-            return replace(event, attacker="", weapon=None, test=None) if event.location else None
+            return replace(event, attacker="", weapon=None, test=None, is_picked_up=False) if event.location else None
         case events.Defended(visibility=Visibility.HIDDEN):
             return replace(event, attacker="")
     return event
@@ -49,9 +52,15 @@ def _without_the_subjects_figures(event: Event) -> Event | None:
     """Redact whatever depends on the profile of the veiled foe to whom the event happened. None drops the event."""
     match event:
         case events.Damaged():
-            return events.Struck(event.location, event.blow.damage if event.blow else None, event.critical)
+            return events.Struck(event.location, event.blow.damage if event.blow else None, bool(event.critical))
         case events.StunRolled():
-            return events.Struck(Location.HEAD, event.blow.damage, critical=0, stuns=event.stuns)
+            return events.Struck(Location.HEAD, event.blow.damage, is_critical=False, stuns=event.stuns)
+        case events.ChartRead() | events.SuddenDeath():
+            return replace(event, value=0, roll=None)
+        case events.Began() | events.Ended() if isinstance(event.condition, Injury):
+            return replace(event, condition=without_critical_value(event.condition))
+        case events.Staunched():
+            return replace(event, bleeding=without_critical_value(event.bleeding))
         case events.Defended(test=events.Tested(passed=passed)):
             # Drop a failed defence, since even a failed dodge would reveal the Dodge Blow skill.
             return replace(event, test=None) if passed else None

@@ -35,7 +35,7 @@ def _leave_unattended(patients: list[Character]) -> list[Character]:
     for patient in patients:
         assert patient.bed
         patient.bed.carer = None
-    return patients
+    return [each for each in patients if not each.death]
 
 
 def dismiss_carers(campaign: Campaign, carers: list[Character]) -> list[Character]:
@@ -46,16 +46,26 @@ def dismiss_carers(campaign: Campaign, carers: list[Character]) -> list[Characte
 
 def change_side(campaign: Campaign, characters: list[Character], side: Side) -> list[Character]:
     """Change their side, and dismiss any carer who is now separated from their patient. Returns those patients."""
+    return _change_sides(campaign, [(each, side) for each in characters])
 
-    def is_with_carer(patient: Character) -> bool:
-        carer = campaign.carer_of(patient)
-        return carer is not None and carer.side is patient.side
 
-    attended = campaign.those(is_with_carer) if characters else []
-    for character in characters:
+def bring_back(campaign: Campaign, characters: list[Character]) -> list[Character]:
+    """As `change_side`, for those who are away, each to the side that they left."""
+    return _change_sides(campaign, [(each, Side.FOE if each.left_as_foe else Side.PARTY) for each in characters])
+
+
+def _change_sides(campaign: Campaign, changes: list[tuple[Character, Side]]) -> list[Character]:
+    attended = campaign.those(lambda each: each.bed and each.bed.carer) if changes else []
+    carers = [(each, carer, carer.side is each.side) for each in attended if (carer := campaign.carer_of(each))]
+    for character, side in changes:
         character.left_as_foe = side is Side.AWAY and (character.side is Side.FOE or character.left_as_foe)
         character.side = side
-    return _leave_unattended([each for each in attended if not is_with_carer(each)])
+    parted = [
+        patient
+        for patient, carer, shared_a_side in carers
+        if not carer.is_with(patient) or (shared_a_side and carer.side is not patient.side)
+    ]
+    return _leave_unattended(parted)
 
 
 def set_hidden(campaign: Campaign, character: Character, hidden: bool) -> list[Character]:
@@ -68,6 +78,7 @@ def remove_characters(campaign: Campaign, characters: list[Character]) -> list[C
     """Returns the remaining patients who are left unattended."""
     for character in characters:
         del campaign.characters[character.id]
+        campaign.fighters.pop(character.id, None)
     return dismiss_carers(campaign, characters)
 
 

@@ -17,6 +17,7 @@ from rules.campaign.conditions import (
     Strapping,
 )
 from rules.campaign.effects import LASTING_EFFECTS, LIMB_EFFECTS, EffectKind
+from rules.campaign.equipment import Armour
 from rules.errors import Refusal
 from rules.gametime import YEAR
 from rules.injuries.hazards import check_drains, check_effect
@@ -49,12 +50,10 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
             yield f"pools[{index}].recovery", "it waits on a sleep, coma, convalescence or injury, and there is none"
         elif pool.recovery and pool.recovery.wounds > _MAX_COUNT:
             yield f"pools[{index}].recovery", _TOO_LARGE
-    for field, count in (("ordinal", character.ordinal), ("lost_attacks", character.spent_attacks)):
+    for field, count in (("ordinal", character.ordinal), ("lost_attacks", character.lost_attacks)):
         if count > _MAX_COUNT:
             yield field, _TOO_LARGE
-    leather = character.armour.leather
-    if len(set(leather)) < len(leather) or any(character.armour.points.get(location) for location in leather):
-        yield "armour.leather", "leather counts once, and only where there are no points"
+    yield from _armour_faults(character.armour)
     if character.bed and character.bed.carer:
         carer = campaign.characters.get(character.bed.carer)
         if not carer or carer.hidden:
@@ -65,6 +64,29 @@ def faults(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]
         yield "effects", str(refusal)
         return
     yield from _condition_faults(character, campaign.now)
+
+
+def world_faults(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    """As `faults`, for the remembered extras and the fight."""
+    for index, template in enumerate(campaign.world.templates):
+        try:
+            check_profile(template.profile)
+        except Refusal as refusal:
+            yield f"templates[{index}].profile", str(refusal)
+        for field, cause in _armour_faults(template.armour or Armour()):
+            yield f"templates[{index}].{field}", cause
+    for id, fighter in campaign.fighters.items():
+        if id not in campaign.characters:
+            yield f"fight.fighters.{id}", "no character has this id"
+        elif fighter.hits and campaign.characters[id].death:
+            yield f"fight.fighters.{id}.hits", "no hit waits for the dead"
+        elif fighter.spent_attacks > _MAX_COUNT:
+            yield f"fight.fighters.{id}.spent_attacks", _TOO_LARGE
+
+
+def _armour_faults(armour: Armour) -> Iterator[tuple[str, str]]:
+    if len(set(armour.leather)) < len(armour.leather) or any(map(armour.points.get, armour.leather)):
+        yield "armour.leather", "leather counts once, and only where there are no points"
 
 
 def _condition_faults(character: Character, now: int) -> Iterator[tuple[str, str]]:

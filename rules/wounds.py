@@ -5,7 +5,7 @@ from rules.campaign.character import Category, Character, Pool, Recovery, Rest
 from rules.campaign.conditions import Coma, MinorCritical
 from rules.campaign.death import Cause, Death
 from rules.dice import Roll
-from rules.events import Change, Died, Healed, Source
+from rules.events import Change, Died, Healed, HitsDropped, Source
 from rules.scene import Scene
 
 
@@ -31,11 +31,16 @@ def wound(character: Character, pool: Pool, loss: int) -> Change:
 
 
 def kill(scene: Scene, character: Character, cause: Cause, *, location: Location | None, note: str = "") -> None:
+    """They keep their bed and their carer, in case Fate brings them back."""
     character.death = Death(at=scene.now, cause=cause, location=location, note=note)
-    character.bed = None
-    character.hits = []
-    character.leave_fight()
     scene.record(character, Died(character.death))
+    drop_waiting_hits(scene, character)
+
+
+def drop_waiting_hits(scene: Scene, victim: Character) -> None:
+    if hits := scene.campaign.fighter(victim).hits:
+        scene.record(victim, HitsDropped(len(hits)))
+        hits.clear()
 
 
 def spend_first_aid(pool: Pool) -> None:

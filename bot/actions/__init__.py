@@ -3,9 +3,9 @@
 from importlib import import_module
 from pkgutil import walk_packages
 
-from bot.actions.core import context
+from bot.actions.core.context import Context, run_action
 from bot.actions.core.workload import without_blocking
-from bot.actions.fight.attacks import with_fight_controls
+from bot.actions.fight.every_answer import fate_notes, with_fight_controls
 from bot.cards.core.card import Card
 from bot.orders.base import Order
 
@@ -14,8 +14,10 @@ for module in walk_packages(__path__, prefix=f"{__name__}."):
     import_module(module.name)
 
 
-async def carry_out(order: Order, given: context.Context) -> list[Card]:
-    async def work() -> list[Card]:
-        return with_fight_controls(await context.run_action(order, given), given)
+async def carry_out(order: Order, context: Context) -> list[Card]:
+    context.order = order
 
-    return await without_blocking(work, order, given.hosted.campaign)
+    async def work() -> list[Card]:
+        return [*with_fight_controls(await run_action(order, context), context), *fate_notes(context)]
+
+    return await without_blocking(work, order, context.hosted.campaign)

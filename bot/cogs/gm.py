@@ -133,6 +133,6 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         )
         await self.dispatcher.submit(interaction, order)
 
-    @app_commands.command(description="GM: what the players have not been shown")
+    @app_commands.command(description="GM: your screen, with the foes' figures, who takes part, and the secrets")
     async def secrets(self, interaction: Interaction) -> None:
         await self.dispatcher.submit(interaction, ShowScreen())

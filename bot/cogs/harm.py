@@ -49,7 +49,7 @@ class HarmCommands(DispatchingCog):
 
     @app_commands.command(description="A blow lands: Toughness and armour come off. Leave out damage to have it rolled")
     @described(
-        damage="Damage rolled at the table, with Strength added",
+        damage="Damage with Strength added: a number, or dice such as D10+3 to throw for each victim",
         character=SEVERAL,
         attacker="Whose Strength the damage is rolled for; by default yours",
         bonus="Added to rolled damage, in place of the weapon in hand and any skill",
@@ -60,7 +60,7 @@ class HarmCommands(DispatchingCog):
     async def hit(
         self,
         interaction: Interaction,
-        damage: Amount | None = None,
+        damage: Range[str, 1, 40] | None = None,
         character: Targets | None = None,
         attacker: Own | None = None,
         bonus: Range[int, -99, 99] | None = None,

@@ -9,7 +9,7 @@ from bot.orders.history import ShowHistory, Undo
 
 class HistoryCommands(DispatchingCog):
     @app_commands.command(description="Take back the campaign's last change")
-    @described(character="GM: take back the last thing done to them alone, and keep what was done to others since")
+    @described(character="GM: take back the last change done to them, whole, and keep later changes to others")
     async def undo(self, interaction: Interaction, character: Anyone | None = None) -> None:
         await self.dispatcher.submit(interaction, Undo(character=character))
 

@@ -53,7 +53,7 @@ AS_A_PLAYER = Step(
 
 # Buttons to press before the tour goes on, by the start of their labels, the most urgent first.
 _URGENT_BUTTONS = {
-    "Roll the critical": "That is a critical. The chart is built in, so no rulebook is needed.",
+    "Roll critical": "That is a critical. The chart is built in, so no rulebook is needed.",
     "Roll": "Those are the exact odds. Nothing happens until you roll.",
     "Staunch": "Stop the bleeding first.",
     "Continue": "Time stopped, because something happened. Let it run on.",
@@ -71,7 +71,7 @@ _REST_A_WEEK = Step("Let a week go by. Sawbones does the bookkeeping.", ["/rest 
 
 def is_fighting(campaign: Campaign) -> bool:
     """True from the first attack until the fight is ended, even if no foe is left alive."""
-    return any(each.opponent for each in campaign.characters.values())
+    return campaign.in_a_fight
 
 
 class Guide:
@@ -153,7 +153,7 @@ class Guide:
             return None
         if not any(name.startswith("Next round") for name in self._buttons):
             return Step("Show the fight’s card. From here on, nobody types.", ["/fight"])
-        if victim := next((each for each in self._party if each.hits), None):
+        if victim := next((each for each in self._party if self._campaign.fighter(each).hits), None):
             if victim is self._hans:
                 return Step("A hit waits for Hans’s defence, and his player has been pinged.", ["as Player"])
             return self._defence(victim)
@@ -165,7 +165,7 @@ class Guide:
         return foes_turn or Step("A new round gives everyone their attacks again.", ["press Next round"])
 
     def _attack(self, attacker: Character) -> Step | None:
-        if cannot_attack(attacker) or cannot_wield(attacker):
+        if cannot_attack(self._campaign, attacker) or cannot_wield(attacker, self._campaign.in_hand(attacker)):
             return None
         return self._press({foe.name: f"Tap a foe, and {attacker.name} attacks it." for foe in self._foes})
 
@@ -179,8 +179,8 @@ class Guide:
         """With the party fit, bring on the bandits, or after the fight clear away those who are left."""
         if self._hans and not self._has_fought:
             return Step("The party is fit, and the bandits are back. One command adds them.", [BANDITS])
-        if self._foes and any(name.startswith("Clear away") for post in self._posts for name in post.buttons):
-            return Step("The foes who are left have run.", ["press Clear away"])
+        if self._foes and any(name.startswith("Send off") for post in self._posts for name in post.buttons):
+            return Step("The foes who are left have run.", ["press Send off"])
         return AFTER_THE_TOUR
 
 

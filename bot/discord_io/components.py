@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.core.card import BUTTONS_IN_A_ROW, MOST_ROWS, Button, Card, Menu, Option
+from bot.cards.core.card import BUTTONS_IN_A_ROW, LONGEST_LABEL, MOST_ROWS, Button, Card, Menu, Option
 from bot.cards.core.text import clip
 from bot.discord_io import custom_ids
 from bot.orders.time import EndFight, NextRound
@@ -16,7 +16,7 @@ _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "danger": discord.ButtonStyle.danger,
 }
-_BUTTON_LABEL, _OPTION_TEXT, _PLACEHOLDER = 80, 100, 150
+_OPTION_TEXT, _PLACEHOLDER = 100, 150
 
 
 def is_on_its_card(interaction: discord.Interaction, custom_id: str) -> bool:
@@ -47,7 +47,7 @@ def view_of(controls: list[Button | Menu], ids: list[str]) -> ui.View:
         if row == MOST_ROWS:
             break
         if isinstance(control, Button):
-            label = clip(control.label, _BUTTON_LABEL)
+            label = clip(control.label, LONGEST_LABEL)
             items.append(ui.Button(label=label, style=_STYLES[control.style], custom_id=custom_id, row=row))
             room -= 1
         else:

@@ -2,6 +2,7 @@
 
 from bot.orders.base import Order, Who
 from rules.attacks.wielding import Range
+from rules.body import Location
 from rules.events import Defence
 
 
@@ -10,6 +11,8 @@ class ShowFight(Order, frozen=True, tag=90):
 
 
 class Attack(Order, frozen=True, tag=91):
+    about = dict.fromkeys(("weapon", "modifier", "roll"), "attacker")
+
     target: Who
     attacker: Who = None
     weapon: str | None = None
@@ -18,6 +21,15 @@ class Attack(Order, frozen=True, tag=91):
     stun: bool = False
     roll: int | None = None
     since: int | None = None
+    aim: Location | None = None
+    charge: bool = False
+    free: bool = False
+
+
+class ChangeWeapon(Order, frozen=True, tag=97):
+    attacker: int
+    weapon: str
+    since: int
 
 
 class TapFoe(Order, frozen=True, tag=92):

@@ -1,6 +1,7 @@
-"""Orders for the GM's corrections."""
+"""Orders for the GM's screen and corrections."""
 
 import zlib
+from enum import StrEnum
 
 import msgspec
 
@@ -28,6 +29,8 @@ class Correct(Order, frozen=True, tag=22):
 class Overrule(Order, frozen=True, tag=23):
     """Set the time left on a condition, or with no `seconds` clear it. `what` is typed text or a checksum."""
 
+    about = {"what": None}
+
     character: Several
     what: str | int | None = None
     seconds: int | None = None
@@ -47,3 +50,17 @@ class AddEffect(Order, frozen=True, tag=24):
 
 class ShowScreen(Order, frozen=True, tag=25):
     is_fight_button = True
+
+
+class Move(StrEnum):
+    SIT_OUT = "Sit out"
+    SEND_OFF = "Send off"
+    BRING_IN = "Bring in"
+
+
+class MoveCharacters(Order, frozen=True, tag=73):
+    """In `BRING_IN`, the id of an extra stands for its whole band."""
+
+    move: Move
+    chosen: tuple[int, ...] = ()
+    on_screen: bool = True

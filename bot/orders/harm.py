@@ -17,8 +17,10 @@ class Damage(Order, frozen=True, tag=5):
 class Hit(Order, frozen=True, tag=6):
     """With no `damage`, it is rolled for the `attacker`. `armour` overrides what the victim wears."""
 
+    about = {"damage": None, "armour": "character", "roll": "character", "bonus": "attacker", "attack_roll": "attacker"}
+
     character: Several
-    damage: int | None = None
+    damage: int | str | None = None
     armour: int | None = None
     location: Location | None = None
     attack_roll: int | None = None
@@ -47,6 +49,7 @@ class ResolveCritical(Order, frozen=True, tag=51):
     result: int | None = None
     location: Location | None = None
     value: int | None = None
+    knock_out: bool = False
 
 
 class ResolveCriticals(Order, frozen=True, tag=52):
@@ -54,6 +57,7 @@ class ResolveCriticals(Order, frozen=True, tag=52):
 
     criticals: tuple[int, ...]
     sudden_death: bool = False
+    knock_out: bool = False
 
 
 class Injure(Order, frozen=True, tag=7):

@@ -1,4 +1,4 @@
-"""Orders that move time, and those of a fight's end. Tag 15 is retired."""
+"""Orders that move time, and those of a fight's end. Tags 15 and 55 are retired."""
 
 from bot.orders.base import Order, Who
 from rules.timeline import Pace
@@ -6,6 +6,8 @@ from rules.timeline import Pace
 
 class PassTime(Order, frozen=True, tag=70):
     """`since` is the game time at which a button was posted. The button is stale at any other time."""
+
+    about = {"seconds": None, "roll": "roller"}
 
     pace: Pace
     seconds: int
@@ -21,6 +23,8 @@ class PassTime(Order, frozen=True, tag=70):
     carer_was_offered: bool = False
     # A patient's id. The rest then lasts until they are fit, and `seconds` is only the forecast.
     until_fit: int | None = None
+    # The GM has agreed to bring the `carer` back to the party.
+    moves_carer: bool = False
 
 
 class NextRound(Order, frozen=True, tag=72):
@@ -37,9 +41,3 @@ class EndFight(Order, frozen=True, tag=53):
 
 class FirstAidAllRound(Order, frozen=True, tag=54):
     since: int
-
-
-class ClearField(Order, frozen=True, tag=55):
-    """Removes these extras, by id. Any that have gone already are skipped."""
-
-    extras: tuple[int, ...]

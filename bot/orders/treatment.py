@@ -18,6 +18,8 @@ _Stage = TypeVar("_Stage", bound="Operation")
 class GiveAid(Order, frozen=True, tag=10):
     """`injury` is the id of the injury that a button was made for."""
 
+    about = {"modifier": "healer", "roll": "healer"}
+
     aid: Aid
     patient: Who = None
     healer: Who = None
@@ -28,6 +30,8 @@ class GiveAid(Order, frozen=True, tag=10):
 
 
 class Heal(Order, frozen=True, tag=12):
+    about = {"means": None}
+
     means: Literal["potion", "spell"]
     character: Several = None
     location: Location | None = None
@@ -42,6 +46,8 @@ class Care(Order, frozen=True, tag=14):
     everyone: bool = False
     # The patient and the carer are also sent away together.
     in_town: bool = False
+    # The GM has agreed to move the carer to the patient.
+    moves_carer: bool = False
 
 
 class HireDoctor(Order, frozen=True, tag=71):

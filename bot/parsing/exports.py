@@ -9,16 +9,23 @@ from msgspec import Meta
 from msgspec.structs import asdict, fields
 
 from bot.parsing.names import name_key, tidy
-from bot.parsing.upgrades import format_1_ordinals, rename_lookalikes, upgrade_from_format_1
+from bot.parsing.upgrades import (
+    Format3Character,
+    Format3World,
+    format_1_ordinals,
+    rename_lookalikes,
+    upgrade_from_format_1,
+    world_from_format_3,
+)
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.campaign.state import in_order
 from rules.errors import Refusal
 from rules.record import Id
 from rules.roster import MAX_CHARACTERS
-from rules.validation import faults
+from rules.validation import faults, world_faults
 
-VERSION = 3
+VERSION = 4
 MAX_BYTES = 8 * 2**20
 
 # In bytes. Commands add no injury or effect to a character past this size, so that a full campaign fits in an export.
@@ -29,6 +36,7 @@ LARGEST_RECORD = 30_000
 # Parsing JSON and normalising text both hold the GIL, so their input is limited. No real export is near the limits.
 _MOST_VALUES = 700_000
 _LONGEST_TEXT = 1000
+_NOT_AN_EXPORT = "it is not a file from /campaign export"
 _TEXT_OR_NEW_VALUE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[,])', re.DOTALL)
 
 
@@ -49,6 +57,10 @@ class Export(World, omit_defaults=False, kw_only=True):
         return Campaign(world, in_order(self.characters))
 
 
+class _Format3Campaign(Format3World, kw_only=True):
+    characters: Annotated[list[Format3Character], Meta(max_length=MAX_CHARACTERS)]
+
+
 def record_size(character: Character) -> int:
     return len(msgspec.json.encode(character))
 
@@ -64,7 +76,7 @@ def write_export(name: str, campaign: Campaign, discord_ids: dict[int, int]) -> 
         **asdict(campaign.world),
     )
     heading = dict.fromkeys(("format", "version", "name"))
-    return _laid_out(msgspec.json.encode(heading | msgspec.to_builtins(export)))
+    return _laid_out(msgspec.json.encode(heading | asdict(export)))
 
 
 def _laid_out(written: bytes) -> bytes:
@@ -84,6 +96,8 @@ def read_export(data: bytes) -> Export:
     try:
         document = json.loads(data, object_pairs_hook=_read_object)
     except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise _refusal("its start", _NOT_AN_EXPORT) from None
         cut_short = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it is cut short" if cut_short else error.msg
         raise _refusal(f"line {error.lineno}, column {error.colno}", cause) from None
@@ -92,11 +106,11 @@ def read_export(data: bytes) -> Export:
     except (RecursionError, ValueError):
         raise _refusal("its start", "it nests too deeply, or holds an endless number") from None
     if not isinstance(document, dict) or document.get("format") != "sawbones-campaign":
-        raise _refusal("$.format", "it is not a file from /campaign export")
+        raise _refusal("$.format", _NOT_AN_EXPORT)
     if isinstance(document.get("version"), int) and document["version"] > VERSION:
         raise _refusal("$.version", f"it comes from a newer version of Sawbones; this one reads format {VERSION}")
     try:
-        export = msgspec.convert(document, Export, str_keys=True)
+        export = _decoded(document)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause, _, place = str(error).partition(" - at ")
         raise _refusal(place or "$", cause.replace("Expected `str` of length >= 1", "it is blank")) from None
@@ -105,7 +119,7 @@ def read_export(data: bytes) -> Export:
             raise _refusal("$", f"Object missing required field `{field}`")
     if export.version < 3:
         rename_lookalikes([list(export.campaign().characters.values())])
-    _check_characters(export)
+    _check_campaign(export)
     if export.version == 1:
         ordinals = format_1_ordinals(character.id for character in export.characters)
         for character in export.characters:
@@ -114,6 +128,17 @@ def read_export(data: bytes) -> Export:
     if len(_laid_out(msgspec.json.encode(export))) > MAX_BYTES:
         raise _refusal("$.characters", "it holds more than an export can")
     return export
+
+
+def _decoded(document: dict[str, object]) -> Export:
+    if document.get("version") == VERSION:
+        return msgspec.convert(document, Export, str_keys=True)
+    campaign = {field: value for field, value in document.items() if field in _Format3Campaign.__struct_fields__}
+    heading = {field: value for field, value in document.items() if field not in campaign}
+    old = msgspec.convert(campaign, _Format3Campaign, str_keys=True)
+    upgraded = asdict(world_from_format_3(old, old.characters))
+    upgraded["characters"] = [each.upgraded() for each in old.characters]
+    return msgspec.convert(heading | upgraded, Export, str_keys=True)
 
 
 def _read_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -132,11 +157,13 @@ def _tidied(value: object) -> object:
     return tidy(value[:_LONGEST_TEXT]) if isinstance(value, str) else value
 
 
-def _check_characters(export: Export) -> None:
+def _check_campaign(export: Export) -> None:
     campaign = export.campaign()
     seen: set[object] = set()
     if any(int(discord_id) >= 2**63 for discord_id in export.players.values()):
         raise _refusal("$.players", "that is not a Discord id")
+    for field, cause in world_faults(campaign):
+        raise _refusal(f"$.{field}", cause)
     for index, character in enumerate(export.characters):
         place = f"$.characters[{index}]"
         for field, key in (("id", character.id), ("name", name_key(character))):

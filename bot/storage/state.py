@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.draft import Patch
-from rules.campaign.secrecy import players_patch, players_view
+from rules.views import PlayersView, players_view
 
 WHOLE_SERVER = 0
 
@@ -67,7 +67,7 @@ class HostedCampaign:
     undo_depth: int = 0
     saved: bool = False
     # The players' view of `campaign`. `patched` keeps it in step, so that a command need not work it out afresh.
-    view: Campaign = field(default_factory=Campaign)
+    view: PlayersView = field(default_factory=PlayersView)
 
     @property
     def is_loaded(self) -> bool:
@@ -80,10 +80,15 @@ class HostedCampaign:
 
     def unloaded(self, character_count: int) -> "HostedCampaign":
         campaign = Campaign(self.campaign.world, _OnDisk(character_count))
-        return replace(self, campaign=campaign, view=campaign)
+        return replace(
+            self,
+            campaign=campaign,
+            view=replace(players_view(Campaign(campaign.world)), characters=campaign.characters),
+        )
 
     def patched(self, patch: Patch) -> "HostedCampaign":
-        return replace(self, campaign=patch.applied_to(self.campaign), view=players_patch(patch).applied_to(self.view))
+        campaign = patch.applied_to(self.campaign)
+        return replace(self, campaign=campaign, view=self.view.after(patch, campaign))
 
 
 @dataclass

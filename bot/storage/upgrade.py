@@ -10,7 +10,14 @@ import msgspec
 from msgspec import Struct
 
 from bot.account import Account
-from bot.parsing.upgrades import format_1_ordinals, rename_lookalikes, upgrade_from_format_1
+from bot.parsing.upgrades import (
+    Format3Character,
+    Format3World,
+    format_1_ordinals,
+    rename_lookalikes,
+    upgrade_from_format_1,
+    world_from_format_3,
+)
 from bot.storage.records import as_json, optional_json
 from rules.campaign import Campaign, Settings, World
 from rules.campaign.character import Character
@@ -26,6 +33,9 @@ MIGRATIONS = [
 ]
 
 _CHARACTERS = "SELECT id, state FROM characters WHERE campaign = ?"
+_WORLD = "SELECT id, world FROM campaigns WHERE id = ?"
+_TO_UNDO = "SELECT depth, patch FROM undo WHERE campaign = ? AND NOT undone ORDER BY depth DESC"
+_TO_REDO = "SELECT depth, patch FROM undo WHERE campaign = ? AND undone ORDER BY depth"
 
 Decoded = TypeVar("Decoded")
 
@@ -139,13 +149,11 @@ def _move_long_orders(sql: Connection) -> None:
 
 def _move_to_format_3(sql: Connection) -> None:
     """Rename lookalikes, in each campaign as it stands and as every undo and redo would leave it."""
-    to_undo = "SELECT depth, patch FROM undo WHERE campaign = ? AND NOT undone ORDER BY depth DESC"
-    to_redo = "SELECT depth, patch FROM undo WHERE campaign = ? AND undone ORDER BY depth"
     for (campaign_id,) in sql.execute("SELECT id FROM campaigns").fetchall():
         characters = dict(_readable(sql, _CHARACTERS, campaign_id=campaign_id, kind=Character))
         current = Campaign(characters=in_order(characters.values()))
         states, patches = [current], {}
-        for steps in (to_undo, to_redo):
+        for steps in (_TO_UNDO, _TO_REDO):
             state = current
             for depth, patch in _readable(sql, steps, campaign_id=campaign_id, kind=Patch):
                 states.append(state := patch.applied_to(state))
@@ -154,4 +162,40 @@ def _move_to_format_3(sql: Connection) -> None:
             _rewrite(sql, campaign_id, characters, patches)
 
 
-_PYTHON_STEPS: dict[int, Callable[[Connection], None]] = {2: _move_to_format_2, 3: _move_to_format_3}
+class _Format3Patch(Struct):
+    world: Format3World
+    characters: dict[int, Format3Character | None]
+
+
+def _move_to_format_4(sql: Connection) -> None:
+    """Gather a fight's state into one record, in each campaign as it stands and as every undo and redo leaves it."""
+    for (campaign_id,) in sql.execute("SELECT id FROM campaigns").fetchall():
+        current = dict(_readable(sql, _CHARACTERS, campaign_id=campaign_id, kind=Format3Character))
+        for _, world in _readable(sql, _WORLD, campaign_id=campaign_id, kind=Format3World):
+            upgraded = as_json(world_from_format_3(world, current.values()))
+            sql.execute("UPDATE campaigns SET world = ? WHERE id = ?", (upgraded, campaign_id))
+        patches = {}
+        for steps in (_TO_UNDO, _TO_REDO):
+            state = dict(current)
+            for depth, old in _readable(sql, steps, campaign_id=campaign_id, kind=_Format3Patch):
+                patches[depth] = _upgrade_and_apply(old, state)
+        _rewrite(sql, campaign_id, {id: each.upgraded() for id, each in current.items()}, patches)
+
+
+def _upgrade_and_apply(old: _Format3Patch, state: dict[int, Format3Character]) -> Patch:
+    """The new patch leaves out anyone, such as an attacker, of whom the old one changed only the fight's state."""
+    changed = {}
+    for id, character in old.characters.items():
+        overwritten, upgraded = state.pop(id, None), character.upgraded() if character else None
+        if character:
+            state[id] = character
+        if upgraded != (overwritten.upgraded() if overwritten else None):
+            changed[id] = upgraded
+    return Patch(world_from_format_3(old.world, state.values()), changed)
+
+
+_PYTHON_STEPS: dict[int, Callable[[Connection], None]] = {
+    2: _move_to_format_2,
+    3: _move_to_format_3,
+    4: _move_to_format_4,
+}

@@ -1,27 +1,32 @@
-"""What a character has used up in a round: attacks, parries and the dodge."""
+"""The count of attacks that a character has spent, or lost to stagger."""
 
+from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.current import attacks_per_round
+from rules.campaign.fight import ThisRound
 
 
-def attacks_left(character: Character) -> int:
-    """The attacks not yet spent in this round, even if a restraint stops them being made."""
-    return max(0, attacks_per_round(character) - character.spent_attacks)
+def attacks_used(campaign: Campaign, character: Character) -> int:
+    return campaign.fighter(character).spent_attacks + character.lost_attacks
 
 
-def spent_after(character: Character, *, takes_all: bool) -> int:
-    """`spent_attacks` after one more attack or parry. A shot or a shield parry `takes_all` the attacks left."""
-    return max(character.spent_attacks + 1, attacks_per_round(character) if takes_all else 0)
+def attacks_left(campaign: Campaign, character: Character) -> int:
+    """The attacks not yet used in this round, even if a restraint stops them being made."""
+    return max(0, attacks_per_round(character) - attacks_used(campaign, character))
 
 
-def has_round_state(character: Character) -> bool:
-    return bool(
-        character.spent_attacks or character.parries or character.dodged or character.took_turn or character.hits
-    )
+def cost_in_attacks(campaign: Campaign, character: Character, *, takes_all: bool) -> int:
+    """What one more attack or parry spends. A shot or a shield's parry `takes_all` the attacks left."""
+    return max(1, attacks_left(campaign, character)) if takes_all else 1
 
 
-def begin_rounds(character: Character, rounds: int) -> None:
-    if character.spent_attacks:
-        # Subtract at least 1 a round, or someone with A 0 would stay staggered for ever.
-        character.spent_attacks = max(0, character.spent_attacks - rounds * max(1, attacks_per_round(character)))
-    character.begin_round()
+def begin_rounds(campaign: Campaign, character: Character, rounds: int) -> None:
+    # At least 1 a round, or someone with A 0 would stay staggered for ever.
+    regained = rounds * max(1, attacks_per_round(character))
+    # Spent attacks go first, so that their count stays right if the staggering blow is taken back.
+    if fighter := campaign.fighters.get(character.id):
+        repaid = min(regained, fighter.spent_attacks)
+        fighter.spent_attacks -= repaid
+        fighter.this_round = ThisRound()
+        regained -= repaid
+    character.lost_attacks = max(0, character.lost_attacks - regained)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.attacks.counts import spent_after
+from rules.attacks.counts import cost_in_attacks
 from rules.attacks.wielding import modifiers_to_parry
+from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.current import attacks_per_round, current
 from rules.campaign.handicaps import Restraint
@@ -11,11 +12,12 @@ from rules.campaign.strikes import MAX_WAITING_HITS, PendingHit
 from rules.checks import roll_test, trigger_lasting_effects
 from rules.dice import D6
 from rules.errors import Refusal
-from rules.events import Blow, Defence, Defended, Modifier, Purpose, StunRolled
+from rules.events import Blow, Defence, Defended, Modifier, Overwhelmed, Purpose, StunRolled
 from rules.injuries.blows import blow_at_each_location, holds_shield, lose_wounds, roll_damage
 from rules.injuries.shock import knock_out
 from rules.profile import Skill, Stat
 from rules.scene import Scene
+from rules.wounds import drop_waiting_hits
 
 STUN_PER_WOUND = 5
 
@@ -23,7 +25,7 @@ _SHIELD = Modifier("shield", 20)
 
 
 class DefenceOption(NamedTuple):
-    """An available defence. `chance` is a percentage, and `cost` is what it adds to `spent_attacks`."""
+    """An available defence. `chance` is a percentage, and `cost` is the attacks that it spends."""
 
     stat: Stat
     modifiers: tuple[Modifier, ...]
@@ -31,35 +33,39 @@ class DefenceOption(NamedTuple):
     cost: int
 
 
-def open_defences(victim: Character) -> dict[Defence, DefenceOption]:
+def open_defences(campaign: Campaign, victim: Character) -> dict[Defence, DefenceOption]:
     """The defences that they could use against a hand-to-hand hit now."""
-    if victim.extra or victim.is_down:
+    if victim.extra or victim.is_down or victim.is_away:
         return {}
 
-    def option(stat: Stat, modifiers: tuple[Modifier, ...], count: int) -> DefenceOption:
+    def option(stat: Stat, modifiers: tuple[Modifier, ...], cost: int) -> DefenceOption:
         target = current(victim, stat) + sum(each.value for each in modifiers)
-        return DefenceOption(stat, modifiers, chance=max(0, min(100, target)), cost=count - victim.spent_attacks)
+        return DefenceOption(stat, modifiers, chance=max(0, min(100, target)), cost=cost)
 
-    options = {}
-    if Stat.WS in victim.profile and victim.parries < attacks_per_round(victim):
-        if (modifiers := modifiers_to_parry(victim)) is not None:
-            options[Defence.PARRY] = option(Stat.WS, modifiers, spent_after(victim, takes_all=False))
-        if holds_shield(victim):
-            options[Defence.SHIELD] = option(Stat.WS, (_SHIELD,), spent_after(victim, takes_all=True))
-    if Skill.DODGE_BLOW in victim.skills and Stat.I in victim.profile and not victim.dodged:
-        options[Defence.DODGE] = option(Stat.I, (), victim.spent_attacks)
+    options, used = {}, campaign.fighter(victim).this_round
+    if Stat.WS in victim.profile and used.parries < attacks_per_round(victim):
+        if (modifiers := modifiers_to_parry(victim, campaign.in_hand(victim))) is not None:
+            options[Defence.PARRY] = option(Stat.WS, modifiers, cost_in_attacks(campaign, victim, takes_all=False))
+        if holds_shield(campaign, victim):
+            options[Defence.SHIELD] = option(Stat.WS, (_SHIELD,), cost_in_attacks(campaign, victim, takes_all=True))
+    if Skill.DODGE_BLOW in victim.skills and Stat.I in victim.profile and not used.dodged:
+        options[Defence.DODGE] = option(Stat.I, (), cost=0)
     return options
 
 
 def receive_melee_hit(scene: Scene, victim: Character, hit: PendingHit) -> None:
     """Queue the hit if the victim can choose a defence, or else land it. A veiled foe defends automatically."""
-    options = open_defences(victim)
+    campaign = scene.campaign
+    options = open_defences(campaign, victim)
     if victim.veiled and (defence := _veiled_foes_choice(victim, options)):
         _defend(scene, victim, hit, defence, options[defence])
-    elif options and not victim.veiled and len(victim.hits) < MAX_WAITING_HITS:
-        victim.hits.append(hit)
-    else:
+    elif victim.veiled or not options:
         land(scene, victim, hit, doubled=victim.is_down)
+    elif len(campaign.fighter(victim).hits) < MAX_WAITING_HITS:
+        campaign.enlist(victim).hits.append(hit)
+    else:
+        land(scene, victim, hit)
+        scene.record(victim, Overwhelmed())
 
 
 def _veiled_foes_choice(victim: Character, options: dict[Defence, DefenceOption]) -> Defence | None:
@@ -72,30 +78,33 @@ def _veiled_foes_choice(victim: Character, options: dict[Defence, DefenceOption]
 
 def answer(scene: Scene, victim: Character, hit: PendingHit, defence: Defence | None) -> None:
     """Resolve a waiting hit with this defence, or with none. If that leaves no defence, the other hits land too."""
-    options = open_defences(victim)
+    options = open_defences(scene.campaign, victim)
     if defence and defence not in options:
         raise Refusal(f"{{}} can no longer use that defence ({defence}). See the newest card.", victim.name)
-    victim.hits.remove(hit)
+    scene.campaign.enlist(victim).hits.remove(hit)
     if defence:
         _defend(scene, victim, hit, defence, options[defence])
     else:
         _take(scene, victim, hit)
-    land_indefensible_hits(scene, victim)
-
-
-def has_indefensible_hits(victim: Character) -> bool:
-    return bool(victim.hits) and (victim.veiled or not open_defences(victim))
-
-
-def land_indefensible_hits(scene: Scene, victim: Character) -> None:
-    if has_indefensible_hits(victim):
+    if cannot_choose_defence(scene.campaign, victim):
         land_waiting_hits(scene, victim)
 
 
+def with_waiting_hits(campaign: Campaign) -> list[Character]:
+    return [campaign.characters[id] for id, fighter in campaign.fighters.items() if fighter.hits]
+
+
+def cannot_choose_defence(campaign: Campaign, victim: Character) -> bool:
+    return victim.veiled or not open_defences(campaign, victim)
+
+
 def land_waiting_hits(scene: Scene, victim: Character) -> None:
-    """Land every waiting hit, with no defence and no doubling. If the victim dies, `kill` drops the rest."""
-    while victim.hits:
-        hit = victim.hits.pop(0)
+    """Land every waiting hit, with no defence and no doubling. Those on someone dead or away are dropped."""
+    if victim.death or victim.is_away:
+        drop_waiting_hits(scene, victim)
+    hits = scene.campaign.fighter(victim).hits
+    while hits:
+        hit = hits.pop(0)
         with scene.dice_for(victim, f"hit {hit.id}"):
             _take(scene, victim, hit)
 
@@ -108,11 +117,12 @@ def _take(scene: Scene, victim: Character, hit: PendingHit) -> None:
 def _defend(scene: Scene, victim: Character, hit: PendingHit, defence: Defence, option: DefenceOption) -> None:
     test = roll_test(scene, victim, option.stat, option.modifiers, roll=None, purpose=Purpose.DEFENCE)
     scene.record(victim, Defended(hit.strike.attacker, hit.location, defence, test, hit.strike.visibility))
-    victim.spent_attacks += option.cost
+    fighter = scene.campaign.enlist(victim)
+    fighter.spent_attacks += option.cost
     if defence is Defence.DODGE:
-        victim.dodged = True
+        fighter.this_round.dodged = True
     else:
-        victim.parries += 1
+        fighter.this_round.parries += 1
     trigger_lasting_effects(scene, victim, option.stat, margin=test.margin)
     if not (defence is Defence.DODGE and test.passed):
         land(scene, victim, hit, parried=test.passed)

@@ -11,7 +11,7 @@ from rules.campaign.conditions import Injury
 from rules.campaign.death import Death
 from rules.campaign.equipment import HAND_WEAPON, Armour, Weapon, Weapons
 from rules.campaign.handicaps import Restraint
-from rules.campaign.strikes import MAX_WAITING_HITS, PendingHit, Visibility
+from rules.campaign.strikes import Visibility
 from rules.errors import Refusal
 from rules.gametime import DAY, HOUR, WEEK, Seconds
 from rules.profile import Profile, Skill, Stat
@@ -110,8 +110,8 @@ class Character(Afflictions):
     left_handed: bool = False
     fate: Points = 0
     insanity: Points = 0
-    # Attacks used, or lost to stagger. Each new round subtracts A from it.
-    spent_attacks: Tally = field(default=0, name="lost_attacks")
+    # Attacks lost to stagger. Like `fresh_criticals`, they work without a fight, and so are not in its record.
+    lost_attacks: Tally = 0
     rest: Rest = field(default_factory=Rest)
     bed: Bed | None = None
     death: Death | None = None
@@ -123,15 +123,12 @@ class Character(Afflictions):
     weapons: Weapons = ()
     # Whether they were a foe when they were sent away, and so stay veiled.
     left_as_foe: bool = False
-    # Whom they last attacked or were attacked by in this fight.
-    opponent: Id | None = None
-    # The defences that they have used in this round.
-    parries: Points = 0
-    dodged: bool = False
-    # Whether this veiled foe is done with "Foes attack" for this round. Players may know this, but not its A.
-    took_turn: bool = False
-    # The hits that wait for their defence, the oldest first.
-    hits: Annotated[list[PendingHit], Meta(max_length=MAX_WAITING_HITS)] = []
+    # Whoever last attended them, even if they have recovered since.
+    last_carer: Id | None = None
+
+    def __post_init__(self) -> None:
+        # An export that was edited by hand may have moved a foe who was away into the party.
+        self.left_as_foe &= self.side is Side.AWAY
 
     @property
     def distributed(self) -> bool:
@@ -209,6 +206,19 @@ class Character(Afflictions):
         return self.side is Side.PARTY
 
     @property
+    def is_away(self) -> bool:
+        return self.side is Side.AWAY
+
+    def is_with(self, other: "Character") -> bool:
+        """Those who are away are in one place, and everyone else is in another."""
+        return self.is_away == other.is_away
+
+    @property
+    def is_foe_in_view(self) -> bool:
+        """Whether they are a living foe whom the players know of."""
+        return self.side is Side.FOE and not self.hidden and not self.death
+
+    @property
     def veiled(self) -> bool:
         """Whether they are a foe whose W, profile and equipment players may not see. Extras are never veiled."""
         return (self.side is Side.FOE or self.left_as_foe) and not self.extra and not self.owner
@@ -220,7 +230,7 @@ class Character(Afflictions):
         return Visibility.VEILED if self.veiled else Visibility.OPEN
 
     @property
-    def in_hand(self) -> Weapon:
+    def first_weapon(self) -> Weapon:
         return self.weapons[0] if self.weapons else HAND_WEAPON
 
     @property
@@ -232,12 +242,10 @@ class Character(Afflictions):
         """Whether they are dead, unconscious or helpless."""
         return bool(self.death) or self.restraint in (Restraint.UNCONSCIOUS, Restraint.HELPLESS)
 
-    def begin_round(self) -> None:
-        self.parries, self.dodged, self.took_turn = 0, False, False
-
-    def leave_fight(self) -> None:
-        self.begin_round()
-        self.spent_attacks, self.opponent = 0, None
+    @property
+    def is_standing(self) -> bool:
+        """Whether they are of the party, in view and not down."""
+        return self.in_party and not self.hidden and not self.is_down
 
     def require_alive(self) -> None:
         if self.death:

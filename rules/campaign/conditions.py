@@ -67,6 +67,10 @@ class Effect(_Condition):
     secret: bool = False
 
     @property
+    def is_gms_own(self) -> bool:
+        return self.kind is EffectKind.CUSTOM
+
+    @property
     def traits(self) -> Traits:
         if self.kind in LIMB_EFFECTS:
             return _ON_A_LIMB
@@ -74,7 +78,7 @@ class Effect(_Condition):
 
     @property
     def handicap(self) -> Handicap:
-        if self.kind is EffectKind.CUSTOM:
+        if self.is_gms_own:
             return Handicap(changes=self.changes)
         return NO_HANDICAP if self.secret else handicap_of(self.kind, self.location)
 
@@ -121,6 +125,8 @@ class UnnamedCritical(_Injury, tag="unnamed critical", kw_only=True):
     traits: ClassVar[Traits] = Traits(cancelled_by_fate=False, goes_with_limb=False)
 
     mended: bool = False
+    # It may be called a knock-out, and so is never resolved by itself.
+    from_fists: bool = False
 
 
 class MinorCritical(_Injury, tag="minor critical", kw_only=True):

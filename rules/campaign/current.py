@@ -1,6 +1,7 @@
 """Current characteristics: the profile after the handicaps of every condition."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from rules.body import ARMS, LEGS, LIMBS, Location, sword_arm
 from rules.campaign.character import Character
@@ -114,3 +115,8 @@ def current_or_none(character: Character, stat: Stat) -> int | None:
 def attacks_per_round(character: Character) -> int:
     """Current A, or 1 if none was entered."""
     return current(character, Stat.A) if Stat.A in character.profile else 1
+
+
+def by_initiative(characters: Iterable[Character]) -> list[Character]:
+    """The highest current I first, and last those who have none entered. Ties keep their order."""
+    return sorted(characters, key=lambda each: -current(each, Stat.I) if Stat.I in each.profile else 1)

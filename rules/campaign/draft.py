@@ -67,7 +67,6 @@ class Draft(Campaign):
         return [self.characters[each.id] for each in self.as_it_stands().those(test)]
 
     def as_it_stands(self) -> Campaign:
-        """A read-only view of the draft's current state, which copies no characters."""
         return Campaign(self.world, self._copies.latest)
 
     def patch(self) -> Patch:

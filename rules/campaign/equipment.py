@@ -27,6 +27,6 @@ class Weapon(FrozenRecord, frozen=True):
 
 
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)]
-"""The first is in hand."""
+"""The first is in hand when a fight begins."""
 
-HAND_WEAPON = Weapon("hand weapon")
+HAND_WEAPON, FISTS = Weapon("hand weapon"), Weapon("fists")

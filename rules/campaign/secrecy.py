@@ -1,17 +1,20 @@
-"""The players' view of a campaign, which omits hidden NPCs, secret results and the numbers of veiled foes."""
+"""What players may know of a character and of the world: no secret results, and none of a veiled foe's figures."""
 
+from collections.abc import Mapping
 from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
 from rules.campaign.afflictions import Afflictions
 from rules.campaign.character import Category, Character, FreshCritical, Pool
-from rules.campaign.conditions import Coma, Complication, Condition, Effect, Strapping
-from rules.campaign.draft import Patch
-from rules.campaign.state import Campaign
+from rules.campaign.conditions import Coma, Complication, Condition, Effect, Injury, Strapping
+from rules.campaign.fight import Fight, Fighter
+from rules.campaign.state import World
+from rules.campaign.strikes import Strike
 from rules.gametime import END_OF_TIME
 
 Afflicted = TypeVar("Afflicted", bound=Afflictions)
+_UNKNOWN_STRIKE = Strike(attacker="Someone", strength=0)
 
 
 class Masked(Character, kw_only=True):
@@ -43,7 +46,7 @@ def _masked(foe: Character) -> Masked:
         profile={},
         pools=[replace(pool, wounds=0) for pool in foe.pools],
         categories={pool.location or "": foe.category_of(pool) for pool in foe.pools},
-        injuries=foe.injuries,
+        injuries=[without_critical_value(each) for each in foe.injuries],
         # A coma's length would give T away.
         clocks=[replace(each, ends=END_OF_TIME) if isinstance(each, Coma) else each for each in foe.clocks],
         effects=foe.effects,
@@ -56,8 +59,12 @@ def _masked(foe: Character) -> Masked:
         left_as_foe=foe.left_as_foe,
         ordinal=foe.ordinal,
         fresh_criticals=[FreshCritical(each.id) for each in foe.fresh_criticals],
-        opponent=foe.opponent,
     )
+
+
+def without_critical_value(injury: Injury) -> Injury:
+    """With a blow's damage, its Critical Value would give away a veiled foe's W."""
+    return replace(injury, critical=0)
 
 
 def is_secret(condition: Condition) -> bool:
@@ -94,18 +101,19 @@ def _without_secrets(afflicted: Afflicted) -> Afflicted:
     return replace(afflicted, clocks=clocks, effects=[each for each in afflicted.effects if not is_secret(each)])
 
 
-def for_card(character: Character) -> Character:
-    """The character as a card may show them. A hidden NPC's cards go only to the GM, so nothing is removed."""
-    return character if character.hidden else as_players_see(character)
+def world_as_players_see(world: World, in_view: Mapping[int, Character]) -> World:
+    """The world without the GM's remembered extras, or the secrets of the fight."""
+    fight = None
+    if world.fight and world.fight.is_noticed:
+        fighters = world.fight.fighters.items()
+        fight = Fight({id: _fighter_seen(each, in_view[id]) for id, each in fighters if id in in_view}, is_noticed=True)
+    return replace(world, templates=(), fight=fight)
 
 
-def players_view(campaign: Campaign) -> Campaign:
-    """The campaign as players know it. It shares its characters with the original, so it is for reading only."""
-    visible = {id: as_players_see(character) for id, character in campaign.characters.items() if not character.hidden}
-    return Campaign(campaign.world, visible)
-
-
-def players_patch(patch: Patch) -> Patch:
-    """What a change does to the players' view."""
-    seen = {id: as_players_see(each) if each and not each.hidden else None for id, each in patch.characters.items()}
-    return Patch(patch.world, seen)
+def _fighter_seen(fighter: Fighter, character: Character) -> Fighter:
+    if character.masked:
+        # A masked foe counts as having one attack, which the foes' turn spends.
+        return Fighter(int(fighter.this_round.took_turn), opponent=fighter.opponent, sits_out=fighter.sits_out)
+    if fighter.hits:
+        return replace(fighter, hits=[replace(hit, strike=_UNKNOWN_STRIKE) for hit in fighter.hits])
+    return fighter

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, MutableMapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import gametime
-from rules.campaign.character import Character, Side
-from rules.campaign.equipment import Armour, Weapons
+from rules.campaign.character import Character
+from rules.campaign.equipment import Armour, Weapon, Weapons
+from rules.campaign.fight import Fight, Fighter
 from rules.gametime import DAY, END_OF_TIME, FIRST_MORNING, ROUND
-from rules.profile import Profile, Skill
+from rules.profile import Profile, Skill, Stat
 from rules.record import FrozenRecord, Name, Record, Tally
 
 MAX_ROUND = END_OF_TIME // ROUND
@@ -56,15 +56,25 @@ class World(Record):
     # The Imperial day number of Day 1, if the GM has given a date.
     calendar: Annotated[int, Meta(ge=-(10**8), le=10**8)] | None = None
     # The newest first. Only the GM may see them, since some may be of hidden extras.
-    templates: Annotated[tuple[Template, ...], Meta(max_length=MAX_TEMPLATES)] = msgspec.field(default=(), name="kinds")
+    templates: Annotated[tuple[Template, ...], Meta(max_length=MAX_TEMPLATES)] = ()
+    fight: Fight | None = None
 
     def copy(self) -> Self:
-        """A shallow copy is enough, since no field's value is ever changed in place."""
-        return replace(self)
+        """The fight is the only field whose value is changed in place."""
+        return replace(self, fight=self.fight and self.fight.copy())
 
     @property
     def fight_began(self) -> int:
         return self.now - (self.round - 1) * ROUND
+
+    def take_back_templates(self, before: "World", after: "World") -> None:
+        """Reverse a change to the remembered extras, unless a later change has replaced what it saved."""
+        saved = [each for each in after.templates if each not in before.templates]
+        if all(each in self.templates for each in saved):
+            kept = [each for each in self.templates if each not in saved]
+            names = {each.name for each in kept}
+            replaced = [each for each in before.templates if each not in after.templates and each.name not in names]
+            self.templates = (*replaced, *kept)[:MAX_TEMPLATES]
 
     def set_date(self, today: int | None) -> None:
         """Set today's Imperial day number, or with None go back to counting days. No time passes."""
@@ -92,17 +102,55 @@ class Campaign:
     def day(self, instant: int, *, with_year: bool = True) -> str:
         return gametime.day(instant, self.world.calendar, with_year=with_year)
 
+    def as_it_stands(self) -> "Campaign":
+        """The campaign for reading only, which on a draft copies no characters."""
+        return self
+
     def those(self, test: Callable[[Character], object]) -> list[Character]:
         """The characters for whom `test` is true. On a draft, only those are copied."""
         return list(filter(test, self.characters.values()))
 
     @property
     def in_a_fight(self) -> bool:
-        """Whether a visible foe is alive, and a round, attack or critical has happened since other time last passed."""
-        here = self.those(lambda each: not each.death and not each.hidden)
-        if not any(each.side is Side.FOE for each in here):
-            return False
-        return self.world.round > 1 or any(each.opponent or each.fresh_criticals for each in here)
+        """Whether a fight is on. Nothing else decides this."""
+        return bool(self.world.fight and self.world.fight.is_noticed)
+
+    @property
+    def has_foe_in_view(self) -> bool:
+        return any(each.is_foe_in_view for each in self.as_it_stands().characters.values())
+
+    def begin_fight(self, *, is_noticed: bool = True) -> Fight:
+        """Begin a fight, unless one has begun, and return its record."""
+        self.world.fight = fight = self.world.fight or Fight()
+        fight.is_noticed |= is_noticed
+        return fight
+
+    def note_harm(self, victim: Character) -> None:
+        """Any damage or injury that players can see begins a fight, if a foe is in view."""
+        if not victim.hidden and not self.in_a_fight and self.has_foe_in_view:
+            self.begin_fight()
+
+    @property
+    def fighters(self) -> dict[int, Fighter]:
+        """By character id. Only those who have had some part in the fight are there."""
+        return self.world.fight.fighters if self.world.fight else {}
+
+    def fighter(self, character: Character) -> Fighter:
+        """Their part in the fight, for reading. `enlist` returns it for changing."""
+        return self.fighters.get(character.id) or Fighter()
+
+    def enlist(self, character: Character) -> Fighter:
+        """Their part in the fight, which this begins if need be."""
+        return self.begin_fight(is_noticed=not character.hidden).fighters.setdefault(character.id, Fighter())
+
+    def in_hand(self, character: Character) -> Weapon:
+        return self.fighter(character).weapon or character.first_weapon
+
+    def sits_out(self, character: Character) -> bool:
+        """An NPC of the party with neither WS nor BS sits out of every fight until brought in."""
+        if (decided := self.fighter(character).sits_out) is not None:
+            return decided
+        return character.in_party and not character.owner and character.profile.keys().isdisjoint((Stat.WS, Stat.BS))
 
     def carer_of(self, patient: Character) -> Character | None:
         """The patient's assigned carer, even if they cannot give care now."""

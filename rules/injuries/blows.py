@@ -1,11 +1,13 @@
 """Blows: the damage that is rolled, what armour stops, where they land, and the critical that an excess brings."""
 
 from rules.body import ARMS, Location
+from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.current import current, unusable_limbs
 from rules.campaign.strikes import Strike
-from rules.dice import D6
-from rules.events import Blow, Change, Damaged, DamageRolled, Purpose, Tested
+from rules.dice import D6, Formula
+from rules.errors import Refusal
+from rules.events import Blow, Change, Damaged, DamageRolled, DamageThrown, Purpose, Tested
 from rules.injuries.criticals import resolve_critical
 from rules.injuries.locating import locate
 from rules.injuries.recording import add_critical
@@ -40,16 +42,24 @@ def roll_damage(scene: Scene, strike: Strike, victim: Character) -> int:
     return swing.total
 
 
-def holds_shield(character: Character) -> bool:
+def throw_damage(scene: Scene, dice: Formula, victim: Character) -> int:
+    if dice.highest < 0:
+        raise Refusal("Damage cannot be below 0. `/heal` restores W.")
+    roll = scene.roll(dice)
+    scene.record(victim, DamageThrown(roll))
+    return max(0, roll.total)
+
+
+def holds_shield(campaign: Campaign, character: Character) -> bool:
     """Whether their shield counts: they are not down, both arms work, and their weapon does not take both."""
-    if not character.armour.shield or character.is_down or row_of(character.in_hand).both_arms:
+    if not character.armour.shield or character.is_down or row_of(campaign.in_hand(character)).both_arms:
         return False
     return unusable_limbs(character).keys().isdisjoint(ARMS)
 
 
-def armour_points(character: Character) -> dict[Location, int]:
+def armour_points(campaign: Campaign, character: Character) -> dict[Location, int]:
     """The armour points at each location, with the shield and without leather."""
-    shield = int(holds_shield(character))
+    shield = int(holds_shield(campaign, character))
     return {location: character.armour.points.get(location, 0) + shield for location in Location}
 
 
@@ -92,7 +102,7 @@ def blow_at_each_location(
     scene: Scene, victim: Character, rolled: int, *, armour: int | None = None, fists: bool = False
 ) -> dict[Location, Blow]:
     toughness = current(victim, Stat.T) if scene.campaign.settings.toughness == "on" else None
-    worn = armour_points(victim) if armour is None else dict.fromkeys(Location, armour)
+    worn = armour_points(scene.campaign, victim) if armour is None else dict.fromkeys(Location, armour)
     blows = {
         location: Blow(rolled, toughness, 2 * points if fists else points, fists=fists)
         for location, points in worn.items()
@@ -113,6 +123,7 @@ def lose_wounds(
     resolve_at_once: bool = False,
 ) -> None:
     """Take the W, with any shock and critical. A critical stays unresolved, unless it is to be rolled at once."""
+    scene.campaign.note_harm(victim)
     pool = victim.pool_at(location)
     before, excess = pool.wounds, max(0, loss - pool.wounds)
     if loss:
@@ -124,6 +135,8 @@ def lose_wounds(
         return
     critical = add_critical(scene, victim, excess, location=location) if excess else None
     suffer_shock(scene, victim, loss, pool_before=before, roll=shock_roll)
-    if critical and (resolve_at_once or scene.campaign.settings.criticals == "roll"):
+    if critical and blow and blow.fists:
+        critical.from_fists = True
+    elif critical and (resolve_at_once or scene.campaign.settings.criticals == "roll"):
         resolve_critical(scene, victim, critical, sudden_death=victim.extra)
     settle(scene, victim)

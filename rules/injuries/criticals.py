@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules.body import Location, location_of
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Side
 from rules.campaign.conditions import Afterwards, Stun, UnnamedCritical
 from rules.campaign.current import current_or_none, missing_limbs
 from rules.campaign.effects import EffectKind
@@ -17,13 +17,16 @@ from rules.events import ChartRead, Modifier, Purpose, SaveTested, SuddenDeath
 from rules.gametime import HOUR, ROUND
 from rules.injuries.locating import locate
 from rules.injuries.recording import Harm, inflict, inflict_critical, naming
+from rules.injuries.shock import knock_out
 from rules.lasting import gain_effect, gain_insanity
 from rules.scene import Scene
+from rules.settling import settle
 from rules.tables.criticals import (
     CHART,
     ENTRIES,
     GETTING_UP,
     KEEP_GRIP,
+    MUST_FLEE,
     ChartEntry,
     ForRounds,
     InjuryKind,
@@ -102,8 +105,19 @@ def resolve_critical(
             gain_insanity(scene, victim)
 
 
+def call_knock_out(scene: Scene, victim: Character, critical: UnnamedCritical) -> None:
+    """End a critical from fists as a knock-out, which counts as no critical."""
+    if not critical.from_fists:
+        raise Refusal("Only a critical from fists can be called a knock-out.")
+    victim.remove(critical)
+    victim.fresh_criticals = [each for each in victim.fresh_criticals if each.id != critical.id]
+    knock_out(scene, victim)
+    settle(scene, victim)
+
+
 def _risk_sudden_death(scene: Scene, victim: Character, critical: UnnamedCritical, roll: Roll) -> None:
-    verdict = SuddenDeath(max(1, critical.critical), roll)
+    value = max(1, critical.critical)
+    verdict = SuddenDeath(value, roll, kills=roll.total >= deadly_from(value))
     scene.record(victim, verdict)
     kind = InjuryKind.FATAL if verdict.kills else InjuryKind.NONE
     inflict(scene, victim, Harm(kind, critical.location, critical.critical, entry="Sudden Death"))
@@ -128,6 +142,8 @@ def _apply_entry(scene: Scene, victim: Character, reading: ChartRead) -> None:
         afterwards=_afterwards(scene, entry, brain_damage=lost is Stake.BRAIN),
     )
     injury = inflict(scene, victim, harm)
+    if injury and reading.number in MUST_FLEE and victim.side is Side.FOE:
+        scene.campaign.enlist(victim).sits_out = True
     if injury and entry.at_most_hours:
         hours = scene.roll(entry.at_most_hours, cause="hours")
         ends = scene.now + hours.total * HOUR

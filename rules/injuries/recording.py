@@ -134,6 +134,7 @@ def _loss_for(kind: InjuryKind, stated: StatedLoss | None) -> BloodLoss | None:
 @contextmanager
 def naming(scene: Scene, victim: Character, unnamed: UnnamedCritical) -> Iterator[None]:
     """Replace this critical with the conditions that the block adds, and record the changes so Fate can undo them."""
+    scene.campaign.note_harm(victim)
     victim.remove(unnamed)
     before, insanity = Afflictions.of(victim.conditions), victim.insanity
     yield

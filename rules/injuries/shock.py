@@ -25,7 +25,7 @@ def suffer_shock(scene: Scene, victim: Character, loss: int, *, pool_before: int
             lost = half
         else:
             lost = half + 1
-        victim.spent_attacks += lost
+        victim.lost_attacks += lost
         scene.record(victim, Staggered(lost))
 
 

@@ -22,14 +22,16 @@ class WeaponRow(NamedTuple):
     reach: Reach = Reach.HELD
     # A missile's own Strength, which replaces the shooter's. A thrown weapon has none.
     strength: int | None = None
+    # The whole rounds that it takes to reload after a shot.
+    reload: int = 0
 
     @property
     def is_missile(self) -> bool:
         return self.reach is Reach.MISSILE
 
 
-def _missile(strength: int | None, *, both_arms: bool = False) -> WeaponRow:
-    return WeaponRow(parry=None, both_arms=both_arms, reach=Reach.MISSILE, strength=strength)
+def _missile(strength: int | None, *, both_arms: bool = False, reload: int = 0) -> WeaponRow:
+    return WeaponRow(parry=None, both_arms=both_arms, reach=Reach.MISSILE, strength=strength, reload=reload)
 
 
 _ROWS = {
@@ -50,11 +52,15 @@ _ROWS = {
     "natural, bite, claws, horns, tail, sting, stomp, gore, tusks, beak, fangs, hooves, tentacles": WeaponRow(
         parry=None, reach=Reach.NATURAL
     ),
-    "crossbow pistol, blowpipe": _missile(1),
+    "crossbow pistol": _missile(1, reload=1),
+    "blowpipe": _missile(1),
     "repeating crossbow": _missile(1, both_arms=True),
-    "sling, pistol": _missile(3),
-    "bow, short bow, long bow, blunderbuss": _missile(3, both_arms=True),
-    "elf bow, crossbow, staff sling": _missile(4, both_arms=True),
+    "sling": _missile(3),
+    "pistol": _missile(3, reload=2),
+    "bow, short bow, long bow": _missile(3, both_arms=True),
+    "blunderbuss": _missile(3, both_arms=True, reload=3),
+    "elf bow": _missile(4, both_arms=True),
+    "crossbow, staff sling": _missile(4, both_arms=True, reload=1),
     "javelin, dart, throwing knife, throwing axe": _missile(None),
 }
 WEAPONS = {name: row for names, row in _ROWS.items() for name in names.split(", ")}

@@ -3,6 +3,8 @@
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Bleeding, Coma, Complication, ComplicationKind, Infection, Sleep, UnnamedCritical
@@ -67,7 +69,7 @@ def scratch_campaign(campaign: Campaign, patient: Character, passage: Passage) -
     carers = filter(None, [campaign.carer_of(patient), campaign.characters.get(passage.carer or 0)])
     cast = {each.id: each.copy() for each in (patient, *carers)}
     for copy in cast.values():
-        copy.extra, copy.hits = True, []
+        copy.extra = True
         for bleeding in copy.all_of(Bleeding):
             bleeding.loss = None
         for effect in copy.effects:
@@ -75,7 +77,7 @@ def scratch_campaign(campaign: Campaign, patient: Character, passage: Passage) -
         if copy.id != patient.id:
             copy.clocks = [clock for clock in copy.clocks if not isinstance(clock, Complication)]
             _assume_survival(copy)
-    return Campaign(campaign.world.copy(), cast)
+    return Campaign(replace(campaign.world, fight=None), cast)
 
 
 def _assume_survival(character: Character) -> None:

@@ -2,7 +2,7 @@
 
 import heapq
 
-from rules.attacks.counts import begin_rounds, has_round_state
+from rules.attacks.counts import begin_rounds
 from rules.attacks.defences import land_waiting_hits
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
@@ -46,12 +46,14 @@ def pass_time(scene: Scene, seconds: int, passage: Passage) -> int:
     began = scene.now
     if passage.pace is not Pace.ROUNDS:
         scene.throws = None
-    affected = campaign.those(lambda each: _is_affected_by_time(each, passage.pace))
+    elif campaign.has_foe_in_view:
+        campaign.begin_fight()
+    affected = campaign.those(lambda each: _is_affected_by_time(campaign, each, passage.pace))
     _Timeline(scene, passage, affected).run(began + seconds)
     if passage.pace is Pace.ROUNDS:
         campaign.world.round = min(MAX_ROUND, campaign.world.round + (scene.now - began) // ROUND)
     else:
-        campaign.world.round = 1
+        campaign.world.round, campaign.world.fight = 1, None
     return began + seconds - scene.now
 
 
@@ -65,19 +67,19 @@ def rerun_rounds(
     today, scene.campaign.world = scene.campaign.world, then.copy()
     ids = {each.id for each in characters}
     scene.replay(throw for throw in throws if throw.who in ids)
-    _Rerun(scene, Passage(Pace.ROUNDS), [each for each in characters if _is_affected_by_time(each, Pace.ROUNDS)]).run(
-        until
-    )
+    _Rerun(scene, Passage(Pace.ROUNDS), characters).run(until)
     scene.campaign.world = today
 
 
-def _is_affected_by_time(character: Character, pace: Pace) -> bool:
-    """Whether passing time could change them at all."""
+def _is_affected_by_time(campaign: Campaign, character: Character, pace: Pace) -> bool:
+    """Whether passing time could change them, or their part in the fight."""
+    if character.id in campaign.fighters or character.lost_attacks:
+        return True
     if character.death:
         return False
-    if character.conditions or has_round_state(character) or needs_rest(character):
+    if character.conditions or needs_rest(character):
         return True
-    return pace is not Pace.ROUNDS and bool(character.opponent or any(pool.aid_awaits_time for pool in character.pools))
+    return pace is not Pace.ROUNDS and any(pool.aid_awaits_time for pool in character.pools)
 
 
 def stops_time(campaign: Campaign, entries: list[Entry]) -> bool:
@@ -174,14 +176,13 @@ class _Timeline:
         """Apply the time since this character was last updated. True if a day of rest has just ended."""
         now = self._scene.now
         seconds = now - self._caught_up_to.get(character.id, self._began)
-        if not seconds or character.death:
+        if not seconds:
             return False
         self._caught_up_to[character.id] = now
         if self._passage.pace is Pace.ROUNDS:
-            begin_rounds(character, seconds // ROUND)
+            begin_rounds(self._campaign, character, seconds // ROUND)
         else:
-            character.leave_fight()
-            character.fresh_criticals = []
+            character.lost_attacks, character.fresh_criticals = 0, []
             for pool in character.pools:
                 pool.aid_awaits_time = False
         return needs_rest(character) and spend_time(character, seconds, self._passage.rests(character))

@@ -30,9 +30,9 @@ class Passage(NamedTuple):
         return self.pace is Pace.REST or bool(character.bed) or character.laid_up
 
     def carers_of(self, campaign: Campaign, patient: Character) -> list[Character]:
-        """The patient's own carer and then the fallback carer, even if they cannot give care now."""
+        """Their own carer and then the fallback, if in the same place, even if they cannot give care now."""
         stand_in = campaign.characters[self.carer] if self.carer and patient.in_party else None
-        return [each for each in (campaign.carer_of(patient), stand_in) if each]
+        return [each for each in (campaign.carer_of(patient), stand_in) if each and each.is_with(patient)]
 
     def attending(
         self, campaign: Campaign, patient: Character, skills: tuple[Skill, ...] = MEDICAL

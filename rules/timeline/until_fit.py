@@ -6,7 +6,7 @@ from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.gametime import DAY, END_OF_TIME, YEAR
 from rules.scene import Scene
-from rules.timeline.forecast import forecast
+from rules.timeline.forecast import forecast, is_mending
 from rules.timeline.loop import pass_time, stops_time
 from rules.timeline.passage import Pace, Passage
 from rules.timeline.warnings import dangers
@@ -26,7 +26,9 @@ class RestPlan(NamedTuple):
 
 
 def plan_rest(campaign: Campaign, patient: Character) -> RestPlan | None:
-    """The rest to offer: under the patient's own carer, or else the best one present. None if it would do nothing."""
+    """The rest to offer: under the patient's own carer, or else the party's best. None in a fight, or if useless."""
+    if campaign.in_a_fight or patient.is_hostile_extra or not is_mending(patient):
+        return None
     alone = Passage(Pace.REST)
     carer = alone.attending(campaign, patient)
     if not carer and patient.in_party:
@@ -53,3 +55,10 @@ def rest_until_fit(scene: Scene, patient: Character, seconds: int, passage: Pass
         if scene.now == until and (outlook := forecast(campaign, patient, passage)) and outlook.fit:
             later = min(latest, until + outlook.seconds)
             until = until if dangers(campaign, later) else later
+
+
+def doctor_to_stay_with(campaign: Campaign, patient: Character) -> Character | None:
+    """The NPC who could stay in town with a patient of the party: their own carer, or else the best."""
+    npcs = [each for each in carers_in_party(campaign) if not each.owner and each.id != patient.id]
+    own = campaign.carer_of(patient)
+    return (own if own in npcs else best_carer(npcs, [patient])) if patient.in_party else None

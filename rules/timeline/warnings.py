@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from rules.attacks.defences import with_waiting_hits
 from rules.campaign import Campaign
-from rules.campaign.character import Category, Character
+from rules.campaign.character import Category, Character, FreshCritical
 from rules.campaign.conditions import Bleeding, Coma, Effect, Fracture, UnnamedCritical
+from rules.campaign.strikes import PendingHit
 from rules.events import ComaWeek, Purpose, Tested
 from rules.gametime import DAY, ROUND, WEEK
+from rules.injuries.cancelling import could_save_a_limb
 from rules.profile import Skill
 from rules.scene import Scene
 from rules.timeline.forecast import scratch_campaign
@@ -74,7 +77,21 @@ class HarderSetting(NamedTuple):
     surgeon: Character
 
 
-Warning = Danger | Unresolved | Untended | HarderSetting
+class Undefended(NamedTuple):
+    """Waiting hits that would land with no defence. `cause` is the newest of them."""
+
+    character: Character
+    cause: PendingHit
+
+
+class LastChance(NamedTuple):
+    """A limb that Fate could save until the fight ends. `cause` is the critical that it would cancel first."""
+
+    character: Character
+    cause: FreshCritical
+
+
+Warning = Danger | Unresolved | Untended | HarderSetting | Undefended | LastChance
 
 
 def _is_of_the_party(character: Character) -> bool:
@@ -82,14 +99,18 @@ def _is_of_the_party(character: Character) -> bool:
 
 
 def dangers(campaign: Campaign, until: int) -> list[Danger]:
-    """The dangers that would strike by this time, the nearest first."""
+    """The dangers that would strike the party or their companions by this time, the nearest first."""
+    ours = campaign.those(lambda each: (each.stops_time or _is_of_the_party(each)) and not each.death)
+    return [each for each in _dangers_to(ours, campaign.now) if each.at <= until]
+
+
+def _dangers_to(characters: list[Character], now: int) -> list[Danger]:
     found = [
         Danger(at, character, cause, peril)
-        for character in campaign.those(lambda each: (each.stops_time or _is_of_the_party(each)) and not each.death)
+        for character in characters
         for cause in character.conditions
         if isinstance(cause, Bleeding | Fracture | Effect)
-        for at, peril in _perils(cause, campaign.now)
-        if at <= until
+        for at, peril in _perils(cause, now)
     ]
     return sorted(found, key=lambda danger: danger.at)
 
@@ -113,7 +134,8 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
         return []
     until = campaign.now + seconds
     party = campaign.those(lambda each: _is_of_the_party(each) and not each.death)
-    found: list[Warning] = [*dangers(campaign, until)]
+    found: list[Warning] = [Undefended(each, campaign.fighter(each).hits[-1]) for each in with_waiting_hits(campaign)]
+    found += dangers(campaign, until)
     found += [
         Unresolved(each, injury) for each in party for injury in each.injuries if isinstance(injury, UnnamedCritical)
     ]
@@ -122,6 +144,16 @@ def warnings(campaign: Campaign, seconds: int, passage: Passage) -> list[Warning
         found += filter(None, (_untended(campaign, each, seconds, passage, carers) for each in party))
         found += _harder_settings(campaign, until, party) if seconds >= DAY else []
     return found
+
+
+def warnings_of_ending_fight(campaign: Campaign) -> list[Warning]:
+    """The further warnings before the aftermath. They read no W, since a named foe's may be veiled."""
+    named_foes = campaign.those(lambda each: each.is_foe_in_view and not each.extra)
+    party = campaign.those(lambda each: _is_of_the_party(each) and could_save_a_limb(each))
+    return [
+        *(each for each in _dangers_to(named_foes, campaign.now) if each.peril is not Peril.LOST_LIMB),
+        *(LastChance(each, each.fresh_criticals[-1]) for each in party),
+    ]
 
 
 def _untended(

@@ -1,7 +1,7 @@
 """The end of a fight: how long it takes, who is removed, and first aid for everyone."""
 
 from rules.campaign import Campaign
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Side
 from rules.gametime import MINUTE
 from rules.scene import Scene
 from rules.settling import settle
@@ -12,8 +12,13 @@ AFTERMATH = 10 * MINUTE
 
 
 def can_be_cleared_away(character: Character) -> bool:
-    """Whether the aftermath may remove them: a foe or extra who has no owner and no Fate Points."""
-    return not character.is_companion and not character.owner and not character.fate
+    """Whether they are an NPC whom the GM is done with after a fight: any foe, or an extra who has no Fate Point."""
+    return not character.owner and (character.side is Side.FOE or (character.extra and not character.fate))
+
+
+def dead_to_clear(campaign: Campaign) -> list[Character]:
+    """The dead whom the aftermath takes out of view. It removes them, but only hides a foe who has Fate."""
+    return campaign.those(lambda each: each.death and can_be_cleared_away(each))
 
 
 def can_have_first_aid(campaign: Campaign, patient: Character) -> bool:

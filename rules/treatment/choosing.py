@@ -9,7 +9,7 @@ from rules.campaign.conditions import Bleeding, Complication
 from rules.campaign.current import current, current_or_none
 from rules.profile import Skill, Stat
 from rules.treatment.first_aid import Task, obstacle, skills_for
-from rules.treatment.healers import CURING, MEDICAL, can_treat, can_treat_unasked, has_any, inability_to_care
+from rules.treatment.healers import CURING, MEDICAL, can_treat, has_any, inability_to_care, is_at_hand
 from rules.treatment.plan import Site, ability, same_physician, skills_to_operate
 
 Job = Task | Site
@@ -33,20 +33,23 @@ def score(campaign: Campaign, healer: Character, job: Job) -> int | None:
 
 
 def healers_for(campaign: Campaign, patient: Character, job: Job) -> list[Character]:
-    """The candidates for this job: skilled party members, and a carer who is away with the patient.
+    """The candidates for this job: the skilled who are at hand, and the carer of a foe or of someone away.
 
-    If there are none and the operation needs no skill, anyone in the party whose Dex and Int are known may try.
+    If there are none and the operation needs no skill, anyone at hand whose Dex and Int are known may try.
     """
     skills, carer = skills_needed(campaign, job), campaign.carer_of(patient)
-    skilled = campaign.those(lambda each: each.skills and can_treat_unasked(each, skills or MEDICAL))
-    if carer and not patient.in_party and carer.side is patient.side and can_treat(carer, skills or MEDICAL):
-        skilled.append(carer)
-    if not isinstance(job, Site):
+    own_carer = carer.id if carer and not patient.in_party and carer.side is patient.side else None
+
+    def is_available(each: Character) -> bool:
+        if each.id == patient.id and isinstance(job, Site):
+            return False
+        return each.id == own_carer or is_at_hand(each, patient)
+
+    skilled = campaign.those(lambda each: each.skills and is_available(each) and can_treat(each, skills or MEDICAL))
+    if skilled or skills:
         return skilled
-    if (others := [each for each in skilled if each.id != patient.id]) or skills:
-        return others
     return campaign.those(
-        lambda each: each.id != patient.id and can_treat_unasked(each, ()) and ability(campaign, each) is not None
+        lambda each: is_available(each) and can_treat(each, ()) and ability(campaign, each) is not None
     )
 
 
@@ -76,7 +79,8 @@ def choose_healer(campaign: Campaign, patient: Character, job: Job, chooser: Cho
     may not employ, is returned only as a last resort, so that the refusal can name them.
     """
     physician = same_physician(campaign, job) if isinstance(job, Site) else None
-    if physician and physician.in_party and (chooser.owns(patient) or chooser.may_employ(physician, patient)):
+    is_allowed = physician and (chooser.owns(patient) or chooser.may_employ(physician, patient))
+    if physician and is_allowed and is_at_hand(physician, patient):
         return physician
     carer = patient.bed.carer if patient.bed else None
 

@@ -39,12 +39,17 @@ _PURPOSES = {
     Infection: Purpose.CURE,
     OtherInjury: Purpose.OTHER,
 }
+_AIDS: dict[type, Aid] = {Bleeding: Aid.STAUNCH, Infection: Aid.INFECTION, OtherInjury: Aid.OTHER}
 _NOTHING_TO_DO = {
     Aid.FIRST_AID: "has lost no W",
     Aid.STAUNCH: "has no bleeding to staunch",
     Aid.INFECTION: "shows no infection",
     Aid.OTHER: "has no injury of kind `other`",
 }
+
+
+def aid_for(task: Task) -> Aid:
+    return _AIDS.get(type(task), Aid.FIRST_AID)
 
 
 def skills_for(task: Task) -> tuple[Skill, ...]:

@@ -38,9 +38,9 @@ def can_treat(healer: Character, skills: tuple[Skill, ...]) -> bool:
     return (not skills or has_any(healer, skills)) and not inability(healer)
 
 
-def can_treat_unasked(healer: Character, skills: tuple[Skill, ...]) -> bool:
-    """Whether they can be chosen as a default healer, which only party members who are not extras can."""
-    return healer.in_party and not healer.extra and can_treat(healer, skills)
+def is_at_hand(healer: Character, patient: Character) -> bool:
+    """Whether they may treat this patient without being named: a companion who is in the same place."""
+    return healer.is_companion and not healer.left_as_foe and healer.is_with(patient)
 
 
 def require_healer(healer: Character, skills: tuple[Skill, ...]) -> None:

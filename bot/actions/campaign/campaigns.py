@@ -44,7 +44,7 @@ async def set_settings(order: ChangeSettings, context: Context) -> list[Card]:
         return [card]
     change_settings(context.scene.campaign, after)
     if after.pools != before.pools:
-        card.sections.append(conversions(context.hosted.view, context.scene.campaign))
+        card.sections.append(conversions(context.hosted.view, context.players_view()))
     return await context.commit(card, notes=changed_settings(before, after))
 
 
@@ -55,7 +55,7 @@ async def set_date(order: SetDate, context: Context) -> list[Card]:
         context.require_gm("set the date")
         context.draft.world.set_date(read_date(order.date, _year_of(before.world)))
     is_changed = context.draft.world != before.world
-    card = date_card(context.draft, "The date is set" if is_changed else "Today")
+    card = date_card(context.players_view(), "The date is set" if is_changed else "Today")
     if is_changed:
         card.lines.append("No time has passed.")
     typed, clock = time_in(order.date or ""), time_of_day(before.now)
@@ -128,7 +128,7 @@ async def new_campaign(order: NewCampaign, context: Context) -> list[Card]:
     if has_own_campaign(context):
         raise Refusal("This channel already has its own campaign, {}. `/campaign delete` ends it.", context.hosted.name)
     hosted = campaign_for_channel(context, read_name(order.name))
-    card = new_campaign_card(hosted)
+    card = new_campaign_card(hosted.name, hosted.view)
     await context.save(hosted, Accounts(Account(card.headline)))
     return [card]
 

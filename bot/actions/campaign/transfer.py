@@ -19,6 +19,7 @@ from rules.campaign.draft import Patch
 from rules.errors import Refusal
 from rules.gametime import count, day_of
 from rules.record import MAX_NAME
+from rules.views import gm_view
 
 
 @run_action.register
@@ -55,7 +56,7 @@ async def _receive_import(data: bytes, context: Context) -> list[Card]:
         # Discord shows the command's file beside the first reply, so that reply must be private.
         return [Card("", ["The file is sound."], private=True), await _replace_campaign(hosted, export, context)]
     id = await context.store.keep_import(hosted, as_json(export))
-    return [import_question(hosted, export.campaign(), pending_id=id)]
+    return [import_question(hosted, gm_view(export.campaign()), pending_id=id)]
 
 
 @run_action.register
@@ -79,6 +80,10 @@ async def _replace_campaign(hosted: HostedCampaign, export: Export, context: Con
     imported = export.campaign()
     visible = count(sum(not character.hidden for character in export.characters), "character")
     card = Card("Campaign imported", [f"{visible} at {imported.date()}. `/party` shows them."])
+    if imported.in_a_fight:
+        card.lines.append("A fight is on: `/fight` shows it.")
+    if not hosted.board:
+        card.footer = "A file holds no live board. /party live:True posts one."
     if hosted.id != context.hosted.id:
         card.lines.append(f"**{text.escape(hosted.name)}** is this channel's own campaign. The server's is untouched.")
     await context.save(

@@ -113,13 +113,12 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
             character.armour, character.weapons = (template.armour or Armour()).copy(), template.weapons
         _apply(context, character, entered)
         character.side = details.side or (Side.FOE if character.extra and not character.owner else Side.PARTY)
-        added.append(character)
+        added.append(context.subject(character))
     first = added[0]
     extras.remember(context, first)
     player = order.player_name if context.is_gm else context.caller.name
     card = sheets.added_card(added, player, entered.to_check(first), entered.to_offer(first))
     if first.visibility is Visibility.VEILED:
-        context.options_are_secret = True
         return await context.commit(card, sheets.veiled_card(added, "New foe"), gm_notes=sheets.sheet_lines(first))
     return await context.commit(card, notes=sheets.sheet_lines(first))
 
@@ -222,7 +221,6 @@ async def _report_edit(
             card.private = visibility is not Visibility.OPEN
             if not lines and order.details.skills and not order.replaces:
                 card.lines.append(sheets.SKILLS_KEPT)
-            context.options_are_secret |= card.private
             (gm_notes if card.private else notes).extend(lines)
             cards.append(card)
         if shown:

@@ -16,16 +16,15 @@ from bot.storage.database import Statement
 from bot.storage.history import Author, Concern, NewEntry, StepFacts, UndoStep
 from bot.storage.state import GMs, HostedCampaign, Server, random_id
 from bot.storage.store import Store
-from rules.attacks.defences import has_indefensible_hits, land_waiting_hits
+from rules.attacks.defences import cannot_choose_defence, land_waiting_hits, with_waiting_hits
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.draft import Draft, Patch
-from rules.campaign.secrecy import as_players_see, players_patch
+from rules.campaign.secrecy import as_players_see
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.events import Entry
-from rules.reporting import players_log
 from rules.scene import Scene
+from rules.views import GMView, PlayersView, View, gm_view
 
 # The longest that a command waits on a request to Discord.
 SECONDS_FOR_DISCORD = 10
@@ -68,12 +67,13 @@ class Context:
         self.deleted: HostedCampaign | None = None
         # Whether it rolled dice without saving anything. A second press of its button is still a duplicate.
         self.rolled_unsaved = False
-        # Whether the typed options may reveal a secret, such as a hidden NPC's name. Discord shows them beside the
-        # first reply, which must then be private.
-        self.options_are_secret = False
+        # The order being carried out, and each character whom it names, with the field that names them.
+        self.order: Order | None = None
+        self._named: list[tuple[str, Character]] = []
         self._newcomers: dict[int, int] = {}
-        self._subjects: set[int] = set()
         self.is_gm = self.is_gm_of(self.hosted)
+        # The saved campaign as the caller may see it.
+        self.callers_view = self._view_for_caller()
         store.note_use(server.id)
 
     def named_gms(self, hosted: HostedCampaign) -> GMs:
@@ -87,10 +87,20 @@ class Context:
             return True
         return self.caller.manages_server and not self.named_gms(hosted).anyone
 
-    @property
-    def callers_view(self) -> Campaign:
-        """The campaign as the caller may see it: whole for a GM, and otherwise the players' view. Do not change it."""
-        return self.hosted.campaign if self.is_gm else self.hosted.view
+    def _view_for_caller(self) -> View:
+        return gm_view(self.hosted.campaign) if self.is_gm else self.hosted.view
+
+    def players_view(self) -> PlayersView:
+        """The campaign as this command has left it so far, and its events, for a public card."""
+        return self.hosted.view.after(self.draft.patch(), self.draft.as_it_stands(), self.scene.log)
+
+    def gm_view(self) -> GMView:
+        """The same in full, for a private card."""
+        return gm_view(self.draft.as_it_stands(), self.scene.log)
+
+    def view_of(self, character: Character) -> View:
+        """The view for a card about this character. A hidden NPC's cards are the GM's alone."""
+        return self.gm_view() if character.hidden else self.players_view()
 
     def owns(self, character: Character) -> bool:
         return self.person is not None and character.owner == self.person
@@ -137,31 +147,43 @@ class Context:
         """What the rules are given. Nothing that they do to it is seen by anyone until `commit`."""
         return Scene(self.draft, self.dice)
 
-    def subject(self, character: Character) -> Character:
-        """Note that the command is about this character, for their history, and return the draft's copy of them."""
-        self._subjects.add(character.id)
-        self.options_are_secret = self.options_are_secret or character.hidden
-        return self.draft.characters[character.id]
+    def subject(self, character: Character, field: str = "character") -> Character:
+        """Note that this field of the order names the character, and return the draft's copy of them."""
+        copy = self.draft.characters[character.id]
+        self.note_named(character, field)
+        self.note_named(copy, field)  # The command may hide or veil them.
+        return copy
+
+    def note_named(self, character: Character, field: str = "character") -> None:
+        self._named.append((field, character))
+
+    @property
+    def options_are_secret(self) -> bool:
+        """Whether the order names a hidden NPC, or gives a figure for a veiled foe.
+
+        Discord shows a command's options beside its first reply, which must then be private.
+        """
+        order, veiled_in = self.order, {field for field, each in self._named if each.veiled}
+        gives_figures = order and any(map(order.gives_figures_for, veiled_in))
+        return bool(gives_figures) or any(each.hidden for _, each in self._named)
 
     def require_room(self, character: Character) -> None:
         if record_size(as_players_see(character)) > FULL_RECORD:
             raise Refusal("{} can hold no more injuries or effects. Treat some, or `/gm clear` them.", character.name)
 
-    def log_for(self, character: Character) -> list[Entry]:
-        """The events that a card about this character may show. A hidden NPC's card is private, so it has them all."""
-        return self.scene.log if character.hidden else players_log(self.draft.as_it_stands(), self.scene.log)
-
     def card_about(self, patient: Character, title: str, *opening: str) -> Card:
         """The card for what this command's rules did to one character."""
-        return card_of_events(self.draft.as_it_stands(), patient, self.log_for(patient), title=title, opening=opening)
+        return card_of_events(self.view_of(patient), patient.id, title, opening)
 
-    def land_hits(self, of: Callable[[Character], object]) -> list[Card]:
-        """Apply the waiting hits of each character for whom `of` is true, and return the cards that report them."""
-        logged = len(self.scene.log)
-        for victim in self.draft.those(lambda each: each.hits and of(each)):
-            land_waiting_hits(self.scene, victim)
-        landed = self.scene.log[logged:]
-        return attack_cards(self.draft.as_it_stands(), landed) if landed else []
+    def end_waiting_hits(self, of: Callable[[Campaign, Character], bool]) -> list[Card]:
+        """Land or drop the waiting hits of each character for whom `of` is true, and return the cards for that."""
+        campaign, logged = self.draft.as_it_stands(), len(self.scene.log)
+        for victim in with_waiting_hits(campaign):
+            if of(campaign, victim):
+                land_waiting_hits(self.scene, self.draft.characters[victim.id])
+        if not (log := self.scene.log[logged:]):
+            return []
+        return attack_cards(self.hosted.view.after(self.draft.patch(), campaign, log), gm_view(campaign, log))
 
     async def commit(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> list[Card]:
         """Save what the scene changed, and return the cards that the caller may see.
@@ -172,14 +194,14 @@ class Context:
         `gm_notes` what only the GM may read. Even a command that changed nothing adds an undo step, or `/undo`
         would reverse the command before it.
         """
-        cards = (*cards, *self.land_hits(has_indefensible_hits))
+        cards = (*cards, *self.end_waiting_hits(cannot_choose_defence))
         accounts = self.accounts(*cards, notes=notes, gm_notes=gm_notes)
         await self.save(self.hosted, accounts, patch=self.draft.patch())
         return [card for card in cards if self.is_gm or not card.private]
 
     def accounts(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> Accounts:
         """The history text for what the scene changed."""
-        return accounts_of(self.draft.as_it_stands(), self.scene.log, cards=cards, notes=notes, gm_notes=gm_notes)
+        return accounts_of(self.players_view(), self.gm_view(), cards=cards, notes=notes, gm_notes=gm_notes)
 
     async def save(
         self,
@@ -221,6 +243,7 @@ class Context:
 
     def _note_acted(self, server: Server) -> None:
         self.server, self.hosted, self.acted = server, server.campaign_in(*self.caller.places), True
+        self.callers_view = self._view_for_caller()
 
     def _author(self, hosted: HostedCampaign) -> Author:
         # `hosted` may already have its new GMs, so a GM who has just stepped down is still recorded as one.
@@ -229,15 +252,15 @@ class Context:
 
     def _concerns(self, hosted: HostedCampaign, accounts: Accounts, patch: Patch | None) -> dict[int, Concern]:
         """The characters whose history lists this change, and for each whether players may see it there."""
-        changed = patch.characters if patch else {}
+        changed, subjects = patch.characters if patch else {}, {each.id for _, each in self._named}
         public: set[int] = set()
         if accounts.public:
-            before, after = hosted.view.characters, players_patch(patch).characters if patch else {}
+            before, after = hosted.view.characters, hosted.patched(patch).view.characters if patch else {}
             public.update(accounts.public.parts)
-            public.update(id for id in self._subjects if id in before)
-            public.update(id for id, character in after.items() if character != before.get(id))
-        concerned = public.union(self._subjects, changed, accounts.fullest.parts)
-        return {id: Concern(is_public=id in public, is_subject=id in self._subjects) for id in concerned}
+            public.update(id for id in subjects if id in before)
+            public.update(id for id in changed if after.get(id) != before.get(id))
+        concerned = public.union(subjects, changed, accounts.fullest.parts)
+        return {id: Concern(is_public=id in public, is_subject=id in subjects) for id in concerned}
 
 
 Action = Callable[[Context], Awaitable[list[Card]]]

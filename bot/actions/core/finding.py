@@ -11,7 +11,7 @@ from bot.cards.core.prompts import MOST_OPTIONS, character_options, picker, refu
 from bot.cards.overview.party import NOBODY_YET
 from bot.orders.base import Order, Several
 from bot.parsing.names import fold
-from rules.campaign.character import Character, Side
+from rules.campaign.character import Character
 from rules.errors import Refusal
 
 Fits = Callable[[Context, Character], object]
@@ -25,7 +25,7 @@ def anyone(context: Context, character: Character) -> bool:
 
 
 def alive_and_here(context: Context, character: Character) -> bool:
-    return not character.death and character.side is not Side.AWAY
+    return not character.death and not character.is_away
 
 
 def theirs(fits: Fits) -> Fits:
@@ -44,26 +44,30 @@ def find(
     *,
     fits: Fits = anyone,
     otherwise: Fits | None = None,
+    last_resort: Fits | None = None,
     nobody: str = "Name the character.",
 ) -> Character:
     """The character in this field of the order.
 
     If the field is empty, the candidates are those who pass `fits`, or if none does, `otherwise`. A player's own
     characters are preferred. With several candidates a menu asks, and with none it refuses with the text `nobody`.
+    `last_resort` finds someone for whom the rule will refuse, so that it can say why. No menu asks about those.
     """
     who: Several = getattr(order, field)
     if isinstance(who, tuple):
         raise Refusal("That takes one character at a time.")
     if isinstance(who, int):
-        return _by_id(context, who)
+        return _by_id(context, who, field)
     if not context.callers_view.characters:
         raise Refusal(NOBODY_YET)
     found = _by_default(context, fits, otherwise) if who is None else _by_name(context, order, field)
+    if not found and last_resort:
+        found = _by_default(context, last_resort, None)[:1]
     if not found:
         raise Refusal(nobody)
     if len(found) > 1:
         raise Question(_picker(order, field, found))
-    return context.subject(found[0])
+    return context.subject(found[0], field)
 
 
 def find_own(
@@ -117,10 +121,10 @@ def find_several(
     who: Several = getattr(order, field)
     everyone = context.callers_view.characters.values()
     if who and isinstance(who, tuple):
-        return [_by_id(context, id) for id in who]
+        return [_by_id(context, id, field) for id in who]
     is_list = isinstance(who, str) and means_several(everyone, who)
     found = named_in_list(everyone, str(who), hidden_too=hidden_too) if is_list else []
-    return [context.subject(each) for each in found] or [find_one()]
+    return [context.subject(each, field) for each in found] or [find_one()]
 
 
 def find_several_own(
@@ -133,10 +137,10 @@ def find_several_own(
     return found
 
 
-def _by_id(context: Context, id: int) -> Character:
+def _by_id(context: Context, id: int, field: str) -> Character:
     if id not in context.callers_view.characters:
         raise Refusal("That character is no longer in this campaign.")
-    return context.subject(context.callers_view.characters[id])
+    return context.subject(context.callers_view.characters[id], field)
 
 
 def _by_name(context: Context, order: Order, field: str) -> list[Character]:

@@ -36,11 +36,10 @@ def cards_about(
     """A card for the hidden among them, and one for the rest. `openings` has each one's first lines, by id."""
     cards = []
     for group in hidden_then_open(characters):
-        heading = title(group)
         if len(group) == 1:
-            cards.append(context.card_about(group[0], heading, *openings.get(group[0].id, ())))
+            cards.append(context.card_about(group[0], title(group), *openings.get(group[0].id, ())))
         else:
-            cards.append(group_card(context.draft.as_it_stands(), group, context.log_for(group[0]), heading, openings))
+            cards.append(group_card(context.view_of(group[0]), [each.id for each in group], title(group), openings))
     return cards
 
 

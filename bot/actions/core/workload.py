@@ -63,4 +63,4 @@ def _is_light(order: Order, campaign: Campaign) -> bool:
     who = getattr(order, "character", None)
     is_about_one = isinstance(who, int) or (isinstance(who, str) and not means_several(everyone, who))
     # An order about one character is light, except in a fight, where the card's buttons depend on everyone.
-    return (is_about_one and not any(each.opponent for each in everyone)) or _is_small(campaign)
+    return (is_about_one and not campaign.in_a_fight) or _is_small(campaign)

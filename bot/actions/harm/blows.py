@@ -1,6 +1,9 @@
 """Blows, lost W, falls and tests, on one character or several."""
 
+import re
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import (
@@ -24,7 +27,10 @@ from bot.orders.base import Order
 from bot.orders.harm import Damage, EnterDamage, Fall, Hit, TakeTest
 from rules import checks
 from rules.attacks.wielding import strike_of, strike_with_bonus
+from rules.body import location_of, reversed_digits
 from rules.campaign.character import Character, Side
+from rules.campaign.strikes import Visibility
+from rules.dice import formula
 from rules.errors import Refusal
 from rules.gametime import count
 from rules.injuries import blows, hazards
@@ -87,13 +93,13 @@ def refuse_typed_dice(characters: list[Character], **dice: int | None) -> None:
 
 def _harm_cards(context: Context, victims: list[Character], title: Title) -> list[Card]:
     """One card for the hidden, and then one for the rest."""
-    campaign, cards = context.draft.as_it_stands(), []
+    cards = []
     for group in hidden_then_open(victims):
-        log = context.log_for(group[0])
+        view = context.view_of(group[0])
         if len(group) == 1:
-            cards.append(blow_card(campaign, group[0], log, title=title(group)))
+            cards.append(blow_card(view, group[0].id, title(group)))
         else:
-            cards.append(group_blow_card(campaign, group, log, title=title(group)))
+            cards.append(group_blow_card(view, [each.id for each in group], title(group)))
     return cards
 
 
@@ -118,8 +124,6 @@ async def take_damage(order: Damage, context: Context) -> list[Card]:
     _ask_who_was_hit(context, order)
     victims = _victims(context, order)
     refuse_typed_dice(victims, roll=order.roll)
-    # Discord shows a command's options beside its first answer, and these are the W that a veiled foe lost.
-    context.options_are_secret |= any(each.veiled for each in victims)
     for victim in victims:
         blows.damage(context.scene, victim, order.wounds, location=order.location, shock_roll=order.roll)
     return await report_harm(context, victims, _IS_HIT)
@@ -149,16 +153,14 @@ async def take_hit(order: Hit, context: Context) -> list[Card]:
     if attacker and len(victims) > 1:
         victims = [each for each in victims if each.id != attacker.id]
     refuse_typed_dice(victims, roll=order.roll, attack_roll=order.attack_roll)
-    context.options_are_secret |= order.armour is not None and any(each.veiled for each in victims)
     if attacker:
         _require_valid_attacker(context, order, attacker, victims=victims)
+    if order.attack_roll and attacker and attacker.visibility is not Visibility.OPEN:
+        # The public card would show that roll, which bounds the attacker's WS.
+        order = replace(order, location=order.location or location_of(reversed_digits(order.attack_roll)))
     for victim in victims:
         victim.require_alive()
-        damage, fists = order.damage, False
-        if damage is None:
-            assert attacker
-            strike = strike_of(attacker) if order.bonus is None else strike_with_bonus(attacker, order.bonus)
-            damage, fists = blows.roll_damage(context.scene, strike, victim), strike.fists
+        damage, fists = _damage(context, order, attacker, victim)
         blows.hit(
             context.scene,
             victim,
@@ -176,6 +178,21 @@ async def take_hit(order: Hit, context: Context) -> list[Card]:
     return await context.commit(*cards)
 
 
+def _damage(context: Context, order: Hit, attacker: Character | None, victim: Character) -> tuple[int, bool]:
+    """The damage to this victim, and whether it is from fists."""
+    if order.damage is not None:
+        given = str(order.damage).strip()
+        if re.fullmatch("[0-9]{1,4}", given):
+            return int(given), False
+        return blows.throw_damage(context.scene, formula(given), victim), False
+    assert attacker
+    if order.bonus is None:
+        strike = strike_of(attacker, context.draft.in_hand(attacker))
+    else:
+        strike = strike_with_bonus(attacker, order.bonus)
+    return blows.roll_damage(context.scene, strike, victim), strike.fists
+
+
 def _cards_for_attack(context: Context, attacker: Character, victims: list[Character]) -> list[Card]:
     """The cards for a blow. If the attacker is hidden, the public card looks as if the GM had typed the damage."""
 
@@ -188,7 +205,7 @@ def _cards_for_attack(context: Context, attacker: Character, victims: list[Chara
     cards = _harm_cards(context, victims, title)
     in_view = [each for each in victims if not each.hidden]
     if attacker.hidden and in_view:
-        cards.insert(0, hidden_attacker_card(in_view, context.scene.log, title=naming_attacker(in_view)))
+        cards.insert(0, hidden_attacker_card(context.gm_view(), in_view, title=naming_attacker(in_view)))
     elif attacker.restraint:
         cards[-1].lines.append(f"⚠️ {text.name(attacker)} was in no state to strike: {attacker.restraint}.")
     return cards

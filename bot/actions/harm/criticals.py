@@ -21,10 +21,10 @@ from rules.body import Location
 from rules.campaign.character import Character, Side
 from rules.campaign.conditions import Bleeding, UnnamedCritical
 from rules.campaign.current import limbs_left
-from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
 from rules.injuries import InjuryKind, record_injury
-from rules.injuries.criticals import resolve_critical, sudden_critical
+from rules.injuries.cancelling import cancellable
+from rules.injuries.criticals import call_knock_out, resolve_critical, sudden_critical
 from rules.injuries.recording import LIMB_INJURIES, critical_to_name
 
 _INJURY_TITLES = {
@@ -37,6 +37,7 @@ _INJURY_TITLES = {
     InjuryKind.FATAL: "{} is killed",
 }
 _TAKES_A_CRITICAL = titled("{} takes a critical", "{} take criticals")
+_KNOCKED_OUT = titled("{} is knocked out", "{} are knocked out")
 _NONE_WAITS = "No critical is waiting. `value` or `result` inflicts one."
 _RESOLVED = "That critical is no longer waiting: it has been recorded already, or undone. `/status` shows which."
 
@@ -99,17 +100,18 @@ async def resolve(order: ResolveCritical, context: Context) -> list[Card]:
             labels = {"roll": "The critical's D100"}
             return [own_dice_card(labels, lambda dice: replace(order, own_dice=False, roll=dice["roll"]))]
         _resolve(context, order, victim, critical)
-    notes = _losses(before, victims[0]) if len(victims) == 1 else []
+    notes = _losses(context, before, victims[0]) if len(victims) == 1 else []
     if passed_over := [each for each in named if each not in victims and not each.hidden]:
         notes.append(f"No critical was waiting for {text.listed(passed_over)}.")
-    return await report_harm(context, victims, _TAKES_A_CRITICAL, notes=notes)
+    return await report_harm(context, victims, _KNOCKED_OUT if order.knock_out else _TAKES_A_CRITICAL, notes=notes)
 
 
 def _bare_critical(context: Context) -> Card:
     victims = context.callers_view.those(lambda each: awaits_their_critical(context, each))
     if not victims:
         raise Refusal(_NONE_WAITS)
-    return bare_critical_card(sorted(victims, key=lambda each: not context.owns(each)))
+    view = context.gm_view() if any(each.hidden for each in victims) else context.players_view()
+    return bare_critical_card(view, [each.id for each in sorted(victims, key=lambda each: not context.owns(each))])
 
 
 def _resolve(context: Context, order: ResolveCritical, victim: Character, critical: UnnamedCritical | None) -> None:
@@ -121,14 +123,18 @@ def _resolve(context: Context, order: ResolveCritical, victim: Character, critic
     else:
         there = " there" if order.location and victim.all_of(UnnamedCritical) else ""
         raise Refusal(f"{{}} has no critical waiting{there}. `value` or `result` inflicts one.", victim.name)
-    resolve_critical(
-        context.scene, victim, critical, roll=order.roll, result=order.result, sudden_death=order.sudden_death
-    )
+    if order.knock_out:
+        call_knock_out(context.scene, victim, critical)
+    else:
+        resolve_critical(
+            context.scene, victim, critical, roll=order.roll, result=order.result, sudden_death=order.sudden_death
+        )
 
 
-def _losses(before: list[int], victim: Character) -> list[str]:
+def _losses(context: Context, before: list[int], victim: Character) -> list[str]:
     """Lines for the W that the critical itself took. `before` has the earlier W of each pool."""
-    return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, for_card(victim))]
+    seen = context.view_of(victim).characters[victim.id]
+    return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, seen)]
 
 
 @run_action.register
@@ -142,13 +148,14 @@ async def resolve_several(order: ResolveCriticals, context: Context) -> list[Car
     victims = [context.subject(each) for each in waiting if _may_resolve(context, each)]
     if not victims:
         _require_may_resolve(context, waiting[0])
+    alike = ResolveCritical(sudden_death=order.sudden_death, knock_out=order.knock_out)
     for victim in victims:
         for critical in victim.all_of(UnnamedCritical):
             if critical.id in ids and not victim.death:
-                resolve_critical(context.scene, victim, critical, sudden_death=order.sudden_death)
+                _resolve(context, alike, victim, critical)
     left = [each for each in waiting if not _may_resolve(context, each)]
     notes = [f"Still to roll, by their own player or the GM: {text.listed(left)}."] if left else []
-    return await report_harm(context, victims, _TAKES_A_CRITICAL, notes=notes)
+    return await report_harm(context, victims, _KNOCKED_OUT if order.knock_out else _TAKES_A_CRITICAL, notes=notes)
 
 
 @run_action.register
@@ -176,7 +183,7 @@ async def injure(order: Injure, context: Context) -> list[Card]:
         names=critical,
     )
     context.require_room(victim)
-    losses = _losses(before, victim)
+    losses = _losses(context, before, victim)
     location = order.location or (critical.location if critical else None)
     lost_limb = lost_limb_lines(victim, location) if order.kind is InjuryKind.SEVERED else []
     card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses, *lost_limb)
@@ -204,7 +211,7 @@ def could_spend_fate(context: Context, character: Character) -> bool:
     A dead character who is neither a foe nor an extra counts even with no Fate Point, since the GM may allow it.
     """
     if character.fate:
-        return bool(character.death or fate.cancellable(character))
+        return bool(character.death or cancellable(character))
     return bool(character.death) and character.is_companion
 
 
@@ -214,16 +221,17 @@ async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
         context,
         order,
         could_spend_fate,
-        otherwise=lambda _, each: each.in_party and (each.death or fate.cancellable(each)),
+        otherwise=lambda _, each: each.in_party and (each.death or cancellable(each)),
         nobody="who could spend Fate is dead, or has a critical of this fight to cancel",
     )
     _refuse_stale_button(order, character)
-    before = character.copy()
+    view = context.callers_view if character.hidden else context.hosted.view
+    before = view.characters[character.id]
     fate.spend_fate(context.scene, character, on_credit=context.is_gm)
     spent = f"Fate {before.fate} → **{character.fate}**" if before.fate else "By the GM's leave: no Fate was entered."
     lines = [
-        f"✨ {'A Fate Point is spent.' if for_card(before).masked else spent}",
-        *dict.fromkeys(_what_fate_did(for_card(before))),
+        f"✨ {'A Fate Point is spent.' if before.masked else spent}",
+        *dict.fromkeys(_what_fate_did(before)),
     ]
     return await context.commit(
         context.card_about(character, f"Fate spares {text.escape(character.name)}", *lines), notes=lines
@@ -235,7 +243,7 @@ def _refuse_stale_button(order: SpendFate, character: Character) -> None:
         raise Refusal("{} is alive. That button was for a death.", character.name)
     if order.died_at is not None and character.death and order.died_at != character.death.at:
         raise Refusal("That button was for an earlier death. Type `/fate` for this one.")
-    newest = fate.cancellable(character)
+    newest = cancellable(character)
     if order.critical and not (newest and newest.id == order.critical):
         raise Refusal(
             "Fate can no longer cancel that critical: it is not the newest, it has been treated, or the fight is over."
@@ -243,7 +251,7 @@ def _refuse_stale_button(order: SpendFate, character: Character) -> None:
 
 
 def _what_fate_did(before: Character) -> list[str]:
-    if critical := fate.cancellable(before):
+    if critical := cancellable(before):
         gone = ", ".join(text.escape(label(each)) for each in before.conditions if each.source == critical.id)
         insanity = " Its Insanity Point goes too." if critical.insanity else ""
         return [f"The critical never happened. Gone: {gone}.{insanity}"]

@@ -1,20 +1,16 @@
-"""History, undo and redo, and the GM's secrets."""
+"""History, undo and redo."""
 
 from bot.account import Account, Accounts
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
+from bot.actions.history.reversals import reversal_cards
 from bot.actions.history.taking_back import take_back
 from bot.cards.core.card import Card
-from bot.cards.history.entries import PAGE, HistoryReader, history_card, reversal_cards, secrets_card
-from bot.orders.gm import ShowScreen
+from bot.cards.history.entries import PAGE, HistoryReader, history_card
 from bot.orders.history import ShowHistory, Undo
 from bot.storage import history
 from bot.storage.history import Author, UndoStep
 from rules.errors import Refusal
-
-
-def _reader(context: Context) -> HistoryReader:
-    return HistoryReader(context.callers_view, context.server.discord_ids(), context.is_gm)
 
 
 @run_action.register
@@ -26,14 +22,13 @@ async def show_history(order: ShowHistory, context: Context) -> list[Card]:
     else:
         character = find(context, order, "character")
         entries = await history.entries_about(database, campaign_id, character_id=character.id, page=page)
-    return [history_card(_reader(context), entries, character=character, skip=order.skip)]
-
-
-@run_action.register
-async def show_secrets(order: ShowScreen, context: Context) -> list[Card]:
-    context.require_gm("see the secrets")
     return [
-        secrets_card(_reader(context), await history.secret_entries(context.store.database, context.hosted.id, PAGE))
+        history_card(
+            HistoryReader(context.callers_view, context.server.discord_ids()),
+            entries,
+            character=character,
+            skip=order.skip,
+        )
     ]
 
 
@@ -43,9 +38,11 @@ async def undo(order: Undo, context: Context) -> list[Card]:
         return await take_back(order, context)
     before, step = context.hosted, await _step_to_reverse(order, context)
     after = before.patched(step.patch)
-    cards = reversal_cards(step, before, after, "Redone" if order.redo else "Undone")
+    cards = reversal_cards(step, before, after, list(step.patch.characters), "Redone" if order.redo else "Undone")
     way_back = "/undo takes it back again" if order.redo else "/redo puts it back"
     cards[0].footer = f"{after.campaign.date()} · {way_back}"
+    # Taking back a fight's first act ends the fight, but its players still need a card to act from.
+    cards[0].is_fight_card = before.view.in_a_fight and not order.redo
     account = Account(cards[0].headline)
     await context.reverse(step, Accounts(None, account) if cards[0].private else Accounts(account))
     return [card for card in cards if context.is_gm or not card.private]

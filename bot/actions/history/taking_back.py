@@ -1,27 +1,29 @@
 """`/undo character:`: taking back the last thing done to one character, and keeping what was done to others since."""
 
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from typing import NamedTuple, NoReturn
 
 from bot.account import Account, Accounts
 from bot.actions.core.context import Context, Question
 from bot.actions.core.finding import find
+from bot.actions.history.reversals import reversal_cards
 from bot.cards.core.card import Card, Section
 from bot.cards.core.prompts import confirmation, error_card
 from bot.cards.core.text import escape
-from bot.cards.history.entries import account_lines, fate_buttons, reversal_cards
+from bot.cards.history.entries import account_lines, fate_buttons
 from bot.orders.history import Undo
 from bot.parsing.names import fold, name_key
 from bot.storage import history
 from bot.storage.history import SavedEntry, UndoStep
+from rules.attacks.taking_back import Suffered, remove_suffered, suffered_between
 from rules.campaign import Campaign, World
 from rules.campaign.character import Character
 from rules.errors import Refusal
-from rules.reporting import players_log
 from rules.roster import MAX_CHARACTERS, dismiss_carers, remove_characters
 from rules.timeline import rerun_rounds
 from rules.validation import faults
+from rules.wounds import drop_waiting_hits
 
 
 class _Change(NamedTuple):
@@ -29,6 +31,11 @@ class _Change(NamedTuple):
 
     step: UndoStep
     world_after: World
+    is_taken_back: bool
+
+    @property
+    def suffered(self) -> dict[int, Suffered]:
+        return suffered_between(self.step.patch.world, self.world_after)
 
     @property
     def is_combat_rounds(self) -> bool:
@@ -55,22 +62,26 @@ class _Rounds(NamedTuple):
 async def take_back(order: Undo, context: Context) -> list[Card]:
     context.require_gm("take back one character's last change")
     character = await _removed_character(order, context) or find(context, order, "character")
-    context.options_are_secret = character.hidden
-    step, rounds = await _last_done_to(character, context)
+    context.note_named(character)
+    change, earlier, rounds = await _last_done_to(character, context)
+    step = change.step
     _ask_before_removing(order, step, character, context)
-    before, restored = context.hosted, _restore(step, context)
+    before, restored = context.hosted, _restore(change, earlier, context)
     for depth, then, until in rounds:
         throws = await history.throws_at(context.store.database, before.id, depth)
         rerun_rounds(context.scene, restored, then=then, until=until, throws=throws)
 
+    for each in restored:
+        if each.death or each.is_away:
+            drop_waiting_hits(context.scene, each)
     patch = context.draft.patch()
     after = before.patched(patch)
-    cards = reversal_cards(step, before, after, "Taken back")
+    cards = reversal_cards(step, before, after, list(earlier), "Taken back")
     cards[0].footer = f"{after.campaign.date()} · /undo puts it back"
     gm_notes = []
-    if cards[0].private and players_log(after.campaign, context.scene.log):
+    if cards[0].private and context.players_view().log:
         gm_notes = [cards[0].headline]
-        controls = fate_buttons(after.view, list(step.patch.characters))
+        controls = fate_buttons(after.view, list(earlier))
         cards.append(Card("The GM runs the last rounds again", controls=controls, footer=after.campaign.date()))
     accounts = context.accounts(*cards, gm_notes=gm_notes)
     await context.save(before, accounts, patch=patch, takes_back=step.entry.number)
@@ -103,14 +114,14 @@ def _ask_before_removing(order: Undo, step: UndoStep, character: Character, cont
 
 
 async def _changes(context: Context) -> AsyncIterator[_Change]:
-    """The undo stack, newest first, without take-backs or the steps that they took back."""
+    """The undo stack, newest first, without the take-backs themselves."""
     hosted = context.hosted
     world, depth, taken_back = hosted.campaign.world, hosted.undo_depth, set()
     while step := await history.step_at(context.store.database, hosted.id, depth):
         if step.facts.takes_back:
             taken_back.add(step.facts.takes_back)
-        elif step.entry.number not in taken_back:
-            yield _Change(step, world)
+        else:
+            yield _Change(step, world, step.entry.number in taken_back)
         world, depth = step.patch.world, depth - 1
 
 
@@ -124,32 +135,54 @@ async def _removed_character(order: Undo, context: Context) -> Character | None:
         return None
     async for change in _changes(context):
         for each in change.step.patch.characters.values():
-            if each and each.id not in current and fold(each.name) == wanted:
+            if each and not change.is_taken_back and each.id not in current and fold(each.name) == wanted:
                 return each
     return None
 
 
-async def _last_done_to(character: Character, context: Context) -> tuple[UndoStep, list[_Rounds]]:
-    """The step to take back, and the rounds since it, the oldest first. It refuses if anything since is in the way."""
-    database, campaign = context.store.database, context.hosted.campaign
+async def _last_done_to(
+    character: Character, context: Context
+) -> tuple[_Change, dict[int, Character | None], list[_Rounds]]:
+    """The change to take back, those whom it changed as they were before it, and the rounds since, the oldest first.
+
+    It refuses if anything since is in the way.
+    """
     changed_since: dict[int, SavedEntry] = {}
+    earliest: dict[int, Character | None] = {}
     rounds: list[_Rounds] = []
     async for change in _changes(context):
-        step, touched = change.step, change.step.patch.characters
+        step = change.step
+        earliest |= step.patch.characters
         if change.is_combat_rounds:
             rounds.insert(0, _Rounds(step.depth, then=step.patch.world, until=change.world_after.now))
             continue
         if change.obstacle:
             _refuse_because_of(step.entry, character, change.obstacle)
-        if await history.was_done_to(database, context.hosted.id, step, character.id):
+        suffered = change.suffered
+        if not change.is_taken_back and not await _was_done_to(character, change, context):
+            changed_since = dict.fromkeys([*step.patch.characters, *suffered], step.entry) | changed_since
+            continue
+        # A hit that a round has landed since must not land when that round is run again.
+        landed = [id for each in rounds for id in remove_suffered(each.then, suffered)]
+        if not change.is_taken_back:
+            touched = {id: earliest[id] for id in (*step.patch.characters, *landed) if id in earliest}
             for id in touched.keys() & changed_since.keys():
-                other = campaign.characters.get(id) or touched[id]
+                other = context.hosted.campaign.characters.get(id) or touched[id]
                 name = escape(other.name) if other else "someone"
                 reason = f"since it changed {name}, who had a part in “{step.entry.accounts.fullest.headline}” too"
                 _refuse_because_of(changed_since[id], character, reason)
-            return step, rounds
-        changed_since = dict.fromkeys(touched, step.entry) | changed_since
+            return change, touched, rounds
     raise Refusal(f"Nothing was done to {{}} in the last {history.UNDO_DEPTH} changes.", character.name)
+
+
+async def _was_done_to(character: Character, change: _Change, context: Context) -> bool:
+    """A change of weapon alters only the fight's record, and is done by them and not to them."""
+    step = change.step
+    if character.id in change.suffered:
+        return True
+    if step.patch.world != change.world_after and not step.patch.characters and not step.entry.accounts.fullest.parts:
+        return False
+    return await history.was_done_to(context.store.database, context.hosted.id, step, character.id)
 
 
 def _refuse_because_of(obstacle: SavedEntry, character: Character, reason: str) -> NoReturn:
@@ -162,10 +195,12 @@ def _refuse_because_of(obstacle: SavedEntry, character: Character, reason: str) 
     raise Question(error_card(message))
 
 
-def _restore(step: UndoStep, context: Context) -> list[Character]:
-    """Put everyone whom the step changed back as they were before it, and return those who then exist."""
-    draft, restored = context.draft, []
-    for id, earlier in step.patch.characters.items():
+def _restore(change: _Change, characters: Mapping[int, Character | None], context: Context) -> list[Character]:
+    """Put back these characters, and what the change did to the world. Returns those of them who then exist."""
+    step, draft, restored = change.step, context.draft, []
+    remove_suffered(draft.world, change.suffered)
+    draft.world.take_back_templates(step.patch.world, change.world_after)
+    for id, earlier in characters.items():
         if earlier:
             draft.characters[id] = earlier
             restored.append(earlier)

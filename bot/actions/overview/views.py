@@ -4,22 +4,15 @@ import heapq
 
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
-from bot.cards.characters.sheets import side_buttons
 from bot.cards.core.card import Card, Menu
 from bot.cards.core.prompts import MOST_OPTIONS, character_options
 from bot.cards.overview.help import help_card
 from bot.cards.overview.party import party_card
 from bot.cards.overview.status import status_card
-from bot.cards.wording.standing import urgency
-from bot.orders.gm import Overrule
 from bot.orders.overview import Cancel, ShowHelp, ShowParty, ShowStatus
-from bot.orders.time import EndFight, NextRound, PassTime
-from bot.orders.treatment import Care, HireDoctor
-from rules.campaign import Campaign
 from rules.errors import Refusal
-
-# Buttons of a status card that only the GM may press, and so are left off a card that only a player sees.
-_FOR_THE_GM = (PassTime, NextRound, EndFight, Overrule, Care, HireDoctor)
+from rules.needs import urgency
+from rules.views import View
 
 
 @run_action.register
@@ -33,16 +26,14 @@ async def show_status(order: ShowStatus, context: Context) -> list[Card]:
     else:
         return [_party_with_menu(order, context)]
     private = order.private or character.hidden or (context.is_gm and character.veiled)
-    campaign = _seen(context, private=private)
-    card = status_card(campaign, campaign.characters[character.id], private)
-    if context.is_gm:
-        card.controls += side_buttons([character])
-    elif private:
-        card.controls = [each for each in card.controls if not isinstance(each.order, _FOR_THE_GM)]
+    view = _seen(context, private=private)
+    card = status_card(view, character.id, private)
+    if private and not context.is_gm:
+        card.controls = [each for each in card.controls if not each.for_gm]
     return [card]
 
 
-def _seen(context: Context, *, private: bool) -> Campaign:
+def _seen(context: Context, *, private: bool) -> View:
     """The campaign to build a card from. A public card uses the players' view, even when the GM asks for it."""
     return context.callers_view if private else context.hosted.view
 
@@ -80,4 +71,4 @@ async def show_help(order: ShowHelp, context: Context) -> list[Card]:
 async def cancel(order: Cancel, context: Context) -> list[Card]:
     if not order.private:
         context.require_gm("cancel that")
-    return [Card("", ["Cancelled."], private=order.private)]
+    return [Card("", ["Cancelled."], private=order.private, is_fight_card=context.hosted.view.in_a_fight)]

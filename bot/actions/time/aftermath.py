@@ -1,50 +1,31 @@
 """The end of a fight: clearing the field, and first aid all round."""
 
 from bot.actions.core.context import Context, run_action
+from bot.actions.gm.screen import rename_if_taken
 from bot.actions.treatment.healers import chooser_of
-from bot.cards.core import text
 from bot.cards.core.card import Card
-from bot.cards.time.aftermath import aftermath_card, cleared_line, first_aid_card
-from bot.cards.wording.standing import urgency
-from bot.orders.time import ClearField, FirstAidAllRound
+from bot.cards.time.aftermath import aftermath_card, cleared_lines, first_aid_card
+from bot.orders.time import FirstAidAllRound
 from rules import roster
-from rules.campaign import Campaign
-from rules.campaign.character import Character, Side
 from rules.errors import Refusal
-from rules.events import Entry
-from rules.gametime import count
-from rules.treatment.aftermath import can_be_cleared_away, give_all_first_aid
+from rules.needs import urgency
+from rules.treatment.aftermath import dead_to_clear, give_all_first_aid
 from rules.treatment.first_aid import Aid, open_tasks
 
 
-def _is_cleared_away(character: Character) -> bool:
-    return bool(character.death) and can_be_cleared_away(character)
-
-
-def close_fight(context: Context, view: Campaign, seen: list[Entry], began: int) -> tuple[Card, list[str]]:
-    """Remove the dead foes and extras. Returns the aftermath's card, and notes for history."""
-    # To name a veiled foe here would tell the players which of them have Fate.
-    cleared = view.those(lambda each: _is_cleared_away(each) and not each.veiled)
-    card = aftermath_card(view, seen, began=began, cleared=cleared)
-    roster.remove_characters(context.draft, context.draft.those(_is_cleared_away))
-    # A veiled foe who is kept for their Fate must look to the players like one who is removed.
-    for each in context.draft.those(lambda each: each.death and each.veiled and each.side is Side.FOE):
-        roster.set_hidden(context.draft, each, hidden=True)
-    context.scene.log = [entry for entry in context.scene.log if entry.who in context.draft.characters]
-    return card, [cleared_line(cleared)] if cleared else []
-
-
-@run_action.register
-async def clear_field(order: ClearField, context: Context) -> list[Card]:
-    context.require_gm("clear the extras")
-    ids = set(order.extras)
-    extras = context.draft.those(lambda each: each.id in ids and each.side is Side.FOE and not each.hidden)
-    extras = list(filter(can_be_cleared_away, extras))
-    if not extras:
-        raise Refusal("Those extras have been cleared away already.")
-    roster.remove_characters(context.draft, extras)
-    lines = [text.listed(extras)]
-    return await context.commit(Card(f"{count(len(extras), 'extra')} cleared away", lines), notes=lines)
+def close_fight(context: Context) -> tuple[Card, list[str]]:
+    """Clear away the dead foes and extras. Returns the aftermath's card, and notes for history."""
+    view, draft = context.players_view(), context.draft
+    card, notes = aftermath_card(view, began=context.hosted.view.world.fight_began), cleared_lines(view)
+    dead = dead_to_clear(draft)
+    roster.remove_characters(draft, [each for each in dead if not each.fate])
+    # A foe who is kept for their Fate must look to the players like one who is removed.
+    kept = [each for each in dead if each.fate and not each.hidden]
+    for each in kept:
+        roster.set_hidden(draft, each, hidden=True)
+    rename_if_taken(context, kept)
+    context.scene.log = [entry for entry in context.scene.log if entry.who in draft.characters]
+    return card, notes
 
 
 @run_action.register
@@ -68,5 +49,5 @@ async def first_aid_all_round(order: FirstAidAllRound, context: Context) -> list
         raise Refusal(
             "Nobody here whom you may use can give that first aid. It takes Heal Wounds or Surgery, and an Int."
         )
-    card = first_aid_card(context.draft.as_it_stands(), treated, context.scene.log, left=left)
+    card = first_aid_card(context.players_view(), [each.id for each in treated], left=left)
     return await context.commit(card)

@@ -6,26 +6,24 @@ from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
 from bot.actions.core.naming import named_in_list
 from bot.actions.time.aftermath import close_fight
+from bot.actions.treatment.healers import move_carer
 from bot.cards.core.card import Button, Card
 from bot.cards.fight.rounds import fight_card
 from bot.cards.overview.party import NOBODY_YET
 from bot.cards.time.report import report_card
 from bot.cards.time.warning import warning_card, warning_checksum
 from bot.orders.time import EndFight, NextRound, PassTime
-from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.secrecy import players_patch
 from rules.errors import Refusal
-from rules.events import Entry
 from rules.gametime import ROUND, span
 from rules.injuries.bleeding import pools_at_risk
-from rules.reporting import players_log
 from rules.timeline import Pace, Passage, pass_time
 from rules.timeline.loop import check_step
 from rules.timeline.until_fit import rest_until_fit
-from rules.timeline.warnings import warnings
+from rules.timeline.warnings import warnings, warnings_of_ending_fight
 from rules.treatment.aftermath import AFTERMATH
 from rules.treatment.healers import inability_to_care, require_carer
+from rules.views import View, gm_view
 from rules.wounds import needs_rest
 
 
@@ -42,31 +40,42 @@ async def end_fight(order: EndFight, context: Context) -> list[Card]:
 @run_action.register
 async def move_time(order: PassTime, context: Context) -> list[Card]:
     context.require_gm("move time")
-    campaign, view = context.hosted.campaign, context.hosted.view
+    campaign = context.hosted.campaign
     if order.since not in (None, campaign.now):
         command = "aftermath" if order.ends_fight else order.pace
         raise Refusal(f"Time has moved since that button was made. Use the newest card, or type `/{command}`.")
     named = named_in_list(campaign.characters.values(), order.active) if isinstance(order.active, str) else []
+    for each in named:
+        context.note_named(each, "active")
     active = order.active if isinstance(order.active, tuple) else tuple(each.id for each in named)
-    order = replace(order, since=campaign.now, carer=_carer(order, context), active=active)
-    passage = _passage(order, campaign, active)
+    carer = _carer(order, context)
+    order = replace(order, since=campaign.now, carer=carer.id if carer else None, active=active)
+    typed_roll = None if order.roll is None else (_roller_for_sudden_death(order, context).id, order.roll)
+    passage = Passage(order.pace, carer.id if carer else None, active=frozenset(active), typed_roll=typed_roll)
     check_step(campaign, order.seconds, passage)
-    if passage.typed_roll:
-        named.append(campaign.characters[passage.typed_roll[0]])
-    context.options_are_secret = any(each.hidden for each in named)
-    # Apply waiting hits first, since their effects may need a warning. Combat rounds apply their own.
-    if landed := context.land_hits(lambda _: order.pace is not Pace.ROUNDS):
-        view = players_patch(context.draft.patch()).applied_to(view)
     if order.until_fit and not needs_rest(patient := find(context, order, "until_fit")):
         raise Refusal("{} no longer needs that rest. `/rest` passes time all the same.", patient.name)
-    if unseen := [each for each in warnings(view, order.seconds, passage) if warning_checksum(each) not in order.shown]:
-        question = warning_card(view, unseen, order, private=context.options_are_secret)
-        return [*await context.commit(*landed), question] if landed else [question]
+    moved = move_carer(context, carer, order) if carer and carer.is_away and not carer.death else []
+    if question := _question(order, context, passage):
+        return [question]
+    # The GM has agreed to land the waiting hits, which may bring new dangers. Combat rounds land their own.
+    landed = context.end_waiting_hits(lambda *_: order.pace is not Pace.ROUNDS)
+    if landed and (question := _question(order, context, passage)):
+        return [*await context.commit(*landed, notes=moved), question]
     cards, notes = _pass_and_report(order, context, passage)
-    return await context.commit(*cards, notes=notes)
+    cards[0].lines[:0] = moved
+    return await context.commit(*cards, notes=[*moved, *notes])
 
 
-def _carer(order: PassTime, context: Context) -> int | None:
+def _question(order: PassTime, context: Context, passage: Passage) -> Card | None:
+    """The card of the warnings that the GM has not yet accepted, if there are any."""
+    view = context.players_view()
+    found = warnings(view, order.seconds, passage) + (warnings_of_ending_fight(view) if order.ends_fight else [])
+    unseen = [each for each in found if warning_checksum(each) not in order.shown]
+    return warning_card(view, unseen, order, private=context.options_are_secret) if unseen else None
+
+
+def _carer(order: PassTime, context: Context) -> Character | None:
     if order.carer is None:
         return None
     carer = find(context, order, "carer")
@@ -75,57 +84,44 @@ def _carer(order: PassTime, context: Context) -> int | None:
     # A carer who died before Continue was pressed is not refused, but gives no more care.
     if order.since is None or carer.hidden:
         require_carer(carer)
-    return carer.id
+    return carer
 
 
-def _passage(order: PassTime, campaign: Campaign, active: tuple[int, ...]) -> Passage:
-    carer = order.carer if isinstance(order.carer, int) else None
-    typed_roll = None if order.roll is None else (_roller_for_sudden_death(order, campaign).id, order.roll)
-    return Passage(order.pace, carer, active=frozenset(active), typed_roll=typed_roll)
-
-
-def _roller_for_sudden_death(order: PassTime, campaign: Campaign) -> Character:
+def _roller_for_sudden_death(order: PassTime, context: Context) -> Character:
     """The character whom a typed D100 is for. That is a hidden NPC only if nobody in view is due to roll."""
     if order.seconds != ROUND:
         raise Refusal("`roll` is for one round. Leave out `count`.")
-    due = [each for each in campaign.characters.values() if not each.death for _ in pools_at_risk(each)]
+    due = [each for each in context.callers_view.characters.values() if not each.death for _ in pools_at_risk(each)]
     due = [each for each in due if not each.hidden] or due
     if len(due) != 1:
         how_many = f"{len(due)} are" if due else "none is"
         raise Refusal(
             f"`roll` is for a round with exactly one roll for sudden death, and {how_many} due. Leave it out."
         )
+    context.note_named(due[0], "roller")
     return due[0]
 
 
 def _pass_and_report(order: PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
     """Let the time pass. Returns the cards, and the notes for history."""
-    scene, before = context.scene, context.hosted.campaign
+    scene, before = context.scene, context.hosted
     left = 0
     if order.until_fit:
         rest_until_fit(scene, scene.campaign.characters[order.until_fit], order.seconds, passage)
     else:
         left = pass_time(scene, order.seconds, passage)
-    after = context.draft.as_it_stands()
-    view = players_patch(context.draft.patch()).applied_to(context.hosted.view)
-    seen = players_log(after, scene.log)
-    unseen = [entry for entry in scene.log if after.characters[entry.who].hidden]
 
-    def report(known: Campaign, log: list[Entry], who: list[Character]) -> Card:
-        if passage.pace is Pace.ROUNDS:
-            return fight_card(after, log, who)
-        return report_card(before, known, log, passage=passage, who=who)
+    def report(was: View, now: View) -> Card:
+        return fight_card(now) if passage.pace is Pace.ROUNDS else report_card(was, now, passage)
 
-    private = []
-    if unseen:
-        card = report(after, unseen, after.those(lambda each: each.hidden))
-        buttons = [each for each in card.controls if not isinstance(each.order, PassTime | NextRound | EndFight)]
-        private.append(replace(card, title="Out of sight", controls=buttons, private=True))
+    after, private = context.draft.as_it_stands(), []
+    if unseen := [entry for entry in scene.log if after.characters[entry.who].hidden]:
+        private.append(replace(report(gm_view(before.campaign), gm_view(after, unseen)), title="Out of sight"))
     notes: list[str] = []
     if order.ends_fight and not left:
-        public, notes = close_fight(context, view, seen, began=before.world.fight_began)
+        public, notes = close_fight(context)
     else:
-        public = report(view, seen, list(view.characters.values()))
+        public = report(before.view, context.players_view())
     if left:
         public.lines.append(f"Time stops here, with {span(left)} still to pass.")
         remainder = replace(order, seconds=left, since=after.now, carer_was_offered=False)

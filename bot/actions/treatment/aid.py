@@ -46,7 +46,12 @@ async def give_aid(order: GiveAid, context: Context) -> list[Card]:
     # If nobody can be treated now, fall back to a patient who must wait, so that the rule can say why.
     waiting = _awaits_aid(order.aid)
     patient = find(
-        context, order, "patient", fits=in_party(needs_aid(order.aid)), otherwise=waiting, nobody=f"{nobody} {BY_NAME}"
+        context,
+        order,
+        "patient",
+        fits=in_party(needs_aid(order.aid)),
+        last_resort=waiting,
+        nobody=f"{nobody} {BY_NAME}",
     )
     if order.injury and all(injury.id != order.injury for injury in patient.injuries):
         raise Refusal("That button was for an injury that {} no longer has.", patient.name)
@@ -88,7 +93,7 @@ async def heal(order: Heal, context: Context) -> list[Card]:
         order,
         "character",
         fits=in_party(can_be_healed),
-        otherwise=in_party(lambda _, each: each.has_lost_wounds),
+        last_resort=in_party(lambda _, each: each.has_lost_wounds),
         nobody="Nobody of the party has lost any W. Name the `character`, for anyone else.",
     )
     found = find_several(context, order, find_one)

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import find, find_several, in_party
 from bot.actions.core.groups import cards_about, noting_left_out, titled
-from bot.actions.treatment.healers import require_employable, unused_name
+from bot.actions.treatment.healers import move_carer, require_employable, unused_name
 from bot.cards.characters.sheets import unattended_lines
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card
 from bot.cards.needs.resting import doctor_form
-from bot.orders.characters import Details, EditCharacter
 from bot.orders.treatment import Care, HireDoctor
 from bot.parsing.names import fold, read_name
 from rules import roster
@@ -31,10 +30,14 @@ def needs_bed(context: Context, character: Character) -> bool:
     return needs_rest(character)
 
 
+def _is_in_bed(context: Context, character: Character) -> bool:
+    return bool(character.bed) and not character.death
+
+
 @run_action.register
 async def give_care(order: Care, context: Context) -> list[Card]:
     if order.stop:
-        find_one = partial(find, context, order, "patient", fits=lambda _, each: each.bed, nobody="Nobody is in bed.")
+        find_one = partial(find, context, order, "patient", fits=_is_in_bed, nobody="Nobody is in bed.")
         return await _stop_care(context, find_several(context, order, find_one, field="patient"))
     named = _patients(order, context)
     # If none of them needs a bed, the rule says why.
@@ -42,13 +45,13 @@ async def give_care(order: Care, context: Context) -> list[Card]:
     lines = {each.id: _put_to_bed(order, context, each) for each in patients}
     if order.in_town:
         return await _leave_in_town(context, patients[0], lines[patients[0].id])
+    moved = _bring_carer(order, context, patients)
     cards = cards_about(context, patients, titled("{} is put to bed", "{} are put to bed"), lines)
-    cards[-1].lines.append(_UNTIL_WELL)
-    if len(patients) == 1:
-        controls = [each for each in cards[0].controls if not isinstance(each.order, Care)]
-        cards[0].controls = controls + _leaving_behind(context, patients[0])
+    cards[-1].lines += [*moved, _UNTIL_WELL]
     notes = dict.fromkeys(lines[each.id][0] for each in patients if not each.hidden or len(patients) == 1)
-    return await context.commit(*noting_left_out(cards, named, patients, "No bed is needed for {}."), notes=list(notes))
+    return await context.commit(
+        *noting_left_out(cards, named, patients, "No bed is needed for {}."), notes=[*notes, *moved]
+    )
 
 
 def _patients(order: Care, context: Context) -> list[Character]:
@@ -116,21 +119,20 @@ async def hire_doctor(order: HireDoctor, context: Context) -> list[Card]:
     return await context.commit(context.card_about(patient, title, *lines), notes=lines)
 
 
-def _leaving_behind(context: Context, patient: Character) -> list[Button]:
-    """The GM's buttons that mark a patient as away. Until then, a patient in bed still counts as with the party."""
-    if not context.is_gm or not patient.in_party:
+def _bring_carer(order: Care, context: Context, patients: list[Character]) -> list[str]:
+    """If the named carer is in the other place, move them to these patients, and return the lines that say so."""
+    carer = None if order.carer is None else context.draft.carer_of(patients[0])
+    if not carer or all(carer.is_with(each) for each in patients):
         return []
-    carer = context.draft.carer_of(patient)
-    away = Details(side=Side.AWAY)
-    buttons = [Button("Leave behind", EditCharacter(patient.id, away))]
-    if carer and carer.in_party and carer.id != patient.id and context.is_npc(carer):
-        buttons.append(Button("Leave both behind", EditCharacter((patient.id, carer.id), away)))
-    return buttons
+    if any(carer.is_with(each) for each in patients):
+        raise Refusal("{} cannot attend both the party and those away. Name the patients of one place.", carer.name)
+    by_id = replace(order, patient=tuple(each.id for each in patients), carer=carer.id, everyone=False)
+    return move_carer(context, carer, by_id)
 
 
 def _living_carer(context: Context, patient: Character) -> Character | None:
     carer = context.callers_view.carer_of(patient)
-    return carer if carer and not carer.death else None
+    return carer if carer and not carer.death and carer.is_with(patient) else None
 
 
 def _carer_for(order: Care, context: Context, patient: Character) -> Character | None:

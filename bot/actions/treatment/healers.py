@@ -3,9 +3,17 @@
 from functools import partial
 from itertools import chain, count
 
-from bot.actions.core.context import Context
+from msgspec.structs import replace
+
+from bot.actions.core.context import Context, Question
+from bot.cards.characters.sheets import unattended_lines
+from bot.cards.core import text
+from bot.cards.core.prompts import confirmation
+from bot.orders.time import PassTime
+from bot.orders.treatment import Care
 from bot.parsing.names import fold
-from rules.campaign.character import Character
+from rules import roster
+from rules.campaign.character import Character, Side
 from rules.errors import Refusal
 from rules.profile import Skill, Stat
 from rules.treatment.choosing import Chooser, Job, choose_healer, skills_needed
@@ -38,7 +46,7 @@ def chooser_of(context: Context) -> Chooser:
 def default_healer(context: Context, patient: Character, job: Job) -> Character:
     view = context.hosted.view
     if healer := choose_healer(view, patient, job, chooser_of(context)):
-        return context.subject(healer)
+        return context.subject(healer, "healer")
     raise _nobody_to_treat(context, patient, skills_needed(view, job) or MEDICAL)
 
 
@@ -62,3 +70,19 @@ def _nobody_to_treat(context: Context, patient: Character, skills: tuple[Skill, 
         f" skills:{', '.join(MEDICAL)}`",
         patient.name,
     )
+
+
+def move_carer(context: Context, carer: Character, order: Care | PassTime) -> list[str]:
+    """Move a carer to the other place, and return the lines that say so. The GM must have confirmed that."""
+    destination = "the party" if carer.is_away else "town"
+    if carer.is_away:
+        left = roster.bring_back(context.draft, [carer])
+    else:
+        left = roster.change_side(context.draft, [carer], Side.AWAY)
+    lines = unattended_lines(left)
+    if not order.moves_carer:
+        consequence = " ".join([f"{text.name(carer)} is elsewhere, and cannot attend from there.", *lines])
+        question, confirmed = f"Move {text.escape(carer.name)} to {destination}?", replace(order, moves_carer=True)
+        raise Question(confirmation(question, consequence, confirmed, private=context.options_are_secret))
+    context.require_gm("move a carer")
+    return [f"{text.name(carer)} goes to {destination}.", *lines]

@@ -12,14 +12,12 @@ from bot.actions.treatment.healers import default_healer, may_employ, require_em
 from bot.cards.core.card import Card
 from bot.cards.core.own_dice import own_dice_card
 from bot.cards.treatment import operations as cards
-from bot.cards.treatment.patient import card_of_events, patient_card, worth_telling
+from bot.cards.treatment.patient import patient_card
 from bot.cards.treatment.preview import alternatives, operation_controls, preview_card, why_no_surgeon
 from bot.orders.treatment import Consent, Operate, Operation, PreviewOperation, RollOperation, short_id
 from rules.campaign.character import Character, Side
-from rules.campaign.secrecy import for_card
 from rules.errors import Refusal
 from rules.profile import Skill
-from rules.reporting import players_log
 from rules.tables import Procedure
 from rules.treatment.choosing import healers_for
 from rules.treatment.healers import can_treat
@@ -163,7 +161,7 @@ def _preview(context: Context, options: Operation, plan: Plan) -> Card:
         surgeons = context.hosted.view.those(
             lambda each: each.id != patient.id and each.side is not Side.FOE and can_treat(each, (Skill.SURGERY,))
         )
-        card.lines += why_no_surgeon(campaign, surgeons)
+        card.lines += why_no_surgeon(campaign, patient, surgeons)
         physicians = physicians + [each for each in surgeons if each not in physicians]
     others = [(ability(campaign, each), each) for each in physicians if each.id != healer.id]
     scored = [(score, each) for score, each in others if score is not None]
@@ -190,14 +188,14 @@ async def _roll(
     title, working = cards.title(plan), [cards.physician_line(plan), *cards.working(plan)]
     notes = [f"{cards.physician_line(plan)} · {cards.net_line(plan)}"]
     operate(scene, plan, roll=roll, bleeding_roll=bleeding_roll, secret=secret)
-    campaign, seen = context.draft.as_it_stands(), for_card(patient)
     if patient.hidden or not (secret or plan.veiled):
-        card = patient_card(campaign, seen, title, lines=working, log=scene.log)
-        card.sections[:0] = cards.result_sections(campaign, seen, worth_telling(seen, scene.log), site=plan.site)
+        view = context.view_of(patient)
+        card = patient_card(view, patient.id, title, working)
+        card.sections[:0] = cards.result_sections(view, patient.id, plan.site, with_clocks=False)
         return await context.commit(card, notes=notes)
     opening = [cards.physician_line(plan), _VEILED] if plan.veiled else [*working, _SECRET]
-    card = card_of_events(campaign, seen, players_log(campaign, scene.log), title=title, opening=opening)
-    result = cards.result_sections(campaign, patient if plan.veiled else seen, scene.log, site=plan.site)
+    card = context.card_about(patient, title, *opening)
+    result = cards.result_sections(context.gm_view(), patient.id, plan.site, with_clocks=True)
     gm_card = Card(title, working, result, footer="Only you see this.", private=True)
     if plan.veiled:
         return await context.commit(gm_card, card, notes=opening, gm_notes=notes)

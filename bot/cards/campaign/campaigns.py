@@ -6,8 +6,8 @@ from bot.cards.core.prompts import confirmation
 from bot.cards.overview.party import FIRST_COMMAND
 from bot.orders.campaign import DeleteCampaign, ImportCampaign
 from bot.storage.state import WHOLE_SERVER, GMs, HostedCampaign
-from rules.campaign import Campaign
 from rules.gametime import count
+from rules.views import GMView, PlayersView
 
 SERVERS_CAMPAIGN = "the server's campaign"
 
@@ -16,10 +16,10 @@ def campaign_name(hosted: HostedCampaign) -> str:
     return text.escape(hosted.name) or SERVERS_CAMPAIGN
 
 
-def new_campaign_card(hosted: HostedCampaign) -> Card:
+def new_campaign_card(name: str, view: PlayersView) -> Card:
     lines = ["This channel and its threads have their own campaign now. Other channels keep the server's."]
     sections = [Section("Next", [FIRST_COMMAND])]
-    return Card(campaign_name(hosted), lines, sections, kicker="New campaign", footer=hosted.campaign.date())
+    return Card(text.escape(name), lines, sections, kicker="New campaign", footer=view.date())
 
 
 def gm_card(title: str, gms: GMs, discord_ids: dict[int, int]) -> Card:
@@ -28,12 +28,12 @@ def gm_card(title: str, gms: GMs, discord_ids: dict[int, int]) -> Card:
     return Card(title, sections=[section], footer="Manage Server may always name a GM.")
 
 
-def date_card(campaign: Campaign, title: str) -> Card:
-    if campaign.world.calendar is None:
+def date_card(view: PlayersView, title: str) -> Card:
+    if view.world.calendar is None:
         footer = "The GM starts the Imperial calendar with /campaign date date:24 Jahrdrung 2512"
     else:
         footer = "The GM goes back to counting days with /campaign date date:none"
-    return Card(title, [f"It is **{campaign.date()}**."], footer=footer)
+    return Card(title, [f"It is **{view.date()}**."], footer=footer)
 
 
 def delete_question(hosted: HostedCampaign, could_restore: bool) -> Card:
@@ -49,7 +49,7 @@ def delete_question(hosted: HostedCampaign, could_restore: bool) -> Card:
     return confirmation(f"Delete {campaign_name(hosted)}?", warning, order)
 
 
-def import_question(hosted: HostedCampaign, incoming: Campaign, pending_id: int) -> Card:
+def import_question(hosted: HostedCampaign, incoming: GMView, pending_id: int) -> Card:
     current = hosted.campaign
     warning = (
         f"The file's {count(len(incoming.characters), 'character')} at {incoming.date()} replace this campaign's"

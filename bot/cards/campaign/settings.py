@@ -4,8 +4,9 @@ from msgspec.structs import asdict
 
 from bot.cards.core import text
 from bot.cards.core.card import Card, Section
-from rules.campaign import Campaign, Settings
+from rules.campaign import Settings
 from rules.treatment.coma import weekly_risk
+from rules.views import PlayersView
 
 _MOST_CONVERSIONS = 12
 _ALONE, _ATTENDED = weekly_risk(attended=False), weekly_risk(attended=True)
@@ -53,7 +54,7 @@ def settings_card(before: Settings, after: Settings) -> Card:
     return Card("Settings" if before == after else "Settings changed", lines, footer=footer)
 
 
-def conversions(before: Campaign, after: Campaign) -> Section:
+def conversions(before: PlayersView, after: PlayersView) -> Section:
     """Each wounded character's W before and after a change of the `pools` setting."""
     wounded = [each for each in before.characters.values() if each.has_lost_wounds and not each.veiled]
     lines = [

@@ -12,6 +12,8 @@ from bot.orders.base import Order
 # Discord's limits on the controls of one message.
 MOST_ROWS = 5
 BUTTONS_IN_A_ROW = 5
+# A phone may cut a button's label past this length.
+LONGEST_LABEL = 38
 # Discord's limit on the text in one box of a form.
 LONGEST_ANSWER = 4000
 
@@ -33,6 +35,8 @@ class Button(NamedTuple):
     style: Literal["main", "plain", "danger"] = "plain"
     replaces: bool = False
     starts_row: bool = False
+    # Only the GM may press it, so it is left off a card that only a player sees.
+    for_gm: bool = False
 
 
 class Option(NamedTuple):
@@ -52,6 +56,7 @@ class Menu(NamedTuple):
     options: list[Option]
     replaces: bool = True
     several: bool = False
+    for_gm: bool = False
 
 
 class Section(NamedTuple):
@@ -113,8 +118,10 @@ class Card(Struct):
     form: Form | None = None
     # The Discord ids of the users to notify. They are mentioned above the card, and nobody else is ever notified.
     pings: tuple[int, ...] = ()
-    # Whether it gets the fight's buttons even before anyone has attacked.
+    # Whether it gets the fight's buttons even if no fight is on.
     is_fight_card: bool = False
+    # The ids of those whose urgent needs its own buttons cover, so that the fight's need not.
+    covers: frozenset[int] = frozenset()
 
     @property
     def headline(self) -> str:

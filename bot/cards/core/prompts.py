@@ -3,11 +3,13 @@
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Colour, Menu, Option
 from bot.orders.base import Order
+from bot.orders.gm import ShowScreen
 from bot.orders.overview import Cancel
 from rules.campaign.character import Character
 from rules.errors import Refusal, Verbatim
 
 MOST_OPTIONS = 25
+SCREEN_BUTTON = Button("GM screen", ShowScreen(), for_gm=True)
 
 
 def error_card(message: str) -> Card:
@@ -47,12 +49,13 @@ def picker(question: str, order: Order, field: str, options: list[Option]) -> Ca
     return card
 
 
-def confirmation(question: str, consequence: str, order: Order) -> Card:
+def confirmation(question: str, consequence: str, order: Order, *, private: bool = True) -> Card:
+    """A public one is for the GM to answer."""
     buttons: list[Button | Menu] = [
-        Button("Confirm", order, "danger", replaces=True),
-        Button("Cancel", Cancel(), replaces=True),
+        Button("Confirm" if private else "Confirm (GM)", order, "danger", replaces=True),
+        Button("Cancel", Cancel(private), replaces=True),
     ]
-    return Card(question, [consequence], controls=buttons, colour=Colour.GRAVE, private=True)
+    return Card(question, [consequence], controls=buttons, colour=Colour.GRAVE, private=private)
 
 
 def private_first(cards: list[Card]) -> list[Card]:

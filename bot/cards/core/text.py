@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.cards.core.card import Colour
+from bot.cards.core.card import LONGEST_LABEL, Colour
+from bot.parsing.bands import band_of
 from rules.body import Location
 from rules.campaign.character import Category, Character, Pool
 from rules.dice import Roll
@@ -42,9 +43,16 @@ def name(character: Character) -> str:
     return f"**{escape(character.name)}**"
 
 
-def short_name(character: Character, most: int = 40) -> str:
-    """For a button's label, which is not markdown and so is not escaped."""
-    return clip(character.name, most)
+def short_name(character: Character, most: int = LONGEST_LABEL) -> str:
+    """For a button's label, which is not markdown and so is not escaped. An extra keeps its number."""
+    band = band_of(character)
+    number = character.name.removeprefix(band) if band else ""
+    return clip(character.name.removesuffix(number), max(2, most - len(number))) + number
+
+
+def label(template: str, character: Character) -> str:
+    """A button's label, with the name in place of `{}` and cut as short as the rest requires."""
+    return template.replace("{}", short_name(character, LONGEST_LABEL - len(template) + len("{}")), 1)
 
 
 def and_more(left_out: int, hint: str = "") -> list[str]:
@@ -81,7 +89,11 @@ def term(value: int) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    return f"{(200 * chance.numerator + chance.denominator) // (2 * chance.denominator)}%"
+    """The nearest whole number, but 100% and 0% only for what is certain."""
+    rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
 
 
 def bar(part: int, whole: int, width: int = 8) -> str:

@@ -4,16 +4,21 @@ The user may have typed a number without choosing an option for it, which Discor
 die is rolled.
 """
 
-import re
-
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Form, FormField, Menu
 from bot.cards.core.prompts import MOST_OPTIONS, character_options
-from bot.cards.needs.advice import with_name
-from bot.cards.needs.criticals import critical_controls, named_roll_button, own_dice_button, waiting_criticals
+from bot.cards.needs.buttons import with_name
+from bot.cards.needs.criticals import (
+    critical_controls,
+    critical_words,
+    knock_out_buttons,
+    named_roll_button,
+    own_dice_button,
+    waiting_criticals,
+)
 from bot.orders.harm import EnterDamage, Hit
 from rules.campaign.character import Character
-from rules.errors import Refusal
+from rules.views import View
 
 _DROPPED = "If you typed a number, Discord dropped it: choose the option `{}` first. No die has been thrown."
 _MOST_VICTIMS = 5
@@ -23,7 +28,7 @@ def bare_hit_card(attackers: list[Character]) -> Card:
     """`attackers` are the characters for whom the caller may roll damage."""
     controls: list[Button | Menu] = [Button("Enter the damage", EnterDamage(), "main", replaces=True)]
     if len(attackers) == 1:
-        label = f"Roll {text.short_name(attackers[0], 20)}’s damage"
+        label = text.label("Roll {}’s damage", attackers[0])
         controls.append(Button(label, Hit(None, attacker=attackers[0].id), replaces=True))
     elif attackers:
         options = character_options(attackers[:MOST_OPTIONS])
@@ -35,29 +40,31 @@ def bare_hit_card(attackers: list[Character]) -> Card:
 def damage_form(victims: list[Character]) -> Card:
     options = tuple(character_options(victims[:MOST_OPTIONS]))
     fields = [
-        FormField("damage", "Damage, with Strength added", "7"),
+        FormField("damage", "Damage, with Strength added", "7, or D10+3"),
         FormField("victim", "Who was hit", options=options, default=str(victims[0].id) if len(victims) == 1 else ""),
     ]
 
     def read(answers: dict[str, str]) -> Hit:
-        if not re.fullmatch("[0-9]{1,4}", answers["damage"]):
-            raise Refusal("The damage is a whole number, such as 7, and not “{}”.", answers["damage"][:20])
-        return Hit(int(answers["victim"]) if answers["victim"].isdecimal() else None, int(answers["damage"]))
+        return Hit(int(answers["victim"]) if answers["victim"].isdecimal() else None, answers["damage"])
 
     return Card("", form=Form("A blow", fields, read), private=True)
 
 
-def bare_critical_card(victims: list[Character]) -> Card:
+def bare_critical_card(view: View, who: list[int]) -> Card:
     """Offers to roll the oldest waiting critical of each of these victims."""
-    card = Card("Which dice?", [_DROPPED.format("roll")], private=any(each.hidden for each in victims))
+    victims = [view.characters[id] for id in who]
+    card = Card("Which dice?", [_DROPPED.format("roll")], private=view.for_gm)
     for victim in victims[:_MOST_VICTIMS]:
         _, critical = waiting_criticals([victim])[0]
-        place = f", {critical.location}" if critical.location else ""
-        card.lines.append(f"{text.name(victim)}: **Critical +{critical.critical}**{place}")
+        card.lines.append(f"{text.name(victim)}: {critical_words(victim, critical)}")
         if len(victims) == 1:
             card.controls = critical_controls(victim, critical)
         else:
             roll = named_roll_button(victim, critical)._replace(starts_row=True)
-            card.controls += [roll, with_name(own_dice_button(victim, critical), victim)]
+            card.controls += [
+                roll,
+                *knock_out_buttons(victim, critical),
+                with_name(own_dice_button(victim, critical), victim),
+            ]
     card.lines += text.and_more(len(victims) - _MOST_VICTIMS, ". `character` takes a list or a range")
     return card

@@ -6,34 +6,27 @@ from bot.account import Account, Accounts, Part
 from bot.cards.core import text
 from bot.cards.core.card import Card
 from bot.cards.wording.story import by_character, outlasts_a_fight, story
-from rules.campaign import Campaign
-from rules.events import Entry
-from rules.reporting import players_log
+from rules.views import GMView, PlayersView, View
 
 
 def accounts_of(
-    campaign: Campaign, log: list[Entry], *, cards: Sequence[Card], notes: Sequence[str], gm_notes: Sequence[str]
+    players: PlayersView, gm: GMView, *, cards: Sequence[Card], notes: Sequence[str], gm_notes: Sequence[str]
 ) -> Accounts:
-    """The public account and the GM's.
-
-    There is a public one only if the change has a public card, and it tells only the events that players may know. The
-    GM's is kept only if it differs.
-    """
+    """The public account, if the change has a public card, and the GM's, if that differs."""
     shown = [card for card in cards if not card.private]
-    headline, seen = (shown or cards)[0].headline, players_log(campaign, log)
-    public = Account(headline, list(notes), _parts(campaign, seen)) if shown else None
-    if public and not gm_notes and seen == log:
+    headline = (shown or cards)[0].headline
+    public = Account(headline, list(notes), _parts(players)) if shown else None
+    if public and not gm_notes and players.log == gm.log:
         return Accounts(public)
     private_headline = next((card.headline for card in cards if card.private), "") if shown else ""
-    gm = Account(headline, [*notes, *gm_notes], _parts(campaign, log), private_headline=private_headline)
-    return Accounts(public, gm)
+    return Accounts(public, Account(headline, [*notes, *gm_notes], _parts(gm), private_headline=private_headline))
 
 
-def _parts(campaign: Campaign, log: list[Entry]) -> dict[int, Part]:
+def _parts(view: View) -> dict[int, Part]:
     # Events get a time only outside a fight, and only if some of them happened before now.
-    dated = campaign.world.round == 1 and any(entry.at != campaign.now for entry in log)
+    dated = view.world.round == 1 and any(entry.at != view.now for entry in view.log)
     parts = {}
-    for who, entries in by_character(outlasts_a_fight(log) if dated else log).items():
-        character = campaign.characters[who]
-        parts[who] = Part(text.name(character), story(campaign, character, entries, dated=dated))
+    for who, entries in by_character(outlasts_a_fight(view.log) if dated else view.log).items():
+        character = view.characters[who]
+        parts[who] = Part(text.name(character), story(view, character, entries, dated=dated, with_dice=True))
     return parts

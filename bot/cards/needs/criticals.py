@@ -1,7 +1,7 @@
 """The buttons and the menu that resolve a waiting critical."""
 
 from bot.cards.core.card import Button, Menu, Option
-from bot.cards.core.text import percent, short_name
+from bot.cards.core.text import label, percent
 from bot.orders.harm import NameCritical, ResolveCritical, ResolveCriticals
 from rules.body import Location
 from rules.campaign.character import Character, Side
@@ -12,8 +12,8 @@ from rules.injuries.criticals import chance_of_death, chance_of_sudden_death, on
 from rules.injuries.recording import StatedLoss
 
 
-def _outcome(label: str, kind: InjuryKind, loss: StatedLoss | None = None, *, about: str = "") -> Option:
-    return Option(label, (kind, loss), about)
+def _outcome(name: str, kind: InjuryKind, loss: StatedLoss | None = None, *, about: str = "") -> Option:
+    return Option(name, (kind, loss), about)
 
 
 _NOTHING = _outcome("Nothing lasting", InjuryKind.NONE, about="Stunned, winded or disarmed; first aid will do")
@@ -47,10 +47,33 @@ def _outcomes(victim: Character, location: Location | None) -> list[Option]:
     return [_NOTHING, *_BLEEDING, *(_OF_A_LIMB if on_a_limb else ()), lesser, _FATAL]
 
 
+def critical_words(victim: Character, critical: UnnamedCritical) -> str:
+    """As in `critical (+3, left arm)`. Players do not see a veiled foe's Critical Value."""
+    facts = ", ".join(filter(None, ["" if victim.masked else f"+{critical.critical}", critical.location]))
+    return f"critical ({facts})" if facts else "critical"
+
+
+def _odds(victim: Character, critical: UnnamedCritical) -> str:
+    """Only the GM rolls for a veiled foe, and the odds would give away its Critical Value."""
+    return "GM" if victim.masked else f"{percent(chance_of_death(victim, critical))} to die"
+
+
 def _roll_button(victim: Character, critical: UnnamedCritical) -> Button:
-    facts = [critical.location, f"{percent(chance_of_death(victim, critical))} to die"]
-    label = f"Roll {'Sudden Death' if only_sudden_death(victim) else 'the critical'} ({', '.join(filter(None, facts))})"
-    return Button(label, ResolveCritical(victim.id, critical.id), "danger")
+    if only_sudden_death(victim):
+        words = f"Roll Sudden Death ({_odds(victim, critical)})"
+    else:
+        words = f"Roll critical ({', '.join(filter(None, [critical.location, _odds(victim, critical)]))})"
+    return Button(words, ResolveCritical(victim.id, critical.id), "danger")
+
+
+def named_roll_button(victim: Character, critical: UnnamedCritical) -> Button:
+    words = label(f"Roll ({_odds(victim, critical)}): {{}}’s {critical.location or 'critical'}", victim)
+    return Button(words, ResolveCritical(victim.id, critical.id), "danger")
+
+
+def knock_out_buttons(victim: Character, critical: UnnamedCritical) -> list[Button]:
+    order = ResolveCritical(victim.id, critical.id, knock_out=True)
+    return [Button(label("Knock out {}", victim), order, "main")] if critical.from_fists else []
 
 
 def own_dice_button(victim: Character, critical: UnnamedCritical) -> Button:
@@ -58,14 +81,14 @@ def own_dice_button(victim: Character, critical: UnnamedCritical) -> Button:
 
 
 def critical_controls(victim: Character, critical: UnnamedCritical) -> list[Button | Menu]:
-    """Roll, My dice, Sudden Death and a menu of outcomes, with the chance of death on the buttons.
+    """Roll, Knock out, My dice, Sudden Death and a menu of outcomes, with the chance of death on the buttons.
 
     There is no Sudden Death button when Roll would be Sudden Death anyway.
     """
-    buttons = [_roll_button(victim, critical), own_dice_button(victim, critical)]
+    buttons = [_roll_button(victim, critical), *knock_out_buttons(victim, critical), own_dice_button(victim, critical)]
     if not only_sudden_death(victim):
-        label = f"Sudden Death ({percent(chance_of_sudden_death(critical.critical))})"
-        buttons.append(Button(label, ResolveCritical(victim.id, critical.id, sudden_death=True)))
+        odds = "GM" if victim.masked else percent(chance_of_sudden_death(critical.critical))
+        buttons.append(Button(f"Sudden Death ({odds})", ResolveCritical(victim.id, critical.id, sudden_death=True)))
     naming, options = NameCritical(victim.id, critical.id), _outcomes(victim, critical.location)
     return [*buttons, Menu("Or name it by hand", naming, field="outcome", options=options, replaces=False)]
 
@@ -81,6 +104,8 @@ def shared_critical_controls(characters: list[Character]) -> list[Button | Menu]
         return critical_controls(*waiting[0]) if waiting else []
     ids = tuple(critical.id for _, critical in waiting)
     controls: list[Button | Menu] = [Button("Roll the criticals", ResolveCriticals(ids), "danger")]
+    if from_fists := tuple(critical.id for _, critical in waiting if critical.from_fists):
+        controls.append(Button(f"Knock out ({len(from_fists)})", ResolveCriticals(from_fists, knock_out=True), "main"))
     # Sudden Death is deadlier than the chart, and this card does not show the odds, so it is offered only for foes.
     if of_foes := tuple(critical.id for victim, critical in waiting if victim.side is Side.FOE):
         controls.append(Button("Sudden Death for the foes", ResolveCriticals(of_foes, sudden_death=True)))
@@ -93,10 +118,8 @@ def brief_critical_controls(characters: list[Character]) -> list[Button | Menu]:
     if len({victim.id for victim, _ in waiting}) != 1:
         return shared_critical_controls(characters)
     victim, critical = waiting[0]
-    return [named_roll_button(victim, critical), own_dice_button(victim, critical)]
-
-
-def named_roll_button(victim: Character, critical: UnnamedCritical) -> Button:
-    odds = f"{percent(chance_of_death(victim, critical))} to die{', GM' if victim.veiled else ''}"
-    label = f"Roll {short_name(victim, 20)}’s {critical.location or 'critical'} ({odds})"
-    return Button(label, ResolveCritical(victim.id, critical.id), "danger")
+    return [
+        named_roll_button(victim, critical),
+        *knock_out_buttons(victim, critical),
+        own_dice_button(victim, critical),
+    ]

@@ -7,7 +7,7 @@ from bot.orders.characters import AddCharacter, Details
 from bot.orders.fight import ShowFight
 from bot.orders.overview import ShowHelp, ShowStatus
 from bot.parsing.names import fold
-from rules.campaign import Campaign
+from rules.views import View
 
 TOPICS = {
     "start": "An evening in six commands",
@@ -31,11 +31,11 @@ _EXAMPLE_CHARACTERS = {
 }
 
 
-def help_card(topic: str, campaign: Campaign, *, is_gm: bool) -> Card:
+def help_card(topic: str, view: View, *, is_gm: bool) -> Card:
     topic = topic if topic in TOPICS else "start"
     opening, *parts = (part.strip().split("\n") for part in _PAGES[topic].split("\n## "))
     options = [Option(name.upper() if name == "gm" else name.title(), name, about) for name, about in TOPICS.items()]
-    buttons = _first_steps(campaign, is_gm=is_gm) if topic == "start" else []
+    buttons = _first_steps(view, is_gm=is_gm) if topic == "start" else []
     return Card(
         TOPICS[topic],
         opening,
@@ -45,12 +45,12 @@ def help_card(topic: str, campaign: Campaign, *, is_gm: bool) -> Card:
     )
 
 
-def _first_steps(campaign: Campaign, *, is_gm: bool) -> list[Button]:
+def _first_steps(view: View, *, is_gm: bool) -> list[Button]:
     """Buttons for the first steps, since a phone cannot paste a command or tap one inside an embed."""
     add = Button("Add a character", AddCharacter(Details()), "main", starts_row=True)
     if not is_gm:
         return [add, Button("Show the fight", ShowFight()), Button("See who needs what", ShowStatus())]
-    taken = {fold(each.name) for each in campaign.characters.values()}
+    taken = {fold(each.name) for each in view.characters.values()}
     steps = [
         Button(label, order)
         for label, order in _EXAMPLE_CHARACTERS.items()

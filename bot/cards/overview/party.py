@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Section
-from bot.cards.wording.blows import attacks_in_words
+from bot.cards.core.prompts import SCREEN_BUTTON
+from bot.cards.wording.blows import attacks_if_used
 from bot.cards.wording.descriptions import in_rounds
-from bot.cards.wording.standing import lasting_labels, outlook, running, urgency
+from bot.cards.wording.standing import lasting_labels, outlook, running
 from bot.orders.overview import ShowParty
 from bot.parsing.bands import band_of
-from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, Side
 from rules.gametime import WEEK, count
 from rules.injuries.bleeding import drains, kills_at, open_wounds
+from rules.needs import urgency
 from rules.timeline import Pace, Passage
+from rules.views import View
 
 FIRST_COMMAND = "See `/help`, or start with:\n`/character add name:Hans wounds:7 toughness:3`"
 NOBODY_YET = f"Nobody is here yet. {FIRST_COMMAND}"
@@ -36,17 +38,18 @@ class _Row(NamedTuple):
     names_only: bool = False
 
 
-def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool = False) -> Card:
-    card = Card(text.escape(name) or "The party", kicker=campaign.date(), private=private)
-    rows = _rows(campaign)
+def party_card(view: View, name: str = "", first: int = 0, private: bool = False) -> Card:
+    card = Card(text.escape(name) or "The party", kicker=view.date(), private=private or view.for_gm)
+    card.controls = [SCREEN_BUTTON]
+    rows = _rows(view)
     if not rows:
-        card.lines = ["Nobody is left alive." if campaign.characters else NOBODY_YET]
+        card.lines = ["Nobody is left alive." if view.characters else NOBODY_YET]
         return card
     first = last = first if first < len(rows) else 0
     lines: dict[Side, list[str]] = {side: [] for side in Side}
     size = 0
     for row in rows[first:]:
-        line = text.clip(_line(campaign, row), _LONGEST_ROW)
+        line = text.clip(_line(view, row), _LONGEST_ROW)
         if (size := size + len(line) + 1) > _LONGEST_PAGE:
             break
         lines[row.side].append(line)
@@ -60,15 +63,15 @@ def party_card(campaign: Campaign, name: str = "", first: int = 0, private: bool
         if dead := sum(bool(each.death) for row in rows for each in row.characters):
             card.footer += f" · {count(dead, 'death')} in all"
         more = ShowParty(last % len(rows), private)
-        card.controls.append(Button("More" if last < len(rows) else "Back to the top", more, replaces=True))
+        card.controls.insert(0, Button("More" if last < len(rows) else "Back to the top", more, replaces=True))
     return card
 
 
-def _rows(campaign: Campaign) -> list[_Row]:
+def _rows(view: View) -> list[_Row]:
     """The party, then the foes, then those away."""
     sides: dict[Side, list[Character]] = {side: [] for side in Side}
-    for each in campaign.characters.values():
-        if not _is_long_dead(campaign, each):
+    for each in view.characters.values():
+        if not _is_long_dead(view, each):
             sides[each.side].append(each)
     away = sides.pop(Side.AWAY)
     rows = []
@@ -88,7 +91,7 @@ def _has_news(character: Character) -> bool:
     return bool(character.death or character.bed or (running(character) and not character.left_as_foe))
 
 
-def _is_long_dead(campaign: Campaign, character: Character) -> bool:
+def _is_long_dead(view: View, character: Character) -> bool:
     """Whether a dead character is no longer listed.
 
     A foe goes when its fight is over, and another NPC after some weeks. A player's character stays until it is removed.
@@ -96,17 +99,17 @@ def _is_long_dead(campaign: Campaign, character: Character) -> bool:
     if not character.death:
         return False
     if character.side is Side.FOE:
-        return character.death.at < campaign.world.fight_began
-    return not character.owner and campaign.now - character.death.at >= _DEAD_NPCS_LISTED_FOR
+        return character.death.at < view.world.fight_began
+    return not character.owner and view.now - character.death.at >= _DEAD_NPCS_LISTED_FOR
 
 
-def _line(campaign: Campaign, row: _Row) -> str:
+def _line(view: View, row: _Row) -> str:
     if row.names_only:
         return text.listed(row.characters, _MOST_NAMES)
-    return _band(row.band, row.characters, campaign.now) if row.band else _character(campaign, row.characters[0])
+    return _band(row.band, row.characters, view) if row.band else _character(view, row.characters[0])
 
 
-def _character(campaign: Campaign, character: Character) -> str:
+def _character(view: View, character: Character) -> str:
     category = character.category
     icon, words, _ = text.CATEGORIES[category]
     if character.death:
@@ -114,13 +117,13 @@ def _character(campaign: Campaign, character: Character) -> str:
     line = f"{icon} {text.name(character)} {text.hurt_points(character)}"
     if category is not Category.UNHURT and not character.masked:
         line += f" · {words}"
-    details = outlook(character, campaign.now, _MOST_CONDITIONS) + lasting_labels(character)
+    details = outlook(view, character, _MOST_CONDITIONS) + lasting_labels(character)
     if character.bed:
-        details.append("attended" if Passage(Pace.REST).attending(campaign, character) else "in bed")
+        details.append("attended" if Passage(Pace.REST).attending(view, character) else "in bed")
     return f"{line}\n↳ {', '.join(details)}" if details else line
 
 
-def _band(name: str, extras: list[Character], now: int) -> str:
+def _band(name: str, extras: list[Character], view: View) -> str:
     def numbered(extra: Character) -> str:
         return "#" + text.escape(extra.name.removeprefix(name).strip())
 
@@ -128,7 +131,7 @@ def _band(name: str, extras: list[Character], now: int) -> str:
     hurt = sorted(
         (extra for extra in extras if not extra.death and (extra.conditions or extra.has_lost_wounds)), key=urgency
     )
-    facts = ["\xa0".join([numbered(extra), *_troubles(extra, now)]) for extra in hurt[:_MOST_IN_A_BAND]]
+    facts = ["\xa0".join([numbered(extra), *_troubles(view, extra)]) for extra in hurt[:_MOST_IN_A_BAND]]
     if len(hurt) > _MOST_IN_A_BAND:
         facts.append(f"{len(hurt) - _MOST_IN_A_BAND} more hurt")
     if unhurt := len(extras) - len(hurt) - len(dead):
@@ -138,7 +141,7 @@ def _band(name: str, extras: list[Character], now: int) -> str:
     return f"👥 **{text.escape(name)}** ×{len(extras)} · {' · '.join(facts)}"
 
 
-def _troubles(extra: Character, now: int) -> list[str]:
+def _troubles(view: View, extra: Character) -> list[str]:
     found = []
     if open_wounds(extra):
         found.append("bleeding")
@@ -146,11 +149,12 @@ def _troubles(extra: Character, now: int) -> list[str]:
         found.append("losing W")
     elif extra.injuries:
         found.append("critical")
-    found += [f"dies in {in_rounds(death - now)}" for death in sorted(filter(None, map(kills_at, extra.effects)))[:1]]
+    found += [
+        f"dies in {in_rounds(death - view.now)}" for death in sorted(filter(None, map(kills_at, extra.effects)))[:1]
+    ]
     if extra.restraint:
         found.append(extra.restraint)
-    if extra.spent_attacks:
-        found.append(attacks_in_words(extra))
+    found += attacks_if_used(view, extra)
     points = text.pool_points(extra, max(extra.pools, key=extra.severity_of))
     troubles = ", ".join(found + lasting_labels(extra)[:2])
     return [points, troubles] if troubles else [points]

@@ -3,28 +3,29 @@
 from bot.cards.core import text
 from bot.cards.core.card import Card, Section
 from bot.cards.diagram.figure import BodyPart, Figure, Mark
-from bot.cards.needs.resting import advise_with_rest
+from bot.cards.needs.resting import advise_with_rest, return_buttons
 from bot.cards.wording.armour import armour_words
-from bot.cards.wording.blows import attacks_in_words
+from bot.cards.wording.blows import attacks_if_used
 from bot.cards.wording.conditions import how_died, words_for
 from bot.cards.wording.descriptions import describe
 from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running, untracked_rules
 from bot.cards.wording.weapons import weapon_words
 from rules.body import Location
-from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.current import Penalties
 from rules.campaign.equipment import Armour
 from rules.injuries.blows import armour_points, holds_shield
 from rules.profile import Stat
 from rules.treatment.healers import MEDICAL, has_any, inability_to_care
+from rules.views import View
 
 _MOST_URGENT_FIRST = tuple(Mark)
 _HALVINGS = {1: "halved", 2: "halved twice"}
 
 
-def status_card(campaign: Campaign, character: Character, private: bool) -> Card:
-    advice, now = advise_with_rest(campaign, character), campaign.now
+def status_card(view: View, who: int, private: bool) -> Card:
+    character = view.characters[who]
+    advice, now = advise_with_rest(view, character), view.now
     conditions = [describe(character, each, now) for each in running(character)]
     sections = [
         Section(
@@ -32,41 +33,39 @@ def status_card(campaign: Campaign, character: Character, private: bool) -> Card
         ),
         Section("Next", advice.lines),
         Section("Lasting", [describe(character, each, now) for each in character.effects if is_lasting(each)]),
-        Section("Profile", _profile_lines(character)),
+        Section("Profile", _profile_lines(view, character)),
     ]
     return Card(
         text.escape(character.name),
-        _opening_lines(campaign, character),
+        _opening_lines(view, character),
         sections,
-        controls=advice.controls,
+        controls=[*advice.controls, *return_buttons(view, character)],
         colour=text.colour(character),
-        kicker=f"{text.category(character)} · {campaign.date()}",
-        private=private,
-        figure=_figure_of(character),
+        kicker=f"{text.category(character)} · {view.date()}",
+        private=private or view.for_gm,
+        figure=_figure_of(view, character),
     )
 
 
-def _opening_lines(campaign: Campaign, character: Character) -> list[str]:
-    lines = risk_lines(character, campaign.now)
+def _opening_lines(view: View, character: Character) -> list[str]:
+    lines = risk_lines(character, view.now)
     for pool in () if character.masked else character.pools:
         line = f"{text.bar(pool.wounds, character.maximum(pool))} **{text.pool_points(character, pool)}**"
         lines.append(f"{line} · impaired" if character.impaired(pool) else line)
     if character.death:
-        lines.append(f"{text.sentence(how_died(character.death))} on {campaign.day(character.death.at)}.")
-    if character.bed:
-        lines.append(f"🛏️ In bed, {_care(campaign, character)}")
-    if character.spent_attacks:
-        lines.append(f"⚔️ {text.sentence(attacks_in_words(character))}")
-    return lines
+        lines.append(f"{text.sentence(how_died(character.death))} on {view.day(character.death.at)}.")
+    if character.bed and not character.death:
+        lines.append(f"🛏️ In bed, {_care(view, character)}")
+    return lines + [f"⚔️ {text.sentence(each)}" for each in attacks_if_used(view, character)]
 
 
-def _care(campaign: Campaign, patient: Character) -> str:
-    carer = campaign.carer_of(patient)
+def _care(view: View, patient: Character) -> str:
+    carer = view.carer_of(patient)
     if not carer or not patient.bed:
         return "unattended"
     if carer.masked:
         return f"left with {text.name(carer)}"
-    if inability_to_care(carer):
+    if inability_to_care(carer) or not carer.is_with(patient):
         return f"unattended while {text.name(carer)} cannot come"
     if not has_any(carer, MEDICAL):
         return f"unattended but for {text.name(carer)}’s cures"
@@ -74,17 +73,20 @@ def _care(campaign: Campaign, patient: Character) -> str:
     return f"attended by {text.name(carer)}{place}"
 
 
-def _profile_lines(character: Character) -> list[str]:
+def _profile_lines(view: View, character: Character) -> list[str]:
     penalties = Penalties(character)
     stats = [_characteristic(character, penalties, stat) for stat in Stat]
     facts = particulars(character)
     if not character.in_party:
         facts.append(text.sentence(character.side))
     lines = [" · ".join(filter(None, stats)), " · ".join(facts)]
-    if weapons := [text.escape(weapon_words(each)) for each in character.weapons]:
+    if character.weapons or view.fighter(character).weapon:
+        weapons = [
+            text.escape(weapon_words(each)) for each in dict.fromkeys([view.in_hand(character), *character.weapons])
+        ]
         lines.append(f"🗡️ {', '.join([f'{text.sentence(weapons[0])} (in hand)', *weapons[1:]])}")
     if character.armour != Armour():
-        unheld = ", which they cannot hold" if character.armour.shield and not holds_shield(character) else ""
+        unheld = ", which they cannot hold" if character.armour.shield and not holds_shield(view, character) else ""
         lines.append(f"🛡️ Armour: {armour_words(character.armour)}{unheld}")
     return [line for line in lines if line]
 
@@ -102,17 +104,17 @@ def _characteristic(character: Character, penalties: Penalties, stat: Stat) -> s
     return f"**{stat}\xa0{', '.join(changes)}**" if changes else ""
 
 
-def _armour_by_location(character: Character) -> dict[Location, str]:
+def _armour_by_location(view: View, character: Character) -> dict[Location, str]:
     """Points as the book writes them, with the shield: `2`, or `0/1` for leather."""
     leather = character.armour.leather
     return {
         location: f"{points}/{points + 1}" if location in leather else str(points)
-        for location, points in armour_points(character).items()
+        for location, points in armour_points(view, character).items()
         if points or location in leather
     }
 
 
-def _figure_of(character: Character) -> Figure:
+def _figure_of(view: View, character: Character) -> Figure:
     marks: dict[Location, set[Mark | None]] = {location: set() for location in Location}
     for condition in character.effects if character.death else character.conditions:
         marks[condition.location or Location.BODY].add(words_for(condition).mark)
@@ -121,7 +123,7 @@ def _figure_of(character: Character) -> Figure:
         if pool.location and not character.masked:
             pools[pool.location] = pool.wounds, character.maximum(pool)
             marks[pool.location].add(Mark.IMPAIRED if character.impaired(pool) else None)
-    armour = _armour_by_location(character)
+    armour = _armour_by_location(view, character)
     parts = [
         BodyPart(
             location,

@@ -4,41 +4,24 @@ from itertools import islice
 
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Colour, Menu, Section
-from bot.cards.needs.advice import next_steps, with_name
-from bot.cards.needs.resting import rest_buttons
-from bot.cards.wording.conditions import how_died
-from bot.cards.wording.standing import outlook, running, urgency
-from bot.cards.wording.story import by_character, is_routine, outlasts_a_fight, story, when
-from bot.orders.characters import Details, EditCharacter
-from bot.orders.time import ClearField
-from rules.campaign import Campaign
+from bot.cards.needs.buttons import next_steps
+from bot.cards.needs.resting import rest_buttons, return_buttons
+from bot.cards.wording.deaths import deaths_section
+from bot.cards.wording.standing import outlook, running
+from bot.cards.wording.story import by_character, is_routine, outlasts_a_fight, story
+from bot.orders.gm import Move, MoveCharacters
 from rules.campaign.character import Category, Character, Side
-from rules.events import Died, Entry, Purpose, Tested
-from rules.gametime import DAY, HOUR, count, span
+from rules.events import Died, Entry
+from rules.gametime import DAY, HOUR, span
+from rules.needs import urgency
 from rules.timeline import Pace, Passage
 from rules.timeline.rest import DAILY_GAIN, mending
-from rules.treatment.aftermath import can_be_cleared_away
 from rules.treatment.healers import inability_to_care
+from rules.views import View
 from rules.wounds import needs_rest
 
-_MOST_LINES_THAT_FIT = 20
 _MOST_RETURNS = 4
 _MOST_ELSEWHERE = 8
-
-
-def deaths_section(campaign: Campaign, log: list[Entry]) -> Section:
-    lines = [
-        f"{when(campaign, entry.at)} {text.name(campaign.characters[entry.who])} {how_died(entry.event.death)}."
-        for entry in log
-        if isinstance(entry.event, Died)
-    ]
-    return Section("💀 Deaths", lines, vital=True)
-
-
-def keep_deaths_if_long(card: Card, campaign: Campaign, log: list[Entry], heading: str) -> None:
-    """A long card may be cut short, so list its deaths first and move its lines into a section under `heading`."""
-    if len(card.lines) > _MOST_LINES_THAT_FIT:
-        card.lines, card.sections = [], [deaths_section(campaign, log), Section(heading, card.lines)]
 
 
 def stories_without_deaths(log: list[Entry]) -> dict[int, list[Entry]]:
@@ -46,10 +29,10 @@ def stories_without_deaths(log: list[Entry]) -> dict[int, list[Entry]]:
     return by_character([entry for entry in outlasts_a_fight(log) if not isinstance(entry.event, Died)])
 
 
-def report_card(before: Campaign, after: Campaign, log: list[Entry], *, passage: Passage, who: list[Character]) -> Card:
-    """`who` and `log` must hold only what this card's readers may know."""
-    stories = stories_without_deaths(log)
-    deaths = deaths_section(after, log)
+def report_card(before: View, after: View, passage: Passage) -> Card:
+    """The GM's is about the hidden alone."""
+    who = after.those(lambda each: each.hidden == after.for_gm)
+    stories, deaths = stories_without_deaths(after.log), deaths_section(after)
     reported = [
         each for each in who if _has_a_section(before.characters[each.id], each, stories.get(each.id, []), passage)
     ]
@@ -72,38 +55,31 @@ def report_card(before: Campaign, after: Campaign, log: list[Entry], *, passage:
         sections,
         controls=_controls(before, after, who, reported),
         colour=Colour.DEAD if deaths.lines else Colour.PLAIN,
-        footer="✗ A carer who fails still helps, but less." if any(map(_is_failed_care, log)) else "",
+        private=after.for_gm,
         kicker=f"{'Rest' if passage.pace is Pace.REST else 'Time passes'}, {span(after.now - before.now)}",
     )
 
 
-def _controls(
-    before: Campaign, after: Campaign, who: list[Character], reported: list[Character]
-) -> list[Button | Menu]:
+def _controls(before: View, after: View, who: list[Character], reported: list[Character]) -> list[Button | Menu]:
     fallen = [each for each in who if each.death and not before.characters[each.id].death]
     patients = [each for each in reported if not each.death and (each.bed or not each.left_as_foe)]
-    controls = next_steps(after, fallen + patients) + rest_buttons(after, patients)
-    left_in_town = (each for each in reported if each.side is Side.AWAY and before.characters[each.id].bed)
-    for each in islice((each for each in left_in_town if not (each.bed or each.death or each.veiled)), _MOST_RETURNS):
-        controls.append(with_name(Button("Join the party", EditCharacter(each.id, Details(side=Side.PARTY))), each))
-    return controls + dismissal_buttons([each for each in who if not each.hidden])
+    controls = next_steps(after, fallen + patients)
+    if after.for_gm:
+        return controls
+    controls += rest_buttons(after, patients)
+    up_again = (each for each in patients if before.characters[each.id].bed and not each.bed)
+    for each in islice((each for each in up_again if each.is_away), _MOST_RETURNS):
+        controls += return_buttons(after, each)
+    return controls + dismissal_buttons(after)
 
 
-def dismissal_buttons(characters: list[Character]) -> list[Button | Menu]:
-    """Buttons that keep the living foes out of the next fight: extras are removed, and the rest are sent away."""
-    foes = [each for each in characters if each.side is Side.FOE and not each.death]
-    buttons: list[Button | Menu] = []
-    if extras := tuple(each.id for each in foes if each.extra and can_be_cleared_away(each)):
-        buttons.append(Button(f"Clear away {count(len(extras), 'extra')}", ClearField(extras)))
-    if named := [each for each in foes if not (each.extra and can_be_cleared_away(each))]:
-        who = text.short_name(named[0]) if len(named) == 1 else count(len(named), "foe")
-        order = EditCharacter(tuple(each.id for each in named), Details(side=Side.AWAY))
-        buttons.append(Button(f"Send {who} away", order))
-    return buttons
-
-
-def _is_failed_care(entry: Entry) -> bool:
-    return isinstance(test := entry.event, Tested) and test.purpose is Purpose.CARE and not test.passed
+def dismissal_buttons(view: View) -> list[Button]:
+    """The button that keeps the living foes out of the next fight."""
+    foes = view.those(lambda each: each.is_foe_in_view)
+    if not foes:
+        return []
+    words = text.label("Send off {}", foes[0]) if len(foes) == 1 else f"Send off {len(foes)} foes"
+    return [Button(words, MoveCharacters(Move.SEND_OFF, tuple(each.id for each in foes), on_screen=False), for_gm=True)]
 
 
 def _has_a_section(was: Character, character: Character, entries: list[Entry], passage: Passage) -> bool:
@@ -116,14 +92,13 @@ def _has_a_section(was: Character, character: Character, entries: list[Entry], p
         hurt = character.category is not Category.UNHURT or running(character)
         return bool(entries or (hurt and not character.death))
     rested_in_vain = not entries and passage.rests(character) and needs_rest(character)
-    if character.side is Side.AWAY and (
-        was.bed or (not character.left_as_foe and (running(character) or rested_in_vain))
-    ):
+    is_stuck = running(character) or rested_in_vain or character.category is Category.HEAVY
+    if character.is_away and not was.death and (was.bed or (is_stuck and not character.left_as_foe)):
         return True
     return any(not is_routine(entry.event) for entry in entries)
 
 
-def _elsewhere(before: Campaign, resting: list[Character]) -> Section:
+def _elsewhere(before: View, resting: list[Character]) -> Section:
     """A line each for those who only rested, and so have no section."""
     lines = [f"{text.name(each)} {_points(before.characters[each.id], each)}" for each in resting[:_MOST_ELSEWHERE]]
     return Section("Elsewhere", lines + text.and_more(len(resting) - len(lines)))
@@ -134,11 +109,11 @@ def _points(was: Character, character: Character) -> str:
     return ", ".join(changes) or text.hurt_points(character)
 
 
-def _outlook(campaign: Campaign, was: Character, character: Character, passage: Passage) -> list[str]:
+def _outlook(view: View, was: Character, character: Character, passage: Passage) -> list[str]:
     if character.death:
         return []
-    facts = outlook(character, campaign.now)
-    facts += _why_not_healing(was, character, passage) + _why_no_care(campaign, character, passage)
+    facts = outlook(view, character)
+    facts += _why_not_healing(was, character, passage) + _why_no_care(view, character, passage)
     return [f"**Now:** {', '.join(facts)}"] if facts else []
 
 
@@ -161,10 +136,10 @@ def _why_not_healing(was: Character, character: Character, passage: Passage) -> 
     return found
 
 
-def _why_no_care(campaign: Campaign, character: Character, passage: Passage) -> list[str]:
-    if character.category is Category.UNHURT or not passage.rests(character) or passage.attending(campaign, character):
+def _why_no_care(view: View, character: Character, passage: Passage) -> list[str]:
+    if character.category is Category.UNHURT or not passage.rests(character) or passage.attending(view, character):
         return []
-    carers = passage.carers_of(campaign, character)
+    carers = passage.carers_of(view, character)
     if not carers:
         would_gain = mending(character) and character.side is not Side.FOE
         return [f"unattended, so {DAILY_GAIN} W a day (`/care`)"] if would_gain else []

@@ -8,18 +8,32 @@ from msgspec.structs import replace
 
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Colour, Menu
-from bot.cards.needs.advice import end_button, hazards_by_name, operation_buttons, staunch_buttons, with_name
-from bot.cards.needs.criticals import named_roll_button
+from bot.cards.needs.buttons import named_buttons_for
+from bot.cards.needs.criticals import critical_words
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import in_rounds
 from bot.orders.overview import Cancel
 from bot.orders.time import PassTime
-from rules.campaign import Campaign
+from rules.campaign.character import Side
 from rules.campaign.conditions import Bleeding, Effect
-from rules.gametime import MINUTE, span
-from rules.timeline.warnings import Danger, HarderSetting, Help, Peril, Unresolved, Untended, Warning
+from rules.campaign.strikes import PendingHit
+from rules.gametime import MINUTE, count, span
+from rules.needs import needs_of
+from rules.timeline.warnings import (
+    Danger,
+    HarderSetting,
+    Help,
+    LastChance,
+    Peril,
+    Undefended,
+    Unresolved,
+    Untended,
+    Warning,
+)
 from rules.treatment.choosing import best_carer
 from rules.treatment.modifiers import PER_DAY_UNSET
+from rules.treatment.plan import Site
+from rules.views import PlayersView, View
 
 _MOST_REMEDIES = 5
 _MOST_WARNINGS_WITH_REMEDIES = 20
@@ -41,36 +55,42 @@ def warning_checksum(warning: Warning) -> int:
     return zlib.crc32(f"{peril} {warning.character.id} {cause}".encode())
 
 
-def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, private: bool) -> Card:
-    lines = [_line(warning, campaign.now) for warning in warnings]
+def warning_card(view: PlayersView, warnings: list[Warning], order: PassTime, private: bool) -> Card:
+    lines = [_line(view, warning) for warning in warnings]
     dangers = [each for each in warnings if isinstance(each, Danger)]
+    does_harm = any(isinstance(each, Danger | Undefended | LastChance) for each in warnings)
     confirmed = replace(order, shown=(*order.shown, *map(warning_checksum, warnings)))
     remedies = {
         button.label: button
         for warning in warnings[:_MOST_WARNINGS_WITH_REMEDIES]
-        for button in _remedies(campaign, warning)
+        for button in _remedies(view, warning)
     }
     controls: list[Button | Menu] = [*islice(remedies.values(), _MOST_REMEDIES)]
     untended = [each for each in warnings if isinstance(each, Untended)]
     carers = {carer.id: carer for each in untended for carer in each.carers}
     if carer := best_carer([*carers.values()], [each.character for each in untended]):
         attended = replace(confirmed, carer=carer.id, carer_was_offered=True)
-        attend = Button(f"Have {text.short_name(carer)} attend", attended, style="main", replaces=True)
+        attend = Button(
+            text.label(f"Have {{}} attend{', and confirm' if dangers else ''}", carer),
+            attended,
+            style="main",
+            replaces=True,
+        )
         # This button also lets the time pass, so it goes after any button that would prevent a danger.
         if dangers:
-            controls.append(attend._replace(label=f"{attend.label}, and confirm", style="danger"))
+            controls.append(attend._replace(style="danger"))
         else:
             controls.insert(0, attend)
-    if dangers and (short := dangers[0].at - MINUTE - campaign.now) > 0:
+    if dangers and 0 < (short := min(each.at for each in dangers) - MINUTE - view.now) < order.seconds:
         shorter = replace(confirmed, seconds=short, ends_fight=False, until_fit=None)
         controls.append(Button(f"Stop just short: {span(short)}", shorter, replaces=True))
     controls.append(
-        Button(f"Confirm {span(order.seconds)}", confirmed, style="danger" if dangers else "plain", replaces=True)
+        Button(f"Confirm {span(order.seconds)}", confirmed, style="danger" if does_harm else "plain", replaces=True)
     )
     controls.append(Button("Cancel", Cancel(private), replaces=True))
-    colour = Colour.GRAVE if dangers else Colour.POOR
+    colour = Colour.GRAVE if does_harm else Colour.POOR
     return Card(
-        "⚠️ Before time passes",
+        "⚠️ Before the fight ends" if order.ends_fight else "⚠️ Before time passes",
         lines,
         controls=controls,
         colour=colour,
@@ -79,14 +99,19 @@ def warning_card(campaign: Campaign, warnings: list[Warning], order: PassTime, p
     )
 
 
-def _line(warning: Warning, now: int) -> str:
+def _line(view: View, warning: Warning) -> str:
     name = text.name(warning.character)
     match warning:
         case Danger():
-            return name + _threat(warning, now)
+            return name + _threat(warning, view.now)
         case Unresolved():
-            place = f", {warning.cause.location}" if warning.cause.location else ""
-            return f"{name}’s critical (+{warning.cause.critical}{place}) has not been rolled, and may bleed or kill."
+            critical = critical_words(warning.character, warning.cause)
+            return f"{name}’s {critical} has not been rolled, and may bleed or kill."
+        case Undefended():
+            hits = count(len(view.fighter(warning.character).hits), "hit")
+            return f"{name} has {hits} to answer, and would get no defence."
+        case LastChance():
+            return f"{name} could still save a limb with Fate, but not once the fight is over."
         case Untended():
             return f"{name} {_UNTENDED[warning.missed]}."
         case HarderSetting():
@@ -108,17 +133,16 @@ def _threat(danger: Danger, now: int) -> str:
     return f" dies in {wait} without an operation."
 
 
-def _remedies(campaign: Campaign, warning: Warning) -> list[Button]:
-    """The buttons that would remove the cause of this warning."""
+def _remedies(view: View, warning: Warning) -> list[Button]:
+    """The buttons that would remove the cause of this warning. A foe is offered no treatment."""
     if isinstance(warning, Untended):
         return []
     patient, buttons = warning.character, []
-    if isinstance(warning, Unresolved):
-        return [named_roll_button(patient, warning.cause)]
-    if isinstance(cause := warning.cause, Effect):
-        buttons += [end_button(patient, name, each) for name, each in hazards_by_name(patient).items() if each is cause]
-    else:
-        if isinstance(cause, Bleeding) and not cause.staunched:
-            buttons += [each._replace(style="main") for each in staunch_buttons(campaign, patient)]
-        buttons += operation_buttons(campaign, patient, cause)
-    return [with_name(button, patient) for button in buttons]
+    for need in needs_of(view, patient, after_the_fight=True):
+        cause = need.what.injury if isinstance(need.what, Site) else need.what
+        meets_it = cause is warning.cause or (
+            isinstance(cause, Bleeding | PendingHit) and type(cause) is type(warning.cause)
+        )
+        if meets_it and not (patient.side is Side.FOE and isinstance(need.what, Site)):
+            buttons += named_buttons_for(view, need)
+    return buttons

@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from bot.cards.core import text
 from bot.cards.core.card import Card, Section
-from bot.cards.treatment.patient import side_effects
+from bot.cards.treatment.patient import side_effects, worth_telling
 from bot.cards.wording.handicaps import effect_meaning, lost_limb_lines
 from bot.cards.wording.narration import narrate
-from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import Effect, Sleep, Strapping
 from rules.campaign.current import current
@@ -16,6 +15,7 @@ from rules.gametime import span
 from rules.profile import Stat
 from rules.tables import Procedure
 from rules.treatment.plan import Plan, Site
+from rules.views import View
 
 _TITLES = {
     Procedure.BLEEDING: "Operation for bleeding",
@@ -54,16 +54,20 @@ def working(plan: Plan) -> list[str]:
     return [*text.modifier_lines(plan.modifiers), net_line(plan)]
 
 
-def result_sections(campaign: Campaign, patient: Character, log: list[Entry], site: Site) -> list[Section]:
-    """A section for each roll on a table. The consequences of all the rolls go in the last section."""
-    events = [entry.event for entry in log if entry.who == patient.id]
+def result_sections(view: View, who: int, site: Site, *, with_clocks: bool) -> list[Section]:
+    """A section for each roll on a table. The consequences of all the rolls go in the last section.
+
+    Without `with_clocks` it leaves out the conditions that are still running, for a card that lists them anyway.
+    """
+    patient = view.characters[who]
+    events = [each.event for each in view.log if each.who == who] if with_clocks else worth_telling(patient, view.log)
     sections = _roll_sections(events, patient)
     for event in events:
         if not isinstance(event, OperationRolled):
             sections[-1].lines.extend(narrate(event, patient).whole)
     if site.procedure is Procedure.AMPUTATION:
         sections[-1].lines.extend(lost_limb_lines(patient, site.location))
-    sections[-1].lines.extend(side_effects(campaign, log, [patient]))
+    sections[-1].lines.extend(side_effects(view, [who]))
     return sections
 
 

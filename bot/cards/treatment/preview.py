@@ -12,16 +12,16 @@ from bot.cards.wording.handicaps import cost_of_losing, effect_meaning
 from bot.cards.wording.results import result_words
 from bot.orders.base import Order
 from bot.orders.treatment import PreviewOperation, RollOperation, RollTable, Step
-from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.current import limbs_left
 from rules.tables import Procedure
 from rules.tables.treatment import Outcome
-from rules.treatment.healers import can_treat_unasked
+from rules.treatment.healers import is_at_hand
 from rules.treatment.modifiers import ROOMS
 from rules.treatment.odds import Odds, odds_of
 from rules.treatment.operation import AMPUTATION_INSANITY
 from rules.treatment.plan import Plan, ability, sites
+from rules.views import View
 
 _ROOM_OPTIONS = [Option(f"{room.label} ({text.signed(room.value)})", hygiene) for hygiene, room in ROOMS.items()]
 _TRAINING_OPTIONS = [
@@ -75,14 +75,14 @@ def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
     return f"{brief}: {effect_meaning(outcome.lasting, limb, plan.patient.left_handed)}"
 
 
-def why_no_surgeon(campaign: Campaign, surgeons: list[Character]) -> list[str]:
+def why_no_surgeon(view: View, patient: Character, surgeons: list[Character]) -> list[str]:
     """A hint that says why one of these surgeons is not the default physician, or no line if there is no reason."""
     for surgeon in surgeons:
         opening = f"💡 {text.name(surgeon)} has Surgery, but"
-        if ability(campaign, surgeon) is None:
+        if ability(view, surgeon) is None:
             return [f"{opening} needs a Dex and an Int: see `/character edit`."]
-        if not can_treat_unasked(surgeon, ()):
-            what = "an extra" if surgeon.in_party else "away"
+        if not is_at_hand(surgeon, patient):
+            what = "away" if surgeon.is_away else "with the party" if patient.is_away else "an extra"
             return [f"{opening} is {what}. **Change the physician** can call on them."]
     return []
 
@@ -91,7 +91,7 @@ def operation_controls(preview: PreviewOperation, roll: RollOperation, plan: Pla
     controls: list[Button | Menu] = [*_roll_buttons(roll, replace(roll, own_dice=True))]
     if not plan.basic:
         flipped = replace(preview, conscious=not plan.conscious, sets_consciousness=True)
-        controls.append(Button(f"{_consciousness_label(plan)} (GM)", flipped, replaces=True))
+        controls.append(Button(f"{_consciousness_label(plan)} (GM)", flipped, replaces=True, for_gm=True))
     if plan.surroundings_count:
         controls.append(_room_menu(preview))
     return controls

@@ -2,15 +2,19 @@
 
 from bot.cards.core import text
 from bot.cards.core.text import escape
+from bot.cards.wording.weapons import weapon_words
 from rules import events
-from rules.attacks.counts import attacks_left
+from rules.attacks.counts import attacks_left, attacks_used
 from rules.attacks.defences import STUN_PER_WOUND
+from rules.attacks.wielding import is_reloading
 from rules.campaign.character import Character
 from rules.campaign.current import attacks_per_round
 from rules.campaign.equipment import HAND_WEAPON
 from rules.events import Defence
 from rules.gametime import count
 from rules.profile import SMALL
+from rules.tables.weapons import row_of
+from rules.views import View
 
 # The verb for a passed test, and for a failed one.
 _DEFENCES = {
@@ -49,7 +53,9 @@ def roll_line(event: events.Attacked | events.Defended) -> str:
         if not event.test:
             facts.append("No test against the helpless")
         is_named = event.test and any(label == event.weapon.name for label, _ in event.test.modifiers)
-        if not is_named and event.weapon != HAND_WEAPON:
+        if event.is_picked_up:
+            facts.append(f"{escape(event.weapon.name)}, picked up")
+        elif not is_named and event.weapon != HAND_WEAPON:
             facts.append(escape(event.weapon.name))
     is_dodged = isinstance(event, events.Defended) and event.defence is Defence.DODGE
     if event.location and not (is_dodged and (not event.test or event.test.passed)):
@@ -84,10 +90,6 @@ def _sum(blow: events.Blow, swing: events.DamageRolled | None) -> str:
     return f"{'⚔️' if blow.loss else '🛡️'} {working} = **{blow.loss}**{_after_a_six(swing) if swing else ''}"
 
 
-def _critical(value: int) -> str:
-    return f" · 💥 **Critical +{value}**" if value else ""
-
-
 def harm_line(
     event: events.Damaged | events.Struck | events.StunRolled, swing: events.DamageRolled | None = None
 ) -> str:
@@ -100,16 +102,40 @@ def harm_line(
         damage = "Hit" if event.damage is None else f"Damage **{event.damage}**"
         place = f" to the {event.location}" if event.location else ""
         stun = {None: "", True: " · stuns", False: " · fails to stun"}[event.stuns]
-        return f"{swing_line(swing) if swing else f'⚔️ {damage}'}{place}{stun}{_critical(event.critical)}"
+        critical = " · 💥 **Critical**" if event.is_critical else ""
+        return f"{swing_line(swing) if swing else f'⚔️ {damage}'}{place}{stun}{critical}"
     place = f" to the {event.location}" if event.location and not event.change.location else ""
     loss = f"🩸 **−{event.loss}**" if event.loss else "🛡️ No harm done"
     loss = _sum(event.blow, swing) if event.blow else loss
-    return f"{loss}{place} · {text.changed_points(event.change)}{_critical(event.critical)}"
+    critical = f" · 💥 **Critical +{event.critical}**" if event.critical else ""
+    return f"{loss}{place} · {text.changed_points(event.change)}{critical}"
 
 
-def attacks_in_words(character: Character) -> str:
+def attacks_in_words(view: View, character: Character) -> str:
     """The attacks that they have left in this round, or how many they have already lost from later rounds."""
-    if left := attacks_left(character):
+    if character.masked:
+        return ""
+    if left := attacks_left(view, character):
         return f"{count(left, 'attack')} left"
-    owed = character.spent_attacks - attacks_per_round(character)
+    owed = attacks_used(view, character) - attacks_per_round(character)
     return f"no attack left, and loses {owed} more" if owed else "no attack left"
+
+
+def attacks_if_used(view: View, character: Character) -> list[str]:
+    """For a card that mentions attacks only once some are gone."""
+    is_worth_saying = attacks_used(view, character) and character.conscious and not character.masked
+    return [attacks_in_words(view, character)] if is_worth_saying else []
+
+
+def readiness(view: View, character: Character) -> list[str]:
+    """Their weapon, unless it is a plain hand weapon, and what they can still do in this round."""
+    weapon, facts = view.in_hand(character), []
+    if weapon.bonus or row_of(weapon) != row_of(HAND_WEAPON):
+        facts.append(escape(weapon_words(weapon)))
+    if is_reloading(view, character):
+        facts.append("reloading")
+    if view.sits_out(character):
+        facts.append("sits out")
+    elif not (character.restraint or character.masked):
+        facts.append(attacks_in_words(view, character))
+    return facts

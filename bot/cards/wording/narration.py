@@ -14,6 +14,7 @@ from rules import events
 from rules.body import LIMBS
 from rules.campaign.character import Character
 from rules.campaign.conditions import Bleeding, Coma, Condition, Effect, Injury, Stun
+from rules.campaign.strikes import MAX_WAITING_HITS
 from rules.dice import Roll
 from rules.events import Event, Purpose
 from rules.gametime import count, span
@@ -68,11 +69,19 @@ def narrate(event: Event, character: Character) -> Narration:
         case events.Damaged() | events.Struck() | events.StunRolled():
             return Narration(blows.harm_line(event))
         case events.ChartRead():
-            return _reading(event)
+            return _reading(event, character)
         case events.SaveTested():
             return Narration(_risk(event))
+        case events.SuddenDeath(roll=Roll() as roll):
+            return Narration(_sudden_death(event.value, roll))
         case events.SuddenDeath():
-            return Narration(_sudden_death(event.value, event.roll))
+            return Narration(f"🎲 Sudden Death{'' if event.kills else ': lives'}")
+        case events.Overwhelmed():
+            return Narration(f"⏳ No defence, since {MAX_WAITING_HITS} hits are waiting already")
+        case events.HitsDropped():
+            return Narration(f"⏳ {count(event.hits, 'waiting hit')} dropped")
+        case events.DamageThrown():
+            return Narration(f"🎲 {dice(event.roll)}")
         case events.Staggered():
             return Narration(f"💫 Staggers, and **loses {count(event.attacks, 'attack')}**")
         case events.Healed():
@@ -121,7 +130,7 @@ def _test(test: events.Tested) -> str:
     )
 
 
-def _reading(reading: events.ChartRead) -> Narration:
+def _reading(reading: events.ChartRead, victim: Character) -> Narration:
     words, roll = ENTRY_WORDS[reading.region][reading.number], reading.roll
     how = f"**{roll.total}**{typed_in(roll)} at +{reading.value}" if roll else "As given"
     place = f" ({reading.location})" if reading.location in LIMBS else ""
@@ -131,7 +140,8 @@ def _reading(reading: events.ChartRead) -> Narration:
     if reading.number in MUST_FLEE and not reading.kills:
         untracked.append("Must flee if able.")
     lines = [f"*{words.flavour}*", *([f"👉 {' '.join(untracked)}"] if untracked else [])]
-    return Narration(f"🎲 {how} → **{reading.name}**: {words.name}{place}", tuple(lines))
+    opening = "💥" if victim.masked else f"🎲 {how} →"
+    return Narration(f"{opening} **{reading.name}**: {words.name}{place}", tuple(lines))
 
 
 def _risk(risk: events.SaveTested) -> str:

@@ -1,18 +1,15 @@
 """How a character stands, in the few words that a list has room for."""
 
 from bot.cards.core import text
-from bot.cards.wording.blows import attacks_in_words
+from bot.cards.wording.blows import attacks_if_used
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import brief
 from bot.cards.wording.entries import BY_ENTRY, FLEEING_ENTRIES
 from rules.campaign.character import Character
 from rules.campaign.conditions import Condition, Effect, MinorCritical, Stun, Weakness
 from rules.campaign.effects import EffectKind
-from rules.campaign.handicaps import Restraint
-from rules.gametime import END_OF_TIME
-from rules.injuries.bleeding import chance_of_dying_next_round, is_bleeding_or_drained, kills_at
-
-NO_DEADLINE = 3 * END_OF_TIME
+from rules.injuries.bleeding import chance_of_dying_next_round
+from rules.views import View
 
 
 def is_lasting(condition: Condition) -> bool:
@@ -22,17 +19,6 @@ def is_lasting(condition: Condition) -> bool:
 def running(character: Character) -> list[Condition]:
     """The conditions that can still end or be treated, as opposed to permanent effects. The dead have none."""
     return [] if character.death else [each for each in character.conditions if not is_lasting(each)]
-
-
-def urgency(character: Character) -> tuple[int, int]:
-    """A sort key: those who are losing W, then by nearest deadline, then by worst category, and last the dead."""
-    if character.death:
-        return 3, 0
-    deadlines = [injury.due_at or NO_DEADLINE for injury in character.injuries]
-    deadlines += filter(None, map(kills_at, character.effects))
-    if is_bleeding_or_drained(character):
-        return 0, min(deadlines, default=NO_DEADLINE)
-    return (1, min(deadlines)) if deadlines else (2, -character.category)
 
 
 def risk_of_death(character: Character, now: int) -> str:
@@ -102,10 +88,9 @@ def untracked_rules(character: Character) -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def outlook(character: Character, now: int, most: int = 6) -> list[str]:
+def outlook(view: View, character: Character, most: int = 6) -> list[str]:
     """The risk of death, what hinders them, and the first few of their running conditions."""
-    shows_attacks = character.spent_attacks and character.restraint is not Restraint.UNCONSCIOUS
-    attacks = [attacks_in_words(character)] if shows_attacks else []
+    attacks, now = attacks_if_used(view, character), view.now
     if not character.conditions:
         return attacks
     conditions = restraints_first(character)

@@ -10,7 +10,6 @@ from bot.cards.core import text
 from bot.cards.wording.blows import harm_line, target_parts
 from bot.cards.wording.conditions import words_for
 from bot.cards.wording.narration import is_narrated, narrate
-from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.conditions import MinorCritical, Stun
 from rules.events import (
@@ -19,6 +18,7 @@ from rules.events import (
     ChartRead,
     Damaged,
     DamageRolled,
+    DamageThrown,
     Defended,
     Died,
     Ended,
@@ -34,7 +34,8 @@ from rules.events import (
     SuddenDeath,
     Tested,
 )
-from rules.gametime import day_of, span, time_of_day
+from rules.gametime import count, day_of, span, time_of_day
+from rules.views import View
 
 _DAILY = (Source.REST, Source.CARE, Source.WEEK)
 _MOST_ITEMS = 12
@@ -83,7 +84,7 @@ def moment(character: Character, events: list[Event]) -> list[str]:
             event = replace(event, location=None)  # An earlier line gave the location.
         if isinstance(previous, SuddenDeath | ChartRead) and isinstance(event, Died):
             event = Died(replace(event.death, note=""))  # The line before named the cause.
-        if isinstance(previous, DamageRolled) and isinstance(event, Located):
+        if isinstance(previous, DamageRolled | DamageThrown) and isinstance(event, Located):
             lines[-1] += f" · {narrate(event, character).heading}"
         elif in_an_attack and isinstance(previous, DamageRolled) and isinstance(event, Damaged | Struck | StunRolled):
             lines[-1] = harm_line(event, previous)
@@ -115,10 +116,14 @@ class _Routine:
             case Tested() as test:
                 self.tests.append(test)
 
-    def lines(self, campaign: Campaign) -> list[str]:
+    def lines(self, view: View, *, with_dice: bool) -> list[str]:
         facts = [f"+{amount} {gain}" for gain, amount in self.gains.items() if amount]
         facts += [f"{clock} {span(seconds)} shorter" for clock, seconds in self.saved.items() if seconds]
-        lines = [f"`{_days(campaign, self.first, self.last)}` {', '.join(facts) or 'no gain'}"]
+        if self.tests and not with_dice:
+            facts.append(f"care passed {sum(test.passed for test in self.tests)} of {count(len(self.tests), 'test')}")
+        lines = [f"`{_days(view, self.first, self.last)}` {', '.join(facts) or 'no gain'}"]
+        if not with_dice:
+            return lines
         for tester, tests in groupby(self.tests[:_MOST_DICE], key=lambda test: test.tester):
             runs = [f"against {target}: {' '.join(map(_die, run))}" for target, run in groupby(tests, key=_target)]
             lines.append(f"🎲 {text.escape(tester)}’s care, {'; '.join(runs)}")
@@ -135,27 +140,27 @@ def _die(test: Tested) -> str:
     return f"{test.roll.total}{'✓' if test.passed else '✗'}"
 
 
-def _days(campaign: Campaign, first: int, last: int) -> str:
+def _days(view: View, first: int, last: int) -> str:
     if day_of(first) == day_of(last):
-        return campaign.day(first, with_year=False)
-    if campaign.world.calendar is None:
+        return view.day(first, with_year=False)
+    if view.world.calendar is None:
         return f"Days {day_of(first)}–{day_of(last)}"
-    return f"{campaign.day(first, with_year=False)} – {campaign.day(last, with_year=False)}"
+    return f"{view.day(first, with_year=False)} – {view.day(last, with_year=False)}"
 
 
-def when(campaign: Campaign, instant: int) -> str:
+def when(view: View, instant: int) -> str:
     """An event's time. Its format differs from that of the card's own date, so that the two are not confused."""
-    return f"`{campaign.day(instant, with_year=False)} at {time_of_day(instant)}`"
+    return f"`{view.day(instant, with_year=False)} at {time_of_day(instant)}`"
 
 
-def story(campaign: Campaign, character: Character, entries: list[Entry], *, dated: bool) -> list[str]:
-    """What happened over a stretch of time. The middle of a long story is left out."""
+def story(view: View, character: Character, entries: list[Entry], *, dated: bool, with_dice: bool = False) -> list[str]:
+    """What happened over a stretch of time, less the middle if long. `with_dice` shows the dice of daily care."""
     items = _items(entries)
     left_out = len(items) - _MOST_ITEMS
     if left_out <= 1:
-        return _lines(campaign, character, items, dated=dated)
-    start = _lines(campaign, character, items[:_ITEMS_BEFORE_A_GAP], dated=dated)
-    end = _lines(campaign, character, items[_ITEMS_BEFORE_A_GAP + left_out :], dated=dated)
+        return _lines(view, character, items, dated=dated, with_dice=with_dice)
+    start = _lines(view, character, items[:_ITEMS_BEFORE_A_GAP], dated=dated, with_dice=with_dice)
+    end = _lines(view, character, items[_ITEMS_BEFORE_A_GAP + left_out :], dated=dated, with_dice=with_dice)
     return [*start, f"… {left_out} more …", *end]
 
 
@@ -176,14 +181,16 @@ def _items(entries: list[Entry]) -> list[list[Entry] | _Routine]:
     return items
 
 
-def _lines(campaign: Campaign, character: Character, items: list[list[Entry] | _Routine], dated: bool) -> list[str]:
+def _lines(
+    view: View, character: Character, items: list[list[Entry] | _Routine], *, dated: bool, with_dice: bool
+) -> list[str]:
     lines, last_time = [], ""
     for item in items:
         if isinstance(item, _Routine):
-            lines += item.lines(campaign)
+            lines += item.lines(view, with_dice=with_dice)
             continue
         told = moment(character, [entry.event for entry in item])
-        if dated and told and (time := when(campaign, item[0].at)) != last_time:
+        if dated and told and (time := when(view, item[0].at)) != last_time:
             told[0], last_time = f"{time} {told[0]}", time
         lines += told
     return lines

@@ -1,0 +1,1 @@
+-- No table changes. `bot.storage.upgrade` moves a fight's state from the characters into the world.
