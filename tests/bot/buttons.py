@@ -183,7 +183,7 @@ ATTEND = _ON_A_WARNING.that("with a carer", lambda posted: posted.order.carer !=
 STOP_SHORT = _ON_A_WARNING.that("cut short", lambda posted: posted.order.seconds < _warned_of(posted).seconds)
 
 # Characters.
-CLEAR_AWAY = carrying(time.ClearField)
+SEND_OFF_FOES = carrying(gm.MoveCharacters, move=gm.Move.SEND_OFF, on_screen=False)
 JOIN_PARTY = _moving(Side.PARTY)
 MAKE_FOE = _moving(Side.FOE)
 SEND_AWAY = _moving(Side.AWAY)

@@ -124,7 +124,7 @@ CONTROLS = {
     buttons.END_FIGHT: GM,
     buttons.END_EFFECT: GM,
     buttons.GM_SCREEN: GM,
-    buttons.CLEAR_AWAY: GM,
+    buttons.SEND_OFF_FOES: GM,
     buttons.ATTEND: GM,
     buttons.KEEP_GM: OWNER,  # The owner has just been named.
     buttons.CONFIRM: GM,

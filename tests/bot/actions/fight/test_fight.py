@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.buttons import (
-    CLEAR_AWAY,
+    SEND_OFF_FOES,
     CONFIRM,
     CONTINUE,
     END_EFFECT,
@@ -168,10 +168,10 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
 async def test_a_button_clears_the_other_extras_but_not_later_ones(gm):
     card = await gm(GOBLINS, "/character add name:Guard count:1 wounds:5 toughness:3 side:party", "/aftermath")
     await gm("/character add name:Orc count:1 wounds:5 toughness:3")
-    await gm.press(card, CLEAR_AWAY.where(extras=lambda ids: len(ids) == 5))
+    await gm.press(card, SEND_OFF_FOES.where(extras=lambda ids: len(ids) == 5))
     assert await names(gm) == ["Hans", "Greta", "Erich", "Guard 1", "Orc 1"]
     await gm("/round")
-    await gm.cannot_press(card, CLEAR_AWAY, because="cleared away already")
+    await gm.cannot_press(card, SEND_OFF_FOES, because="cleared away already")
 
 
 async def test_the_aftermath_lists_the_most_urgent_first(gm):
@@ -312,5 +312,5 @@ async def test_the_round_offers_to_put_out_a_fire(gm):
 
 async def test_foes_who_are_left_can_still_be_cleared_away_from_a_rests_report(gm):
     report = await gm(GOBLINS, "/aftermath", "/rest")
-    await gm.press(report, CLEAR_AWAY.where(extras=lambda ids: len(ids) == 5))
+    await gm.press(report, SEND_OFF_FOES.where(extras=lambda ids: len(ids) == 5))
     assert await names(gm) == ["Hans", "Greta", "Erich"]

@@ -7,7 +7,7 @@ import pytest
 from rules.gametime import DAY, HOUR
 from tests.bot.buttons import (
     AMPUTATE,
-    CLEAR_AWAY,
+    SEND_OFF_FOES,
     END_EFFECT,
     END_FIGHT,
     FIRST_AID,
@@ -203,14 +203,14 @@ async def test_the_aftermath_keeps_players_characters_and_anyone_with_fate(gm):
         await gm(f"/injury kind:fatal character:{name}")
     card = await gm("/aftermath")
     assert "cleared away: Goblin 1." in card and "Erich" not in card
-    assert card.offers(SPEND_FATE.of("Goblin 2")) and not card.offers(CLEAR_AWAY)
+    assert card.offers(SPEND_FATE.of("Goblin 2")) and not card.offers(SEND_OFF_FOES)
     assert [each["name"] for each in (await gm.state())["characters"]] == ["Hans", "Greta", "Goblin 2", "Goblin 3"]
 
 
 async def test_a_report_offers_fate_to_a_foe_who_has_some(gm):
     await gm(GOBLINS, "/character edit character:Goblin 1 fate:1")
     report = await gm("/gm effect character:Goblin 1-2 note:Poison fatal:True hours:1", "/advance hours:2")
-    assert report.buttons == [SPEND_FATE.of("Goblin 1"), CLEAR_AWAY.where(extras=lambda ids: len(ids) == 1)]
+    assert report.buttons == [SPEND_FATE.of("Goblin 1"), SEND_OFF_FOES.where(extras=lambda ids: len(ids) == 1)]
 
 
 async def test_effects_are_added_to_several_and_cleared_from_several(gm):
