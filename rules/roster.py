@@ -23,6 +23,11 @@ def add_character(campaign: Campaign, name: str, profile: Profile, skills: tuple
     return character
 
 
+def default_side(newcomer: Character) -> Side:
+    """Extras are foes, unless they have a player. Anyone else joins the party."""
+    return Side.FOE if newcomer.extra and not newcomer.owner else Side.PARTY
+
+
 def change_profile(scene: Scene, character: Character, changes: Profile) -> None:
     check_profile(character.profile | changes)
     if Stat.W in changes:

@@ -33,7 +33,6 @@ Allegiance = Annotated[Side, OneOf(Side)]
 AnyOf = Annotated[str, NameList(anyone)]
 
 _SEVERAL = "A name, a list such as Hans, Greta, or a range such as Goblin 1-3"
-_WEAPONS = "Such as two-handed sword, dagger & bow; or sword +1; or none. The first is in hand"
 
 
 class TemplateName(Suggested):
@@ -53,7 +52,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
     @described(
         name="What they are called",
         count="Add this many numbered extras. With no W or T, they are like the last of that name",
-        weapons=_WEAPONS,
+        weapons="Such as two-handed sword, dagger & bow; or sword +1; or none. The first is in hand",
     )
     async def add(
         self,
@@ -88,7 +87,8 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
         name="A new name",
         profile="New values, as in T 4, W 8; or advances, as in WS +10, W +1",
         skills="Skills to add. -Surgery removes one, and none removes all",
-        weapons=_WEAPONS,
+        armour="A list replaces it, as in mail shirt, helmet. Signs add and remove, as in +shield, -helmet",
+        weapons="A list replaces them, and the first is in hand. Signs add and remove, as in +crossbow, -dagger",
     )
     async def edit(
         self,

@@ -29,30 +29,33 @@ class AddCharacter(Order, frozen=True, tag=1):
     """With no name, it opens a form, unless it comes from one.
 
     `player_name` is the display name of `details.player`, for the card. Never put it in a button: a long order is saved
-    in the database, which must hold no Discord names.
+    in the database, which must hold no Discord names. `additions` is what the GM's form says the stat block lacks.
     """
 
     details: Details
     count: int | None = None
     player_name: str = ""
     from_form: bool = False
+    additions: str = ""
 
 
 class EditCharacter(Order, frozen=True, tag=2):
-    """With `replaces`, the profile, Fate, skills, armour and weapons are all replaced, even those left empty."""
+    """With `replaces`, the profile, Fate, skills, armour and weapons are all replaced, even those left empty.
+
+    `only_if_npc` is for the answer to `AskToPlay`, by when someone else may have been given the character.
+    """
 
     character: Several
     details: Details
     player_name: str = ""
     replaces: bool = False
+    only_if_npc: bool = False
 
 
 class CorrectCharacter(Order, frozen=True, tag=60):
-    """Opens a form with their sheet. `armour` and `weapons` are those that were read from their trappings."""
+    """Opens a form with their sheet. Posted buttons may hold two more strings, so a new field needs a new tag."""
 
     character: Several
-    armour: str = ""
-    weapons: str = ""
 
 
 class EditAnswers(Order, frozen=True, tag=61):

@@ -1,10 +1,12 @@
-"""Lists as people write them: splitting one into items, and finding known phrases in an item."""
+"""Lists as people write them: splitting one into items, finding known phrases in an item, and keeping the rest."""
 
 import re
-from collections.abc import Mapping
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
 
 Meaning = TypeVar("Meaning")
+Span = tuple[int, int]
 
 ASIDE = re.compile(r"\([^()]*\)")
 # An item that is only a choice or a chance, or that is kept somewhere else.
@@ -15,12 +17,19 @@ DOUBTFUL = re.compile(
     re.IGNORECASE,
 )
 
+# The sign of an item that is added or taken away. It touches the word.
+SIGN = re.compile(r"(?<![^\s,;&])[+-](?=[^\W\d])")
+
+_COMMA = r";|,(?![0-9]{3}\b)"
 _SEPARATOR = re.compile(
-    r"\([^()]*\)|(?P<between>[,;&|•·▪●◦*\n]|\.(?![0-9])|\+(?! ?[0-9])|(?<!\S)-(?= +[^\W\d])|\b(?:and|plus)\b)",
+    rf"\([^()]*\)|(?P<sign>{SIGN.pattern})"
+    rf"|(?P<between>{_COMMA}|[&|•·▪●◦*\n]|\.(?![0-9])|\+(?! ?[0-9])|(?<!-)\b(?:and(?! a half)|plus)\b)",
     re.IGNORECASE,
 )
-# A line break inside an item of a list with commas: one of the words beside it is in lower case, or a figure.
-_WRAP = re.compile(r"(?:\b[a-z]+|[0-9%-]) *\n(?= *\w)| *\n(?= *(?:[a-z(]|[0-9/]+ ?AP))")
+# A line break that is plainly inside an item, even in a list with an item on each line.
+_MID_ITEM = re.compile(r"\b(?:of|or|with) *\n|\n(?= *(?:\(|(?:of|or|with)\b))")
+_SMALL_WORDS = re.compile(r"\b(?:an?|the|and|of|on|to|for|with|over|under|both|each|only)\b|[\W_]", re.IGNORECASE)
+_MOST_ADJECTIVES = 2
 
 
 class Found(NamedTuple, Generic[Meaning]):
@@ -59,30 +68,67 @@ class Phrases(Generic[Meaning]):
     def without(self, text: str) -> str:
         return self._any.sub(" ", text)
 
-    def items(self, text: str) -> list[str]:
-        """The items of a list. Neither brackets nor a line break inside a phrase end an item."""
-        text = re.sub(r",(?=\s+or\b)", "", text)
-        if re.match(r"\W*1[.)] ", text):
-            text = re.sub(r"(?<!\S)[0-9]+[.)] ", ";", text)
-        letters = list(text)
-        spans = [(found.start, found.end) for found in self.scan(text)]
-        spans += [wrap.span() for wrap in _WRAP.finditer(text) if "," in text]
-        for start, end in spans:
-            letters[start:end] = text[start:end].replace("\n", " ")
-        marked = _SEPARATOR.sub(lambda match: "\0" if match["between"] else match[0], "".join(letters))
-        items = (" ".join(item.split()).strip(" :_") for item in marked.split("\0"))
-        return [item for item in items if any(map(str.isalnum, item))]
+    def spans(self, text: str) -> list[Span]:
+        return [(found.start, found.end) for found in self.scan(text)]
 
 
 def _compiled(spellings: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z'])(?:{spellings})(?![a-z]|'[a-z])".replace(" ", r"[\s_-]{0,3}"), re.IGNORECASE)
 
 
-def left_out(heading: str, items: list[str]) -> list[str]:
-    """A note that names the first few of these items, or no note if there are none."""
-    names = [f"“{item[:60]}”" for item in dict.fromkeys(items)]
-    more = f" and {len(names) - 8} more" if len(names) > 8 else ""
-    return [f"{heading}: {', '.join(names[:8])}{more}."] if names else []
+def unwrapped(text: str) -> str:
+    """The text with each paragraph that has commas or semicolons on one line, since those separate its items."""
+    parts = re.split(r"(\n\s*\n)", text)
+    return "".join(each.replace("\n", " ") if re.search(_COMMA, blank_asides(each)) else each for each in parts)
+
+
+def items_of(text: str, *known: Phrases[Any]) -> list[str]:
+    r"""The items of a list. Neither brackets nor a line break inside a `known` phrase end an item.
+
+    >>> items_of("Sword (old, rusty); 50% chance of\nShield & rope")
+    ['Sword (old, rusty)', '50% chance of Shield', 'rope']
+    """
+    text = re.sub(r",(?=\s+or\b)", "", unwrapped(text))
+    if bullet := re.match(r"\s*(-)\s|\W*1[.)]\s", text):
+        text = re.sub(r"(?<!\S)-(?=\s+[^\W\d])" if bullet[1] else r"(?<!\S)[0-9]+[.)]\s", ";", text)
+    letters = list(text)
+    spans = [span for phrases in known for span in phrases.spans(text)]
+    for start, end in spans + [each.span() for each in _MID_ITEM.finditer(text)]:
+        letters[start:end] = text[start:end].replace("\n", " ")
+    marked = _SEPARATOR.sub(lambda found: f"\0{found['sign'] or ''}" if found.lastgroup else found[0], "".join(letters))
+    items = (" ".join(item.split()).strip(" :_").removeprefix("- ") for item in marked.split("\0"))
+    return [item for item in items if any(map(str.isalnum, item))]
+
+
+@dataclass
+class Unread:
+    """What is left of some lists. `unused` changed nothing. `unclear` may be gear, or has a figure that was ignored."""
+
+    unused: list[str] = field(default_factory=list)
+    unclear: list[str] = field(default_factory=list)
+
+    def add_rest(self, item: str, read: Iterable[Span], *, is_whole_list: bool) -> None:
+        """Add what is left of an item, once the spans that were `read` are taken out.
+
+        A word or two before the first span describe it, as in `rusty sword`, unless several items have run together.
+        """
+        letters = list(item)
+        for start, end in read:
+            letters[start:end] = "\0" * (end - start)
+        rest = "".join(letters)
+        before, *after = re.split("\0+", blank_asides(rest))
+        uncounted = re.sub(r"(?i)^\W*[0-9d]+ ?x? ", "", before)
+        if rest == item:
+            self.unused.append(item)
+        elif re.search(r"\([^()]*[0-9]|(?<!\w)[+-][0-9]", rest) or re.search("[0-9]", uncounted):
+            self.unclear.append(item)
+        elif after:
+            parts = [part for part in after if _SMALL_WORDS.sub("", part)]
+            adjectives = _SMALL_WORDS.sub(" ", uncounted).split()
+            counts_things = uncounted != before and uncounted.rstrip().endswith("s")
+            if adjectives and (parts or is_whole_list or counts_things or len(adjectives) > _MOST_ADJECTIVES):
+                parts.insert(0, before)
+            self.unused += [" ".join(part.split()).strip(" -:/") for part in parts]
 
 
 def blank_asides(text: str) -> str:

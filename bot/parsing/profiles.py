@@ -1,15 +1,16 @@
-"""The `profile` option, which takes anything from `WS +10` to a whole pasted entry, and an effect's changes."""
+"""The `profile` option, which takes anything from `WS +10` to a whole pasted entry."""
 
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from textwrap import shorten
 
+from bot.parsing.advances import labels_first, split_advances
 from bot.parsing.labels import AGILITY, ENGLISH, FATE, FATE_NAMES
-from bot.parsing.pasted import before_headings, plain, section, sections
+from bot.parsing.lists import items_of
+from bot.parsing.pasted import Section, before_headings, plain, section, sections
 from bot.parsing.rows import Table, cells_of, choose, find_tables
 from bot.parsing.skills import SkillList, skills_in
-from bot.parsing.trappings import Trappings, trappings_in
 from rules.errors import Refusal
 from rules.profile import Profile, Stat, bounds, check_values
 from rules.record import MAX_POINTS
@@ -19,18 +20,23 @@ _EXAMPLE = f"Give the 14 numbers of {' '.join(Stat)}, or label them, as in `T 4,
 _UNLIKELY = {
     Stat.WS: range(1, 10), Stat.S: range(11, 21), Stat.T: range(11, 21), Stat.I: range(1, 5), Stat.A: range(11, 101)
 }  # fmt: skip
-_VALUE_FIRST = re.compile(r"([+-]? ?[0-9]+)%? ?(?:to )?([A-Za-z]+(?: skill| power)?)(?:[ ,;]|and\b)*+", re.IGNORECASE)
 _HEAD_COUNT = re.compile(r"[0-9]+ ?x? [^\W\d]|[^\n(]*(?:s \([0-9]+\)|\bx ?[0-9])", re.IGNORECASE)
+_FATE_LABEL = FATE_NAMES.replace(" ", r"\s?")
+# A number on the line below the label is its value, unless it begins a row of numbers.
 _FATE = re.compile(
-    rf"(?:(?<![a-z] )|(?<!of )(?=(?-i:F)ate(?: points|:)))\b(?:{FATE_NAMES.replace(' ', ' ?')}|pp|points de destin)"
-    r"[ :=|]*(?:- )?([0-9]+)\b(?! (?-i:(?!left|and)[a-z]))|(?:^|[,;.\n]) *([0-9]+) fate points?(?= *(?:$|[,;.\n]))",
+    rf"(?:(?<![a-z] )|(?<!of )(?=(?-i:F)ate(?:\spoints|:)))\b(?:{_FATE_LABEL}|pp|points\sde\sdestin)"
+    r"(?:[ :=|]*|[\s:]*(?![0-9]+[ |\t]+[0-9]))(?:-\s)?([0-9]+)\b(?! (?-i:(?!left|and)[a-z]))"
+    r"|(?:^|[,;.\n]) *([0-9]+)\sfate\spoints?(?= *(?:$|[,;.\n]))",
     re.IGNORECASE,
 )
 
 
 @dataclass
 class StatBlock:
-    """What a `profile` says. `name` is from its first line. `notes` are plain text, and say what to check."""
+    """What a `profile` says. `name` is from its first line. `notes` are plain text, and say what to check.
+
+    `entry` has its sections, for their gear. `unused` has the items under no heading that were not read.
+    """
 
     values: Profile = field(default_factory=dict)
     advances: Profile = field(default_factory=dict)
@@ -39,7 +45,10 @@ class StatBlock:
     # Whether that line has a count, as in `5 Goblins` or `Goblins (6)`.
     counts_several: bool = False
     skills: SkillList = field(default_factory=SkillList)
-    trappings: Trappings = field(default_factory=Trappings)
+    entry: list[Section] = field(default_factory=list)
+    # Whether it is a whole profile or has trappings, rather than a few values.
+    is_pasted: bool = False
+    unused: list[str] = field(default_factory=list)
     fate: int | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -49,15 +58,16 @@ class StatBlock:
             raise Refusal(f"{stat} {size:+} is an advance, and a new character has no {stat} yet. Give its value.")
         return self.values
 
-    def applied_to(self, profile: Profile) -> Profile:
-        """The profile that an edit leaves.
+    def applied_to(self, profile: Profile, *, replaces: bool = False) -> Profile:
+        """The profile that an edit leaves. One that `replaces` keeps only the characteristics that it names.
 
         >>> read_stat_block("WS +10, BS -").applied_to({Stat.WS: 31, Stat.BS: 25})
         {<Stat.WS: 'WS'>: 41}
         """
         for stat in self.removed & {Stat.T, Stat.W}:
             raise Refusal(f"{stat} cannot be removed, since every character needs it.")
-        edited = {stat: value for stat, value in profile.items() if stat not in self.removed} | self.values
+        edited = {stat: value for stat, value in profile.items() if stat not in self.removed and not replaces}
+        edited, profile = edited | self.values, profile | self.values
         for stat, size in self.advances.items():
             if stat not in profile:
                 raise Refusal(f"{stat} was never entered, so there is nothing to advance. Give its value instead.")
@@ -69,13 +79,14 @@ class StatBlock:
         return edited
 
 
-def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock:
+def read_stat_block(pasted: str, overruling: Profile | None = None, *, is_edit: bool = False) -> StatBlock:
     """Read the first entry of a text. `overruling` values replace its cells.
 
     >>> read_stat_block("Goblin: Toughness 3, W5").values
     {<Stat.T: 'T'>: 3, <Stat.W: 'W'>: 5}
     """
-    text = _labels_first(plain(pasted))
+    text = labels_first(plain(pasted))
+    text, advances = split_advances(text) if is_edit else (text, {})
     if not (tables := find_tables(text)):
         raise Refusal(f"I found no characteristics in “{{}}”. {_EXAMPLE}", shorten(text[:200], 60, placeholder="…"))
     table, end, notes = choose(tables, text)
@@ -86,34 +97,45 @@ def read_stat_block(pasted: str, overruling: Profile | None = None) -> StatBlock
     for stat in Stat:
         if stat in cells and stat not in block.values:
             _enter(block, stat, cells[stat], in_a_row=table.has_rows)
+    block.advances |= advances
     check_values(block.values)
     if table.has_rows:
         # A dash in a row of advances changes nothing, and a whole row cannot be meant to remove T, W or A.
         block.removed = set() if block.advances else block.removed - {Stat.T, Stat.W, Stat.A}
-    opening, rest = text[: table.start], text[table.end : end]
-    if end < len(text):
-        # The line above the next profile is its name, unless it is a list. The prefix turns it into prose.
-        rest = re.sub(r"\n[A-Z][^\n:]* [^\n:]*\n\W*$", lambda line: f"\nThe next: {line[0]}", rest)
-    # The extra heading keeps the text after the profile out of any section that began before it.
-    own = sections(f"{opening}\nNotes: {rest}")
+    opening, rest = text[: table.start], text[table.runs[-1].read_to : end]
     block.name = _name(pasted, opening)
     block.counts_several = bool(_HEAD_COUNT.match(opening.lstrip()))
-    # With no heading, the skills may be listed among the values, or straight after them.
-    unheaded = [*(text[one.end : other.start] for one, other in pairwise(table.runs)), before_headings(rest)]
-    block.skills = skills_in([each for each in own if each.kind == "skills"] or [section("", ",".join(unheaded))])
-    block.trappings = trappings_in(own)
-    if end < len(text) and own[-1].kind == "trappings" and not own[-1].prose and not re.search(r"\n\W*$", rest):
-        # With no line break before the next profile, nothing shows where its name begins.
-        ending = " ".join(own[-1].listed.split()[-6:])[-60:]
-        block.trappings.notes.append(f"The trappings end with “{ending}”, which may include the next profile's name.")
-    block.fate = _fate(cells.get(FATE, ""), text[:end], block.notes)
+    block.fate = read_fate(text[:end], block.notes, cells.get(FATE, ""))
+    gaps = [text[one.read_to : other.start] for one, other in pairwise(table.runs)]
+    _read_lists(block, opening, gaps, rest, has_next=end < len(text))
+    block.is_pasted = table.has_rows or table.labels >= {*Stat} or any(each.kind == "trappings" for each in block.entry)
+    if is_edit and not table.has_rows:
+        block.unused += [item for item in items_of(before_headings(opening)) if re.search("[0-9]", item)]
     return block
 
 
-def _labels_first(text: str) -> str:
-    """Turn `+10 to WS, 8 W` into `WS +10, W 8`, if the whole text is written that way."""
-    turned, count = _VALUE_FIRST.subn(r"\2 \1, ", text.strip(" ."))
-    return turned if count and not _VALUE_FIRST.sub("", text.strip(" .")) else text
+def _read_lists(block: StatBlock, opening: str, gaps: list[str], rest: str, *, has_next: bool) -> None:
+    """Read the text before, among and after the profile's values. With `has_next`, another profile follows it."""
+    if has_next:
+        # The line above the next profile is its name, unless it is a list. The heading keeps it out of one.
+        rest = re.sub(r"\n([A-Z][^\n:]* [^\n:]*\n\W*)$", r".\nNotes: \1", rest)
+    # The extra heading keeps the text after the profile out of any section that began before it.
+    own = sections(f"{opening}.\nNotes: {rest}")
+    if has_next and own[-1].kind == "trappings" and not own[-1].prose and not re.search(r"\n\W*$", rest):
+        # With no line break before the next profile, nothing shows where its name begins.
+        ending = " ".join(own[-1].listed.split()[-6:])[-60:]
+        block.notes.append(f"The trappings end with “{ending}”, which may include the next profile's name.")
+    description = ", ".join(items_of(before_headings(opening))[1:])
+    block.entry = [*own, Section("other", "", description)]
+    # With no heading, the skills may be listed among the values, or straight after them.
+    unheaded = "\n\n".join([*gaps, before_headings(rest)])
+    skills = [each for each in own if each.kind == "skills"]
+    block.skills = skills_in(skills or [section("", unheaded)])
+    block.unused = items_of(unheaded) if skills else []
+
+
+def without_fate(item: str) -> str:
+    return _FATE.sub("", item).strip()
 
 
 def _enter(block: StatBlock, stat: Stat, cell: str, *, in_a_row: bool) -> None:
@@ -159,7 +181,7 @@ def _name(pasted: str, opening: str) -> str:
     return re.split(r"[,(:|*]| [-–—] ", " ".join(line.split()[: len(outside.split())]))[0].strip(" _-")
 
 
-def _fate(cell: str, entry: str, notes: list[str]) -> int | None:
+def read_fate(entry: str, notes: list[str], cell: str = "") -> int | None:
     labelled = _FATE.search(entry)
     digits = cell if cell.isdigit() else labelled and (labelled[1] or labelled[2])
     if not digits:
@@ -169,21 +191,3 @@ def _fate(cell: str, entry: str, notes: list[str]) -> int | None:
     if int(digits[:9]) > MAX_POINTS:
         raise Refusal(f"Fate must be from 0 to {MAX_POINTS}, not {digits[:9]}.")
     return int(digits[:9])
-
-
-def read_changes(text: str) -> Profile:
-    """What an effect adds to or takes from each characteristic. Every value needs its sign.
-
-    >>> read_changes("WS -10, m+1")
-    {<Stat.WS: 'WS'>: -10, <Stat.M: 'M'>: 1}
-    """
-    rest = _labels_first(plain(text)).strip(" ,;.")
-    changes: Profile = {}
-    while rest:
-        change = re.match(r"(?:and )?([^:+-]+)[\s:]*([+-])\s*([0-9]{1,9})%?(?![0-9.])[\s,;]*", rest)
-        stat = ENGLISH.whole(change[1].strip()) if change else None
-        if not change or not isinstance(stat, Stat):
-            raise Refusal("I cannot read “{}” as a change. Write them as `WS -10, M -1`.", rest[:40])
-        changes[stat] = changes.get(stat, 0) + int(change[2] + change[3])
-        rest = rest[change.end() :]
-    return changes

@@ -48,6 +48,12 @@ class Run:
     cells: list[str] = field(default_factory=list)
     title: str = ""
     has_own_labels: bool = True
+    first_cell_end: int = 0
+
+    @property
+    def read_to(self) -> int:
+        """Where the cells that count end. A single label takes only its first value."""
+        return self.first_cell_end if len(self.labels) == 1 and self.cells[0] != "-" else self.end
 
 
 @dataclass
@@ -105,6 +111,7 @@ def _runs(text: str) -> list[Run]:
             # In `Guard A M WS BS S T W I A`, the first A is part of the name.
             run.labels = [*run.labels[run.labels.index(label) + 1 if label in run.labels else 0 :], label]
         else:
+            run.first_cell_end = run.first_cell_end or end
             run.cells.append(cell if re.search("[0-9]", cell) else "-")
     return runs
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz, process
 
-from bot.parsing.lists import ASIDE, Found, Phrases
+from bot.parsing.lists import ASIDE, Found, Phrases, Unread, items_of, unwrapped
 from bot.parsing.pasted import Section, before_headings, plain, section, sections
 from rules.errors import Refusal
 from rules.profile import Skill
@@ -48,7 +48,7 @@ _DOUBT = re.compile(
 _DENIAL = re.compile(r"\b(?:no|not|never|without|lacks|learn\w*|chance of)\b[^,;.\n]*", re.IGNORECASE)
 # In a list with no commas, the words on either side that show a name to be part of something else.
 _PHRASE_BEFORE = re.compile(
-    r"(?i:\b(?:of|on|na|de|for|from|in|to|or|no|not|never|without|lacks|needs?|learn\w+|wants?|has|had|an?|the)|%)\W*$"
+    r"(?i:\b(?:of|on|na|de|for|from|in|to|or|_and_|no|not|never|without|lacks|needs?|learn\w+|wants?|has|had|an?|the)|%)\W*$"
     r"|\b[a-z]+(?:s|ed|ing) $"
 )
 _PHRASE_AFTER = re.compile(r"(?i)[ :(-]*(?:or\b|tools|kit|potion|scroll|book|is\b|was\b|[0-9]+ ?%(?! chance of))")
@@ -62,6 +62,7 @@ class SkillList:
     taken: set[Skill] = field(default_factory=set)
     mentioned: set[Skill] = field(default_factory=set)
     clears: bool = False
+    unread: Unread = field(default_factory=Unread)
 
     def given_to_newcomer(self, pasted: Collection[Skill]) -> tuple[Skill, ...]:
         """As `applied_to`, for a new character. A dash before a skill that they lack is a bullet, not a removal."""
@@ -84,8 +85,11 @@ def read_skills(typed: str) -> SkillList:
     (<Skill.HEAL_WOUNDS: 'Heal Wounds'>,)
     """
     text = plain(typed)
-    own = [each for each in sections(text) if each.kind == "skills"]
-    skills = _read(own or [section("skills", before_headings(text))])
+    headed, unheaded = sections(text), before_headings(text)
+    own = [each for each in headed if each.kind == "skills"]
+    skills = _read(own or [section("skills", unheaded)])
+    others = [unheaded if own else "", *(each.listed + each.prose for each in headed if each.kind != "skills")]
+    skills.unread.unused += items_of("\n\n".join(others))
     skills.clears = bool(re.match(r"(?i)\W*none\b", text))
     return skills
 
@@ -93,22 +97,26 @@ def read_skills(typed: str) -> SkillList:
 def skills_in(lists: list[Section]) -> SkillList:
     """The skills of a pasted entry, where a dash is a bullet. A section with no kind is a list with no heading."""
     skills = _read(lists)
-    return SkillList(skills.given | skills.taken, mentioned=skills.mentioned)
+    return SkillList(skills.given | skills.taken, mentioned=skills.mentioned, unread=skills.unread)
 
 
 def _read(lists: list[Section]) -> SkillList:
     skills = SkillList()
     for kind, listed, prose in lists:
         # Split two words that have lost the line break between them.
-        text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", listed)
-        text = _DENIAL.sub(lambda denial: denial[0].replace(" and ", " or "), text)
+        text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", unwrapped(listed))
+        # An `and` that is marked so does not end an item.
+        text = _DENIAL.sub(lambda denial: denial[0].replace(" and ", " _and_ "), text)
         runs_on = bool(kind) and not re.search(r"[,;]|\w *\n\W*\w", text)
         skills.mentioned.update(found.meaning for found in _SKILLS.scan(f"{text} {prose}"))
-        for item in dict.fromkeys(_SKILLS.items(text.replace("/", ","))):
+        for item in _items(text):
+            found = _whole_skills(item, runs_on=runs_on)
             if kind and (short := _SHORTHAND.whole(item)):
-                skills.given.add(short)
-            for skill, start, _ in _whole_skills(item, runs_on=runs_on):
+                found = [Found(short, 0, len(item))]
+            for skill, start, _ in found:
                 (skills.taken if re.search(r"(?<!\S)-$", item[:start]) else skills.given).add(skill)
+            skills.unread.add_rest(item, [(start, end) for _, start, end in found], is_whole_list=runs_on)
+        skills.unread.unused = [each.replace("_and_", "and") for each in skills.unread.unused] + items_of(prose)
         _refuse_misspellings(
             text if kind else " ".join(re.findall(r"[A-Z]\w+ [A-Z]\w+", text)), skills.given | skills.mentioned
         )
@@ -116,15 +124,26 @@ def _read(lists: list[Section]) -> SkillList:
     return skills
 
 
+def _items(text: str) -> list[str]:
+    """A slash separates items only beside a known skill, so that Read/Write stays whole."""
+    items: list[str] = []
+    for item in items_of(text, _SKILLS):
+        items += map(str.strip, item.split("/")) if _SKILLS.scan(item) or _SHORTHAND.scan(item) else [item]
+    return list(dict.fromkeys(filter(None, items)))
+
+
 def _whole_skills(item: str, *, runs_on: bool) -> list[Found[Skill]]:
-    """The skills that make up an item. In a list that `runs_on` with no separators, each name is an item."""
+    """The skills that make up an item. In a list that `runs_on` with no separators, each name is an item.
+
+    So is a name that opens an item, if a capital or a dash follows it: the list may have ended with that line.
+    """
     found = _SKILLS.scan(item)
     if not _DOUBT.search(item) and not re.search("[A-Za-z]", _SKILLS.without(ASIDE.sub("", item))):
         return [each for each in found if "(" not in item[: each.start].rpartition(")")[2]]
     return [
         each
         for each in found
-        if runs_on
+        if (runs_on or (each.start == 0 and re.match(" [A-Z-]", item[each.end :])))
         and not _PHRASE_BEFORE.search(item[max(0, each.start - 20) : each.start])
         and not _PHRASE_AFTER.match(item, each.end)
         and not _DOUBT.search("".join(re.findall(r"^ ?\([^)]*", item[each.end :])))

@@ -1,15 +1,16 @@
 """Weapons as people write them."""
 
 import re
+from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
-from bot.parsing.lists import ASIDE, Phrases, blank_asides
+from bot.parsing.lists import ASIDE, Phrases, Span, Unread, blank_asides, items_of
 from bot.parsing.names import read_name
-from bot.parsing.pasted import plain
+from bot.parsing.pasted import plain, plain_dashes
 from rules.campaign.equipment import MAX_WEAPON_BONUS, MAX_WEAPONS, Weapon
 from rules.errors import Refusal
-from rules.tables.weapons import WEAPONS
+from rules.tables.weapons import WEAPONS, row_of
 
 _OTHER_SPELLINGS = {
     "sword": "(?:long|short|broad) swords?|sabre|saber|scimitar|falchion",
@@ -19,7 +20,7 @@ _OTHER_SPELLINGS = {
     "pick": "pick axe?",
     "dagger": "stiletto|dirk",
     "knife": "knives",
-    "bastard sword": "hand and a half sword",
+    "bastard sword": "hand and a half(?: sword)?",
     "two-handed sword": "great sword|zweihander|claymore|(?:two|2|double) handed weapon|great weapon",
     "two-handed axe": "great axe?",
     "two-handed hammer": "great hammer",
@@ -57,28 +58,65 @@ _AMMUNITION = re.compile(
 )
 _BONUS = re.compile(r"^[+-][0-9]+(?= )|(?:\+ ?|-)[0-9]+(?=(?: (?:to )?(?:damage|dmg))? *(?:$|[()]))", re.IGNORECASE)
 # The book's own modifiers, which entries print after a weapon: `dagger (I +10, D -2, P -20)`.
-_MODIFIERS = re.compile(r"\b(?:I|D|P|WS|BS|init\w*|dam\w*|dmg|parry|hit) ?:? ?[+-] ?[0-9]+", re.IGNORECASE)
+_MODIFIERS = re.compile(
+    r"\b(?:(?P<damage>D|dam\w*|dmg)|(?P<parry>P|parry)|(?P<to_hit>WS|hit)|BS|init\w*|[MTWIA]|Dex|Ld|Int|Cl|WP|Fel)"
+    r" ?:? ?[+-] ?[0-9]+",
+    re.IGNORECASE,
+)
+_SIGNED = re.compile(r"([+-]) ?([0-9]{1,3})\b(?: (?:to )?(?:damage|dmg))?", re.IGNORECASE)
 _NONE = re.compile(r"\W*(?:none|nothing|no weapons?)\W*|-", re.IGNORECASE)
 
 
-def read_weapons(text: str) -> tuple[Weapon, ...]:
-    """The `weapons` option.
+def read_weapons(text: str, unread: Unread | None = None) -> tuple[Weapon, ...]:
+    """The `weapons` option. What is left of it is added to `unread`.
 
     >>> read_weapons("Great axe +1 & longbow")
     (Weapon(name='two-handed axe', bonus=1), Weapon(name='long bow', bonus=0))
     """
     if _NONE.fullmatch(text.strip()):
         return ()
-    weapons: list[Weapon] = []
-    for item in WEAPON_NAMES.items(text.replace("/", ",").replace("−", "-").replace("–", "-")):
-        found = None if re.search(r"(?i)\bor\b", item) else weapons_in(plain(item))
-        if found or found is None or _BONUS.search(item) or not _AMMUNITION.search(item):
-            weapons += found or [_own_weapon(item)]
-    if not weapons:
+    if not (weapons := typed_weapons(text, unread or Unread())):
         raise Refusal("That names no weapon. Give a list, as in `sword, dagger & bow`, or `none`.")
-    if len(set(weapons)) > MAX_WEAPONS:
+    return carried(weapons)
+
+
+def carried(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
+    """These weapons, each once. Too many are refused."""
+    distinct = tuple(dict.fromkeys(weapons))
+    if len(distinct) > MAX_WEAPONS:
         raise Refusal(f"A character has at most {MAX_WEAPONS} weapons.")
-    return tuple(dict.fromkeys(weapons))
+    return distinct
+
+
+def typed_weapons(text: str, unread: Unread) -> list[Weapon]:
+    """Read a list that is meant as weapons, so that an item is refused unless it is a weapon or ammunition."""
+    weapons: list[Weapon] = []
+    items = items_of(re.sub(r"/(?![^()]*\))", "&", plain_dashes(text)), WEAPON_NAMES)
+    for item in items:
+        words = plain(item)
+        found = None if re.search(r"(?i)\bor\b", item) else weapons_in(words)
+        own_name = []
+        if found is None or not (found or (_AMMUNITION.search(item) and not _BONUS.search(item))):
+            found, own_name = [_own_weapon(item)], [(0, len(words.partition("(")[0]))]
+        unread.add_rest(words, own_name + spans_of_weapons(words, found), is_whole_list=len(items) == 1)
+        weapons += found
+    return weapons
+
+
+def spans_of_weapons(item: str, weapons: list[Weapon]) -> list[Span]:
+    """What these weapons of an item account for: their names, their bonuses, and any figure that the tables share."""
+    if not weapons:
+        return []
+    spans = WEAPON_NAMES.spans(item) + _KINDS.spans(item) + [each.span() for each in re.finditer("(?i)weapon", item)]
+    modifiers = {each.end(): each for each in _MODIFIERS.finditer(item)}
+    bonuses, rows = {weapon.bonus for weapon in weapons}, {row_of(weapon) for weapon in weapons}
+    for figure in _SIGNED.finditer(item):
+        modifier, known = modifiers.get(figure.end(2)), bonuses
+        if modifier:
+            known = {getattr(row, modifier.lastgroup) for row in rows if modifier.lastgroup}
+        if int(figure[1] + figure[2]) in known:
+            spans.append((modifier or figure).span())
+    return spans
 
 
 def weapons_in(item: str) -> list[Weapon] | None:

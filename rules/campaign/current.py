@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.handicaps import Handicap
 from rules.errors import Refusal, Verbatim
 from rules.profile import SMALL, Profile, Stat
+from rules.record import MAX_POINTS
 
 # The change to I with none, one and both legs missing.
 I_FOR_LEGS_MISSING = (0, -20, -50)
@@ -85,7 +86,9 @@ class Penalties:
         if stat in self.caps:
             return min(base, self.caps[stat])
         floor = min(base, 1 if stat in SMALL else 0)
-        return max(floor, (base + self.sums.get(stat, 0)) >> self.halvings.get(stat, 0))
+        changed = (base + self.sums.get(stat, 0)) >> self.halvings.get(stat, 0)
+        # Effects add up without limit, and a waiting hit saves these values as `Points`.
+        return min(MAX_POINTS, max(floor, changed))
 
 
 def require_stat(character: Character, *stats: Stat) -> None:

@@ -12,6 +12,7 @@ MAX_FROM_PIECES = 2
 class Piece(StrEnum):
     SHIELD = "shield"
     HELMET = "helmet"
+    POT_HELMET = "pot helmet"
     MAIL_COIF = "mail coif"
     MAIL_SHIRT = "mail shirt"
     BREASTPLATE = "breastplate"
@@ -28,6 +29,7 @@ class Piece(StrEnum):
 # The locations where each piece gives 1 point. A shield adds 1 more everywhere.
 METAL: dict[Piece, tuple[Location, ...]] = {
     Piece.HELMET: (Location.HEAD,),
+    Piece.POT_HELMET: (Location.HEAD,),
     Piece.MAIL_COIF: (Location.HEAD,),
     Piece.MAIL_SHIRT: (Location.BODY,),
     Piece.BREASTPLATE: (Location.BODY,),
@@ -59,6 +61,8 @@ def add_up(
     >>> add_up([Piece.MAIL_SHIRT, Piece.BREASTPLATE, Piece.MAIL_COAT]).points[Location.BODY]
     2
     """
+    if Piece.MAIL_COIF in pieces:
+        pieces = [piece for piece in pieces if piece is not Piece.POT_HELMET]  # It adds nothing over a coif.
     all_layers = [*layers, *(dict.fromkeys(METAL.get(piece, ()), 1) for piece in pieces)]
     given = {location: [layer.get(location, 0) for layer in all_layers] for location in Location}
     worn = {location: max([min(sum(each), MAX_FROM_PIECES), *each]) for location, each in given.items()}
@@ -69,4 +73,18 @@ def add_up(
         points=points,
         leather=tuple(location for location in Location if location in has_leather and location not in points),
         shield=Piece.SHIELD in pieces,
+    )
+
+
+def put_on(armour: Armour, more: Armour) -> Armour:
+    shield = [Piece.SHIELD] if armour.shield or more.shield else []
+    return add_up(shield, leather=armour.leather + more.leather, layers=[armour.points, more.points])
+
+
+def take_off(armour: Armour, less: Armour) -> Armour:
+    left = {location: points - less.points.get(location, 0) for location, points in armour.points.items()}
+    return Armour(
+        points={location: points for location, points in left.items() if points > 0},
+        leather=tuple(location for location in armour.leather if location not in less.leather),
+        shield=armour.shield and not less.shield,
     )

@@ -11,10 +11,11 @@ from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import anyone, find, find_several_own
 from bot.actions.core.groups import hidden_then_open
 from bot.cards.characters import sheets
-from bot.cards.characters.forms import correction_card, fits_a_form, form_card
+from bot.cards.characters.forms import correction_card, fits_a_form, form_card, has_lists
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Menu
 from bot.cards.core.prompts import confirmation, refusal_card
+from bot.cards.needs.resting import return_buttons
 from bot.orders.characters import (
     AddCharacter,
     AskToPlay,
@@ -42,7 +43,8 @@ def _offering_the_form(order: AddCharacter | EditCharacter) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if not order.details.profile or not fits_a_form(order.details):
+        from_form = isinstance(order, AddCharacter) and order.from_form
+        if not (order.details.profile or from_form) or not fits_a_form(order.details):
             raise
         button = Button("Edit my answers", EditAnswers(replace(order, player_name="")))
         raise Question(replace(refusal_card(refusal), controls=[button])) from None
@@ -64,10 +66,7 @@ def _apply(context: Context, character: Character, entered: Entered) -> None:
         character.owner = context.person_for(details.player)
     if entered.fate is not None:
         character.fate = entered.fate
-    if entered.armour is not None:
-        character.armour = entered.armour.copy()
-    if entered.weapons is not None:
-        character.weapons = entered.weapons
+    entered.equip(character)
     if details.left_handed is not None:
         character.left_handed = details.left_handed
     if character.hidden and (details.player or not context.is_npc(character)):
@@ -77,6 +76,14 @@ def _apply(context: Context, character: Character, entered: Entered) -> None:
 def _require_free(context: Context, name: str, but: int = 0) -> None:
     if any(fold(each.name) == fold(name) and each.id != but for each in context.callers_view.characters.values()):
         raise Refusal("There is already someone called {}. Pick another name, or use `/character edit`.", name)
+
+
+def _return_buttons(context: Context, characters: list[Character]) -> list[Button]:
+    """Join the party, on a card about one character. The GM's screen brings in several."""
+    if len(characters) > 1 or not characters[0].is_away:
+        return []
+    view = context.view_of(characters[0])
+    return return_buttons(view, view.characters[characters[0].id])
 
 
 def _new_names(context: Context, order: AddCharacter, name: str) -> list[str]:
@@ -91,9 +98,9 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
     details = order.details
     _require_allowed(context, details)
     if details.name is None and not order.from_form and fits_a_form(details):
-        return [form_card(order, asks_count=context.is_gm)]
+        return [form_card(order, gms_form=context.is_gm)]
     with _offering_the_form(order):
-        entered = Entered(details)
+        entered = Entered(details, is_new=True, additions=order.additions)
         if not (details.name or entered.block.name):
             raise Refusal("Give the character a name, or begin the stat block with one.")
         if not details.name and entered.block.counts_several:
@@ -112,12 +119,13 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
         if template:
             character.armour, character.weapons = (template.armour or Armour()).copy(), template.weapons
         _apply(context, character, entered)
-        character.side = details.side or (Side.FOE if character.extra and not character.owner else Side.PARTY)
+        character.side = details.side or roster.default_side(character)
         added.append(context.subject(character))
     first = added[0]
     extras.remember(context, first)
     player = order.player_name if context.is_gm else context.caller.name
-    card = sheets.added_card(added, player, entered.to_check(first), entered.to_offer(first))
+    card = sheets.added_card(added, player, entered.remarks(first))
+    card.controls += _return_buttons(context, added)
     if first.visibility is Visibility.VEILED:
         return await context.commit(card, sheets.veiled_card(added, "New foe"), gm_notes=sheets.sheet_lines(first))
     return await context.commit(card, notes=sheets.sheet_lines(first))
@@ -125,20 +133,30 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
 
 @run_action.register
 async def edit_answers(order: EditAnswers, context: Context) -> list[Card]:
-    return [form_card(order.refused, asks_count=context.is_gm)]
+    # The fault may be in one of the lists, which the GM's form does not show.
+    return [form_card(order.refused, gms_form=context.is_gm and not has_lists(order.refused.details))]
 
 
 @run_action.register
 async def correct_character(order: CorrectCharacter, context: Context) -> list[Card]:
-    return [correction_card(order, find_several_own(context, order, anyone))]
+    found = find_several_own(context, order, anyone)
+    if not sheets.share_a_sheet(found):
+        raise Refusal("These no longer share one sheet. `/status` of each of them has Correct.")
+    return [correction_card(found)]
+
+
+def _require_npc_of_the_party(context: Context, character: Character) -> None:
+    if not context.is_npc(character):
+        raise Refusal("{} has a player now. The GM can change that with `player` on `/character edit`.", character.name)
+    if character.hidden or not character.in_party:
+        raise Refusal("{} is no longer an NPC of the party.", character.name)
 
 
 @run_action.register
 async def ask_to_play(order: AskToPlay, context: Context) -> list[Card]:
     character = find(context, order, "character")
-    if character.hidden or not character.in_party or not context.is_npc(character):
-        raise Refusal("{} is no longer an NPC of the party.", character.name)
-    give = EditCharacter(character.id, Details(player=context.caller.discord_id))
+    _require_npc_of_the_party(context, character)
+    give = EditCharacter(character.id, Details(player=context.caller.discord_id), only_if_npc=True)
     buttons: list[Button | Menu] = [
         Button("Confirm (GM)", give, "main", replaces=True),
         Button("Cancel", Cancel(private=False), replaces=True),
@@ -152,13 +170,15 @@ async def edit_character(order: EditCharacter, context: Context) -> list[Card]:
     _require_allowed(context, details)
     # A menu of names would store the order in the database, and the player's name must not be stored.
     found = find_several_own(context, replace(order, player_name=""), anyone, hidden_too=details.hidden is not None)
+    if order.only_if_npc:
+        _require_npc_of_the_party(context, found[0])
     if details == Details():
         raise Refusal("Give an option to change, such as `wounds`, `profile`, `skills` or `armour`.")
     if len(found) > 1 and details.name is not None and not order.replaces:
         raise Refusal("`name` is changed for one character at a time.")
     unattended = []
     with _offering_the_form(order):
-        entered = Entered(details)
+        entered = Entered(details, is_new=False)
         if details.name is not None:
             _rename(context, found, details.name)
         if details.hidden is False:
@@ -185,9 +205,12 @@ def _rename(context: Context, characters: list[Character], name: str) -> None:
 def _edit(context: Context, character: Character, entered: Entered, *, replaces: bool) -> list[Character]:
     """Edit one character, and return the patients who lose their carer as a result."""
     if replaces:
-        character.skills, character.fate, character.armour, character.weapons = (), 0, Armour(), ()
+        character.skills, character.fate = (), 0
+        # A box that is not empty replaces by itself, or else is a purchase.
+        character.armour = character.armour if entered.details.armour else Armour()
+        character.weapons = character.weapons if entered.details.weapons else ()
     character.skills = entered.skills.applied_to(entered.block.skills.applied_to(character.skills))
-    profile = entered.block.new_profile() if replaces else entered.block.applied_to(character.profile)
+    profile = entered.block.applied_to(character.profile, replaces=replaces)
     check_profile(profile)
     character.profile = {stat: value for stat, value in character.profile.items() if stat in profile}
     changes = {stat: value for stat, value in profile.items() if value != character.profile.get(stat)}
@@ -214,10 +237,8 @@ async def _report_edit(
         edited, lines = [after for _, after in group], sheets.change_lines(group)
         shown = sheets.change_lines(group, shown_only=True) if visibility is Visibility.VEILED else []
         if not (shown and only_side):
-            first = edited[0]
-            card = sheets.edited_card(
-                edited, lines, order.player_name, entered.to_check(first), entered.to_offer(first)
-            )
+            card = sheets.edited_card(edited, lines, order.player_name, entered.remarks(edited[0]))
+            card.controls += _return_buttons(context, edited)
             card.private = visibility is not Visibility.OPEN
             if not lines and order.details.skills and not order.replaces:
                 card.lines.append(sheets.SKILLS_KEPT)
@@ -225,7 +246,6 @@ async def _report_edit(
             cards.append(card)
         if shown:
             cards.append(sheets.veiled_card(edited, "Edited", shown))
-            cards[-1].controls += sheets.side_buttons(edited) if only_side else []
             notes += shown
     lines = sheets.unattended_lines(unattended)
     cards[-1].lines += lines

@@ -14,8 +14,8 @@ from bot.cards.core.card import Card, Option
 from bot.cards.core.prompts import picker
 from bot.orders.base import Order
 from bot.orders.gm import AddEffect, Correct, Overrule
+from bot.parsing.advances import read_changes
 from bot.parsing.names import read_note
-from bot.parsing.profiles import read_changes
 from rules import corrections, fate
 from rules.campaign.character import Character
 from rules.campaign.death import Death

@@ -4,6 +4,7 @@ import heapq
 
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
+from bot.cards.characters.sheets import sheet_buttons
 from bot.cards.core.card import Card, Menu
 from bot.cards.core.prompts import MOST_OPTIONS, character_options
 from bot.cards.overview.help import help_card
@@ -28,6 +29,8 @@ async def show_status(order: ShowStatus, context: Context) -> list[Card]:
     private = order.private or character.hidden or (context.is_gm and character.veiled)
     view = _seen(context, private=private)
     card = status_card(view, character.id, private)
+    if context.controls(character):
+        card.controls += sheet_buttons([character])
     if private and not context.is_gm:
         card.controls = [each for each in card.controls if not each.for_gm]
     return [card]

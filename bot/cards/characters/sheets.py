@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Colour, Section
@@ -11,13 +12,11 @@ from bot.cards.wording.weapons import weapon_list
 from bot.orders.base import Several
 from bot.orders.characters import AskToPlay, CorrectCharacter, Details, EditCharacter
 from bot.parsing.bands import band_and_number
-from bot.parsing.trappings import Trappings
 from rules.campaign.character import Character, Side
 from rules.campaign.equipment import Armour
 from rules.profile import Skill, Stat
 from rules.treatment.healers import CURING, has_any
 
-_SIDE_LABELS = {Side.PARTY: "Join the party", Side.FOE: "Make a foe", Side.AWAY: "Send away"}
 _SIDE_MEANINGS = {
     Side.PARTY: "Travels with the party.",
     Side.FOE: "A foe, whom players may attack.",
@@ -25,9 +24,22 @@ _SIDE_MEANINGS = {
 }
 
 SKILLS_KEPT = f"Of all skills, only these are kept: {', '.join(Skill)}."
+_MOST_UNCLEAR, _MOST_UNUSED = 10, 30
 
 Edit = tuple[Character, Character]
 """A character before and after."""
+
+
+class Remarks(NamedTuple):
+    """What a card says of the text that was entered, all as plain text.
+
+    `notes` and the `unclear` items are to be checked. `lacking` is each kind of gear that a pasted entry lacked.
+    """
+
+    notes: list[str]
+    unclear: list[str]
+    unused: list[str]
+    lacking: list[str]
 
 
 def _profile(character: Character) -> dict[str, object]:
@@ -55,53 +67,42 @@ def _ids(characters: Sequence[Character]) -> Several:
     return tuple(each.id for each in characters) if len(characters) > 1 else characters[0].id
 
 
-def side_buttons(characters: Sequence[Character]) -> list[Button]:
-    """Buttons that move these characters to another side, judged by the first.
+def sheet_buttons(characters: Sequence[Character]) -> list[Button]:
+    return [Button("Correct", CorrectCharacter(_ids(characters)))] if share_a_sheet(characters) else []
 
-    A player's character is offered only Join the party.
-    """
+
+def _is_named_npc_of_the_party(character: Character) -> bool:
+    return character.in_party and not (character.owner or character.extra)
+
+
+def _complete(card: Card, characters: Sequence[Character], player: str, remarks: Remarks) -> Card:
+    """Add what the cards of an add and of an edit share: the remarks, the player and the buttons."""
+    if remarks.lacking:
+        card.lines.append(f"The entry gave no {' and no '.join(remarks.lacking)}.")
+    if remarks.unused:
+        card.lines.append(f"Not used: {text.escape(_quoted(remarks.unused, _MOST_UNUSED))}.")
+    unclear = [f"Not read, or only in part: {_quoted(remarks.unclear, _MOST_UNCLEAR)}."] if remarks.unclear else []
+    if notes := remarks.notes + unclear:
+        card.sections.append(Section("⚠️ Please check", [text.escape(note) for note in notes], vital=True))
+    if player:
+        # By name, since Discord shows a mention in an embed as a number unless the user is cached.
+        card.sections.append(Section("Played by", [text.escape(player)]))
+    card.controls += sheet_buttons(characters)
     first = characters[0]
-    if first.death:
-        return []
-    return [
-        Button(label, EditCharacter(_ids(characters), Details(side=side)))
-        for side, label in _SIDE_LABELS.items()
-        if side is not first.side and (side is Side.PARTY or not first.owner)
-    ]
-
-
-def _with_buttons(card: Card, characters: Sequence[Character], gear: Trappings) -> Card:
-    """Add the buttons: Wear it for `gear` found in a pasted entry, Correct, and those that change the side."""
-    armour = armour_words(gear.armour) if gear.armour != Armour() else ""
-    weapons = weapon_list(gear.weapons) if gear.weapons else ""
-    if armour or weapons:
-        found = filter(None, (armour and f"armour of {armour}", text.escape(weapons)))
-        card.lines.append(f"In the trappings, and not yet in use: {'; '.join(found)}.")
-        order = EditCharacter(_ids(characters), Details(armour=armour or None, weapons=weapons or None))
-        card.controls.append(Button("Wear it", order, "main"))
-    if len(characters) == 1 or _are_one_band(characters):
-        card.controls.append(Button("Correct", CorrectCharacter(_ids(characters), armour, weapons)))
-    first = characters[0]
-    if len(characters) == 1 and first.in_party and not (first.owner or first.extra or first.hidden):
+    if len(characters) == 1 and _is_named_npc_of_the_party(first) and not first.hidden:
         card.controls.append(Button("I play this one", AskToPlay(first.id)))
-    card.controls += side_buttons(characters)
     return card
 
 
-def _are_one_band(characters: Sequence[Character]) -> bool:
+def _quoted(items: list[str], most: int) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(f"“{text.clip(item, 80)}”" for item in items[:most]) + more
+
+
+def share_a_sheet(characters: Sequence[Character]) -> bool:
     """Whether they differ only in their numbers, so that one form can correct them all."""
     sheets = [(band_and_number(each.name)[0], sheet_lines(each)) for each in characters]
-    return all(each.extra for each in characters) and sheets.count(sheets[0]) == len(sheets)
-
-
-def _sections(player: str, assumed: Sequence[str]) -> list[Section]:
-    """The player is shown by name, since Discord shows a mention in an embed as a number unless the user is cached."""
-    sections = []
-    if assumed:
-        sections.append(Section("⚠️ Please check", [text.escape(note) for note in assumed], vital=True))
-    if player:
-        sections.append(Section("Played by", [text.escape(player)]))
-    return sections
+    return len(characters) == 1 or (all(each.extra for each in characters) and sheets.count(sheets[0]) == len(sheets))
 
 
 def sheet_lines(character: Character) -> list[str]:
@@ -124,14 +125,16 @@ def _runs_of_numbers(band: Sequence[Character]) -> str:
     return ", ".join(run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
 
 
-def added_card(added: list[Character], player: str, assumed: Sequence[str], gear: Trappings) -> Card:
+def added_card(added: list[Character], player: str, remarks: Remarks) -> Card:
     first = added[0]
     lines = sheet_lines(first)
     if first.hidden:
-        lines.append("Players cannot see or name them, and they treat nobody.")
+        lines.append(
+            f"{_SIDE_MEANINGS[first.side]} While hidden, players cannot see or name them, and they treat nobody."
+        )
     elif first.veiled:
         lines.append("A named foe. Players see their wounds in words, and none of these figures.")
-    elif not first.owner or first.side is not Side.PARTY:
+    else:
         lines.append(_SIDE_MEANINGS[first.side])
     if has_any(first, CURING) and Stat.INT not in first.profile:
         lines.append("To treat anyone they will need `int`, and to operate `dex`: see `/character edit`.")
@@ -142,13 +145,16 @@ def added_card(added: list[Character], player: str, assumed: Sequence[str], gear
     card = Card(
         title=text.escape(_runs_of_numbers(added)),
         lines=lines,
-        sections=_sections(player, assumed),
         colour=Colour.GOOD,
         kicker="New extras" if first.extra else "New character" if first.owner else "New NPC",
         footer="When a fight begins: /fight",
         private=first.hidden or first.veiled,
     )
-    return _with_buttons(card, added, gear)
+    _complete(card, added, player, remarks)
+    if _is_named_npc_of_the_party(first):
+        # The party is only the default, so the GM may have meant a foe.
+        card.controls.append(Button("Make a foe", EditCharacter(first.id, Details(side=Side.FOE)), for_gm=True))
+    return card
 
 
 def veiled_card(foes: Sequence[Character], kicker: str, lines: Sequence[str] = ()) -> Card:
@@ -186,18 +192,17 @@ def unattended_lines(patients: Sequence[Character]) -> list[str]:
     return [f"That leaves {text.listed(shown)} with no carer."] if shown else []
 
 
-def edited_card(
-    edited: list[Character], lines: list[str], player: str, assumed: Sequence[str], gear: Trappings
-) -> Card:
+def edited_card(edited: list[Character], lines: list[str], player: str, remarks: Remarks) -> Card:
     standing = [text.standing(edited[0])] if len(edited) == 1 else []
+    sides = dict.fromkeys(_SIDE_MEANINGS[each.side] for each in edited)
     card = Card(
         title=text.listed(edited),
         lines=list(lines) or ["Those were the values already."],
-        sections=[Section("Now", standing), *_sections(player, assumed)],
+        sections=[Section("Now", standing + [side for side in sides if side not in lines])],
         colour=text.colour(edited[0]),
         kicker="Edited",
     )
-    return _with_buttons(card, edited, gear)
+    return _complete(card, edited, player, remarks)
 
 
 def removed_card(removed: list[Character]) -> Card:

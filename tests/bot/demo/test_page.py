@@ -157,7 +157,7 @@ async def test_a_form_is_filled_in_or_cancelled(browser, screen):
         await expect(form).to_be_hidden()
         await expect(visitor.posts).to_have_count(count)
 
-        await visitor.send("/character add")
+        await visitor.send("/character add side:party")
         await visitor.page.keyboard.type("Otto")
         await visitor.page.keyboard.press("Tab")
         await visitor.page.keyboard.type("A pit fighter\n4 39 30 4 4 9 35 1 31 27 30 38 30 26")
@@ -263,7 +263,7 @@ async def test_a_form_that_fails_to_send_keeps_its_paste_and_says_why(browser):
     paste = "A pit fighter\n4 39 30 4 4 9 35 1 31 27 30 38 30 26"
     async with open_table() as table, visit(browser, table, **PHONE) as visitor:
         page, form = visitor.page, visitor.page.get_by_role("dialog")
-        await visitor.send("/character add")
+        await visitor.send("/character add side:party")
         await page.keyboard.type("Otto")
         await form.locator("textarea").first.fill(paste)
         await page.route("**/submit", lambda route: route.fulfill(body="Cut off"), times=1)

@@ -94,7 +94,7 @@ async def test_a_form_asks_for_each_box_and_takes_a_pasted_block(play):
         "Skills: Surgery",
         ".",
     ]
-    (added,) = await play("/character add", "Otto", *block, "", "", "")
+    (added,) = await play("/character add side:party", "Otto", *block, "", "")
     assert "WS 39" in added and "│ Surgery" in added
 
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.cards.wording.armour import armour_words
 from bot.parsing.armour import read_armour
+from bot.parsing.lists import Unread
 from rules.body import Location
 from rules.errors import Refusal
 from rules.tables.armour import Piece, add_up
@@ -11,15 +12,15 @@ from rules.tables.armour import Piece, add_up
 
 def worn(typed):
     """Head, right arm, left arm, body, right leg and left leg, with L for leather, and then S for a shield."""
-    armour, notes = read_armour(typed)
-    assert not notes
+    armour = read_armour(typed, unread := Unread())
+    assert unread == Unread()
     places = "".join("L" if each in armour.leather else str(armour.points.get(each, 0)) for each in Location)
     return f"{places} S" if armour.shield else places
 
 
 @pytest.mark.parametrize("piece", Piece)
 def test_every_piece_is_known_by_its_name(piece):
-    assert read_armour(piece.title()) == (add_up([piece]), [])
+    assert read_armour(piece.title(), Unread()) == add_up([piece])
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,11 @@ def test_every_piece_is_known_by_its_name(piece):
         ("mail shirt, body 0/1, arms 0/1", "0LL100"),
         ("head 3, all 1", "311111"),
         ("Armour Points: Head 2, Arms 0, Body 1, Legs 1", "200111"),
+        ("body 1, breastplate", "000200"),
+        ("helmet, head 1, arms leather, and a shield (+1 all over)", "2LL000 S"),
+        ("body 1 (mail shirt), head 2 (helmet, coif)", "200100"),
+        ("body 1, (mail shirt)", "000100"),
+        ("Mail shirt, helmet. Armour Points: head 1, body 1", "100100"),
         ("0", "000000"),
         ("None", "000000"),
     ],
@@ -83,19 +89,30 @@ def test_armour_as_people_write_it(typed, expected):
 )
 def test_armour_is_refused_with_the_reason(typed, reason):
     with pytest.raises(Refusal, match=reason):
-        read_armour(typed)
+        read_armour(typed, Unread())
 
 
-@pytest.mark.parametrize("item", ["lantern", "mithril vest", "body -1", "mail coat or breastplate", "leather leggings"])
-def test_what_is_left_out_of_a_list_is_named(item):
-    assert read_armour(f"helmet, {item} & shield") == (
-        add_up([Piece.HELMET, Piece.SHIELD]),
-        [f"Left out of the armour: “{item}”."],
-    )
+@pytest.mark.parametrize("item", ["lantern", "mithril vest", "body -1", "leather coif", "shield"])
+def test_an_item_that_changes_nothing_is_unused(item):
+    assert read_armour(f"helmet, shield & {item}", unread := Unread()) == add_up([Piece.HELMET, Piece.SHIELD])
+    assert unread == Unread(unused=[item])
+
+
+@pytest.mark.parametrize("item", ["mail coat or breastplate", "leather leggings"])
+def test_armour_that_cannot_be_read_is_unclear(item):
+    assert read_armour(f"helmet, {item} & shield", unread := Unread()) == add_up([Piece.HELMET, Piece.SHIELD])
+    assert unread == Unread(unclear=[item])
+
+
+@pytest.mark.parametrize("pot", ["pot helmet", "Pot Helm (1 AP head)"])
+def test_a_pot_helmet_over_a_coif_is_unused(pot):
+    assert read_armour(f"{pot}, mail coif", unread := Unread()) == add_up([Piece.MAIL_COIF])
+    assert unread == Unread(unused=[pot])
 
 
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.dictionaries(st.sampled_from(Location), st.integers(0, 20)), st.sets(st.sampled_from(Piece)))
 def test_armour_reads_as_it_is_shown(points, pieces):
     armour = add_up(pieces, points)
-    assert read_armour(armour_words(armour)) == (armour, [])
+    assert read_armour(armour_words(armour), unread := Unread()) == armour
+    assert unread == Unread()

@@ -4,11 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.actions.characters.entered import Entered
+from bot.orders.characters import Details
+from bot.parsing.advances import read_changes
 from bot.parsing.armour import read_armour
 from bot.parsing.dates import read_date
 from bot.parsing.exports import read_export
+from bot.parsing.lists import Unread
 from bot.parsing.names import read_name
-from bot.parsing.profiles import read_changes, read_stat_block
+from bot.parsing.profiles import read_stat_block
 from bot.parsing.skills import read_skills
 from bot.parsing.weapons import read_weapons
 from rules.errors import Refusal
@@ -126,7 +130,7 @@ def test_a_profile_is_refused_with_the_reason(pasted, reason):
 
 
 def edited(typed):
-    return read_stat_block(typed).applied_to({Stat(name): value for name, value in PROFILE.items()})
+    return read_stat_block(typed, is_edit=True).applied_to({Stat(name): value for name, value in PROFILE.items()})
 
 
 @pytest.mark.parametrize(
@@ -136,6 +140,9 @@ def edited(typed):
         ("ws+10 w+1", {"WS": 47, "W": 9}),
         ("Weapon Skill + 10% and Wounds +1", {"WS": 47, "W": 9}),
         ("+10 to WS, +1 W", {"WS": 47, "W": 9}),
+        *((typed, {"WS": 47, "A": 2}) for typed in ("+10 WS, A+1", "+10 WS A+1", "A+1 +10 WS", "A +1 and +10% to WS")),
+        *((typed, {"WS": 50}) for typed in ("WS 40, WS +10", "+10 WS, WS 40", "WS 40+10", "WS 60 -10", "WS 40 +10 WS")),
+        ("WS 40 +10 BS 30", {"WS": 50, "BS": 30}),
         ("WS -10", {"WS": 27}),
         ("WS: −10", {"WS": 27}),
         ("WS-27", {"WS": 27}),
@@ -169,7 +176,15 @@ def test_what_was_never_entered_cannot_advance():
 
 
 @pytest.mark.parametrize(
-    "typed", ["WS -10, M +1", "ws−10 m+1", "Weapon Skill: –10%; Movement + 1.", "-10 WS, +1 M", "-10 to WS and +1 to M"]
+    "typed",
+    [
+        "WS -10, M +1",
+        "ws−10 m+1",
+        "Weapon Skill: –10%; Movement + 1.",
+        "-10 WS, +1 M",
+        "-10 WS, M+1",
+        "-10 to WS and +1 to M",
+    ],
 )
 def test_changes(typed):
     assert read_changes(typed) == {"WS": -10, "M": 1}
@@ -212,7 +227,9 @@ TEXTS = st.text() | st.lists(st.sampled_from(PIECES) | st.just(" "), max_size=40
         read_changes,
         read_skills,
         read_name,
-        read_armour,
+        lambda text: read_armour(text, Unread()),
+        lambda text: Entered(Details(profile=f"T 3, W 7 {text}"), is_new=False, additions=text),
+        lambda text: Entered(Details(armour=f"+{text}", weapons=f"-{text}"), is_new=False),
         read_weapons,
         read_date,
         lambda text: read_export(text.encode(errors="replace")),

@@ -29,6 +29,8 @@ def test_every_weapon_reads_as_it_is_shown(weapon):
         ("dagger (I +10, D -2, P -20), spear (+10 to hit)", "dagger, spear"),
         ("Runefang +3, sword, sword", "Runefang +3, sword"),
         ("bow (elven), crossbow (repeating), elven sword", "elf bow, repeating crossbow, sword"),
+        ("hand-and-a-half sword, Sword Breaker, left-hand dagger", "bastard sword, sword-breaker, left-hand dagger"),
+        ("hand and a half and sting", "bastard sword, sting"),
         ("None", "none"),
     ],
 )

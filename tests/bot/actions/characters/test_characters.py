@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.buttons import CANCEL, CONFIRM, CORRECT, JOIN_PARTY, MAKE_FOE, SEND_AWAY
 from tests.bot.kit import HANS
 
 ADD = "/character add wounds:7 toughness:3"
@@ -74,14 +75,14 @@ async def test_an_edit_needs_something_to_change(gm):
 async def test_removal_waits_for_confirm(owner):
     question = await owner("/character remove character:Hans")
     assert not question.changed
-    assert not (await owner.press(question, "Cancel")).changed
-    await owner.press(await owner("/character remove character:Hans"), "Confirm")
+    assert not (await owner.press(question, CANCEL)).changed
+    await owner.press(await owner("/character remove character:Hans"), CONFIRM)
     assert "Hans" not in await owner("/party")
 
 
 async def test_removing_a_carer_leaves_the_patient_unattended(gm):
     await gm("/damage wounds:4 character:Hans", "/care carer:Erich")
-    await gm.press(await gm("/character remove character:Erich"), "Confirm")
+    await gm.press(await gm("/character remove character:Erich"), CONFIRM)
     assert "5/8 W" in await gm("/rest", "/status character:Hans")
 
 
@@ -202,7 +203,7 @@ async def test_armour_replaces_what_was_worn(owner):
     card = await owner(f"{ADD} name:Udo armour:leather jack, mail shirt & shield")
     assert "Armour: arms leather, body 1, and a shield" in card
     assert "→ head 1" in await owner("/character edit character:Udo armour:helmet")
-    assert "Left out of the armour: “mithril”" in await owner("/character edit character:Udo armour:helmet, mithril")
+    assert "Not used: “mithril”" in await owner("/character edit character:Udo armour:helmet, mithril")
     await owner.is_refused("/character edit character:Udo armour:mithril", because="mithril")
     assert "head 1 → 2 all over" in await owner("/character edit character:Udo armour:2")
     assert "→ none" in await owner("/character edit character:Udo armour:none")
@@ -220,22 +221,37 @@ async def test_only_the_gms_own_extras_are_foes_by_default(empty, gm, owner):
 async def test_the_side_is_the_gms_to_set(gm, owner):
     await owner.is_refused(f"{ADD} name:Udo side:foe", because="Only the GM")
     await owner.is_refused("/character edit character:Hans side:away", because="Only the GM")
-    await owner.cannot_press(await gm(f"{ADD} name:Otto"), "Make a foe", because="Only the GM")
+    await owner.cannot_press(await gm(f"{ADD} name:Otto"), MAKE_FOE, because="Only the GM")
 
 
-async def test_an_npcs_card_changes_the_side_in_one_tap(gm):
-    away = await gm.press(await gm(f"{ADD} name:Otto"), "Send away")
-    assert (await sides(gm))["Otto"] == "away"
-    await gm.press(away, "Join the party")
-    assert (await sides(gm))["Otto"] == "party"
-    assert not (await gm("/character edit character:Hans fate:1")).offers("Send away")
+async def test_only_the_card_of_a_new_npc_of_the_party_makes_a_foe(gm):
+    await gm.press(await gm(f"{ADD} name:Otto"), MAKE_FOE)
+    assert (await sides(gm))["Otto"] == "foe"
+    for line in (f"{ADD} name:Troll count:2", f"{ADD} name:Knud side:foe"):
+        assert (await gm(line)).buttons == [CORRECT]
+    await gm("/character edit character:Otto side:away")
+    for name in ("Erich", "Otto", "Knud", "Troll 1"):
+        assert not (await gm("/status", character=name)).offers(MAKE_FOE | JOIN_PARTY | SEND_AWAY)
+
+
+async def test_the_card_of_someone_away_brings_them_back(gm):
+    for line in (f"{ADD} name:Otto side:away", "/character edit character:Otto side:away"):
+        await gm.press(await gm(line), JOIN_PARTY)
+        assert (await sides(gm))["Otto"] == "party"
 
 
 async def test_a_band_of_extras_changes_side_together(empty, gm):
-    await gm.press(await gm(f"{ADD} name:Guard count:30"), "Join the party")
+    await gm(f"{ADD} name:Guard count:30", "/character edit character:Guard 1-30 side:party")
     assert set((await sides(gm)).values()) == {"party"}
     await gm("/character edit character:Guard 2-30 side:away")
     assert [name for name, side in (await sides(gm)).items() if side == "party"] == ["Guard 1"]
+
+
+async def test_a_characters_card_says_which_side_they_are_on(gm, owner):
+    assert "with the party" in await owner(f"{ADD} name:Udo")
+    assert "with the party" in await owner("/character edit character:Udo fate:1")
+    assert "A foe" in await gm(f"{ADD} name:Spy side:foe hidden:True")
+    assert "A foe" in await gm("/character edit character:Spy fate:1")
 
 
 async def test_a_carer_who_is_sent_away_stops_attending_the_party(gm):
@@ -255,7 +271,7 @@ async def test_several_are_removed_with_one_confirm_and_one_undo(gm):
     await gm(f"{ADD} name:Goblin count:4")
     question = await gm("/character remove character:Goblin 1-3, Erich")
     assert "Goblin 1, Goblin 2, Goblin 3 and Erich" in question
-    await gm.press(question, "Confirm")
+    await gm.press(question, CONFIRM)
     assert list(await sides(gm)) == ["Hans", "Greta", "Goblin 4"]
     await gm("/undo")
     assert len(await sides(gm)) == 7
@@ -267,7 +283,7 @@ async def test_a_player_removes_nobody_elses_in_a_list(owner):
 
 async def test_a_hidden_npc_in_a_list_is_removed_in_private(gm, owner):
     await gm(f"{ADD} name:Lurker hidden:True")
-    reply = await gm.press(await gm("/character remove character:Lurker, Erich"), "Confirm")
+    reply = await gm.press(await gm("/character remove character:Lurker, Erich"), CONFIRM)
     assert "Erich" in reply.public
     assert "Lurker" not in reply.public
     assert "Lurker" not in await owner("/history")
@@ -319,14 +335,6 @@ async def test_only_latin_accents_are_ignored(gm):
     await gm(f"{ADD} name:ハンス", f"{ADD} name:バンス", "/damage wounds:2 character:バンス")
     assert "7/7 W" in await gm("/status character:ハンス")
     assert "5/7 W" in await gm("/status character:バンス")
-
-
-async def test_armour_among_the_trappings_is_offered_and_not_assumed(gm):
-    entry = "T 4, W 8\nSkills: Shield\nTrappings: Two-handed axe, sleeved mail shirt (1 AP), pot helmet and 12 GC"
-    card = await gm("/character add name:Gunnar", profile=entry)
-    assert "not yet in use: armour of head 1, arms 1, body 1; two-handed axe." in card
-    assert "Armour none → head 1, arms 1, body 1" in await gm.press(card, "Wear it")
-    assert not (await gm("/character add name:Sven armour:none weapons:none", profile=entry)).offers("Wear it")
 
 
 async def test_one_edit_changes_several(gm):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bot.buttons import CONFIRM
+
 GOBLINS = "/character add name:Goblin wounds:5 toughness:3"
 
 
@@ -44,7 +46,7 @@ async def test_a_range_means_the_hidden_if_nobody_in_view_has_those_numbers(gm, 
 
 
 async def test_the_card_of_new_extras_skips_the_numbers_that_were_taken(gm):
-    await gm.press(await gm(f"{GOBLINS} count:2", "/character remove character:Goblin 1"), "Confirm")
+    await gm.press(await gm(f"{GOBLINS} count:2", "/character remove character:Goblin 1"), CONFIRM)
     assert "Goblin 1, Goblin 3 to Goblin 7" in await gm(f"{GOBLINS} count:6")
 
 

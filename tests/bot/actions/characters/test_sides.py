@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bot.buttons import JOIN_PARTY
+
 HURT = "/damage wounds:6 character:Hans"
 ELSEWHERE = ["foe", "away"]
 
@@ -73,7 +75,7 @@ async def test_a_patient_is_left_behind_with_the_doctor_and_rejoins_with_a_tap(g
     assert "Greta is hit" in await gm("/damage wounds:1 character:party")
     status = await gm("/status character:Hans")
     assert "attended by Erich" in status
-    await gm.press(status, "Join the party")
+    await gm.press(status, JOIN_PARTY)
     assert "Hans and Greta are hit" in await gm("/damage wounds:1 character:party")
     assert not (await owner("/care patient:Hans")).offers("Leave")
 

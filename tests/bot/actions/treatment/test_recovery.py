@@ -7,7 +7,7 @@ import pytest
 from rules.gametime import DAY, HOUR
 from tests.bot.buttons import (
     AMPUTATE,
-    SEND_OFF_FOES,
+    CORRECT,
     END_EFFECT,
     END_FIGHT,
     FIRST_AID,
@@ -19,6 +19,7 @@ from tests.bot.buttons import (
     OPERATE,
     REST,
     ROLL,
+    SEND_OFF_FOES,
     SPEND_FATE,
     STAUNCH,
 )
@@ -112,14 +113,14 @@ async def test_a_doctor_in_town_treats_the_patient_who_is_with_them(gm):
 
 async def test_a_players_private_status_has_none_of_the_gms_buttons(gm, owner):
     await gm("/damage wounds:8 character:Hans")
-    assert (await owner("/status private:True")).buttons == [FIRST_AID]
+    assert (await owner("/status private:True")).buttons == [FIRST_AID, CORRECT]
     assert (await gm(f"{STATUS} private:True")).offers(REST)
 
 
 async def test_in_a_fight_only_what_can_be_done_in_one_is_offered(gm):
     await gm(GOBLINS, "/gm effect character:Hans kind:infection")
     await gm("/critical character:Hans location:left leg result:9")
-    assert (await gm(STATUS)).buttons == [STAUNCH, NEXT_ROUND, SPEND_FATE]
+    assert (await gm(STATUS)).buttons == [STAUNCH, NEXT_ROUND, SPEND_FATE, CORRECT]
     assert (await gm("/treat staunch roll:1")).buttons == [END_FIGHT, SPEND_FATE]
     assert (await gm("/aftermath")).offers(OPERATE)
 
