@@ -11,7 +11,7 @@ from rules import checks, corrections, fate, roster, timeline
 from rules.attacks.attack import Manner, attack
 from rules.attacks.defences import answer, open_defences
 from rules.attacks.foes import foes_attack
-from rules.attacks.wielding import strike_with_bonus, take_in_hand
+from rules.attacks.wielding import strike_with_bonus
 from rules.body import LIMBS, Location
 from rules.campaign import Campaign, Settings
 from rules.campaign.character import Side
@@ -26,6 +26,7 @@ from rules.scene import Scene
 from rules.tables.armour import Piece, add_up
 from rules.tables.treatment import Procedure
 from rules.tables.weapons import WEAPONS
+from rules.timeline.warnings import Undefended, warnings
 from rules.treatment import care, first_aid, magic
 from rules.treatment.modifiers import Hygiene
 from rules.treatment.operation import operate
@@ -52,6 +53,12 @@ def examples(count):
 
 def reload(campaign):
     return msgspec.json.decode(msgspec.json.encode(campaign), type=Campaign)
+
+
+def warned_of_foes(campaign):
+    """The warnings about foes before a week's rest, but for waiting hits, which ask first whoever they wait for."""
+    found = warnings(campaign, WEEK, timeline.Passage(timeline.Pace.REST))
+    return [each for each in found if each.character.side is Side.FOE and not isinstance(each, Undefended)]
 
 
 def seeded_dice(seed):
@@ -108,21 +115,21 @@ class Move:
     def arm(self):
         fighter = self.pick(self.cast)
         fighter.skills = tuple(skill for skill in Skill if skill in fighter.skills or self.chance.random() < 0.3)
-        take_in_hand(fighter, Weapon(self.pick([*WEAPONS])))
+        fighter.weapons = tuple(map(Weapon, self.chance.sample([*WEAPONS], 2)))
 
     def attack(self):
         attacker = self.pick([each for each in self.cast if each is not self.who])
         attack(self.scene, attacker, self.who, Manner(modifier=self.pick([0, 60]), stun=self.chance.random() < 0.2))
 
     def foes_attack(self):
-        self.helper.side = Side.FOE
+        roster.change_side(self.campaign, [self.helper], Side.FOE)
         foes_attack(self.scene)
 
     def defend(self):
-        if not self.who.hits:
+        if not self.campaign.fighter(self.who).hits:
             self.attack()
-        if self.who.hits:
-            answer(self.scene, self.who, self.who.hits[0], self.pick([None, *open_defences(self.who)]))
+        if hits := self.campaign.fighter(self.who).hits:
+            answer(self.scene, self.who, hits[0], self.pick([None, *open_defences(self.campaign, self.who)]))
 
     def fall(self):
         hazards.fall(self.scene, self.who, self.pick(range(1, 8)))
@@ -140,7 +147,8 @@ class Move:
 
     def change_sides(self):
         who = self.pick(self.cast)
-        who.side, who.extra = self.pick([*Side]), self.pick([False, False, True])
+        roster.change_side(self.campaign, [who], self.pick([*Side]))
+        who.extra = self.pick([False, False, True])
 
     def hide(self):
         roster.set_hidden(self.campaign, self.pick(self.cast), self.pick([False, True]))

@@ -8,19 +8,18 @@ from hypothesis import given
 from msgspec import inspect
 
 from rules.campaign import World
-from rules.campaign.character import Bed, Character, FreshCritical, Pool, Recovery, Rest, Side
+from rules.campaign.character import Bed, Character, FreshCritical, Pool, Recovery, Rest
 from rules.campaign.conditions import Condition
 from rules.campaign.current import current
 from rules.campaign.equipment import Armour
-from rules.campaign.secrecy import players_view
+from rules.campaign.fight import Fight, Fighter, ThisRound
 from rules.gametime import END_OF_TIME
 from rules.injuries.bleeding import chance_of_dying_next_round
-from rules.timeline import Pace, Passage
 from rules.timeline.until_fit import plan_rest
-from rules.timeline.warnings import warnings
-from rules.validation import faults
+from rules.validation import faults, world_faults
+from rules.views import players_view
 from tests.rules.kit import DAY, ROUND, WEEK
-from tests.rules.random_play import campaigns, examples, moves, play, reload, seeds
+from tests.rules.random_play import campaigns, examples, moves, play, reload, seeds, warned_of_foes
 
 
 class Forger:
@@ -41,6 +40,8 @@ class Forger:
                 return kind.cls(**{field.name: self.value(field.type) for field in fields})
             case inspect.ListType() | inspect.VarTupleType():
                 return [self.value(kind.item_type) for _ in range(self.pick(range(3)))]
+            case inspect.TupleType():
+                return [self.value(each) for each in kind.item_types]
             case inspect.DictType():
                 return {self.value(kind.key_type): self.value(kind.value_type) for _ in range(self.pick(range(3)))}
             case inspect.IntType():
@@ -75,7 +76,20 @@ class Forger:
             setattr(record, field.name, self.value(field.type))
 
 
-RECORDS = (World, Character, Pool, Recovery, Rest, Bed, Armour, FreshCritical, *get_args(Condition))
+RECORDS = (
+    World,
+    Fight,
+    Fighter,
+    ThisRound,
+    Character,
+    Pool,
+    Recovery,
+    Rest,
+    Bed,
+    Armour,
+    FreshCritical,
+    *get_args(Condition),
+)
 FIELDS = {kind: inspect.type_info(kind).fields for kind in RECORDS}
 
 
@@ -84,12 +98,15 @@ def forged(campaign, seed):
     forger = Forger(seed, campaign.now)
     for _ in range(40):
         attempt = reload(campaign)
-        forger.forge(forger.pick([attempt.world, attempt.characters[2], *[attempt.characters[1]] * 8]))
+        records = [attempt.world, *attempt.fighters.values(), attempt.characters[2], *[attempt.characters[1]] * 8]
+        forger.forge(forger.pick(records))
         try:
             attempt = reload(attempt)
         except msgspec.ValidationError:
             continue
-        if not any(any(faults(attempt, each)) for each in attempt.characters.values()):
+        if not any(world_faults(attempt)) and not any(
+            any(faults(attempt, each)) for each in attempt.characters.values()
+        ):
             campaign = attempt
     return campaign
 
@@ -102,7 +119,7 @@ def test_any_import_that_is_accepted_can_be_played(campaign, seed, sequence):
         assert reload(state) == state
         view = players_view(state)
         if state.now + WEEK <= END_OF_TIME:  # Or else the rest is refused before anything is asked.
-            assert all(each.character.side is not Side.FOE for each in warnings(view, WEEK, Passage(Pace.REST)))
+            assert not warned_of_foes(view)
         for character in view.characters.values():
             assert all(current(character, stat) >= 0 for stat in character.profile)
             assert 0 <= chance_of_dying_next_round(character, state.now) <= 1

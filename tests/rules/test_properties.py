@@ -16,7 +16,6 @@ from rules.campaign.conditions import Coma, Complication, Fracture, Strapping, U
 from rules.campaign.current import current
 from rules.campaign.death import Cause
 from rules.campaign.draft import Draft
-from rules.campaign.secrecy import players_view
 from rules.errors import Refusal
 from rules.events import Purpose, Tested
 from rules.fate import revive, spend_fate
@@ -32,12 +31,13 @@ from rules.timeline import Pace, Passage
 from rules.timeline.forecast import forecast
 from rules.timeline.loop import pass_time, rerun_rounds
 from rules.timeline.until_fit import plan_rest
-from rules.timeline.warnings import dangers, warnings
+from rules.timeline.warnings import dangers
 from rules.treatment.care import put_to_bed
 from rules.treatment.first_aid import Aid, give_aid, open_tasks
 from rules.treatment.operation import operate
 from rules.treatment.plan import plan_operation, sites
-from rules.validation import faults
+from rules.validation import faults, world_faults
+from rules.views import players_view
 from rules.wounds import needs_rest
 from tests.rules.kit import DAY, ROUND, UNHURT, WEEK, YEAR
 from tests.rules.random_play import (
@@ -55,12 +55,14 @@ from tests.rules.random_play import (
     reload,
     seeded_dice,
     seeds,
+    warned_of_foes,
 )
 
 
 def check_move(name, before, after):
     assert reload(after) == after
     assert after.now >= before.now
+    assert list(world_faults(after)) == []
     assert all(danger.at > after.now for danger in dangers(after, after.now + YEAR))
     for character in after.characters.values():
         was = before.characters[character.id]
@@ -75,10 +77,11 @@ def check_move(name, before, after):
         assert 0 <= chance_of_dying_next_round(character, after.now) <= 1
         fractures, strappings = ([each.location for each in character.all_of(kind)] for kind in (Fracture, Strapping))
         assert (len(set(fractures)), len(set(strappings))) == (len(fractures), len(strappings))
-    seen = msgspec.json.encode(players_view(after))
+    view = players_view(after)
+    seen = msgspec.json.encode([view.world, view.characters])
     assert b'"secret":' not in seen
     assert b'"hidden":' not in seen
-    assert all(each.character.side is not Side.FOE for each in warnings(after, WEEK, Passage(Pace.REST)))
+    assert not warned_of_foes(after)
 
 
 @examples(250)

@@ -16,11 +16,13 @@ def test_a_veiled_foes_dodge_has_no_figures():
     assert [(each.defence, each.test) for each in seen(fight, Defended)] == [("dodge", None)]
 
 
-def test_a_blow_on_a_veiled_foe_shows_its_damage_and_its_critical():
+def test_a_blow_on_a_veiled_foe_shows_its_damage_and_no_critical_value():
     fight = Fight(A=2)
     knud = fight.foe("Knud", extra=False, W=3)
-    assert seen(fight.strikes("D100=6 D6=4 D100=100", knud, stun=True), Struck) == [Struck(HEAD, 8, 0, stuns=False)]
-    assert seen(fight.strikes("D100=6 D6=4", knud), Struck) == [Struck(BODY, 8, critical=8 - 2 - 3)]
+    assert seen(fight.strikes("D100=6 D6=4 D100=100", knud, stun=True), Struck) == [
+        Struck(HEAD, 8, is_critical=False, stuns=False)
+    ]
+    assert seen(fight.strikes("D100=6 D6=4", knud), Struck) == [Struck(BODY, 8, is_critical=True)]
 
 
 def test_a_veiled_healers_test_shows_only_how_it_went():

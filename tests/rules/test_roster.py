@@ -86,7 +86,7 @@ def test_the_order_of_joining_does_not_depend_on_ids():
         (Side.PARTY, Side.PARTY, Side.AWAY, True),
         (Side.PARTY, Side.PARTY, Side.FOE, True),
         (Side.PARTY, Side.PARTY, Side.PARTY, False),
-        (Side.PARTY, Side.FOE, Side.AWAY, False),
+        (Side.PARTY, Side.FOE, Side.AWAY, True),
         (Side.AWAY, Side.PARTY, Side.AWAY, False),
         (Side.AWAY, Side.AWAY, Side.PARTY, True),
     ],

@@ -97,7 +97,7 @@ def test_the_dead_may_have_clocks_that_ran_out():
         (lambda hans: hans.profile.pop(Stat.W), "profile"),
         (lambda hans: hans.profile.update({Stat.INT: 101}), "profile"),
         (lambda hans: setattr(hans, "ordinal", 10**9), "ordinal"),
-        (lambda hans: setattr(hans, "spent_attacks", 10**9), "lost_attacks"),
+        (lambda hans: setattr(hans, "lost_attacks", 10**9), "lost_attacks"),
         (lambda hans: setattr(hans, "armour", Armour(leather=(HEAD, HEAD))), "armour.leather"),
         (lambda hans: setattr(hans, "armour", Armour({HEAD: 1}, leather=(HEAD,))), "armour.leather"),
         (

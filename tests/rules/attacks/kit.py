@@ -1,6 +1,7 @@
 """Hans and an opponent."""
 
 from rules.attacks.attack import Manner, attack
+from rules.attacks.counts import attacks_left, attacks_used
 from rules.attacks.defences import answer
 from rules.campaign.character import Side
 from rules.campaign.equipment import Weapon
@@ -34,8 +35,25 @@ class Fight(Game):
         return self
 
     def answers(self, defence, dice):
-        self.do(answer, self.hans.hits[0], defence and Defence(defence), dice=dice)
+        self.do(answer, self.hits[0], defence and Defence(defence), dice=dice)
         return self
+
+    def opponent(self, character):
+        return self.campaign.characters.get(self.campaign.fighter(character).opponent)
+
+    @property
+    def hits(self):
+        """Those that wait for Hans."""
+        return self.campaign.fighter(self.hans).hits
+
+    @property
+    def count(self):
+        """Of the attacks that Hans has spent or lost."""
+        return attacks_used(self.campaign, self.hans)
+
+    @property
+    def attacks_left(self):
+        return attacks_left(self.campaign, self.hans)
 
     @property
     def target(self):

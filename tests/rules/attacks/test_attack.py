@@ -2,9 +2,8 @@
 
 import pytest
 
-from rules.attacks.attack import cannot_attack
-from rules.attacks.counts import attacks_left
-from rules.attacks.wielding import Range, strike_with_bonus, take_in_hand, usable_weapon
+from rules.attacks.attack import cannot_attack, could_still_attack
+from rules.attacks.wielding import Range, at_hand, strike_with_bonus, take_in_hand
 from rules.campaign.conditions import Blackout
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour, Weapon
@@ -162,7 +161,7 @@ def test_armour_counts_double_against_fists(armour, loss):
 def test_a_shield_needs_a_free_arm_and_a_bearer_who_can_raise_it():
     def counts(fight):
         fight.hans.armour = Armour(shield=True)
-        return armour_points(fight.hans)[BODY]
+        return armour_points(fight.campaign, fight.hans)[BODY]
 
     asleep = Fight()
     asleep.do(set_conscious, False)
@@ -236,30 +235,31 @@ def test_an_attack_causes_shock_and_strikes_one_pool():
 
 def test_attacks_run_out_and_come_back_with_the_round():
     fight = Fight(A=2).strikes("D100=100")
-    assert attacks_left(fight.hans) == 1
+    assert fight.attacks_left == 1
     with pytest.raises(Refusal, match="no attack left"):
         fight.strikes("D100=100").strikes("")
-    assert attacks_left(fight.rounds().hans) == 2
+    assert fight.rounds().attacks_left == 2
 
 
 @pytest.mark.parametrize(("attacks", "before", "after"), [(3, 0, 3), (3, 2, 3), (1, 0, 1)])
 def test_a_shot_takes_every_attack(attacks, before, after):
     fight = Fight("bow", A=attacks)
-    fight.hans.spent_attacks = before
-    assert fight.strikes("D100=100").hans.spent_attacks == after
+    fight.campaign.enlist(fight.hans).spent_attacks = before
+    assert fight.strikes("D100=100").count == after
 
 
 def test_stagger_shares_the_count():
     fight = Fight(shock="stagger", A=2).hurt(15, shock_roll=30)
-    assert [cannot_attack(fight.hans), cannot_attack(fight.rounds().hans)] == ["has no attack left in this round", None]
+    assert cannot_attack(fight.campaign, fight.hans) == "has no attack left in this round"
+    assert cannot_attack(fight.rounds().campaign, fight.hans) is None
 
 
 def test_other_time_clears_the_count_and_the_opponent():
     fight = Fight().strikes("D100=100")
-    fight.hans.spent_attacks = 50
-    assert (fight.orc.opponent, fight.hans.opponent) == (fight.hans.id, fight.orc.id)
+    fight.campaign.enlist(fight.hans).spent_attacks = 50
+    assert (fight.opponent(fight.orc), fight.opponent(fight.hans)) == (fight.hans, fight.orc)
     fight.advance(MINUTE)
-    assert (fight.hans.spent_attacks, fight.hans.opponent, fight.orc.opponent) == (0, None, None)
+    assert (fight.count, fight.opponent(fight.hans), fight.opponent(fight.orc)) == (0, None, None)
 
 
 @pytest.mark.parametrize(
@@ -295,15 +295,11 @@ def test_a_bow_needs_no_strength():
     assert lost(Fight("bow", S=None).strikes("D100=1 D6=1").orc) == 2
 
 
-def test_taking_a_weapon_in_hand_keeps_the_others():
-    hans = Fight().hans
+def test_taking_a_weapon_in_hand_keeps_the_others_at_hand():
+    fight = Fight("axe")
     for name in ("hand weapon", "bow", "fists", "bow"):
-        take_in_hand(hans, Weapon(name))
-    assert [each.name for each in hans.weapons] == ["bow", "fists", "hand weapon"]
-    hans.weapons = tuple(Weapon("sword", bonus) for bonus in range(10))
-    take_in_hand(hans, Weapon("sword", 9))
-    with pytest.raises(Refusal, match="10 weapons"):
-        take_in_hand(hans, Weapon("bow"))
+        take_in_hand(fight.campaign, fight.hans, Weapon(name))
+    assert [each.name for each in at_hand(fight.campaign, fight.hans)] == ["bow", "axe", "fists"]
 
 
 @pytest.mark.parametrize(("skill", "yards", "loss"), [("Acrobatics", 5, 5), ("Dodge Blow", 5, 7), ("Acrobatics", 2, 0)])
@@ -341,8 +337,12 @@ def test_a_typed_bonus_stands_in_for_the_weapon_and_the_skills():
     assert (strike.attacker, strike.strength, strike.bonuses, strike.target) == ("Hans", 4, (("", 5),), 50)
 
 
-@pytest.mark.parametrize(("carried", "usable"), [(["halberd", "bow", "axe", "dagger"], "axe"), (["bow"], "fists")])
-def test_with_one_arm_the_first_weapon_for_one_hand_is_usable(carried, usable):
-    hans = Fight().hans
-    hans.weapons = tuple(map(Weapon, carried))
-    assert usable_weapon(hans) == Weapon(usable)
+@pytest.mark.parametrize(
+    ("carried", "arms", "can"),
+    [("halberd", [LEFT_ARM], True), ("axe", [LEFT_ARM, RIGHT_ARM], False), ("bite", [LEFT_ARM, RIGHT_ARM], True)],
+)
+def test_someone_could_still_attack_while_any_weapon_at_hand_suits_their_arms(carried, arms, can):
+    fight = Fight(carried)
+    for arm in arms:
+        fight.have(EffectKind.USELESS, arm)
+    assert could_still_attack(fight.campaign, fight.hans) is can

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.attacks.counts import attacks_left
-from rules.attacks.defences import answer, land_indefensible_hits, open_defences
+from rules.attacks.defences import answer, cannot_choose_defence, land_waiting_hits, open_defences
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour, Weapon
 from rules.campaign.strikes import Visibility
@@ -26,7 +25,7 @@ def shielded(*arguments, **options):
 
 
 def chances(fight):
-    return {str(defence): option.chance for defence, option in open_defences(fight.hans).items()}
+    return {str(defence): option.chance for defence, option in open_defences(fight.campaign, fight.hans).items()}
 
 
 @pytest.mark.parametrize(
@@ -56,15 +55,15 @@ def test_each_stated_chance_is_the_count_of_the_faces_that_pass(fight, expected)
         for face in range(1, 101):
             trial = fight().is_struck()
             scene = Scene(trial.campaign, lambda sides, face=face: face if sides == 100 else 1)
-            answer(scene, trial.hans, trial.hans.hits[0], Defence(defence))
+            answer(scene, trial.hans, trial.hits[0], Defence(defence))
             passes += scene.log[0].event.test.passed
         assert passes == chance
 
 
 def test_a_hit_waits_and_costs_nothing_until_it_is_answered():
     fight = Fight().is_struck()
-    assert (lost(fight.hans), [hit.location for hit in fight.hans.hits]) == (0, [BODY])
-    assert (lost(fight.answers(None, "D6=4").hans), fight.hans.hits, attacks_left(fight.hans)) == (6, [], 1)
+    assert (lost(fight.hans), [hit.location for hit in fight.hits]) == (0, [BODY])
+    assert (lost(fight.answers(None, "D6=4").hans), fight.hits, fight.attacks_left) == (6, [], 1)
 
 
 @pytest.mark.parametrize(("dice", "loss"), [("D100=50 D6=4 D6=2", 4), ("D100=50 D6=1 D6=6", 0), ("D100=51 D6=4", 6)])
@@ -81,7 +80,7 @@ def test_a_parry_takes_from_what_is_left_after_leather():
 @pytest.mark.parametrize(("dice", "loss"), [("D100=35", 0), ("D100=36 D6=4", 6)])
 def test_a_dodge_avoids_the_blow_once_a_round_and_costs_no_attack(dice, loss):
     fight = Fight(None, "Dodge Blow").is_struck().answers("dodge", dice)
-    assert (lost(fight.hans), attacks_left(fight.hans), chances(fight)) == (loss, 1, {"parry": 50})
+    assert (lost(fight.hans), fight.attacks_left, chances(fight)) == (loss, 1, {"parry": 50})
     assert "dodge" in chances(fight.rounds())
 
 
@@ -96,14 +95,14 @@ def test_a_badly_failed_dodge_locks_a_joint():
 )
 def test_what_a_parry_adds_to_the_count(defence, attacks, before, after):
     fight = shielded(A=attacks)
-    fight.hans.spent_attacks = before
-    assert open_defences(fight.hans)[defence].cost == after - before
-    assert fight.is_struck().answers(defence, "D100=100 D6=1").hans.spent_attacks == after
+    fight.campaign.enlist(fight.hans).spent_attacks = before
+    assert open_defences(fight.campaign, fight.hans)[defence].cost == after - before
+    assert fight.is_struck().answers(defence, "D100=100 D6=1").count == after
 
 
 def test_someone_with_one_attack_who_attacks_and_parries_has_none_in_the_next_round():
     fight = Fight().strikes("D100=100").is_struck().answers("parry", "D100=100 D6=1")
-    assert [attacks_left(fight.rounds().hans) for _ in range(2)] == [0, 1]
+    assert [fight.rounds().attacks_left for _ in range(2)] == [0, 1]
 
 
 def test_the_last_parry_of_a_round_lets_the_other_hits_land():
@@ -111,9 +110,9 @@ def test_the_last_parry_of_a_round_lets_the_other_hits_land():
     for number in range(4):
         fight.is_struck(by=fight.foe(f"Orc {number}"))
     fight.answers("shield", "D100=100 D6=1")
-    assert len(fight.hans.hits) == 3
+    assert len(fight.hits) == 3
     fight.answers("parry", "D100=100 D6=1 D6=2 D6=3")
-    assert (fight.hans.hits, lost(fight.hans), chances(fight)) == ([], 2 + 2 + 3 + 4, {})
+    assert (fight.hits, lost(fight.hans), chances(fight)) == ([], 2 + 2 + 3 + 4, {})
     assert chances(fight.rounds()) == {"parry": 50, "shield": 70}
 
 
@@ -135,16 +134,17 @@ def test_a_stun_can_be_parried():
 
 def test_a_waiting_hit_lands_undoubled_on_someone_who_has_gone_down():
     fight = Fight().is_struck()
-    fight.do(land_indefensible_hits)
+    assert not cannot_choose_defence(fight.campaign, fight.hans)
     fight.do(set_conscious, False)
-    fight.do(land_indefensible_hits, dice="D6=4")
-    assert (lost(fight.hans), fight.hans.hits) == (6, [])
+    assert cannot_choose_defence(fight.campaign, fight.hans)
+    fight.do(land_waiting_hits, dice="D6=4")
+    assert (lost(fight.hans), fight.hits) == (6, [])
 
 
 @pytest.mark.parametrize("passes", [lambda fight: fight.rounds(dice="D6=4"), lambda fight: fight.advance(HOUR, "D6=4")])
 def test_a_waiting_hit_lands_when_time_moves(passes):
     fight = passes(Fight().is_struck())
-    assert (lost(fight.hans), fight.hans.hits, fight.left_over) == (6, [], 0)
+    assert (lost(fight.hans), fight.hits, fight.left_over) == (6, [], 0)
 
 
 def test_a_hit_that_kills_as_time_moves_stops_it():
@@ -162,7 +162,7 @@ def test_a_waiting_hit_outlives_its_attacker():
 def test_the_victims_death_drops_a_waiting_hit_for_good():
     fight = Fight().is_struck().injure("fatal")
     fight.do(spend_fate, on_credit=True)
-    assert (fight.hans.hits, fight.rounds().state[0]) == ([], 1)
+    assert (fight.hits, fight.rounds().state[0]) == ([], 1)
 
 
 def test_past_ten_waiting_hits_a_new_one_lands():
@@ -170,14 +170,15 @@ def test_past_ten_waiting_hits_a_new_one_lands():
     troll = fight.foe("Troll", A=11)
     for _ in range(10):
         fight.is_struck(by=troll)
-    assert (lost(fight.is_struck("D100=6 D6=4", by=troll).hans), len(fight.hans.hits)) == (6, 10)
+    assert (lost(fight.is_struck("D100=6 D6=4", by=troll).hans), len(fight.hits)) == (6, 10)
 
 
 def test_a_named_foe_dodges_by_itself_and_otherwise_takes_the_blow():
     fight = Fight(A=2)
     knud = fight.foe("Knud", "Dodge Blow", extra=False)
     assert lost(fight.strikes("D100=6 D100=40", knud) and knud) == 0
-    assert (lost(fight.strikes("D100=6 D6=4", knud) and knud), knud.hits, knud.parries) == (6, [], 0)
+    fighter = fight.strikes("D100=6 D6=4", knud).campaign.fighter(knud)
+    assert (lost(knud), fighter.hits, fighter.this_round.parries) == (6, [], 0)
 
 
 @pytest.mark.parametrize(("shield", "target"), [(False, 45), (True, 65)])

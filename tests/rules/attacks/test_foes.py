@@ -3,13 +3,15 @@
 import pytest
 
 from rules.attacks.attack import attack
-from rules.attacks.foes import by_initiative, foes_attack, seems_able_to_attack
+from rules.attacks.foes import Hindrance, foes_attack, foes_can_attack
 from rules.campaign.character import Side
 from rules.campaign.conditions import OtherInjury
+from rules.campaign.current import by_initiative
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Weapon
 from rules.corrections import set_conscious
 from rules.events import Attacked
+from rules.views import players_view
 from tests.rules.attacks.kit import Fight
 from tests.rules.kit import LEFT_LEG
 
@@ -18,7 +20,7 @@ MISS = "D100=100 "
 
 def turn(fight, dice):
     """Who attacked whom, in order."""
-    fight.passed_over = fight.run(foes_attack, dice=dice)
+    fight.passed_over = {foe.name: why for foe, why in fight.run(foes_attack, dice=dice)}
     attacks = [entry for entry in fight.scene.log if isinstance(entry.event, Attacked)]
     return [f"{entry.event.attacker}>{fight.campaign.characters[entry.who].name}" for entry in attacks]
 
@@ -39,7 +41,7 @@ def test_foes_spread_out_the_quickest_first_and_keep_their_opponents():
     assert turn(fight.rounds(), MISS * 5) == expected
 
 
-def test_a_foe_turns_on_whoever_attacked_it_last_and_counts_as_being_on_them():
+def test_a_foe_turns_on_whoever_attacked_it_and_counts_as_being_on_them():
     fight = Fight()
     slug = fight.foe("Slug", I=1)
     assert turn(fight.strikes(MISS, slug), MISS * 2) == ["Orc>Greta", "Slug>Hans"]
@@ -48,7 +50,8 @@ def test_a_foe_turns_on_whoever_attacked_it_last_and_counts_as_being_on_them():
 def test_a_foe_that_changes_its_opponent_no_longer_counts_on_the_first():
     fight = Fight()
     rat, slug = fight.foe("Rat", I=5), fight.foe("Slug", I=1)
-    fight.orc.opponent = rat.opponent = slug.opponent = fight.hans.id
+    for foe in (fight.orc, rat, slug):
+        fight.campaign.enlist(foe).opponent = fight.hans.id
     fight.do(set_conscious, False)
     assert turn(fight, MISS * 3) == ["Orc>Greta", "Rat>Erich", "Slug>Greta"]
 
@@ -57,7 +60,7 @@ def test_an_attack_between_foes_changes_no_opponent():
     fight = Fight().strikes(MISS)
     rat = fight.foe("Rat")
     fight.run(lambda scene: attack(scene, rat, fight.orc), dice=MISS)
-    assert (fight.orc.opponent, rat.opponent) == (fight.hans.id, None)
+    assert (fight.opponent(fight.orc), fight.opponent(rat)) == (fight.hans, None)
 
 
 def test_nobody_who_is_down_hidden_or_away_is_attacked():
@@ -76,7 +79,7 @@ def test_a_foe_moves_on_when_its_victim_goes_down():
 def test_only_the_gms_foes_in_view_attack():
     fight = Fight()
     fight.orc.hidden, fight.foe("Turncoat").owner, fight.foe("Deserter").side = True, 7, Side.AWAY
-    assert (turn(fight, ""), fight.passed_over) == ([], [])
+    assert (turn(fight, ""), fight.passed_over) == ([], {})
 
 
 def test_a_foe_that_lacks_what_its_weapon_needs_is_passed_over():
@@ -84,7 +87,7 @@ def test_a_foe_that_lacks_what_its_weapon_needs_is_passed_over():
     fight.foe("Rat", WS=None), fight.foe("Bat", S=None)
     fight.foe("Archer", WS=None, S=None).weapons = (Weapon("bow"),)
     assert turn(fight, MISS * 2) == ["Orc>Hans", "Archer>Greta"]
-    assert [each.name for each in fight.passed_over] == ["Rat", "Bat"]
+    assert fight.passed_over == dict.fromkeys(["Rat", "Bat"], Hindrance.CANNOT_USE_WEAPON)
 
 
 def test_one_turn_makes_at_most_400_attacks_and_the_next_makes_the_rest():
@@ -111,18 +114,20 @@ def test_foes_go_on_spreading_out_when_all_have_one_on_them():
 def test_a_foe_who_is_down_or_hidden_does_not_count_as_being_on_anyone():
     fight = Fight()
     sleeper, lurker = fight.foe("Sleeper"), fight.foe("Lurker")
-    sleeper.opponent = lurker.opponent = fight.hans.id
+    for foe in (sleeper, lurker):
+        fight.campaign.enlist(foe).opponent = fight.hans.id
     lurker.hidden = True
     fight.run(lambda scene: set_conscious(scene, sleeper, conscious=False))
     assert turn(fight, MISS) == ["Orc>Hans"]
 
 
-@pytest.mark.parametrize(("profile", "dice"), [({}, MISS * 2), ({"WS": None}, MISS)])
+@pytest.mark.parametrize(("profile", "dice"), [({}, MISS), ({"WS": None}, "")])
 def test_a_named_foe_seems_able_until_the_foes_turn_even_if_it_could_not_attack(profile, dice):
     fight = Fight()
-    knud = fight.foe("Knud", extra=False, **profile)
-    assert seems_able_to_attack(knud) and seems_able_to_attack(fight.orc)
+    fight.foe("Knud", extra=False, **profile)
+    fight.orc.hidden = True
+    assert foes_can_attack(players_view(fight.campaign))
     turn(fight, dice)
-    assert not seems_able_to_attack(knud) and not seems_able_to_attack(fight.orc)
+    assert not foes_can_attack(players_view(fight.campaign))
     fight.rounds()
-    assert seems_able_to_attack(knud)
+    assert foes_can_attack(players_view(fight.campaign))

@@ -2,12 +2,13 @@ import pytest
 
 from rules.campaign.conditions import Complication
 from rules.campaign.draft import Draft
-from rules.campaign.secrecy import for_card, players_patch, players_view, secrets_of
+from rules.campaign.secrecy import secrets_of
 from rules.checks import take_test
 from rules.events import Began, Died, InsanityGained, OperationRolled
 from rules.fate import spend_fate
 from rules.profile import Stat
 from rules.reporting import players_log
+from rules.views import gm_view, players_view
 from tests.rules.kit import DAY, HOUR, LEFT_LEG, ROUND, WEEK, Game
 from tests.rules.random_play import reload
 
@@ -93,11 +94,10 @@ def test_a_limb_well_set_in_secret_leaves_no_secret_to_keep():
     assert not secrets_of(treated("fracture", *PLAIN["fracture"]).hans)
 
 
-@pytest.mark.parametrize(("hidden", "shown"), [(False, 0), (True, 1)])
-def test_only_a_card_about_a_hidden_character_shows_secrets(hidden, shown):
-    hans = treated("bleeding", (55,), "D4=1").hans
-    hans.hidden = hidden
-    assert len(for_card(hans).all_of(Complication)) == shown
+@pytest.mark.parametrize(("view", "shown"), [(players_view, 0), (gm_view, 1)])
+def test_only_the_gms_view_shows_secrets(view, shown):
+    game = treated("bleeding", (55,), "D4=1")
+    assert len(view(game.campaign).characters[game.hans.id].all_of(Complication)) == shown
 
 
 def test_a_secret_clot_counts_once_it_shows():
@@ -122,7 +122,7 @@ def test_what_a_severed_limb_took_with_it_stays_secret_and_comes_back_with_fate(
     assert secrets_of(seeming.hans) == secrets
 
 
-def test_the_players_patch_keeps_their_view_in_step():
+def test_a_patch_keeps_the_players_view_in_step():
     game = Game().injure("bleeding")
     before = game.campaign
     game.campaign = draft = Draft(before)
@@ -130,7 +130,7 @@ def test_the_players_patch_keeps_their_view_in_step():
     game.operate("bleeding", 55, dice="D4=1", secret=True)
     draft.characters[game.healer.id].hidden = True
     del draft.characters[game.surgeon.id]
-    assert players_patch(draft.patch()).applied_to(players_view(before)) == players_view(draft.as_it_stands())
+    assert players_view(before).after(draft.patch(), draft.as_it_stands()) == players_view(draft.as_it_stands())
 
 
 def test_what_a_severed_limb_took_with_it_stays_secret_beside_another_critical():

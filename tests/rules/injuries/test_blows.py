@@ -3,7 +3,7 @@ import pytest
 from rules.attacks.wielding import strike_of, strike_with_bonus
 from rules.campaign.conditions import UnnamedCritical
 from rules.campaign.effects import EffectKind
-from rules.campaign.equipment import Armour
+from rules.campaign.equipment import HAND_WEAPON, Armour
 from rules.errors import Refusal
 from rules.events import Blow, Change, Damaged, DamageRolled, Located
 from rules.injuries.blows import armour_points, damage, hit, roll_damage
@@ -157,7 +157,8 @@ def test_leather_stops_1_w_of_a_blow_that_would_cost_1_to_3(otherwise, loss, shi
     ],
 )
 def test_a_shield_takes_two_good_arms(maim, points):
-    assert set(armour_points(maim(wearing(Armour(shield=True))).hans).values()) == {points}
+    game = maim(wearing(Armour(shield=True)))
+    assert set(armour_points(game.campaign, game.hans).values()) == {points}
 
 
 @pytest.mark.parametrize(
@@ -178,25 +179,25 @@ def test_rolled_damage(dice, bonus, total):
 
 def test_rolled_damage_uses_current_values():
     game = Game().have(EffectKind.GROGGY)
-    assert game.run(roll_damage, strike_of(game.hans), game.healer, dice="D6=6 D100=31") == 8
+    assert game.run(roll_damage, strike_of(game.hans, HAND_WEAPON), game.healer, dice="D6=6 D100=31") == 8
 
 
 def test_with_no_ws_there_is_no_extra_die():
     game = Game(WS=None)
-    assert game.run(roll_damage, strike_of(game.hans), game.healer, dice="D6=6") == 9
+    assert game.run(roll_damage, strike_of(game.hans, HAND_WEAPON), game.healer, dice="D6=6") == 9
     assert game.events(DamageRolled)[0].test is None
 
 
 def test_a_hidden_attackers_dice_are_secret():
     game = Game()
     game.hans.hidden = True
-    game.run(roll_damage, strike_of(game.hans), game.healer, dice="D6=6 " + FAIL)
+    game.run(roll_damage, strike_of(game.hans, HAND_WEAPON), game.healer, dice="D6=6 " + FAIL)
     assert game.scene.log and not players_log(game.campaign, game.scene.log)
 
 
 def test_a_blow_needs_the_attackers_strength():
     with pytest.raises(Refusal, match="needs Hans's S"):
-        strike_of(Game(S=None).hans)
+        strike_of(Game(S=None).hans, HAND_WEAPON)
 
 
 @pytest.mark.parametrize(
@@ -232,7 +233,8 @@ def test_the_blow_that_follows_rolled_damage_is_no_secret(hidden):
     orc = game.add("Orc")
     orc.hidden = hidden
     game.run(
-        lambda scene: hit(scene, game.hans, roll_damage(scene, strike_of(orc), game.hans), location=BODY), dice="D6=2"
+        lambda scene: hit(scene, game.hans, roll_damage(scene, strike_of(orc, HAND_WEAPON), game.hans), location=BODY),
+        dice="D6=2",
     )
     seen = [entry.event for entry in players_log(game.campaign, game.scene.log)]
     assert [event.loss for event in seen if isinstance(event, Damaged)] == [2]

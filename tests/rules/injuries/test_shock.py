@@ -30,7 +30,7 @@ def test_the_struck_pool_is_what_counts(at, due):
 @pytest.mark.parametrize(("roll", "conscious"), [(30, True), (31, False)])
 def test_it_is_a_toughness_test(roll, conscious):
     game = Game(shock="on").hurt(4, shock_roll=roll)
-    assert (game.hans.conscious, game.hans.spent_attacks) == (conscious, 0)
+    assert (game.hans.conscious, game.hans.lost_attacks) == (conscious, 0)
 
 
 def test_taken_every_time_but_not_by_the_unconscious():
@@ -59,23 +59,23 @@ def test_the_gm_may_wake_them_sooner():
 def test_stagger(attacks, half, margin):
     lost = {29: 1, 20: 1, 19: half, 10: half, 9: half + 1, 0: half + 1}[margin]
     game = Game(shock="stagger", A=attacks).hurt(4, shock_roll=30 - margin)
-    assert (game.hans.spent_attacks, game.events(Staggered)) == (lost, [Staggered(lost)])
+    assert (game.hans.lost_attacks, game.events(Staggered)) == (lost, [Staggered(lost)])
 
 
 def test_the_knocked_out_do_not_stagger():
-    assert Game(shock="stagger").hurt(4, shock_roll=31).hans.spent_attacks == 0
+    assert Game(shock="stagger").hurt(4, shock_roll=31).hans.lost_attacks == 0
 
 
 def test_losses_add_up_and_carry_into_later_rounds():
     game = Game(shock="stagger", A=2).hurt(4, shock_roll=30).hurt(2, shock_roll=30).hurt(1, shock_roll=1)
-    assert game.hans.spent_attacks == 5
-    assert [game.rounds().hans.spent_attacks for _ in range(3)] == [3, 1, 0]
+    assert game.hans.lost_attacks == 5
+    assert [game.rounds().hans.lost_attacks for _ in range(3)] == [3, 1, 0]
 
 
 def test_an_unknown_a_counts_as_one():
     game = Game(shock="stagger")
     del game.hans.profile[Stat.A]
-    assert game.hurt(4, shock_roll=30).rounds().hans.spent_attacks == 1
+    assert game.hurt(4, shock_roll=30).rounds().hans.lost_attacks == 1
 
 
 def test_coming_round_is_reported_and_leaves_no_grogginess():
@@ -85,15 +85,15 @@ def test_coming_round_is_reported_and_leaves_no_grogginess():
 
 
 @pytest.mark.parametrize(("attacks", "left"), [(0, 3), (2, 1)])
-def test_spent_attacks_come_back_round_by_round_even_to_the_unhurt(attacks, left):
+def test_lost_attacks_come_back_round_by_round_even_to_the_unhurt(attacks, left):
     game = Game(A=attacks)
-    game.hans.spent_attacks = 5
-    assert game.rounds(2).hans.spent_attacks == left
+    game.hans.lost_attacks = 5
+    assert game.rounds(2).hans.lost_attacks == left
 
 
-def test_death_ends_a_stagger():
+def test_death_gives_no_lost_attack_back():
     game = Game(shock="stagger").hurt(4, dice="D100=30")
-    assert (game.hans.spent_attacks, game.injure("fatal").hans.spent_attacks) == (2, 0)
+    assert (game.hans.lost_attacks, game.injure("fatal").hans.lost_attacks) == (2, 2)
 
 
 def test_someone_whom_a_critical_keeps_under_is_not_said_to_come_round():

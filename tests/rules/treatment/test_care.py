@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign.character import Side
+from rules.campaign.character import Bed, Side
 from rules.campaign.conditions import Convalescence, Sleep, Strapping
 from rules.corrections import add_infection, add_own_effect, set_conscious, set_time_left, set_wounds
 from rules.errors import Refusal
@@ -231,10 +231,10 @@ def test_a_carer_who_has_lost_the_skill_gives_no_care():
     assert game.advance(DAY).state == (11, LIGHT)
 
 
-def test_the_dead_leave_their_bed_and_need_no_rest():
+def test_the_dead_keep_their_bed_and_need_no_rest():
     game = hurt()
     put_to_bed(game.hans)
-    assert (game.injure("fatal").hans.bed, needs_rest(game.hans)) == (None, False)
+    assert (game.injure("fatal").hans.bed, needs_rest(game.hans)) == (Bed(), False)
     with pytest.raises(Refusal, match="dead"):
         put_to_bed(game.hans)
 
@@ -371,7 +371,7 @@ def test_a_carer_with_only_cure_disease_cures_while_the_stand_in_gives_care():
 @pytest.mark.parametrize("side", [Side.FOE, Side.AWAY])
 def test_only_a_carer_of_their_own_attends_those_who_are_not_of_the_party(side):
     game = hurt()
-    game.hans.side = side
+    game.hans.side = game.healer.side = side
     assert game.rest(DAY, game.surgeon).state == (11, LIGHT)
     put_to_bed(game.hans, game.healer)
     assert game.rest(DAY, game.surgeon, dice=PASS).state == (14, LIGHT)

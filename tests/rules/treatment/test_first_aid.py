@@ -5,9 +5,9 @@ from rules.campaign.conditions import Bleeding, Fracture
 from rules.corrections import add_infection, set_conscious
 from rules.errors import Refusal
 from rules.events import Change, Healed, Source, Staunched
-from rules.treatment.choosing import have_all_tried
+from rules.treatment.choosing import have_all_tried, healers_for
 from rules.treatment.first_aid import Aid, give_aid, open_tasks
-from rules.treatment.healers import can_treat, can_treat_unasked
+from rules.treatment.healers import can_treat
 from tests.rules.kit import (
     BODY,
     CURE_DISEASE,
@@ -286,6 +286,6 @@ def test_whether_every_healer_has_tried_to_staunch_this_round():
     [("side", Side.PARTY, True), ("side", Side.AWAY, False), ("extra", True, False), ("skills", (), False)],
 )
 def test_who_treats_when_no_healer_is_named(field, value, can):
-    healer = Game().healer
-    setattr(healer, field, value)
-    assert can_treat_unasked(healer, (HEAL_WOUNDS,)) is can
+    game = Game().hurt(3)
+    setattr(game.healer, field, value)
+    assert (game.healer in healers_for(game.campaign, game.hans, game.hans.pools[0])) is can
