@@ -30,8 +30,8 @@ def sort_additions(text: str) -> Additions:
     """
     values, fate, gear, others = [], None, [], []
     for item in armour_items(_HEADING.sub("\n\n", plain(text)), WEAPON_NAMES):
-        if not without_fate(item):
-            fate = read_fate(item, [])
+        if fate is None and not without_fate(item, stated := read_fate(item, [])):
+            fate = stated
         elif ENGLISH.scan(item) and re.fullmatch(r"\W*[0-9][\W0-9]*", ENGLISH.without(item)):
             values.append(item)
         elif not item.lower().startswith("specialist") and (mentions_gear(item) or _POINTS_BY_PLACE.search(item)):

@@ -134,8 +134,9 @@ def _read_lists(block: StatBlock, opening: str, gaps: list[str], rest: str, *, h
     block.unused = items_of(unheaded) if skills else []
 
 
-def without_fate(item: str) -> str:
-    return _FATE.sub("", item).strip()
+def without_fate(item: str, fate: int | None) -> str:
+    """The item without its words for the Fate that was read. A different figure stays."""
+    return _FATE.sub(lambda found: "" if (found[1] or found[2]) == str(fate) else found[0], item).strip()
 
 
 def _enter(block: StatBlock, stat: Stat, cell: str, *, in_a_row: bool) -> None:

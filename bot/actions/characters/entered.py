@@ -66,10 +66,11 @@ class Entered:
         lists = (self._unread, self.skills.unread, self.block.skills.unread, Unread(self.block.unused))
         unclear = dict.fromkeys(item for each in lists for item in each.unclear)
         items = dict.fromkeys(item for each in lists for item in each.unused if item not in unclear)
+        items = dict.fromkeys(without_fate(item, self.block.fate) for item in items)
         unused = [
             item
-            for item in (items if self.block.fate is None else map(without_fate, items))
-            if item.lower() not in ("", "none") and not any(f"“{item}”" in note for note in notes)
+            for item in items
+            if item.lower() not in ("", "none") and not any(f"“{item}”" in each for each in notes)
         ]
         return Remarks(
             notes, as_written(list(unclear), self._written), as_written(unused, self._written), self._lacking

@@ -119,6 +119,7 @@ def test_trappings_that_run_into_the_next_profiles_name_are_to_be_checked(name):
         ("Trappings: club, 2 bombs\nHelmet", ["2 bombs"]),
         ("Trappings: club, Fate\nPoints:\n2", []),
         ("Trappings: club, Fate 2", []),
+        ("Trappings: club, Fate 2, Fate 3", ["Fate 3"]),
         ("Trappings: club, helmet\nFate Points: 2", []),
         ("Sword, helmet, garrotte", ["Sword", "helmet", "garrotte"]),
         ("Sword, garrotte\nSkills: Surgery", ["Sword", "garrotte"]),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.buttons import JOIN_PARTY
+from tests.bot.buttons import JOIN_PARTY, LEAVE_IN_TOWN
 
 HURT = "/damage wounds:6 character:Hans"
 ELSEWHERE = ["foe", "away"]
@@ -77,7 +77,7 @@ async def test_a_patient_is_left_behind_with_the_doctor_and_rejoins_with_a_tap(g
     assert "attended by Erich" in status
     await gm.press(status, JOIN_PARTY)
     assert "Hans and Greta are hit" in await gm("/damage wounds:1 character:party")
-    assert not (await owner("/care patient:Hans")).offers("Leave")
+    assert not (await owner("/care patient:Hans")).offers(LEAVE_IN_TOWN)
 
 
 @pytest.mark.parametrize(

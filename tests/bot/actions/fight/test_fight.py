@@ -3,7 +3,6 @@
 import pytest
 
 from tests.bot.buttons import (
-    SEND_OFF_FOES,
     CONFIRM,
     CONTINUE,
     END_EFFECT,
@@ -13,6 +12,7 @@ from tests.bot.buttons import (
     OPERATE,
     ROLL,
     SEND_AWAY,
+    SEND_OFF_FOES,
     SPEND_FATE,
     STAUNCH,
 )
