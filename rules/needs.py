@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules.attacks.defences import open_defences
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character, FreshCritical, Pool, Side
 from rules.campaign.conditions import Bleeding, Effect, Fracture, Infection, MinorCritical, OtherInjury, UnnamedCritical
@@ -75,7 +76,7 @@ def urgent_needs(campaign: Campaign, patient: Character) -> list[Need]:
         # The GM may allow Fate to a companion who has none entered.
         has_a_chance = patient.fate or (patient.is_companion and not patient.masked)
         return [Need(patient, patient.death, now)] if has_a_chance else []
-    needs = [Need(patient, hit, now) for hit in campaign.fighter(patient).hits[:1]]
+    needs = [Need(patient, hit, now) for hit in campaign.fighter(patient).hits[:1] if open_defences(campaign, patient)]
     needs += [Need(patient, critical, now) for critical in patient.all_of(UnnamedCritical)[:1]]
     if (wounds := open_wounds(patient)) and patient.side is not Side.FOE:
         each_wound = (_treatment(campaign, patient, each, next_round) for each in wounds)

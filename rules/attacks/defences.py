@@ -91,7 +91,8 @@ def answer(scene: Scene, victim: Character, hit: PendingHit, defence: Defence | 
 
 
 def with_waiting_hits(campaign: Campaign) -> list[Character]:
-    return [campaign.characters[id] for id, fighter in campaign.fighters.items() if fighter.hits]
+    victims = (campaign.characters[id] for id, fighter in campaign.fighters.items() if fighter.hits)
+    return sorted(victims, key=lambda each: each.ordinal)
 
 
 def cannot_choose_defence(campaign: Campaign, victim: Character) -> bool:

@@ -14,7 +14,7 @@ from rules.tables import Procedure
 from rules.treatment.first_aid import Aid
 
 # An order is about whoever is in the first of these fields that it fills.
-_SUBJECT_FIELDS = "target", "victim", "patient", "character", "attacker"
+_SUBJECT_FIELDS = "target", "victim", "patient", "character", "attacker", "chosen"
 
 
 def order_of(control, long_orders):
@@ -134,12 +134,14 @@ TAKE_IT = defence(None)
 NEXT_ROUND = carrying(time.NextRound)
 END_FIGHT = carrying(time.EndFight)
 GM_SCREEN = carrying(gm.ShowScreen)
+SCREEN_MENU = carrying(gm.MoveCharacters, on_screen=True)
 
 # Blows and criticals.
 ENTER_DAMAGE = carrying(harm.EnterDamage)
 ROLL_DAMAGE = carrying(harm.Hit)
-ROLL_CRITICAL = carrying(harm.ResolveCritical, own_dice=False, sudden_death=False)
-ROLL_CRITICALS = carrying(harm.ResolveCriticals, sudden_death=False)
+ROLL_CRITICAL = carrying(harm.ResolveCritical, own_dice=False, sudden_death=False, knock_out=False)
+ROLL_CRITICALS = carrying(harm.ResolveCriticals, sudden_death=False, knock_out=False)
+KNOCK_OUT = carrying(harm.ResolveCritical, knock_out=True) | carrying(harm.ResolveCriticals, knock_out=True)
 SUDDEN_DEATH = carrying(harm.ResolveCritical, sudden_death=True) | carrying(harm.ResolveCriticals, sudden_death=True)
 NAME_CRITICAL = carrying(harm.NameCritical)
 SPEND_FATE = carrying(harm.SpendFate)
@@ -195,6 +197,7 @@ CONFIRM = (
     Matcher("a confirmed order", lambda posted: getattr(posted.order, "confirmed", False))
     | _ON_A_WARNING.that("as it was asked", lambda posted: posted.order == _warned_of(posted))
     | carrying(campaign.ImportCampaign, cancelled=False)
+    | carrying(treatment.Care, moves_carer=True)
     | carrying(characters.EditCharacter, details=lambda details: details.player)
 )
 CANCEL = carrying(overview.Cancel) | carrying(campaign.ImportCampaign, cancelled=True)

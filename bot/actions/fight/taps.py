@@ -19,10 +19,15 @@ async def tap_foe(order: TapFoe, context: Context) -> list[Card]:
     require_this_round(context, order.since)
     target = find(context, order, "target", fits=can_be_attacked)
     target.require_alive()
-    able = _attackers(context, free=context.is_gm, but=target.id)
-    in_hand_will_do = len(able) == 1 and _best_weapon(context, able[0], target) == context.callers_view.in_hand(able[0])
-    if not able or (in_hand_will_do and not context.is_gm):
-        return await make_attack(Attack(target.id, able[0].id if able else None), context)
+    able = _attackers(context, free=False, but=target.id)
+    if context.is_gm and not able:  # This foe may still have an attack of its own.
+        return await open_attack_form(OpenAttackForm(order.since), context)
+    if context.is_gm:
+        return [_form(context, _attackers(context, free=True, but=target.id), target)]
+    if not able:
+        return await make_attack(Attack(target.id), context)  # It says why not.
+    if len(able) == 1 and _best_weapon(context, able[0], target) == context.callers_view.in_hand(able[0]):
+        return await make_attack(Attack(target.id, able[0].id), context)
     return [_form(context, able, target)]
 
 

@@ -33,11 +33,11 @@ def weapon_meant(attacker: Character, order: Attack | ChangeWeapon) -> Weapon:
 
 
 def _carried(attacker: Character, typed: str) -> list[Weapon]:
-    """Those with exactly this name, with or without its bonus, or else those whose name holds it."""
+    """Those with this name, with or without its bonus, or else those whose name holds it, as crossbow does bow."""
     carried = {each: weapon_words(each) for each in attacker.weapons}
     in_full = [each for each, words in carried.items() if fold(words) == fold(typed)]
     by_name = [each for each in carried if fold(each.name) == fold(typed)]
-    by_word = [each for each in carried if fold(typed) in fold(each.name).split()]
+    by_word = [each for each in carried if len(typed) > 2 and fold(each.name).endswith(fold(typed))]
     return in_full or by_name or by_word or matching(typed, carried)
 
 

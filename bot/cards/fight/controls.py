@@ -8,7 +8,7 @@ from bot.orders.fight import FoesAttack, OpenAttackForm, TapFoe
 from rules.attacks.attack import could_still_attack
 from rules.attacks.defences import with_waiting_hits
 from rules.attacks.foes import foes_can_attack
-from rules.campaign.character import Character, Side
+from rules.campaign.character import Character
 from rules.gametime import count
 from rules.injuries.bleeding import may_die_next_round
 from rules.views import PlayersView, View
@@ -53,8 +53,8 @@ def add_fight_controls(card: Card, view: PlayersView) -> list[Card]:
 
 
 def _foe_rows(view: View, foes: list[Character]) -> list[Row]:
-    """Buttons if there are few foes, or else a menu. There are none if nobody is left to attack them in this round."""
-    if not any(each.side is not Side.FOE and could_still_attack(view, each) for each in view.characters.values()):
+    """Buttons if there are few foes, or else a menu. There are none once nobody can attack in this round."""
+    if not any(could_still_attack(view, each) for each in view.characters.values()):
         return []
     if len(foes) <= _MOST_FOE_BUTTONS:
         return _in_rows([Button(text.short_name(each), TapFoe(view.now, each.id), "danger") for each in foes])

@@ -316,3 +316,31 @@ async def test_a_held_convalescence_that_ends_before_it_starts_is_refused(gm):
     state = await gm.state()
     state["characters"][0]["clocks"] = [{"kind": "convalescence", "starts": 400_000, "ends": 0, "held": True}]
     assert (await gm.imports(state)).is_refusal("clocks[0]")
+
+
+async def test_a_foe_who_was_away_can_be_edited_into_the_party(gm):
+    await gm("/character add name:Knud side:foe wounds:9 toughness:3", "/gm set character:Knud wounds:1")
+    await gm("/character edit character:Knud side:away")
+    state = await gm.state()
+    state["characters"][-1]["side"] = "party"
+    await gm.imports(state)
+    assert "Knud will heal nothing" in await gm("/rest days:2")
+
+
+async def test_a_remembered_extras_armour_is_checked(gm):
+    await gm("/character add name:Goblin count:1 wounds:5 toughness:3")
+    state = await gm.state()
+    state["templates"][0]["armour"] = {"points": {"body": 1}, "leather": ["body"]}
+    assert (await gm.imports(state)).is_refusal("templates[0].armour.leather")
+
+
+async def test_a_text_file_is_not_taken_for_a_damaged_export(gm):
+    assert (await gm.imports(b"Session notes")).is_refusal("not a file from /campaign export")
+
+
+async def test_an_import_in_mid_fight_points_to_the_fight_and_the_board(gm):
+    await gm("/character add name:Goblin count:1 wounds:5 toughness:3", "/round")
+    file = await gm.export()
+    await gm.press(await gm("/campaign delete"), CONFIRM)
+    card = await gm.imports(file)
+    assert "/fight" in card and "/party live:True" in card

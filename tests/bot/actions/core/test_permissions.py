@@ -68,9 +68,9 @@ COMMANDS = [
     ("/advance days:1", GM, *STAUNCHED, "/treat bleeding roll:1 modifier:-99"),
     ("/rest days:2", GM, HURT),
     ("/round", GM),
-    ("/fight", ALL, ARMED, WOLF),
-    ("/attack target:Wolf 1 attacker:Hans roll:99", OWNER, ARMED, WOLF, "/character edit character:Hans profile:A 2"),
-    ("/attack target:Hans attacker:Wolf 1 roll:1", GM, ARMED, WOLF),
+    ("/fight", ALL, WOLF),
+    ("/attack target:Wolf 1 attacker:Hans roll:99", OWNER, WOLF, "/character edit character:Hans profile:A 2"),
+    ("/attack target:Hans attacker:Wolf 1 roll:1", GM, WOLF),
     ("/aftermath", GM, HURT, GOBLINS),
     ("/status character:Hans", ALL, BROKEN, INFECTED, RIBS),
     ("/status character:Hans", ALL, "/damage wounds:3 character:Hans"),
@@ -124,6 +124,7 @@ CONTROLS = {
     buttons.END_FIGHT: GM,
     buttons.END_EFFECT: GM,
     buttons.GM_SCREEN: GM,
+    buttons.SCREEN_MENU: GM,
     buttons.SEND_OFF_FOES: GM,
     buttons.ATTEND: GM,
     buttons.KEEP_GM: OWNER,  # The owner has just been named.
@@ -152,7 +153,8 @@ LACK_OF_LEAVE = (
 
 
 def may_use(control, line):
-    if line.startswith("/table") or (line.startswith("/hit") and "character:Goblin" in line):
+    of_a_goblins_critical = line.startswith("/hit") and "character:Goblin" in line and not control.order.is_fight_button
+    if line.startswith("/table") or of_a_goblins_critical:
         return ALL
     if control == buttons.CORRECT and "character:Hans" in line:
         return OWNER
@@ -188,8 +190,8 @@ class Trial:
         if self.changed:
             table.gm, table.owner, table.bystander = table.new_server()
             await table.seat_party()
-        if self.setup and (self.changed or not self.is_set_up):
-            await table.gm(*self.setup)
+        if self.changed or not self.is_set_up:
+            await table.gm(ARMED, *self.setup)
         if self.line == "/campaign import":
             values["file"] = "campaign.json", await table.gm.export()
         if self.line == "/campaign gm":

@@ -12,7 +12,7 @@ FIRST_MORNING, DAY = 8 * 3600, 24 * 3600
 
 async def press_released(seat, order, *, field=None, choice=None, dice=()):
     """`field` is the place in the order, after its tag, that a menu's `choice` fills."""
-    (card,) = (await seat.table.gm("/status character:Erich")).cards
+    (card,) = (await seat.table.gm("/party")).cards
     mark = card.controls[0]["custom_id"][3:7]
     packed = base64.urlsafe_b64encode(msgspec.msgpack.encode(order)).rstrip(b"=").decode()
     control = {"type": 2, "style": 2, "label": "Old", "custom_id": f"0+-{mark}{packed}"}

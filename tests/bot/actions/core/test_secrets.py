@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.bot.buttons import CONFIRM, MY_DICE, ROLL
+from tests.bot.buttons import CONFIRM, MY_DICE, ROLL, SCREEN_MENU
 from tests.bot.kit import open_table
 from tests.bot.random_play import CHANGES, VIEWS, play, press_something, random_line
 
@@ -258,7 +258,11 @@ async def test_whatever_the_gm_does_with_a_hidden_npc_no_player_reads_the_name(g
     about_him = [line.replace("{who}", "Zarkov").replace("{several}", "Hans, Zarkov") for line in (*CHANGES, *VIEWS)]
     for _ in range(60):
         line = random_line(chance, [*CHANGES, *about_him, "/undo", "/redo"])
-        replies = [reply async for reply in play([gm], chance, 1, [line])]
+        replies = []
+        async for reply in play([gm], chance, 1, [line]):
+            replies.append(reply)
+            if SCREEN_MENU in reply.menus:  # Its menus would reveal him on purpose.
+                break
         assert replies[0].cards[0].private or "Zarkov" not in line, line
         for reply in (*(each.public for each in replies), await owner("/history")):
             assert "Zarkov" not in f"{reply.text} {reply.labels} {reply.options}", line

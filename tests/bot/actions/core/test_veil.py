@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bot.buttons import FOES_ATTACK, ROLL, SPEND_FATE, TAKE_IT
+from tests.bot.buttons import FOES_ATTACK, GM_SCREEN, ROLL, SPEND_FATE, TAKE_IT
 
 FOES = [
     "profile:WS 67, BS 41, S 4, T 4, W 83, I 20, A 2, Dex 61, Int 58, Cl 44 armour:mail shirt weapons:halberd fate:3"
@@ -15,6 +15,7 @@ FOES = [
 VIEWS = ["/status character:Knud", "/status character:Knud private:True", "/party", "/fight", "/history"]
 BLEEDING = "/injury kind:bleeding character:Knud location:body bleeding:D4 critical:2"
 # Who types what, with the dice for the first foe and for the second, chosen so that the outcomes agree.
+# In `{one|other}`, each foe gets its own text.
 PLAYS = {
     "a blow": [
         ("owner", "/hit damage:16 character:Knud location:head"),
@@ -52,6 +53,19 @@ PLAYS = {
         ("gm", "/treat bleeding healer:Knud", None, None),
         ("gm", "/treat bleeding healer:Knud roll:90"),
     ],
+    "a critical's value and odds": [
+        ("gm", "/gm set character:Knud wounds:0"),
+        ("owner", "/hit damage:9 character:Knud location:left arm"),
+        ("gm", "/critical"),
+        ("gm", "/critical character:Knud result:9"),
+        ("owner", "/hit damage:9 character:Knud location:body"),
+        ("gm", "/critical character:Knud sudden_death:True", [1], [2]),
+    ],
+    "its weapon and reloading": [
+        ("gm", "/attack target:Hans attacker:Knud weapon:{crossbow|sling} roll:99"),
+        ("gm", "/round"),
+    ],
+    "the aftermath of its death": [("gm", "/injury kind:fatal character:Knud"), ("gm", "/aftermath")],
     "its death": [("gm", "/injury kind:fatal character:Knud"), ("gm", "/round"), ("gm", "/fate character:Knud")],
     "an edit and its undo": [("gm", "/character edit character:Knud profile:T +1"), ("gm", "/undo")],
     "being sent away": [
@@ -74,10 +88,11 @@ async def seen_by_players(table, which, play):
     replies = [(await table.gm(f"/character add name:Knud side:foe {FOES[which]}")).public]
     for role, line, *dice in play:
         table.dice.share = 0.5
+        line = re.sub(r"{(.*)\|(.*)}", rf"\{which + 1}", line)
         reply = await getattr(table, role).tries(line, dice=(dice and dice[which]) or ())
         assert not reply.refused, (line, reply)
         replies.append(reply.public if role == "gm" else reply)
-        replies += [await table.owner(view) for view in VIEWS]
+        replies += [await table.owner.tries(view) for view in VIEWS]
     return [(re.sub(r"<[@t][^>]*>", "", each.text), each.labels, each.options, each.files) for each in replies]
 
 
@@ -112,7 +127,8 @@ async def test_only_the_gm_resolves_its_criticals(gm, owner, knud):
     await owner.cannot_press(card, ROLL, because="Only the GM")
     await owner.is_refused("/critical character:Knud roll:5", because="Only the GM")
     await owner.is_refused("/injury kind:fatal character:Knud", because="Only the GM")
-    assert not (await gm.press(card, ROLL)).offers(SPEND_FATE)
+    death = await gm.press(card, ROLL)
+    assert death.offers(SPEND_FATE) and not death.public.offers(SPEND_FATE)
     assert (await gm("/status character:Knud")).offers(SPEND_FATE)
 
 
@@ -173,3 +189,65 @@ async def test_a_report_does_not_deny_the_care_that_it_gave(gm, knud):
 @pytest.mark.parametrize(("roll", "words"), [(1, "· stuns"), (100, "fails to stun")])
 async def test_a_stun_says_whether_it_worked(owner, knud, roll, words):
     assert words in await owner.tries("/attack target:Knud roll:6 stun:True", dice=[100, 5, roll])
+
+
+async def test_the_screen_and_the_foes_turn_tell_the_players_nothing(table):
+    seen, told = [], []
+    for which, weapon in enumerate(("crossbow", "bow")):
+        gm, owner, _ = table.gm, table.owner, table.bystander = table.new_server()
+        await table.seat_party()
+        table.dice.share = 0.99
+        await gm(f"/character add name:Knud side:foe hidden:True {FOES[which]}")
+        await gm(
+            f"/character edit character:Knud weapons:{weapon}",
+            "/character add name:Rat count:1 profile:WS 1, S 1, T 1, W 1",
+        )
+        replies = [await gm.choose(await gm("/gm secrets"), "Bring in", "Knud")]
+        replies += [await gm.press(replies[-1], FOES_ATTACK), await gm("/round")]
+        told.append(await gm.press(replies[-1], FOES_ATTACK))
+        replies += [await gm.choose(await gm("/gm secrets"), menu, "Knud") for menu in ("Sit out", "Send off")]
+        seen.append([(each.public.text, each.public.labels) for each in replies] + [told[-1].public.labels])
+        await owner.cannot_press(replies[0], GM_SCREEN, because="Only the GM")
+    assert seen[0] == seen[1]
+    assert "Knud: reloading" in told[0] and "reloading" not in told[0].public
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/test characteristic:WS character:Knud roll:45",
+        "/test characteristic:WS character:Knud modifier:10",
+        "/hit attacker:Knud character:Hans bonus:2",
+        "/hit attacker:Knud character:Hans attack_roll:45",
+        "/hit damage:9 character:Knud armour:0",
+        "/heal potion character:Knud amount:3",
+        "/damage wounds:3 character:Hans, Knud",
+        "/attack target:Hans attacker:Knud weapon:dagger",
+        "/treat first-aid patient:Hans healer:Knud roll:50",
+        "/critical character:Knud value:2",
+        "/gm set character:Knud fate:1",
+    ],
+)
+async def test_a_figure_typed_for_it_is_answered_in_private_first(gm, knud, line):
+    reply = await gm("/damage wounds:3 character:Hans, Knud", line)
+    assert reply.cards[0].private and not re.search(r"\b45\b", reply.public.text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/hit damage:9 character:Knud attack_roll:45 location:head",
+        "/attack target:Knud weapon:dagger roll:99 modifier:10",
+        "/heal potion character:Knud",
+        "/treat first-aid patient:Knud healer:Erich roll:50",
+    ],
+)
+async def test_a_figure_that_is_about_someone_else_stays_public(gm, knud, line):
+    line += " attacker:Hans" if line.startswith("/attack") else ""
+    assert not (await gm("/damage wounds:3 character:Knud", line)).cards[0].private
+
+
+async def test_its_critical_value_is_the_gms_alone(gm, owner, knud):
+    seen = [await owner("/damage wounds:100 character:Knud location:body"), await owner("/status character:Knud")]
+    assert not any("+17" in each or "%" in str(each.labels) for each in (*seen, await owner("/history character:Knud")))
+    assert "critical (+17, body)" in await gm("/gm secrets") and "Critical +17" in await gm("/history")

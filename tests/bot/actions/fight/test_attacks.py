@@ -10,6 +10,7 @@ from tests.bot.buttons import (
     END_EFFECT,
     END_FIGHT,
     FOES_ATTACK,
+    GM_SCREEN,
     MY_DICE,
     NEXT_ROUND,
     OPERATE,
@@ -55,7 +56,7 @@ async def test_the_card_lists_everyone_by_initiative_and_changes_nothing(owner):
         "🟢 Greta 7/7 W · 1 attack left · I 50",
         "🟢 Hans 8/8 W · 1 attack left · I 35",
         "👥 Goblin #1–5 5/5 W · 1 attack left · I 20",
-        "🟢 Erich 6/6 W · 1 attack left",
+        "🟢 Erich 6/6 W · sits out",
     ]
     assert card.button_rows[:-1] == [goblin_buttons(1, 5)] and ends_with_the_fights_moves(card)
 
@@ -66,7 +67,8 @@ async def test_the_card_lists_everyone_by_initiative_and_changes_nothing(owner):
         (foe("Goblin 3"), "Goblin 3"),
         (ATTACK, "Attack…"),
         (FOES_ATTACK, "Foes attack"),
-        (NEXT_ROUND, "Next round"),
+        (NEXT_ROUND, "Next round (Hans, Greta yet to act)"),
+        (GM_SCREEN, "GM screen"),
         (END_FIGHT, "End the fight"),
     ],
 )
@@ -152,18 +154,22 @@ async def test_a_forbidden_attack_is_refused_with_its_cause(gm, owner, before, l
 @pytest.mark.parametrize(
     ("typed", "in_hand"),
     [
-        ("sword", {"name": "sword", "bonus": 1}),
-        ("rune", {"name": "Runefang", "bonus": 3}),
-        ("Longbow", {"name": "long bow"}),
-        ("axe", {"name": "axe"}),
-        ("two-handed", {"name": "two-handed axe"}),
+        ("sword", "sword +1"),
+        ("rune", "Runefang +3"),
+        ("Longbow", "long bow"),
+        ("axe", "two-handed axe"),
+        ("mace", "mace"),
+        ("two-handed", "two-handed axe"),
     ],
 )
 async def test_the_weapon_is_one_of_theirs_or_from_the_tables_and_stays_in_hand(gm, owner, typed, in_hand):
     await owner("/character edit character:Hans weapons:dagger, sword +1, Runefang +3, two-handed axe")
-    await owner(f"/attack target:Goblin 1 weapon:{typed} roll:99")
-    weapons = (await gm.state())["characters"][0]["weapons"]
-    assert weapons[0] == in_hand and {"name": "dagger"} in weapons
+    sheet = (await gm.state())["characters"][0]
+    card = await owner(f"/attack target:Goblin 1 weapon:{typed} roll:99")
+    assert ("picked up" in card) == (in_hand in ("long bow", "mace"))
+    assert f"{in_hand} (in hand)" in await owner("/status")
+    assert (await gm.state())["characters"][0] == sheet
+    assert "dagger (in hand)" in await gm("/aftermath", "/status character:Hans")
 
 
 async def test_weapons_are_suggested_with_the_callers_own_first(owner):
@@ -173,7 +179,7 @@ async def test_weapons_are_suggested_with_the_callers_own_first(owner):
 
 async def test_the_gms_tap_opens_the_form_on_that_foe(gm):
     form = await gm.press(await gm("/fight"), foe("Goblin 3"))
-    assert (len(form.fields), form.defaults["Attacker"], form.defaults["Target"]) == (5, "Erich", "Goblin 3")
+    assert (len(form.fields), form.defaults["Attacker"], form.defaults["Target"]) == (5, "Greta", "Goblin 3")
     answers = {"Attacker": "Greta", "weapon": "sling", "modifier": "+ 5", "How": "Long range"}
     card = await gm.fill(form, answers, dice=[41])
     assert "41 against 40 (BS 45, long range -10, modifier +5)" in card.public
@@ -197,12 +203,12 @@ async def test_a_player_with_several_who_can_attack_is_asked_which(owner):
 async def test_each_defence_gives_its_chance_its_victim_and_its_cost(gm, owner):
     await owner("/character edit character:Hans armour:shield skills:Dodge Blow profile:A 2")
     assert (await a_hit_on_hans(gm)).rows[0] == [
-        "Parry 41% Hans · costs 1 attack",
-        "Shield 61% Hans · costs 2 attacks",
-        "Dodge 35% Hans · once a round",
+        "Parry 41% (1 attack): Hans",
+        "Shield 61% (2 attacks): Hans",
+        "Dodge 35% (free): Hans",
         "Take it: Hans",
     ]
-    assert (await a_hit_on_hans(gm, goblin=2)).label(TAKE_IT) == "Take it: Hans (body, 1 of 2)"
+    assert (await a_hit_on_hans(gm, goblin=2)).label(TAKE_IT) == "Take it (body, 1 of 2): Hans"
 
 
 async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystander):
@@ -224,7 +230,7 @@ async def test_a_hit_waits_and_pings_its_victims_player_alone(gm, owner, bystand
 async def test_the_foes_turn_is_one_card_one_ping_each_and_one_step(gm, owner, bystander):
     await owner("/character edit character:Hans profile:A 2")
     before = await gm.state()
-    card = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[6, 10, MISS, 24, MISS])
+    card = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[6, 10, 24, MISS, MISS])
     assert card.pings == {owner.member.id, bystander.member.id}
     assert card.cards[0].content.count("<@") == 2
     assert [row[-1] for row in card.button_rows[:2]] == [TAKE_IT.of("Hans"), TAKE_IT.of("Greta")]
@@ -239,7 +245,7 @@ async def test_the_foes_turn_is_one_card_one_ping_each_and_one_step(gm, owner, b
 async def test_a_foe_without_ws_is_passed_over_and_named(gm):
     await gm("/character add name:Rat count:1 wounds:1 toughness:1")
     card = await gm.press(await gm("/fight"), FOES_ATTACK, dice=[MISS] * 5)
-    assert "Rat 1 has no WS or S" in card and not card.offers(FOES_ATTACK)
+    assert "Rat 1: has no WS or S" in card and not card.offers(FOES_ATTACK)
 
 
 async def test_every_victim_gets_a_row_however_many_there_are(table, gm):
@@ -283,16 +289,18 @@ async def test_the_next_round_lands_the_hits_and_says_so(gm):
     assert all(words in card for words in ("Round 2", "Goblin 1 hits Hans", "Hans 5/8 W"))
 
 
-async def test_time_that_would_ask_lands_the_hits_and_then_asks(gm):
+async def test_confirm_lands_the_waiting_hits_and_asks_again_about_a_new_danger(gm):
     await gm("/damage wounds:8 character:Hans")
-    reply = await gm.press(await a_hit_on_hans(gm), END_FIGHT, dice=[5])
+    question = await gm.press(await a_hit_on_hans(gm), END_FIGHT)
+    assert not question.changed and "1 hit to answer" in question and question.offers(TAKE_IT)
+    reply = await gm.press(question, CONFIRM, dice=[5])
     assert reply.changed and "Critical +3" in reply and "No time has passed" in reply
     assert "The fight is over" in await gm.press(reply, CONFIRM)
 
 
 async def test_the_end_of_the_fight_takes_its_buttons_away(gm):
     await gm("/attack target:Goblin 1 attacker:Hans roll:99", "/aftermath")
-    assert not (await gm("/damage wounds:1 character:Hans")).offers(ANY_FOE)
+    assert not (await gm("/gm set character:Hans wounds:1")).offers(ANY_FOE)
 
 
 async def test_a_waiting_hit_and_the_counts_survive_a_restart_and_an_export(table, gm, owner):
@@ -337,7 +345,7 @@ async def test_a_rolled_hit_uses_the_weapon_and_skills_unless_a_bonus_is_typed(g
     blow = "/hit character:Goblin 1 location:body"
     assert "D6 [1] + S 4 + 2 weapon + 1 Mighty Blow = 8" in await owner.tries(blow, dice=[1])
     assert "D6 [1] + S 4 - 2 = 3" in await owner.tries(f"{blow} bonus:-2", dice=[1])
-    assert "Hans 8/8 W · 1 attack left" in await gm("/fight")
+    assert "Hans 8/8 W · halberd · 1 attack left" in await gm("/fight")
 
 
 async def test_a_weakness_of_weeks_is_only_on_the_first_rounds_card(gm):
@@ -368,7 +376,7 @@ async def test_next_round_says_that_it_would_land_the_waiting_hits(gm):
 async def test_the_buttons_of_a_fight_say_who_may_die(gm, owner):
     await gm("/damage wounds:8 character:Hans")
     critical = await owner.press(await a_hit_on_hans(gm), TAKE_IT, dice=[3])
-    assert critical.label(ROLL) == "Roll Hans’s body (20% to die)"
+    assert critical.label(ROLL) == "Roll (20% to die): Hans’s body"
     assert "Hans may die" in (await owner.press(critical, ROLL, dice=[65])).label(NEXT_ROUND)
 
 

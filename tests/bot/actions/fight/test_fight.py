@@ -11,7 +11,6 @@ from tests.bot.buttons import (
     NEXT_ROUND,
     OPERATE,
     ROLL,
-    SEND_AWAY,
     SEND_OFF_FOES,
     SPEND_FATE,
     STAUNCH,
@@ -155,12 +154,11 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
     await gm(*(f"/injury kind:fatal character:{name}" for name in ("Goblin 1", "Chief", "Ghost", "Dog 1", "Erich")))
     everyone = await names(gm)
     card = await gm.press(await gm("/round"), END_FIGHT)
-    assert all(words in card for words in ("Day 1, 08:10", "cleared away: Goblin 1."))
-    assert "Chief" not in card
+    assert all(words in card for words in ("Day 1, 08:10", "cleared away: Goblin 1 and Chief."))
     assert "Ghost" in await gm("/history") and "Ghost" not in card.public
     assert card.offers(SPEND_FATE.of("Erich"))
     assert await names(gm) == ["Hans", "Greta", "Erich", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5", "Dog 1"]
-    assert "cleared away: Goblin 1." in await owner("/history")
+    assert "cleared away: Goblin 1 and Chief." in await owner("/history")
     await gm("/undo")
     assert await names(gm) == everyone
 
@@ -168,10 +166,10 @@ async def test_the_aftermath_clears_the_dead_foes_and_extras_and_is_one_step(gm,
 async def test_a_button_clears_the_other_extras_but_not_later_ones(gm):
     card = await gm(GOBLINS, "/character add name:Guard count:1 wounds:5 toughness:3 side:party", "/aftermath")
     await gm("/character add name:Orc count:1 wounds:5 toughness:3")
-    await gm.press(card, SEND_OFF_FOES.where(extras=lambda ids: len(ids) == 5))
+    await gm.press(card, SEND_OFF_FOES.where(chosen=lambda ids: len(ids) == 5))
     assert await names(gm) == ["Hans", "Greta", "Erich", "Guard 1", "Orc 1"]
     await gm("/round")
-    await gm.cannot_press(card, SEND_OFF_FOES, because="cleared away already")
+    await gm.cannot_press(card, SEND_OFF_FOES, because="no longer applies")
 
 
 async def test_the_aftermath_lists_the_most_urgent_first(gm):
@@ -230,8 +228,8 @@ async def test_first_aid_all_round_is_by_the_highest_int_whoever_the_carer_is(gm
 
 async def test_the_aftermath_offers_to_send_a_named_foe_away_with_his_critical(gm):
     await gm("/character add name:Bruno wounds:5 toughness:3 side:foe", "/damage wounds:6 character:Bruno")
-    await gm.press(await gm("/aftermath"), SEND_AWAY.of("Bruno"))
-    assert "Bruno" not in await gm("/round")
+    await gm.press(await gm("/aftermath"), SEND_OFF_FOES.of("Bruno"))
+    assert "Bruno" not in (await gm("/round")).public
 
 
 async def test_the_round_tells_all_of_someone_away_who_is_bleeding(gm):
@@ -307,10 +305,10 @@ async def test_a_whole_fight_takes_one_command_a_blow_and_three_lines(gm, owner,
 async def test_the_round_offers_to_put_out_a_fire(gm):
     card = await gm("/gm effect character:Hans note:On fire loses:1", "/round")
     await gm.press(card, END_EFFECT.of("Hans"))
-    assert "On fire" not in await gm("/round")
+    assert "On fire" not in (await gm("/round")).public
 
 
 async def test_foes_who_are_left_can_still_be_cleared_away_from_a_rests_report(gm):
     report = await gm(GOBLINS, "/aftermath", "/rest")
-    await gm.press(report, SEND_OFF_FOES.where(extras=lambda ids: len(ids) == 5))
+    await gm.press(report, SEND_OFF_FOES.where(chosen=lambda ids: len(ids) == 5))
     assert await names(gm) == ["Hans", "Greta", "Erich"]

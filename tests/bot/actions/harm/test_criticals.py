@@ -22,7 +22,7 @@ LOST_LEG = "/critical character:Hans result:12 location:left leg"
 
 async def test_the_labels_of_a_waiting_critical_give_the_odds(owner):
     assert (await owner(LEG_CRITICAL)).labels == [
-        "Roll the critical (left leg, 40% to die)",
+        "Roll critical (left leg, 40% to die)",
         "My dice",
         "Sudden Death (60%)",
         "Or name it by hand",
@@ -167,7 +167,7 @@ async def test_any_player_resolves_a_foes_critical_but_inflicts_none(gm, owner, 
 async def test_several_criticals_share_a_button_that_rolls_those_the_presser_may(table, gm, owner, bystander):
     table.dice.share = 0
     blow = await gm(GOBLINS, "/damage wounds:9 character:Hans, Greta, Goblin 1 location:head")
-    assert blow.buttons == [ROLL_CRITICALS, SUDDEN_DEATH]
+    assert blow.button_rows[0] == [ROLL_CRITICALS, SUDDEN_DEATH]
     card = await owner.press(blow, ROLL_CRITICALS)
     assert "Hans and Goblin 1 take criticals" in card
     await gm("/gm set character:Hans fate:1")
@@ -181,7 +181,7 @@ async def test_the_shared_sudden_death_button_never_takes_in_the_party(gm):
     card = await gm.press(blow, SUDDEN_DEATH, dice=[100])
     assert "Goblin 1 takes a critical" in card
     assert "not yet resolved" in await gm("/status character:Hans")
-    assert (await gm("/damage wounds:9 character:Hans, Greta location:head")).buttons == [ROLL_CRITICALS]
+    assert (await gm("/damage wounds:9 character:Hans, Greta location:head")).button_rows[0] == [ROLL_CRITICALS]
 
 
 async def test_the_button_of_a_blow_that_was_undone_says_that_it_may_have_been(gm):
@@ -204,7 +204,7 @@ async def test_criticals_roll_resolves_on_the_blows_card_and_extras_by_sudden_de
     assert "Head 1" in await owner("/damage wounds:6 character:Chief location:head", dice=[1])
     death = await owner("/damage wounds:6 character:Goblin 1", dice=[51])
     assert "Sudden Death" in death
-    assert not death.controls
+    assert not death.offers(ROLL)
     assert "Dead" in await gm("/status character:Goblin 1")
 
 

@@ -125,7 +125,8 @@ async def test_a_waiting_hit_never_takes_the_dice_of_another(gm):
     await gm.press(await gm("/attack target:Hans attacker:Ogre 2 roll:10"), TAKE_IT, dice=[1])
     await gm.tries("/round", dice=[5, 100])
     assert "Dead" in await gm("/status character:Hans")
-    await gm.is_refused(UNDO_HANS, because="never thrown")
+    again = (await gm(UNDO_HANS)).text.partition("run again")[2]
+    assert "Ogre 2 hits Hans" in again and "D6 [5]" in again and "Ogre 1" not in again
 
 
 async def test_a_critical_never_takes_the_die_of_a_shock_test(gm):

@@ -178,12 +178,13 @@ async def test_the_rest_button_allows_for_an_effect_that_ends(gm):
     assert "3 → 20/20 W" in await gm.press(status, REST.where(seconds=12 * DAY))
 
 
-async def test_a_report_gives_each_care_rolls_own_target(gm):
+async def test_history_gives_each_care_roll_and_its_target_and_a_report_only_counts_them(gm):
     await gm("/character edit character:Hans wounds:30", "/damage wounds:28 character:Hans")
     await gm("/gm effect character:Greta changes:Int -45 hours:36")
-    assert "against 25 (Int 5, Healer's care +20): 40✗; against 70 (Int 50, Healer's care +20): 40✓" in await gm(
-        "/rest days:2 carer:Greta", dice=[40, 40]
-    )
+    report = await gm("/rest days:2 carer:Greta", dice=[40, 40])
+    assert "care passed 1 of 2 tests" in report and "40" not in report
+    dice = "against 25 (Int 5, Healer's care +20): 40✗; against 70 (Int 50, Healer's care +20): 40✓"
+    assert dice in await gm("/history")
 
 
 async def test_an_infected_stump_is_given_no_start_of_convalescence(gm):

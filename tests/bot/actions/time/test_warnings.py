@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.buttons import ATTEND, CONFIRM, CONTINUE, END_EFFECT, FIRST_AID, OPERATE, SET_LIMB
+from tests.bot.buttons import ATTEND, CONFIRM, CONTINUE, END_EFFECT, FIELD_TREATMENT, FIRST_AID, OPERATE, SET_LIMB
 
 HEAVY = "/damage wounds:8 character:Hans"
 BROKEN = "/injury kind:broken character:Hans location:left leg"
@@ -66,7 +66,7 @@ async def test_all_is_asked_on_one_card_with_the_nearest_deadline_first(gm):
     await gm(BROKEN, *STAUNCHED, "/damage wounds:7 character:Greta")
     card = await gm("/rest days:3")
     assert all(words in card for words in ("dies in 24 hours", "without first aid", "10 harder"))
-    assert card.buttons[:3] == [OPERATE.of("Hans"), SET_LIMB.of("Hans"), ATTEND]
+    assert card.buttons[:4] == [OPERATE.of("Hans"), FIELD_TREATMENT.of("Hans"), SET_LIMB.of("Hans"), ATTEND]
 
 
 async def test_the_carers_button_says_when_it_also_accepts_a_danger(gm):

@@ -7,6 +7,7 @@ import pytest
 from rules.gametime import DAY, HOUR
 from tests.bot.buttons import (
     AMPUTATE,
+    CONFIRM,
     CORRECT,
     END_EFFECT,
     END_FIGHT,
@@ -120,9 +121,10 @@ async def test_a_players_private_status_has_none_of_the_gms_buttons(gm, owner):
 async def test_in_a_fight_only_what_can_be_done_in_one_is_offered(gm):
     await gm(GOBLINS, "/gm effect character:Hans kind:infection")
     await gm("/critical character:Hans location:left leg result:9")
-    assert (await gm(STATUS)).buttons == [STAUNCH, NEXT_ROUND, SPEND_FATE, CORRECT]
-    assert (await gm("/treat staunch roll:1")).buttons == [END_FIGHT, SPEND_FATE]
-    assert (await gm("/aftermath")).offers(OPERATE)
+    assert (await gm(STATUS)).buttons == [STAUNCH, SPEND_FATE, NEXT_ROUND, CORRECT]
+    assert not (await gm("/treat staunch roll:1")).offers(OPERATE)
+    assert (await gm(STATUS)).buttons == [SPEND_FATE, END_FIGHT, CORRECT]
+    assert (await gm.press(await gm("/aftermath"), CONFIRM)).offers(OPERATE)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -203,15 +205,15 @@ async def test_the_aftermath_keeps_players_characters_and_anyone_with_fate(gm):
     for name in ("Goblin 1", "Goblin 2", "Greta", "Erich"):
         await gm(f"/injury kind:fatal character:{name}")
     card = await gm("/aftermath")
-    assert "cleared away: Goblin 1." in card and "Erich" not in card
-    assert card.offers(SPEND_FATE.of("Goblin 2")) and not card.offers(SEND_OFF_FOES)
+    assert "cleared away: Erich, Goblin 1 and Goblin 2." in card and card.offers(SEND_OFF_FOES.of("Goblin 3"))
+    assert (await gm("/gm secrets")).offers(SPEND_FATE.of("Goblin 2"))
     assert [each["name"] for each in (await gm.state())["characters"]] == ["Hans", "Greta", "Goblin 2", "Goblin 3"]
 
 
 async def test_a_report_offers_fate_to_a_foe_who_has_some(gm):
     await gm(GOBLINS, "/character edit character:Goblin 1 fate:1")
     report = await gm("/gm effect character:Goblin 1-2 note:Poison fatal:True hours:1", "/advance hours:2")
-    assert report.buttons == [SPEND_FATE.of("Goblin 1"), SEND_OFF_FOES.where(extras=lambda ids: len(ids) == 1)]
+    assert report.buttons == [SPEND_FATE.of("Goblin 1"), SEND_OFF_FOES.of("Goblin 3")]
 
 
 async def test_effects_are_added_to_several_and_cleared_from_several(gm):
