@@ -21,6 +21,12 @@ class ShowHelp(Order, frozen=True, tag=20):
     topic: str = "start"
 
 
+class FirstStep(Order, frozen=True, tag=35):
+    """One of the numbered steps of `/help`. Its answer offers the next."""
+
+    number: int
+
+
 class Cancel(Order, frozen=True, tag=33):
     """Dismisses a question. If that is not `private`, only the GM may."""
 

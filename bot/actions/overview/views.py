@@ -7,10 +7,9 @@ from bot.actions.core.finding import find
 from bot.cards.characters.sheets import sheet_buttons
 from bot.cards.core.card import Card, Menu
 from bot.cards.core.prompts import MOST_OPTIONS, character_options
-from bot.cards.overview.help import help_card
 from bot.cards.overview.party import party_card
 from bot.cards.overview.status import status_card
-from bot.orders.overview import Cancel, ShowHelp, ShowParty, ShowStatus
+from bot.orders.overview import Cancel, ShowParty, ShowStatus
 from rules.errors import Refusal
 from rules.needs import urgency
 from rules.views import View
@@ -63,11 +62,6 @@ def _party_with_menu(order: ShowStatus, context: Context) -> Card:
 async def show_party(order: ShowParty, context: Context) -> list[Card]:
     campaign = _seen(context, private=order.private)
     return [party_card(campaign, context.hosted.name, first=order.first, private=order.private)]
-
-
-@run_action.register
-async def show_help(order: ShowHelp, context: Context) -> list[Card]:
-    return [help_card(order.topic, context.callers_view, is_gm=context.is_gm)]
 
 
 @run_action.register

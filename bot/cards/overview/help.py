@@ -5,7 +5,7 @@ from importlib.resources import files
 from bot.cards.core.card import Button, Card, Menu, Option, Section
 from bot.orders.characters import AddCharacter, Details
 from bot.orders.fight import ShowFight
-from bot.orders.overview import ShowHelp, ShowStatus
+from bot.orders.overview import FirstStep, ShowHelp, ShowStatus
 from bot.parsing.names import fold
 from rules.views import View
 
@@ -23,11 +23,16 @@ _PAGES = {
     topic: files("bot.cards.overview").joinpath("pages", f"{topic}.md").read_text(encoding="utf-8") for topic in TOPICS
 }
 
-# Each order must fit in its button's custom id. A longer one would be written to the database on every `/help`.
-_EXAMPLE_CHARACTERS = {
-    "1. Add Otto, a fighter": AddCharacter(Details("Otto", "WS 45 S 4 T 3 W 7 I 35", fate=1)),
-    "2. Add Berta, a surgeon": AddCharacter(Details("Berta", "T 3 W 6 Dex 61 Int 55", skills="Heal Wounds,Surgery")),
-    "3. Add two goblins": AddCharacter(Details("Goblin", "WS 25 S 3 T 3 W 5 I 20"), count=2),
+# Posted buttons hold these numbers.
+FIRST_STEPS = {
+    1: Button("Add Otto, a fighter", AddCharacter(Details("Otto", "WS 45 S 4 T 3 W 7 I 35", fate=1))),
+    2: Button(
+        "Add Berta, a surgeon",
+        AddCharacter(Details("Berta", "T 3 W 6 A 0 Dex 61 Int 55", skills="Heal Wounds, Surgery")),
+    ),
+    3: Button("Add two goblins", AddCharacter(Details("Goblin", "WS 25 S 3 T 3 W 5 I 20"), count=2)),
+    4: Button("Start the fight", ShowFight()),
+    5: Button("See who needs what", ShowStatus()),
 }
 
 
@@ -35,7 +40,7 @@ def help_card(topic: str, view: View, *, is_gm: bool) -> Card:
     topic = topic if topic in TOPICS else "start"
     opening, *parts = (part.strip().split("\n") for part in _PAGES[topic].split("\n## "))
     options = [Option(name.upper() if name == "gm" else name.title(), name, about) for name, about in TOPICS.items()]
-    buttons = _first_steps(view, is_gm=is_gm) if topic == "start" else []
+    buttons = _opening_buttons(view, is_gm=is_gm) if topic == "start" else []
     return Card(
         TOPICS[topic],
         opening,
@@ -45,16 +50,20 @@ def help_card(topic: str, view: View, *, is_gm: bool) -> Card:
     )
 
 
-def _first_steps(view: View, *, is_gm: bool) -> list[Button]:
-    """Buttons for the first steps, since a phone cannot paste a command or tap one inside an embed."""
-    add = Button("Add a character", AddCharacter(Details()), "main", starts_row=True)
-    if not is_gm:
-        return [add, Button("Show the fight", ShowFight()), Button("See who needs what", ShowStatus())]
+def _opening_buttons(view: View, *, is_gm: bool) -> list[Button]:
+    """A phone cannot paste a command, or tap one inside an embed."""
+    add = Button("Add a character", AddCharacter(Details()))
+    if is_gm:
+        return [*step_buttons(view), add]
+    return [add, Button("Show the fight", ShowFight()), FIRST_STEPS[5]]
+
+
+def step_buttons(view: View, after: int = 0) -> list[Button]:
+    """The steps after this one, without any that would add a name that is taken."""
     taken = {fold(each.name) for each in view.characters.values()}
-    steps = [
-        Button(label, order)
-        for label, order in _EXAMPLE_CHARACTERS.items()
-        if fold(order.details.name or "") not in taken
+    return [
+        Button(f"{number}. {step.label}", FirstStep(number), "main", for_gm=True)
+        for number, step in FIRST_STEPS.items()
+        if number > after
+        and not (isinstance(step.order, AddCharacter) and fold(step.order.details.name or "") in taken)
     ]
-    steps += [Button("4. Start the fight", ShowFight()), Button("5. See who needs what", ShowStatus())]
-    return [add, steps[0]._replace(starts_row=True), *steps[1:]]

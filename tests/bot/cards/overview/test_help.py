@@ -24,6 +24,34 @@ async def test_help_names_every_command_and_only_real_ones(table, owner):
     assert {table.parse(line)[0] for line in named - groups} >= set(table.commands) - {"help"}
 
 
+def numbers_on(reply):
+    return [button.label[0] for button in reply.buttons if button.label[0].isdigit()]
+
+
+async def test_each_steps_answer_offers_the_next(gm):
+    answer = await gm("/help")
+    assert numbers_on(answer) == list("12345") and answer.buttons[0].label.startswith("1. ")
+    for number in "1234":
+        answer = await gm.press(answer, f"{number}. ")
+    assert "Goblin 1" in [button.label for button in answer.buttons]
+    (berta,) = [line for line in answer.text.splitlines() if "Berta" in line]
+    assert "attack" not in berta
+    party = await gm.press(answer, "5. ")
+    assert "Otto" in party.text
+    assert not numbers_on(party)
+
+
+async def test_a_step_whose_name_is_taken_is_passed_over(gm):
+    await gm("/character add name:berta wounds:5 toughness:3")
+    first = await gm.press(await gm("/help"), "1. ")
+    assert numbers_on(first) == ["3"]
+
+
+async def test_only_the_gm_takes_the_steps(gm, owner):
+    first = await gm.press(await gm("/help"), "1. ")
+    await owner.cannot_press(first, "2. ", because="Only the GM")
+
+
 async def test_the_commands_are_within_discords_limits(table):
     def size(entry):
         assert re.fullmatch(r"[a-z_-]{1,32}", entry["name"])
