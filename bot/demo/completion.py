@@ -60,7 +60,7 @@ def _other_lines(table: DemoTable, person: Person, typed: str) -> list[Completio
     lines |= {f"@{name} {menu}": "From their context menu" for name in people for menu in table.guild.user_menus}
     for post in table.recent_posts(person)[:1]:
         lines |= {f"press {name}": "" for name in post.buttons}
-        lines |= {f"choose {menu.name_of(entry)}": entry.description for menu in post.menus for entry in menu.entries}
+        lines |= {f"choose {name}": entry.description for name, (_, entry) in post.entries.items()}
     return [Completion(line, about, line) for line, about in lines.items() if fold(line).startswith(fold(typed))]
 
 

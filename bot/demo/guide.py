@@ -1,46 +1,37 @@
-"""The demo's opening, and the tour that suggests each next step.
+"""The tour, which suggests each next step.
 
 A suggestion is worked out afresh from the campaign and the cards on screen, so it holds after any dice, detour or undo.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 from msgspec import Struct
 
-from bot.demo.posts import Button, Post
-from rules.attacks.attack import cannot_attack
-from rules.attacks.wielding import cannot_wield
-from rules.campaign import Campaign
-from rules.campaign.character import Category, Character, Side
+from bot.cards.needs.buttons import buttons_for
+from bot.demo.posts import Post
+from bot.orders.base import Order
+from bot.orders.fight import Defend, FoesAttack, TapFoe
+from bot.orders.gm import MoveCharacters
+from bot.orders.overview import Cancel, FirstStep
+from bot.orders.time import EndFight, FirstAidAllRound, NextRound, PassTime
+from bot.orders.treatment import PreviewOperation, RollOperation
+from rules.attacks.attack import could_still_attack
+from rules.attacks.defences import open_defences
+from rules.campaign.character import Character, FreshCritical, Pool
 from rules.campaign.conditions import Bleeding
 from rules.gametime import FIRST_MORNING
+from rules.needs import Need, needs_of, urgency
+from rules.timeline.until_fit import plan_rest
+from rules.views import PlayersView
 
-AMBUSH = (
-    "/character add name:Hans profile:4 41 30 4 4 8 35 1 31 27 30 38 30 26 fate:2 player:Player"
-    " armour:mail shirt, helmet weapons:sword, dagger skills:Strike Mighty Blow",
-    "/character add name:Greta profile:4 33 42 3 3 7 44 1 38 30 35 33 31 40 fate:1 player:Ann"
-    " armour:leather jacket weapons:rapier, bow skills:Dodge Blow, Marksmanship",
-    "/character add name:Erich profile:4 28 25 3 3 6 32 1 61 35 55 41 40 33 weapons:dagger skills:Heal Wounds, Surgery",
-    "/hit damage:8 character:Greta attack_roll:24",
-    "/hit damage:14 character:Hans attack_roll:39",
-    "/critical roll:55",
-    "/treat staunch roll:31",
-)
 # Only two, so that none is left over to attack the surgeon.
 BANDITS = "/character add name:Bandit profile:WS 50, S 3, T 3, W 5, I 30 count:2"
 
 
-class Step(NamedTuple):
+class Step(Struct):
     hint: str
     # Each can be sent as it stands. The hint is about the first.
     lines: list[str]
-
-
-class Advice(Struct):
-    hint: str
-    lines: list[str]
-    # Each chapter of the tour, and whether it is done.
-    chapters: dict[str, bool]
 
 
 AFTER_THE_TOUR = Step(
@@ -51,142 +42,126 @@ AS_A_PLAYER = Step(
     ["as GM", "/status", "@Player Wounds"],
 )
 
-# Buttons to press before the tour goes on, by the start of their labels, the most urgent first.
-_URGENT_BUTTONS = {
-    "Roll critical": "That is a critical. The chart is built in, so no rulebook is needed.",
-    "Roll": "Those are the exact odds. Nothing happens until you roll.",
-    "Staunch": "Stop the bleeding first.",
-    "Continue": "Time stopped, because something happened. Let it run on.",
-}
-_CARE_BUTTONS = {
-    "Operate": "That needs the surgeon. See the odds.",
-    "Set the limb": "That needs the surgeon. See the odds.",
-    "Amputate": "That needs the surgeon. See the odds.",
-    "First aid all round": "One press patches up everyone who needs it.",
-    "Rest": "One press rests the patient with the best carer, until they are fit or something needs deciding.",
-}
-_DEFENCES = ("Dodge", "Parry", "Shield", "Take it")
-_REST_A_WEEK = Step("Let a week go by. Sawbones does the bookkeeping.", ["/rest days:7"])
-
-
-def is_fighting(campaign: Campaign) -> bool:
-    """True from the first attack until the fight is ended, even if no foe is left alive."""
-    return campaign.in_a_fight
-
 
 class Guide:
-    """`campaign` is the players' view. `posts` are all that the viewer can see, and `buttons` the latest answer's."""
+    """`posts` are all that the viewer can see, and `latest` the latest answer. Only the tour has a `hans`."""
 
-    def __init__(self, campaign: Campaign, posts: list[Post], buttons: dict[str, Button], *, has_fought: bool) -> None:
-        self._campaign, self._posts, self._buttons, self._has_fought = campaign, posts, buttons, has_fought
-        self._party = campaign.those(lambda each: each.in_party)
-        self._foes = campaign.those(lambda each: each.side is Side.FOE and not each.death)
-        self._hans = next((each for each in self._party if each.name == "Hans"), None)
+    def __init__(
+        self, view: PlayersView, posts: list[Post], *, latest: list[Post], hans: Character | None, has_fought: bool
+    ) -> None:
+        self._view, self._posts, self._latest, self._hans, self._has_fought = view, posts, latest, hans, has_fought
+        self._party = sorted(view.those(lambda each: each.in_party), key=urgency)
+        self._foes = tuple(each.id for each in view.those(lambda each: each.is_foe_in_view))
 
-    def for_the_gm(self) -> Advice:
-        if not self._campaign.characters:
-            return Advice("The help walks through a first fight.", ["/help"], {})
-        step = self._warning() or self._death() or self._press(_URGENT_BUTTONS) or self._fight() or self._recovery()
-        return Advice(*(step or self._start_or_finish()), self._chapters())
+    def for_the_gm(self) -> Step:
+        step = self._warning() or self._preview() or self._need() or self._help() or self._fight() or self._rest()
+        return step or self._start_or_finish()
 
-    def for_a_player(self, character: Character | None) -> Advice:
-        step = character and (self._defence(character) or self._attack(character))
-        return Advice(*(step or AS_A_PLAYER), self._chapters())
+    def for_a_player(self, character: Character | None) -> Step:
+        return (character and (self._defence(character) or self._attack(character))) or AS_A_PLAYER
 
-    def _chapters(self) -> dict[str, bool]:
+    def chapters(self) -> dict[str, bool]:
+        """Each chapter of the tour, and whether it is done."""
         if not self._hans:
             return {}
-        saved = not self._hans.death and not _has_a_stump(self._hans)
-        fought = self._has_fought and not is_fighting(self._campaign)
+        saved = not self._hans.death and not any(each.stump for each in self._hans.all_of(Bleeding))
+        fought = self._has_fought and not self._view.in_a_fight
         return {
             "Saving Hans": saved,
-            "His recovery": saved and (self._has_fought or _is_fit(self._hans)),
+            "His recovery": saved and (self._has_fought or not plan_rest(self._view, self._hans)),
             "A fight by taps": fought,
-            "The aftermath": fought and not self._patients(),
+            "The aftermath": fought and not self._rest(),
         }
 
-    def _patients(self) -> list[Character]:
-        return [each for each in self._party if not each.death and not _is_fit(each)]
-
-    def _press(self, hints: dict[str, str]) -> Step | None:
-        """Suggest the first of these buttons that is on the latest answer."""
-        for start, hint in hints.items():
-            for name in self._buttons:
-                if name.startswith(start):
-                    return Step(hint, [f"press {name}"])
-        return None
+    def _press(self, hint: str, *orders: Order) -> Step | None:
+        """Suggest the first button of the latest answer that carries one of these orders."""
+        lines = _presses(self._latest, lambda order: order in orders)
+        return Step(hint, lines[:1]) if lines else None
 
     def _warning(self) -> Step | None:
-        """If the latest card is a warning, suggest its buttons, except the red ones that accept the harm."""
-        if not any(name.startswith("Confirm") for name in self._buttons):
+        """Suggest the buttons of a warning, except the red ones that accept the harm."""
+        buttons = {name: button for post in self._latest for name, button in post.buttons.items()}
+        if not {PassTime, Cancel} <= {type(button.order) for button in buttons.values()}:
             return None
-        safe = [
-            f"press {name}"
-            for name, button in self._buttons.items()
-            if not (button.style == "danger" and name.startswith(("Confirm", "Have")))
-        ]
-        return Step("Sawbones asks first when something is at stake, and offers the remedy.", safe)
+        safe = [name for name, each in buttons.items() if each.style != "danger" or type(each.order) is not PassTime]
+        return Step("Sawbones asks first when something is at stake.", [f"press {name}" for name in safe])
 
-    def _death(self) -> Step | None:
-        dead = next((each for each in self._party if each.death and each.fate), None)
-        if not dead:
-            return None
-        hint = f"{dead.name} is dead, but a Fate Point cancels a death."
-        return self._press({f"Spend Fate: {dead.name}": hint}) or Step(hint, [f"/fate character:{dead.name}"])
+    def _preview(self) -> Step | None:
+        roll = _presses(self._latest, lambda order: isinstance(order, RollOperation) and not order.own_dice)
+        under = _presses(self._latest, lambda order: isinstance(order, PreviewOperation) and order.conscious is False)
+        hint = "An unconscious patient has better odds." if under else "Nothing happens until you roll."
+        return Step(f"Those are the exact odds. {hint}", under + roll) if roll else None
 
-    def _recovery(self) -> Step | None:
-        if not self._hans or not self._patients():
-            return None
-        if self._campaign.now > FIRST_MORNING:
-            return self._press(_CARE_BUTTONS) or _REST_A_WEEK
-        if _has_a_stump(self._hans):
-            hint = "An ambush has cost Hans a leg, and he has a day to live. See the surgeon’s odds."
-            return Step(hint, ["/treat amputation"])
-        # Only a character's status has a picture.
-        if any(embed.picture for post in self._posts for embed in post.embeds):
-            return _REST_A_WEEK
-        return Step("Look Hans over: his wounds, his clocks and his profile.", ["/status character:Hans"])
+    def _need(self) -> Step | None:
+        """The party's most urgent need that can be met now. Fate is kept for a death."""
+        patients = [each for each in self._party if each.fate or not each.death]
+        needs = [need for each in patients for need in needs_of(self._view, each)]
+        for need in sorted(needs, key=lambda need: need.deadline):
+            if not isinstance(need.what, FreshCritical) and (buttons := buttons_for(self._view, need)):
+                return self._meet(need, buttons[0].order)
+        is_bleeding = any(isinstance(need.what, Bleeding) for need in needs)
+        return Step("Nobody can stop the bleeding in this round.", ["/round"]) if is_bleeding else None
+
+    def _meet(self, need: Need, order: Order) -> Step:
+        if need.patient is self._hans and isinstance(order, Defend):
+            return Step("A hit waits for Hans’s defence, and his player has been pinged.", ["as Player"])
+        if need.patient is self._hans and isinstance(order, PreviewOperation) and self._view.now == FIRST_MORNING:
+            return Step("An ambush has cost Hans a leg, and he has a day to live. See the odds.", ["/treat amputation"])
+        hint = f"{need.patient.name} has the most urgent need, and the cards offer what meets it."
+        orders = [order, FirstAidAllRound(self._view.now)] if isinstance(need.what, Pool) else [order]
+        return self._defence(need.patient) or self._press(hint, *orders) or _look_over(need.patient)
+
+    def _defence(self, victim: Character) -> Step | None:
+        """The likeliest defence, and of equals the cheapest."""
+        hits, options = self._view.fighter(victim).hits, open_defences(self._view, victim)
+        best = max(options, key=lambda each: (options[each].chance, -options[each].cost), default=None)
+        hint = f"{victim.name} is hit. Each defence shows its chance and its cost."
+        return self._press(hint, Defend(victim.id, hits[0].id, best)) if hits else None
+
+    def _attack(self, attacker: Character) -> Step | None:
+        taps = [TapFoe(self._view.now, foe) for foe in self._foes if could_still_attack(self._view, attacker)]
+        return self._press(f"Tap a foe, and {attacker.name} attacks it.", *taps)
+
+    def _help(self) -> Step | None:
+        """The steps of `/help`, as far as the fight's card."""
+        step = self._press("Take the numbered steps in order.", *map(FirstStep, (1, 2, 3, 4)))
+        return step if step or self._view.characters else Step("The help walks through a first fight.", ["/help"])
 
     def _fight(self) -> Step | None:
         """One round, in which Hans's player attacks and the foes strike back."""
-        if not is_fighting(self._campaign) and (self._has_fought or not self._foes):
+        if not self._view.in_a_fight and (self._has_fought or not self._foes):
             return None
-        if not any(name.startswith("Next round") for name in self._buttons):
-            return Step("Show the fight’s card. From here on, nobody types.", ["/fight"])
-        if victim := next((each for each in self._party if self._campaign.fighter(each).hits), None):
-            if victim is self._hans:
-                return Step("A hit waits for Hans’s defence, and his player has been pinged.", ["as Player"])
-            return self._defence(victim)
-        if self._campaign.world.round > 1 or not self._foes:
-            return Step("Fight on for as long as you like. Then see who needs what.", ["press End the fight"])
-        if self._hans and self._attack(self._hans):
-            return Step("A player’s attack is one tap. Take the seat of Hans’s player.", ["as Player"])
-        foes_turn = self._press({"Foes attack": "One tap makes all of the foes’ attacks."})
-        return foes_turn or Step("A new round gives everyone their attacks again.", ["press Next round"])
+        now = self._view.now
+        if self._view.world.round > 1 or not self._foes:
+            step = self._press("Fight on for as long as you like. Then see who needs what.", EndFight(now))
+        elif self._hans and self._attack(self._hans):
+            step = Step("A player’s attack is one tap. Take the seat of Hans’s player.", ["as Player"])
+        else:
+            step = self._press("The foes all attack, and then the round ends.", FoesAttack(now), NextRound(now))
+        return step or Step("Show the fight’s card. From here on, nobody types.", ["/fight"])
 
-    def _attack(self, attacker: Character) -> Step | None:
-        if cannot_attack(self._campaign, attacker) or cannot_wield(attacker, self._campaign.in_hand(attacker)):
+    def _rest(self) -> Step | None:
+        if not (patient := next((each for each in self._party if plan_rest(self._view, each)), None)):
             return None
-        return self._press({foe.name: f"Tap a foe, and {attacker.name} attacks it." for foe in self._foes})
-
-    def _defence(self, victim: Character) -> Step | None:
-        own = [name for name in self._buttons if name.startswith(_DEFENCES) and victim.name in name]
-        if not own:
-            return None
-        return Step(f"{victim.name} is hit. Each defence shows its chance and its cost.", [f"press {own[0]}"])
+        rest = _presses(self._latest, lambda order: isinstance(order, PassTime) and order.until_fit == patient.id)
+        if rest and self._view.now == FIRST_MORNING:
+            return Step("Let a week go by. Sawbones does the bookkeeping.", ["/rest days:7"])
+        return (
+            Step("One press rests them with the best carer until they are fit.", rest) if rest else _look_over(patient)
+        )
 
     def _start_or_finish(self) -> Step:
-        """With the party fit, bring on the bandits, or after the fight clear away those who are left."""
+        """With the party fit, bring on the bandits, or after the fight send off those who are left."""
         if self._hans and not self._has_fought:
             return Step("The party is fit, and the bandits are back. One command adds them.", [BANDITS])
-        if self._foes and any(name.startswith("Send off") for post in self._posts for name in post.buttons):
-            return Step("The foes who are left have run.", ["press Send off"])
-        return AFTER_THE_TOUR
+        send_off = _presses(self._posts, lambda order: isinstance(order, MoveCharacters) and order.chosen == self._foes)
+        return Step("The foes who are left have run.", send_off[-1:]) if send_off else AFTER_THE_TOUR
 
 
-def _has_a_stump(character: Character) -> bool:
-    return any(each.stump for each in character.all_of(Bleeding))
+def _look_over(patient: Character) -> Step:
+    return Step(f"See what {patient.name} needs next.", [f"/status character:{patient.name}"])
 
 
-def _is_fit(character: Character) -> bool:
-    return character.category is Category.UNHURT and not character.laid_up
+def _presses(posts: list[Post], is_wanted: Callable[[Order | None], bool]) -> list[str]:
+    """The line that presses each button of these posts whose order is wanted."""
+    return [f"press {name}" for post in posts for name, button in post.buttons.items() if is_wanted(button.order)]

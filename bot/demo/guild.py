@@ -15,9 +15,9 @@ from bot.discord_io import custom_ids
 from bot.orders.base import Order
 from bot.serve import quieten_voice_warnings
 from bot.storage.store import Store, open_store
-from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.dice import Dice
+from rules.views import PlayersView
 
 Person = simcord.MemberActor
 
@@ -56,8 +56,7 @@ class Guild:
         everything: list[Person | simcord.RoleHandle] = [*self.people.values(), *self.roles]
         return {each.id: each.name for each in everything} | {self.channel.id: self.channel.name or ""}
 
-    async def campaign(self) -> Campaign:
-        """The channel's campaign as the players see it."""
+    async def campaign(self) -> PlayersView:
         return (await self.store.peek(self.id)).campaign_in(self.channel.id).view
 
     async def order_of(self, button_id: str) -> Order | None:

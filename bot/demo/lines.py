@@ -1,4 +1,4 @@
-"""Parsing a typed line into a command, a press or a change of seat, for both the page and the terminal."""
+"""Reading a typed command and its options, for both the page and the terminal."""
 
 import difflib
 import re
@@ -29,48 +29,6 @@ class Slash:
     name: str
     options: dict[str, object]
     typed: str
-
-
-@dataclass(frozen=True)
-class Press:
-    label: str
-
-
-@dataclass(frozen=True)
-class Choose:
-    label: str
-
-
-@dataclass(frozen=True)
-class UserMenu:
-    name: str
-    target: Person
-
-
-@dataclass(frozen=True)
-class Switch:
-    person: Person
-
-
-Line = Slash | Press | Choose | UserMenu | Switch
-
-
-def read_line(guild: Guild, typed: str, read_file: FileReader) -> Line:
-    """Read a command, or `press Roll`, `choose Broken`, `as player` or `@Player Wounds`."""
-    typed = typed.strip().strip("`")
-    first, rest = _first_word(typed)
-    match first.casefold():
-        case "press":
-            return Press(rest)
-        case "choose":
-            return Choose(rest)
-        case "as":
-            return Switch(_person(guild, rest))
-        case _ if first.startswith("@"):
-            name = one_of(guild.user_menus, rest, complaint=f"After {quote(first)} comes one of")
-            return UserMenu(name, _person(guild, first))
-        case _:
-            return _read_slash(guild, typed, read_file)
 
 
 def quote(typed: str) -> str:
@@ -158,16 +116,11 @@ def _read_number(option: Argument, typed: str) -> int:
     return number
 
 
-def _first_word(typed: str) -> tuple[str, str]:
-    first, *rest = typed.split(maxsplit=1) or [""]
-    return first, "".join(rest)
-
-
-def _person(guild: Guild, typed: str) -> Person:
+def read_person(guild: Guild, typed: str) -> Person:
     return guild.people[one_of(guild.people, typed.removeprefix("@"), complaint="The people at this table are")]
 
 
-def _read_slash(guild: Guild, typed: str, read_file: FileReader) -> Slash:
+def read_slash(guild: Guild, typed: str, read_file: FileReader) -> Slash:
     command, rest = _find_command(guild, typed)
     stray, pairs = split_options(command, rest)
     if not command.options and rest.strip():

@@ -16,9 +16,7 @@ from bot.orders.base import Order
 class Button(Struct, tag="button"):
     id: str
     label: str
-    emoji: str
     style: str
-    disabled: bool
     order: Order | None = None  # `DemoTable.posts` fills it in. A button that reopens a form has none.
 
 
@@ -26,21 +24,13 @@ class Entry(Struct):
     label: str
     value: str
     description: str = ""
-    emoji: str = ""
 
 
 class Menu(Struct, tag="menu"):
     id: str
     label: str
     entries: list[Entry]
-    disabled: bool
     several: bool
-
-    def name_of(self, entry: Entry) -> str:
-        """What `choose` takes. Menus of several may list the same people, so their first words go in front."""
-        title = re.split(r"[^\w ]", self.label)[0].strip()
-        # With only one entry, such a menu looks like any other.
-        return f"{title}: {entry.label}" if self.several or len(self.entries) == 1 else entry.label
 
 
 class File(Struct):
@@ -85,17 +75,28 @@ class Post(Struct):
 
     @property
     def buttons(self) -> dict[str, Button]:
-        """The enabled buttons by the name that `press` takes. A repeated label is numbered, as in "Take it (2)"."""
+        """The buttons by the name that `press` takes. A repeated label is numbered, as in "Take it (2)"."""
         named, seen = {}, Counter[str]()
         for each in chain(*self.rows):
-            if isinstance(each, Button) and not each.disabled:
+            if isinstance(each, Button):
                 seen[each.label] += 1
                 named[each.label if seen[each.label] == 1 else f"{each.label} ({seen[each.label]})"] = each
         return named
 
     @property
     def menus(self) -> list[Menu]:
-        return [each for each in chain(*self.rows) if isinstance(each, Menu) and not each.disabled]
+        return [each for each in chain(*self.rows) if isinstance(each, Menu)]
+
+    @property
+    def entries(self) -> dict[str, tuple[Menu, Entry]]:
+        """By the name that `choose` takes. Menus of several may list the same people, so their titles go in front."""
+        named: dict[str, tuple[Menu, Entry]] = {}
+        for menu in self.menus:
+            title = re.split(r"[^\w ]", menu.label)[0].strip()
+            # With only one entry, such a menu looks like any other.
+            prefix = f"{title}: " if menu.several or len(menu.entries) == 1 else ""
+            named |= {prefix + entry.label: (menu, entry) for entry in menu.entries}
+        return named
 
 
 class FormField(Struct):
@@ -147,20 +148,14 @@ def _read_embed(embed: discord.Embed, files: Mapping[str, File], names: Mapping[
 
 def _read_control(control: discord.Component) -> Button | Menu:
     if isinstance(control, discord.Button):
-        return Button(
-            id=control.custom_id or "",
-            label=control.label or "",
-            emoji=str(control.emoji or ""),
-            style=control.style.name,
-            disabled=control.disabled,
-        )
+        return Button(control.custom_id or "", control.label or "", control.style.name)
     assert isinstance(control, discord.SelectMenu), "a row holds buttons or a menu"
     entries = list(map(_read_entry, control.options))
-    return Menu(control.custom_id, control.placeholder or "Choose", entries, control.disabled, control.max_values > 1)
+    return Menu(control.custom_id, control.placeholder or "Choose", entries, control.max_values > 1)
 
 
 def _read_entry(option: discord.SelectOption) -> Entry:
-    return Entry(option.label, option.value, option.description or "", str(option.emoji or ""))
+    return Entry(option.label, option.value, option.description or "")
 
 
 def read_form(modal: Mapping[str, Any]) -> Form:

@@ -121,6 +121,7 @@ class _Site:
             "userMenus": table.guild.user_menus,
             "posts": table.posts(viewer),
             "advice": await table.advice(viewer),
+            "chapters": (await table.guide(viewer)).chapters(),
             "answers": [post.id for post in outcome.answers],
             "refused": outcome.refused,
             "form": outcome.form,

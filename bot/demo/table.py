@@ -5,23 +5,35 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar, assert_never
+from typing import Any, TypeVar
 
 import discord
 import simcord
 
-from bot.demo.guide import AMBUSH, Advice, Guide, is_fighting
+from bot.demo.guide import Guide, Step
 from bot.demo.guild import Guild, Person, open_guild
-from bot.demo.lines import Choose, FileReader, Mistake, Press, Slash, Switch, UserMenu, names_matching, quote, read_line
-from bot.demo.posts import Cause, Entry, Form, Menu, Post, read_form, read_post
+from bot.demo.lines import FileReader, Mistake, names_matching, one_of, quote, read_person, read_slash
+from bot.demo.posts import Cause, Form, Post, read_form, read_post
 from bot.dice import FAIR_DICE
 from bot.orders.base import Order
 from rules.dice import Dice
 
 Control = TypeVar("Control")
+Interaction = Callable[[], Awaitable[simcord.InteractionResult]]
 
 # The simulator's clock only moves when told to. Without this, each answer waits for the live board's rate limit.
 _SECONDS_BETWEEN_ACTIONS = 5
+_AMBUSH = (
+    "/character add name:Hans profile:4 41 30 4 4 8 35 1 31 27 30 38 30 26 fate:2 player:Player"
+    " armour:mail shirt, helmet weapons:sword, dagger skills:Strike Mighty Blow",
+    "/character add name:Greta profile:4 33 42 3 3 7 44 1 38 30 35 33 31 40 fate:1 player:Ann"
+    " armour:leather jacket weapons:rapier, bow skills:Dodge Blow, Marksmanship",
+    "/character add name:Erich profile:4 28 25 3 3 6 32 1 61 35 55 41 40 33 weapons:dagger skills:Heal Wounds, Surgery",
+    "/hit damage:8 character:Greta attack_roll:24",
+    "/hit damage:14 character:Hans attack_roll:39",
+    "/critical roll:55",
+    "/treat staunch roll:31",
+)
 
 
 @dataclass(frozen=True)
@@ -46,8 +58,8 @@ def no_files(name: str) -> bytes:
 
 
 class DemoTable:
-    def __init__(self, guild: Guild) -> None:
-        self.guild = guild
+    def __init__(self, guild: Guild, *, is_tour: bool) -> None:
+        self.guild, self._is_tour = guild, is_tour
         self._one_at_a_time = asyncio.Lock()  # The simulator cannot run two interactions at once.
         self._causes: dict[tuple[int, int], Cause] = {}  # By viewer and message.
         self._last_answers: dict[int, list[str]] = {}  # By viewer: the latest answer to anyone that they can see.
@@ -73,9 +85,13 @@ class DemoTable:
     def last_answers(self, viewer: Person) -> list[Post]:
         return [post for post in self.posts(viewer) if post.id in self._last_answers.get(viewer.id, [])]
 
-    async def advice(self, viewer: Person) -> Advice:
-        buttons = {name: button for post in self.last_answers(viewer) for name, button in post.buttons.items()}
-        guide = Guide(await self.guild.campaign(), self.posts(viewer), buttons, has_fought=self._has_fought)
+    async def guide(self, viewer: Person) -> Guide:
+        view, latest = await self.guild.campaign(), self.last_answers(viewer)
+        hans = await self.guild.character_of(self.guild.players[0]) if self._is_tour else None
+        return Guide(view, self.posts(viewer), latest=latest, hans=hans, has_fought=self._has_fought)
+
+    async def advice(self, viewer: Person) -> Step:
+        guide = await self.guide(viewer)
         if viewer is self.guild.gm:
             return guide.for_the_gm()
         return guide.for_a_player(await self.guild.character_of(viewer))
@@ -85,31 +101,27 @@ class DemoTable:
         return next((each for each in attachments if str(each.id) == file_id), None)
 
     async def send(self, person: Person, typed: str, read_file: FileReader = no_files) -> Outcome:
-        """Act on a typed line. Raises `Mistake` if it cannot be sent."""
-        channel = self.guild.channel
-        match line := read_line(self.guild, typed, read_file):
-            case Slash():
-                # The options may hold a secret roll, so only whoever typed them sees them.
-                return await self._interact(
-                    person,
-                    partial(person.slash, channel, line.name, **line.options),
-                    cause=Cause(person.name, "used", f"/{line.name}"),
-                    own_cause=Cause(person.name, "used", line.typed),
-                )
-            case UserMenu():
-                cause = Cause(person.name, "used", f"{line.name} on {line.target.name}")
-                return await self._interact(
-                    person, partial(person.context_menu, channel, line.name, line.target), cause
-                )
-            case Press():
-                post, button = self._find(person, line.label, "button", lambda post: post.buttons)
+        """Send a command, `press Roll`, `choose Broken`, `as player` or `@Player Wounds`. May raise `Mistake`."""
+        guild, typed = self.guild, typed.strip().strip("`")
+        first = next(iter(typed.split()), "")
+        rest = typed.removeprefix(first).strip()
+        match first.casefold():
+            case "press":
+                post, button = self._find(person, rest, "button", lambda post: post.buttons)
                 return await self.use(person, post.id, button.id)
-            case Choose():
-                return await self._choose(person, line.label)
-            case Switch():
-                return Outcome(line.person, answers=self.last_answers(line.person))
-            case _:
-                assert_never(line)
+            case "choose":
+                return await self._choose(person, rest)
+            case "as":
+                viewer = read_person(guild, rest)
+                return Outcome(viewer, answers=self.last_answers(viewer))
+            case _ if first.startswith("@"):
+                menu = one_of(guild.user_menus, rest, complaint=f"After {quote(first)} comes one of")
+                target = read_person(guild, first)
+                open_menu = partial(person.context_menu, guild.channel, menu, target)
+                return await self._interact(person, open_menu, "used", f"{menu} on {target.name}")
+        slash = read_slash(guild, typed, read_file)
+        send = partial(person.slash, guild.channel, slash.name, **slash.options)
+        return await self._interact(person, send, "used", f"/{slash.name}", in_private=slash.typed)
 
     async def use(self, person: Person, post_id: str, control_id: str, values: Sequence[str] = ()) -> Outcome:
         """Press a button, or pick the entries of a menu that have these values."""
@@ -118,18 +130,13 @@ class DemoTable:
             raise Mistake("That message is gone.")
         if values:
             pick = partial(person.select, message, values, custom_id=control_id)
-            return await self._interact(person, pick, Cause(person.name, "chose from a menu", ""))
+            return await self._interact(person, pick, "chose from", "a menu")
         buttons = read_post(message, person.id, None, self.guild.names).buttons.values()
         label = next((button.label for button in buttons if button.id == control_id), None)
         if label is None:
             raise Mistake("That button is gone.")
-        # The button may be on a private card, so only whoever pressed it sees its label.
-        return await self._interact(
-            person,
-            partial(person.click, message, custom_id=control_id),
-            cause=Cause(person.name, "pressed a button", ""),
-            own_cause=Cause(person.name, "pressed", label),
-        )
+        click = partial(person.click, message, custom_id=control_id)
+        return await self._interact(person, click, "pressed", "a button", in_private=label)
 
     async def submit(self, person: Person, values: Mapping[str, str]) -> Outcome:
         """Send the form that this person was last shown, with its values by field. It stays open if that fails."""
@@ -138,8 +145,7 @@ class DemoTable:
             raise Mistake("That form is closed. Open it again.")
         menus = [each.id for each in read_form(shown.modal).fields if each.entries]
         filled = {key: [value] if key in menus else value for key, value in values.items() if value}
-        cause = Cause(person.name, "sent a form", "")
-        outcome = await self._interact(person, partial(person.submit_modal, shown, filled), cause)
+        outcome = await self._interact(person, partial(person.submit_modal, shown, filled), "sent", "a form")
         if not outcome.form:
             self._open_forms.pop(person.id, None)
         return outcome
@@ -155,9 +161,9 @@ class DemoTable:
 
     async def _choose(self, person: Person, typed: str) -> Outcome:
         """Commas separate entries, unless they are part of one entry's label. The first entry decides the menu."""
-        is_one_entry = any(names_matching(_entries_by_name(post), typed) for post in self.posts(person))
+        is_one_entry = any(names_matching(post.entries, typed) for post in self.posts(person))
         first, *others = [typed] if is_one_entry else map(str.strip, typed.split(","))
-        post, (menu, entry) = self._find(person, first, "menu entry", _entries_by_name)
+        post, (menu, entry) = self._find(person, first, "menu entry", lambda post: post.entries)
         if others and not menu.several:
             raise Mistake(f"{quote(menu.label)} takes only one entry.")
         values = {each.label: each.value for each in menu.entries}
@@ -182,12 +188,9 @@ class DemoTable:
         raise Mistake(complaint)
 
     async def _interact(
-        self,
-        person: Person,
-        interaction: Callable[[], Awaitable[simcord.InteractionResult]],
-        cause: Cause,
-        own_cause: Cause | None = None,
+        self, person: Person, interaction: Interaction, verb: str, what: str, *, in_private: str = ""
     ) -> Outcome:
+        """Only this person sees `in_private` in place of `what`, since options and labels may hold secrets."""
         async with self._one_at_a_time:
             await self.guild.simulator.advance_time(_SECONDS_BETWEEN_ACTIONS)
             before = {post.id: (post.content, post.embeds) for post in self.posts(person)}
@@ -200,11 +203,12 @@ class DemoTable:
             if result.modal:
                 self._open_forms[person.id] = result
                 return Outcome(person, form=read_form(result.modal))
-            self._has_fought |= is_fighting(await self.guild.campaign())
+            self._has_fought |= (await self.guild.campaign()).in_a_fight
             replies = [each.id for each in (result.response, *result.followups) if each]
             if first_new := next((each for each in replies if str(each) not in before), None):
-                self._causes |= {(viewer.id, first_new): cause for viewer in self.guild.people.values()}
-                self._causes[person.id, first_new] = own_cause or cause
+                for viewer in self.guild.people.values():
+                    shown = in_private if viewer is person and in_private else what
+                    self._causes[viewer.id, first_new] = Cause(person.name, verb, shown)
             ids = {button.id for post in self.posts(person) for button in post.buttons.values()}
             self._orders |= {each: await self.guild.order_of(each) for each in ids - self._orders.keys()}
             # A card that only lost its buttons, or had its menu reset, does not count as changed.
@@ -216,16 +220,12 @@ class DemoTable:
             return Outcome(person, answers, edited=[post for post in changed if post not in answers])
 
 
-def _entries_by_name(post: Post) -> dict[str, tuple[Menu, Entry]]:
-    return {menu.name_of(entry): (menu, entry) for menu in post.menus for entry in menu.entries}
-
-
 @asynccontextmanager
 async def open_table(ambush: bool = True, dice: Dice = FAIR_DICE) -> AsyncIterator[DemoTable]:
     """Start the demo, with the party just after the ambush or with an empty campaign."""
     async with open_guild(dice) as guild:
-        table = DemoTable(guild)
+        table = DemoTable(guild, is_tour=ambush)
         if ambush:
-            for line in AMBUSH:
+            for line in _AMBUSH:
                 await table.send(guild.gm, line)
         yield table

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from bot.actions.core.naming import matching
-from bot.demo.guide import Advice
+from bot.demo.guide import Step
 from bot.demo.lines import Mistake, one_of, quote
 from bot.demo.plain_text import in_brackets, post_as_text, wrap
 from bot.demo.posts import Form, FormField
@@ -28,10 +28,6 @@ _END_OF_TEXT = "."
 _CLEAR = "-"
 
 
-class _FormLeft(Exception):
-    """The user left a form without sending it."""
-
-
 class Terminal:
     """Its reads block the event loop, which is harmless: the simulator finishes the bot's work with each line."""
 
@@ -39,7 +35,7 @@ class Terminal:
         self._table = table
         self._viewer = table.guild.gm
         self._unread: list[str] = []
-        self._advice: Advice | None = None
+        self._advice: Step | None = None
         self._width = min(shutil.get_terminal_size().columns, _WIDEST)
 
     async def play(self) -> None:
@@ -52,8 +48,6 @@ class Terminal:
                     await self._act(line)
                 except Mistake as mistake:
                     self._say(f"Not sent. {mistake}")
-                except _FormLeft:
-                    self._say("The form was closed, and nothing was sent.")
         print()
 
     async def _act(self, line: str) -> None:
@@ -137,9 +131,8 @@ class Terminal:
         first = self._read(f"{field.label}: ").strip()
         if first.startswith("/"):
             self._unread.append(first)
-            raise _FormLeft
-        if first.lower() == "cancel":
-            raise _FormLeft
+        if first.startswith("/") or first.lower() == "cancel":
+            raise Mistake("The form was closed.")
         if not field.multiline or first in ("", _CLEAR):
             return first
         lines = [first]

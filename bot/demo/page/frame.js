@@ -5,7 +5,7 @@ import { button, byId, element } from "./dom.js";
 export function showFrame(view, page) {
   showViewers(view, page);
   showAdvice(view.advice, page);
-  showChapters(view.advice.chapters);
+  showChapters(view.chapters);
   showPeople(view.people, page);
 }
 
@@ -29,6 +29,7 @@ function showChapters(chapters) {
   const current = titles.find((title) => !chapters[title]);
   const chapter = (title) =>
     element("li", { className: chapters[title] ? "done" : "", ariaCurrent: title === current ? "step" : null }, title);
+  byId("tour").hidden = byId("chapters").hidden = titles.length === 0;
   byId("chapters").replaceChildren(...titles.map(chapter));
 }
 

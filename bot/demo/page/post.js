@@ -91,22 +91,20 @@ function drawFile(file, page) {
 }
 
 function drawControl(control, post, page) {
-  const { id, label, disabled } = control;
+  const { id, label } = control;
   if (control.type === "button") {
     const onclick = () => page.use(post.id, id);
-    return button({ className: `button ${control.style}`, disabled, onclick }, withEmoji(control));
+    return button({ className: `button ${control.style}`, onclick }, label);
   }
   const send = (values) => page.use(post.id, id, values);
   const entries = control.entries.map((entry) => ({
-    label: withEmoji(entry),
+    label: entry.label,
     description: entry.description,
     value: entry.value,
     pick: () => send([entry.value]),
   }));
   const onclick = () =>
     control.several ? openMenuOfSeveral(opener, label, entries, send) : openMenu(opener, label, entries);
-  const opener = button({ className: "select", ariaHasPopup: "menu", disabled, onclick }, label);
+  const opener = button({ className: "select", ariaHasPopup: "menu", onclick }, label);
   return opener;
 }
-
-const withEmoji = ({ emoji, label }) => `${emoji} ${label}`.trim();

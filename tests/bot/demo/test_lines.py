@@ -2,7 +2,7 @@ import pytest
 import pytest_asyncio
 
 from bot.demo.guild import open_guild
-from bot.demo.lines import Choose, Mistake, Press, Switch, read_line
+from bot.demo.lines import Mistake, read_slash
 from bot.demo.table import no_files
 from tests.bot.demo.kit import highest
 
@@ -18,7 +18,7 @@ async def guild():
 
 def test_a_line_is_read_as_discord_reads_it(guild):
     typed = "/character add name:Old Otto wounds: 7 skills:Heal Wounds, Surgery player:@Player hidden:false"
-    line = read_line(guild, typed, no_files)
+    line = read_slash(guild, typed, no_files)
     assert line.name == "character add"
     assert line.options == {
         "name": "Old Otto",
@@ -32,7 +32,6 @@ def test_a_line_is_read_as_discord_reads_it(guild):
 @pytest.mark.parametrize(
     ("typed", "name", "options"),
     [
-        ("  `/rest days:7`\n", "rest", {"days": 7}),
         ("/Rest Days: 7", "rest", {"days": 7}),
         ("rest\xa0days:7 Hours:+2", "rest", {"days": 7, "hours": 2}),
         ("/treat  amp modifier:−10", "treat amputation", {"modifier": -10}),
@@ -45,15 +44,8 @@ def test_a_line_is_read_as_discord_reads_it(guild):
     ],
 )
 def test_lines_as_people_type_them(guild, typed, name, options):
-    line = read_line(guild, typed, no_files)
+    line = read_slash(guild, typed, no_files)
     assert (line.name, line.options) == (name, options)
-
-
-def test_lines_that_are_not_commands(guild):
-    assert read_line(guild, "Press Roll the critical", no_files) == Press("Roll the critical")
-    assert read_line(guild, "choose Broken", no_files) == Choose("Broken")
-    assert read_line(guild, "as player", no_files) == Switch(guild.players[0])
-    assert read_line(guild, "AS gm", no_files) == Switch(guild.gm)
 
 
 @pytest.mark.parametrize(
@@ -84,11 +76,10 @@ def test_lines_that_are_not_commands(guild):
         ("/", "could be"),
         ("hello", "not a command"),
         ("", "not a command"),
-        ("as Karl", "people at this table are: GM, Player, Ann"),
         ("/campaign import file:/etc/hostname", "No file is attached"),
     ],
     ids=lambda value: value[:30],
 )
 def test_a_line_that_cannot_be_read_names_the_cause(guild, typed, reason):
     with pytest.raises(Mistake, match=reason):
-        read_line(guild, typed, no_files)
+        read_slash(guild, typed, no_files)

@@ -1,7 +1,5 @@
 """The page in a real browser."""
 
-import re
-
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
@@ -66,7 +64,7 @@ async def test_one_enter_sends_and_the_answer_is_in_view(browser, screen):
 
 async def test_tapping_the_suggestions_plays_the_whole_tour(browser):
     async with open_table(dice=seeded(3)) as table, visit(browser, table, **PHONE) as visitor:
-        for _ in range(40):
+        for _ in range(60):
             if await visitor.page.locator("#hint").inner_text() == AFTER_THE_TOUR.hint:
                 break
             await visitor.tap(visitor.suggestions.first)
@@ -245,18 +243,35 @@ async def test_a_fight_by_taps_with_a_menu_of_foes_a_form_and_a_ping(browser):
         )
 
 
-async def test_several_entries_of_a_menu_are_ticked_and_sent_at_once(browser, two_menus):
+async def test_several_entries_of_the_gms_screen_are_ticked_and_sent_at_once(browser):
     async with open_table() as table, visit(browser, table, **PHONE) as visitor:
         page = visitor.page
-        await visitor.send("/help")
-        await visitor.press("Cut them")
+        await visitor.send("/gm secrets")
+        await visitor.press("Send off")
         done = page.get_by_role("button", name="Done")
         await expect(done).to_be_disabled()
         for name in ("Hans", "Greta", "Erich", "Hans"):
             await page.get_by_role("menuitemcheckbox", name=name).tap()
         await visitor.tap(done)
-        await expect(visitor.posts.last).to_contain_text(re.compile(r"2\s→\s0/7.*6\s→\s4/6", re.DOTALL))
-        await expect(visitor.posts.last).not_to_contain_text("Hans")
+        away = (await table.guild.campaign()).those(lambda each: each.is_away)
+        assert [each.name for each in away] == ["Greta", "Erich"]
+
+
+async def test_the_steps_of_the_help_are_in_view_at_once_on_a_phone(browser):
+    phone = PHONE | {"viewport": {"width": 390, "height": 720}}
+    async with open_table(ambush=False) as table, visit(browser, table, **phone) as visitor:
+        await visitor.send("/help")
+        await assert_top_in_view(visitor, visitor.posts.last)
+        buttons = await visitor.posts.last.locator(".row").get_by_role("button").all()
+        for number, button in zip("12345", buttons[:5], strict=True):
+            await expect(button).to_contain_text(f"{number}. ")
+            await expect(button).to_be_in_viewport(ratio=1, timeout=5_000)
+
+
+async def test_the_tours_heading_shows_only_with_its_chapters(browser):
+    for ambush in (True, False):
+        async with open_table(ambush) as table, visit(browser, table, **DESKTOP) as visitor:
+            assert await visitor.page.get_by_role("heading", name="The tour").is_visible() is ambush
 
 
 async def test_a_form_that_fails_to_send_keeps_its_paste_and_says_why(browser):

@@ -1,10 +1,12 @@
 import msgspec
 import pytest
 
+from bot.demo.guide import BANDITS
 from bot.demo.lines import Mistake
 from bot.demo.posts import Button, Post
 from bot.demo.table import open_table
-from bot.orders.time import ClearField, NextRound
+from bot.orders.gm import MoveCharacters
+from bot.orders.time import NextRound
 from tests.bot.demo.kit import highest, text_of
 
 
@@ -88,10 +90,22 @@ async def test_a_command_in_advice_is_tappable():
 
 
 def test_buttons_with_the_same_label_are_numbered():
-    rows = [[Button(id, "Take it", "", "secondary", disabled=False)] for id in ("first", "second")]
+    rows = [[Button(id, "Take it", "secondary")] for id in ("first", "second")]
     post = Post("1", None, private=False, mentions_viewer=False, content=[], embeds=[], files=[], rows=rows)
     assert text_of([post]).endswith("press: [Take it]\npress: [Take it (2)]")
     assert post.buttons["Take it (2)"].id == "second"
+
+
+async def test_lines_as_people_type_them():
+    async with open_table(dice=highest) as table:
+        gm = table.guild.gm
+        assert (await table.send(gm, "as player")).viewer is table.guild.players[0]
+        assert (await table.send(gm, "AS gm")).viewer is gm
+        assert "Net modifier" in text_of((await table.send(gm, "  `/treat amputation`\n")).answers)
+        assert "100 + 48" in text_of((await table.send(gm, "Press  roll")).answers)
+        for line, reason in (("as Karl", "people at this table are: GM, Player, Ann"), (" ", "not a command")):
+            with pytest.raises(Mistake, match=reason):
+                await table.send(gm, line)
 
 
 async def test_a_button_has_its_order_even_one_too_long_for_its_id():
@@ -101,9 +115,10 @@ async def test_a_button_has_its_order_even_one_too_long_for_its_id():
         (card,) = (await table.send(gm, "/round")).answers
         assert NextRound((await table.guild.campaign()).now) in [button.order for button in card.buttons.values()]
         await table.send(gm, "/aftermath")
+        await table.send(gm, "press Confirm")
         buttons = [button for post in table.posts(gm) for button in post.buttons.values()]
-        (long,) = [button for button in buttons if isinstance(button.order, ClearField)]
-        assert "#" in long.id and len(long.order.extras) == 30
+        (long,) = [button for button in buttons if isinstance(button.order, MoveCharacters)]
+        assert "#" in long.id and len(long.order.chosen) == 30
 
 
 async def test_a_form_that_could_not_be_sent_can_be_sent_again_but_only_once():
@@ -121,14 +136,15 @@ async def test_a_form_that_could_not_be_sent_can_be_sent_again_but_only_once():
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        ("choose Greta, Erich", "could be Graze: Greta, Cut them: Greta"),
-        ("choose Graze: Greta, Karl", "no menu entry “Karl”. The nearest are: Hans, Greta, Erich"),
-        ("choose Graze: Greta,", "Say which menu entry"),
+        ("choose Greta, Erich", "could be Sit out: Greta, Send off: Greta"),
+        ("choose Send off: Greta, Karl", "no menu entry “Karl”. The nearest are: .*Greta, Erich"),
+        ("choose Send off: Greta,", "Say which menu entry"),
     ],
 )
-async def test_an_unclear_choice_of_several_entries_sends_nothing(two_menus, line, complaint):
+async def test_an_unclear_choice_of_several_entries_sends_nothing(line, complaint):
     async with open_table() as table:
-        await table.send(table.guild.gm, "/help")
+        await table.send(table.guild.gm, BANDITS)
+        await table.send(table.guild.gm, "/gm secrets")
         before = table.posts(table.guild.gm)
         with pytest.raises(Mistake, match=complaint):
             await table.send(table.guild.gm, line)
@@ -144,9 +160,9 @@ async def test_an_ordinary_menu_takes_one_entry_which_may_have_a_comma():
         assert "loses a limb" in text_of((await table.send(gm, "choose Severed, no bleeding")).answers)
 
 
-async def test_a_menu_of_several_keeps_its_name_with_only_one_entry(two_menus):
+async def test_a_menu_of_several_keeps_its_name_with_only_one_entry():
     async with open_table(ambush=False) as table:
-        gm = table.guild.gm
-        await table.send(gm, "/character add name:Otto wounds:5 toughness:3")
-        await table.send(gm, "/help")
-        assert "5 → 4/5 W" in text_of((await table.send(gm, "choose Graze: Otto")).answers)
+        for line in ("/character add name:Otto wounds:5 toughness:3", "/gm secrets", "choose Send off: Otto"):
+            await table.send(table.guild.gm, line)
+        (otto,) = (await table.guild.campaign()).characters.values()
+        assert otto.is_away

@@ -111,12 +111,12 @@ async def test_a_boxs_default_is_kept_or_cleared(play):
 
 async def test_a_command_or_cancel_leaves_a_form(play):
     cancelled, left, party = await play("/character add", "cancel", "/character add", "Otto", "/party")
-    assert "nothing was sent" in cancelled and "nothing was sent" in left
+    assert "Not sent. The form was closed." in cancelled and "Not sent. The form was closed." in left
     assert "Erich" in party and "Otto" not in party
 
 
 async def test_a_fight_is_played_with_presses_and_a_form_with_menus(play):
-    form = ["Nobody", "bandit 2", "gre", "", "+10", ""]
+    form = ["Nobody", "bandit 2", "gre", "", "", "+10"]
     lines = [BANDITS, "/fight", "press Attack", *form, "as Ann", "press Dodge", "press Bandit 1"]
     _, card, hit, seat, dodge, attack = await play(*lines, dice=lowest)
     assert "press: [Bandit 1] [Bandit 2]\npress: [Attack…]" in card
@@ -127,8 +127,8 @@ async def test_a_fight_is_played_with_presses_and_a_form_with_menus(play):
     assert "Greta hits Bandit 1" in attack
 
 
-async def test_several_entries_of_a_menu_are_chosen_with_commas(play, two_menus):
-    card, both, one = await play("/help", "choose cut them: Greta, erich, Greta", "choose Graze: Erich")
-    assert "choose one or more, with commas (Graze…): [Hans] [Greta] [Erich]" in card
-    assert "2 → 0/7 W" in both and "6 → 4/6 W" in both
-    assert "4 → 3/6 W" in one
+async def test_several_entries_of_the_gms_screen_are_chosen_with_commas(play):
+    screen, sent, again = await play("/gm secrets", "choose send off: Greta, erich, Greta", "/gm secrets")
+    assert re.search(r"choose one or more, with commas \(Send off.*\): \[Hans] \[Greta] \[Erich]", screen)
+    assert "Greta and Erich leave" in sent
+    assert re.search(r"\(Bring in.*\):\s+\[Greta] \[Erich]\n", again)
