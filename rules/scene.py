@@ -29,6 +29,7 @@ class Scene:
 
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
         self.campaign = campaign
+        self.began = campaign.now
         self.log: list[Entry] = []
         # Whether any roll has affected the result. If so, a player may not undo the command.
         self.rolled = False

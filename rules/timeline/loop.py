@@ -20,12 +20,13 @@ from rules.timeline.visits import try_cures, visit
 from rules.treatment.healers import CURING, require_carer
 from rules.wounds import needs_rest
 
-# The limit on `Scene.work` for one command, which is a few seconds' worth. A full campaign's year of rest fits.
+# Limits on `Scene.work`, whose unit is about a microsecond. Any command may do `MAX_WORK`. Past that it goes on only
+# while it costs no more a day than a full campaign's rest, so a heavier one is refused early, and not at its end.
 MAX_WORK = 1_200_000
-# Each scheduled event costs this much work, plus 1 for each of the character's conditions and pools.
-_WORK_OF_AN_EVENT = 3
-# A round of losing W costs this much more, and 1 for each die. It is set high, so that a refusal comes quickly.
-_WORK_OF_BLEEDING = 25
+WORK_PER_DAY = 25_000
+# The work of one scheduled event, and what each condition, pool, drain and visit adds. A die of a drain adds 1.
+_EVENT_WORK = 10
+_CONDITION_WORK, _POOL_WORK, _DRAIN_WORK, _VISIT_WORK = 2, 12, 6, 18
 
 
 def check_step(campaign: Campaign, seconds: int, passage: Passage) -> None:
@@ -118,7 +119,7 @@ class _Timeline:
             while queue and queue[0][0] == now:
                 *_, who = heapq.heappop(queue)
                 due[who] = self._campaign.characters[who]
-            if scene.work > MAX_WORK:
+            if scene.work > max(MAX_WORK, WORK_PER_DAY * (now - scene.began) // DAY):
                 raise self._too_much_work()
             self._resolve(due)
             if self._stops_for(scene.log[logged:]):
@@ -128,7 +129,7 @@ class _Timeline:
             self._catch_up(character)
 
     def _too_much_work(self) -> Refusal:
-        half = (self._scene.now - self._began) // 2
+        half = (self._scene.now - self._scene.began) // 2
         unit = next((each for each in (DAY, HOUR, MINUTE) if each <= half), ROUND)
         return Refusal(
             f"That is too much to work out at once. Move time by {span(max(unit, half - half % unit))} or less"
@@ -190,16 +191,18 @@ class _Timeline:
     def _schedule(self, character: Character) -> None:
         if character.death:
             return
-        now, resting, waits = self._scene.now, self._passage.rests(character), []
+        scene = self._scene
+        now, resting, waits = scene.now, self._passage.rests(character), []
         if clock := next_due(character):
             waits.append(max(0, clock[0] - now))
-        self._scene.work += _WORK_OF_AN_EVENT + len(character.conditions) + len(character.pools)
+        scene.work += _EVENT_WORK + _CONDITION_WORK * len(character.conditions) + _POOL_WORK * len(character.pools)
         if losses := drains(character):
-            self._scene.work += _WORK_OF_BLEEDING + sum(len(each.loss.dice) for each in losses)
+            scene.work += sum(_DRAIN_WORK + len(each.loss.dice) for each in losses)
             waits.append(ROUND - now % ROUND)
         if gain := next_gain(character, resting):
             waits.append(gain)
         if resting and self._passage.carers_of(self._campaign, character) and needs_rest(character):
+            scene.work += _VISIT_WORK
             waits.append(DAY - character.rest.rested)
         if waits:
             heapq.heappush(self._queue, (now + min(waits), character.ordinal, character.id))
