@@ -35,5 +35,5 @@ def remove_suffered(world: World, suffered: dict[int, Suffered]) -> set[int]:
             relieved.add(id)
         fighter.hits = kept
         if suffered[id].sat_out:
-            fighter.sits_out = None
+            fighter.sits_out = False
     return relieved

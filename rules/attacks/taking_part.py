@@ -25,10 +25,10 @@ def can_be_brought_in(campaign: Campaign) -> list[Character]:
 def send_off(campaign: Campaign, characters: list[Character]) -> list[Character]:
     """Remove a foe's extra, hide a named foe, and send anyone else away. Returns the patients left unattended."""
     foes = [each for each in characters if each.side is Side.FOE and not each.owner]
-    unattended = roster.change_side(campaign, [each for each in characters if each not in foes], Side.AWAY)
+    unattended = roster.remove_characters(campaign, [each for each in foes if each.extra])
     for foe in foes:
-        unattended += roster.remove_characters(campaign, [foe]) if foe.extra else roster.set_hidden(campaign, foe, True)
-    return unattended
+        unattended += [] if foe.extra else roster.set_hidden(campaign, foe, True)
+    return unattended + roster.change_side(campaign, [each for each in characters if each not in foes], Side.AWAY)
 
 
 def take_part(campaign: Campaign, character: Character) -> None:

@@ -58,7 +58,8 @@ def is_picked_up(character: Character, weapon: Weapon) -> bool:
 
 
 def is_reloading(campaign: Campaign, character: Character) -> bool:
-    return campaign.world.round < campaign.fighter(character).loaded_in
+    takes_time = row_of(campaign.in_hand(character)).reload > 0  # An edit may have replaced the weapon that shot.
+    return takes_time and campaign.world.round < campaign.fighter(character).loaded_in
 
 
 def cannot_wield(character: Character, weapon: Weapon) -> str | None:

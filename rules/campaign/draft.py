@@ -1,6 +1,6 @@
 """Changing a campaign without touching the original: a draft for the rules to work on, and the patch that results."""
 
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 
 from msgspec import Struct
 
@@ -62,9 +62,6 @@ class Draft(Campaign):
         self._original = original
         self._copies = _CopyOnAccess(original.characters)
         super().__init__(original.world.copy(), self._copies, last_id)
-
-    def those(self, test: Callable[[Character], object]) -> list[Character]:
-        return [self.characters[each.id] for each in self.as_it_stands().those(test)]
 
     def as_it_stands(self) -> Campaign:
         return Campaign(self.world, self._copies.latest)

@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from rules.campaign.equipment import Weapon
 from rules.campaign.strikes import MAX_WAITING_HITS, PendingHit
+from rules.gametime import END_OF_TIME
 from rules.record import Id, Points, Record, Tally
 
 
@@ -30,7 +31,7 @@ class Fighter(Record):
     # None until they change from their first weapon.
     weapon: Weapon | None = None
     # The first round in which that weapon can shoot again.
-    loaded_in: Tally = 0
+    loaded_in: Annotated[int, Meta(ge=0, le=END_OF_TIME)] = 0
     # None until something decides it. `Campaign.sits_out` has the default.
     sits_out: bool | None = None
 

@@ -108,7 +108,7 @@ class Campaign:
 
     def those(self, test: Callable[[Character], object]) -> list[Character]:
         """The characters for whom `test` is true. On a draft, only those are copied."""
-        return list(filter(test, self.characters.values()))
+        return [self.characters[id] for id, each in self.as_it_stands().characters.items() if test(each)]
 
     @property
     def in_a_fight(self) -> bool:

@@ -107,6 +107,7 @@ def resolve_critical(
 
 def call_knock_out(scene: Scene, victim: Character, critical: UnnamedCritical) -> None:
     """End a critical from fists as a knock-out, which counts as no critical."""
+    victim.require_alive()
     if not critical.from_fists:
         raise Refusal("Only a critical from fists can be called a knock-out.")
     victim.remove(critical)

@@ -11,14 +11,10 @@ from rules.treatment.first_aid import Aid, attempt, open_tasks
 AFTERMATH = 10 * MINUTE
 
 
-def can_be_cleared_away(character: Character) -> bool:
-    """Whether they are an NPC whom the GM is done with after a fight: any foe, or an extra who has no Fate Point."""
-    return not character.owner and (character.side is Side.FOE or (character.extra and not character.fate))
-
-
 def dead_to_clear(campaign: Campaign) -> list[Character]:
-    """The dead whom the aftermath takes out of view. It removes them, but only hides a foe who has Fate."""
-    return campaign.those(lambda each: each.death and can_be_cleared_away(each))
+    """The dead NPCs whom the aftermath removes. A foe who has Fate is among them, but is only hidden."""
+    dead = campaign.those(lambda each: each.death and not each.owner)
+    return [each for each in dead if each.side is Side.FOE or (each.extra and not each.fate)]
 
 
 def can_have_first_aid(campaign: Campaign, patient: Character) -> bool:

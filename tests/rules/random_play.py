@@ -8,10 +8,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from rules import checks, corrections, fate, roster, timeline
+from rules.attacks import taking_part
 from rules.attacks.attack import Manner, attack
 from rules.attacks.defences import answer, open_defences
 from rules.attacks.foes import foes_attack
-from rules.attacks.wielding import strike_with_bonus
+from rules.attacks.wielding import change_weapon, strike_with_bonus
 from rules.body import LIMBS, Location
 from rules.campaign import Campaign, Settings
 from rules.campaign.character import Side
@@ -119,7 +120,31 @@ class Move:
 
     def attack(self):
         attacker = self.pick([each for each in self.cast if each is not self.who])
-        attack(self.scene, attacker, self.who, Manner(modifier=self.pick([0, 60]), stun=self.chance.random() < 0.2))
+        manner = self.pick([{}, {}, {"stun": True}, {"aim": self.at}, {"charge": True}, {"free": True}])
+        attack(self.scene, attacker, self.who, Manner(modifier=self.pick([0, 60]), **manner))
+
+    def change_weapon(self):
+        change_weapon(self.campaign, self.pick(self.cast), Weapon(self.pick([*WEAPONS, *["fists", "pistol"] * 20])))
+
+    def knock_out(self):
+        blows.hit(self.scene, self.who, self.pick([8, 20]), fists=True)
+        if waiting := self.who.all_of(UnnamedCritical):
+            criticals.call_knock_out(self.scene, self.who, self.pick(waiting))
+
+    def sit_out(self):
+        if able := taking_part.can_sit_out(self.campaign):
+            self.campaign.enlist(self.pick(able)).sits_out = True
+
+    def send_off(self):
+        """A foe's extra is spared, since the properties follow one cast throughout."""
+        able = [each for each in taking_part.can_be_sent_off(self.campaign) if not each.is_hostile_extra]
+        taking_part.send_off(self.campaign, self.chance.sample(able, len(able) // 2))
+
+    def bring_in(self):
+        for each in taking_part.can_be_brought_in(self.campaign):
+            taking_part.take_part(self.campaign, each)
+            roster.set_hidden(self.campaign, each, False)
+        roster.bring_back(self.campaign, [each for each in self.cast if each.is_away])
 
     def foes_attack(self):
         roster.change_side(self.campaign, [self.helper], Side.FOE)
@@ -191,7 +216,8 @@ class Move:
         if self.who.bed:
             care.get_up(self.who)
         else:
-            care.put_to_bed(self.who, self.pick([None, self.helper]), self.maybe(self.at))
+            carer = self.pick([None, self.helper]) if self.helper.is_with(self.who) else None
+            care.put_to_bed(self.who, carer, self.maybe(self.at))
 
     def time(self):
         timeline.pass_time(self.scene, self.pick(LENGTHS), self.passage())
@@ -251,6 +277,7 @@ MOVES = [
     *("magic", "test", "edit", "set_wounds", "set_conscious", "set_clock", "clear", "old_injury", "infect"),
     *("own_effect", "swing", "fall", "wear", "change_sides", "hide", "hazard"),
     *("arm", "attack", "attack", "defend", "defend", "foes_attack"),
+    *("change_weapon", "knock_out", "sit_out", "send_off", "bring_in"),
 ]
 
 seeds = st.integers(0, 2**32)

@@ -59,9 +59,14 @@ from tests.rules.random_play import (
 )
 
 
+def sheet(character):
+    return character.profile, character.skills, character.armour, character.weapons
+
+
 def check_move(name, before, after):
     assert reload(after) == after
     assert after.now >= before.now
+    assert after.in_a_fight or not before.in_a_fight or name == "time"
     assert list(world_faults(after)) == []
     assert all(danger.at > after.now for danger in dangers(after, after.now + YEAR))
     for character in after.characters.values():
@@ -72,6 +77,9 @@ def check_move(name, before, after):
         assert not (plan := plan_rest(players_view(after), character)) or plan.seconds > 0
         if was.death and name != "fate":
             assert character.death == was.death
+        if name not in ("arm", "wear", "edit"):
+            assert sheet(character) == sheet(was)
+        assert (after.carer_of(character) or character).is_with(character)
         if name == "settings":
             assert character.category is was.category
         assert 0 <= chance_of_dying_next_round(character, after.now) <= 1

@@ -21,10 +21,13 @@ from rules.campaign.conditions import (
 )
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour
+from rules.campaign.fight import Fighter
 from rules.campaign.handicaps import Handicap
+from rules.campaign.state import Template
 from rules.injuries.bleeding import open_wounds
 from rules.profile import Stat
-from rules.validation import faults
+from rules.validation import faults, world_faults
+from tests.rules.attacks.kit import Fight
 from tests.rules.kit import BODY, DAY, HEAD, LEFT_ARM, LEFT_LEG, START, YEAR, Game
 from tests.rules.random_play import reload
 
@@ -259,3 +262,29 @@ def test_more_than_five_effects_that_drain_are_a_fault():
     game = Game()
     game.hans.effects = [Effect(EffectKind.CUSTOM, loses="1") for _ in range(6)]
     assert fields(game) == ["effects"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "field"),
+    [
+        (lambda fight, template: template.profile.pop(Stat.W), "templates[0].profile"),
+        (lambda fight, template: template.profile.update({Stat.WS: 101}), "templates[0].profile"),
+        (lambda fight, template: setattr(template.armour, "leather", (HEAD,)), "templates[0].armour.leather"),
+        (lambda fight, template: fight.campaign.fighters.update({99: Fighter()}), "fight.fighters.99"),
+        (
+            lambda fight, template: setattr(fight.hans, "death", Game().injure("fatal").hans.death),
+            "fight.fighters.1.hits",
+        ),
+        (
+            lambda fight, template: setattr(fight.campaign.enlist(fight.hans), "spent_attacks", 10**9),
+            "fight.fighters.1.spent_attacks",
+        ),
+    ],
+)
+def test_remembered_extras_and_fights_that_the_rules_could_not_run(spoil, field):
+    fight = Fight().is_struck()
+    fight.orc.armour = Armour({HEAD: 1})
+    fight.campaign.world.templates = (template := Template.of("Orc", fight.orc),)
+    assert list(world_faults(fight.campaign)) == []
+    spoil(fight, template)
+    assert [found for found, _ in world_faults(fight.campaign)] == [field]

@@ -6,8 +6,11 @@ from rules.attacks.defences import answer
 from rules.campaign.character import Side
 from rules.campaign.equipment import Weapon
 from rules.events import Attacked, Defence
+from rules.injuries.criticals import resolve_critical, sudden_critical
 from rules.profile import Skill
 from tests.rules.kit import Game
+
+MISS = "D100=100 "
 
 
 class Fight(Game):
@@ -36,6 +39,13 @@ class Fight(Game):
 
     def answers(self, defence, dice):
         self.do(answer, self.hits[0], defence and Defence(defence), dice=dice)
+        return self
+
+    def gives_critical(self, victim, at, result, dice=""):
+        self.run(
+            lambda scene: resolve_critical(scene, victim, sudden_critical(scene, victim, 1, at), result=result),
+            dice=dice,
+        )
         return self
 
     def opponent(self, character):

@@ -3,12 +3,13 @@
 import pytest
 
 from rules.attacks.defences import answer, cannot_choose_defence, land_waiting_hits, open_defences
+from rules.campaign.character import Side
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Armour, Weapon
 from rules.campaign.strikes import Visibility
 from rules.corrections import set_conscious
 from rules.errors import Refusal
-from rules.events import Defence, Defended, StunRolled
+from rules.events import Defence, Defended, HitsDropped, Overwhelmed, StunRolled
 from rules.fate import spend_fate
 from rules.injuries import InjuryKind, record_injury
 from rules.injuries.criticals import resolve_critical, sudden_critical
@@ -169,8 +170,9 @@ def test_past_ten_waiting_hits_a_new_one_lands():
     fight = Fight()
     troll = fight.foe("Troll", A=11)
     for _ in range(10):
-        fight.is_struck(by=troll)
+        assert not fight.is_struck(by=troll).events(Overwhelmed)
     assert (lost(fight.is_struck("D100=6 D6=4", by=troll).hans), len(fight.hits)) == (6, 10)
+    assert fight.events(Overwhelmed) == [Overwhelmed()]
 
 
 def test_a_named_foe_dodges_by_itself_and_otherwise_takes_the_blow():
@@ -204,3 +206,33 @@ def test_a_named_foe_with_nothing_to_parry_with_takes_the_blow():
 def test_an_answer_says_whose_hit_it_met_and_where(defence, dice):
     (met,) = Fight().is_struck().answers(defence, dice).events(Defended)
     assert (met.attacker, met.location, met.defence, met.visibility) == ("Orc", BODY, defence, Visibility.OPEN)
+
+
+def test_hits_that_a_death_drops_are_reported():
+    fight = Fight(W=1, criticals="roll")
+    for _ in range(3):
+        fight.is_struck(by=fight.foe("Rat"))
+    assert (fight.answers(None, "D6=5 D100=100").events(HitsDropped), fight.hits) == ([HitsDropped(2)], [])
+
+
+def test_the_hits_of_someone_who_goes_away_are_dropped():
+    fight = Fight().is_struck()
+    fight.hans.side = Side.AWAY
+    assert cannot_choose_defence(fight.campaign, fight.hans)
+    fight.do(land_waiting_hits)
+    assert (fight.events(HitsDropped), fight.hits, lost(fight.hans)) == ([HitsDropped(1)], [], 0)
+
+
+def test_death_and_fate_give_no_attack_or_defence_back():
+    fight = Fight().strikes("D100=100").is_struck().answers("parry", "D100=100 D6=1").injure("fatal")
+    fight.do(spend_fate, on_credit=True)
+    assert (fight.count, chances(fight)) == (2, {})
+
+
+def test_one_count_holds_attacks_parries_and_stagger():
+    fight = shielded(A=3, shock="stagger").strikes("D100=100").hurt(15, shock_roll=10)
+    assert (fight.count, fight.attacks_left) == (2, 1)
+    assert fight.is_struck().answers("shield", "D100=100 D6=1").count == 3
+    assert fight.hurt(7, shock_roll=30).count == 3 + 2 + 1
+    assert "parry" in chances(fight)
+    assert [(fight.rounds().count, fight.attacks_left) for _ in range(2)] == [(3, 0), (0, 3)]

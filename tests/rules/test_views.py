@@ -1,0 +1,99 @@
+"""Two veiled foes who differ only in what is secret look the same to players."""
+
+import pytest
+
+from rules.attacks.attack import attack
+from rules.attacks.foes import foes_attack, foes_can_attack
+from rules.attacks.wielding import take_in_hand
+from rules.campaign.conditions import UnnamedCritical
+from rules.campaign.equipment import Armour, Weapon
+from rules.injuries import InjuryKind, record_injury
+from rules.injuries.blows import hit
+from rules.injuries.criticals import resolve_critical
+from rules.treatment.first_aid import Aid, give_aid
+from rules.views import gm_view, players_view
+from tests.rules.attacks.kit import MISS, Fight
+from tests.rules.kit import BODY, LEFT_ARM, LEFT_LEG, PASS
+
+
+def twin(weapon="sword", fate=0, armour=0, **stats):
+    fight = Fight(A=9)
+    fight.orc.hidden, fight.knud = True, fight.foe("Knud", extra=False, **stats)
+    fight.knud.weapons, fight.knud.fate, fight.knud.armour = (Weapon(weapon),), fate, Armour({BODY: armour})
+    return fight.rounds()
+
+
+def assert_alike(one, other):
+    def seen(view):
+        return [view(fight.campaign, fight.scene.log) for fight in (one, other)]
+
+    assert seen(players_view)[0] == seen(players_view)[1]
+    assert seen(gm_view)[0] != seen(gm_view)[1]
+
+
+@pytest.mark.parametrize("secret", [{"W": 20}, {"T": 4}, {"armour": 2}, {"fate": 2}, {"weapon": "flail"}, {"A": 3}])
+def test_an_exchange_of_blows_gives_nothing_away(secret):
+    twins = twin(), twin(**secret)
+    assert_alike(*(fight.strikes("D100=6 D6=5", fight.knud) for fight in twins))
+    assert_alike(*(fight.is_struck(MISS, by=fight.knud) for fight in twins))
+    assert_alike(*(fight.is_struck(by=fight.knud) for fight in (each.rounds() for each in twins)))
+
+
+def with_criticals(location):
+    """Of +1 and +2."""
+    twins = twin(W=7), twin(W=6)
+    for fight in twins:
+        fight.run(hit, fight.knud, 10, location=location)
+    assert_alike(*twins)
+    return [(fight, fight.knud.all_of(UnnamedCritical)[0]) for fight in twins]
+
+
+def test_a_critical_value_is_not_shown_by_the_entry_or_its_treatment():
+    twins = []
+    for (fight, critical), roll in zip(with_criticals(LEFT_ARM), (61, 41), strict=True):  # Both give 9.
+        fight.run(resolve_critical, fight.knud, critical, roll=roll)
+        twins.append(fight)
+    assert_alike(*twins)
+    for fight in twins:
+        fight.run(give_aid, Aid.FIRST_AID, fight.knud, fight.healer, dice=PASS)
+    assert_alike(*twins)
+
+
+@pytest.mark.parametrize("rolls", [(50, 40), (51, 41)])
+def test_nor_by_sudden_death(rolls):
+    twins = with_criticals(BODY)
+    for (fight, critical), roll in zip(twins, rolls, strict=True):
+        fight.run(resolve_critical, fight.knud, critical, roll=roll, sudden_death=True)
+    assert_alike(*(fight for fight, _ in twins))
+
+
+def test_nor_by_bleeding_or_staunching():
+    twins = [fight for fight, _ in with_criticals(LEFT_LEG)]
+    for step in (
+        lambda fight: fight.run(record_injury, fight.knud, InjuryKind.BLEEDING),
+        lambda fight: fight.rounds(dice=PASS),
+        lambda fight: fight.run(give_aid, Aid.STAUNCH, fight.knud, fight.healer, dice=PASS),
+    ):
+        for fight in twins:
+            step(fight)
+        assert_alike(*twins)
+
+
+def test_a_death_does_not_show_fate():
+    twins = twin(), twin(fate=3)
+    for fight in twins:
+        fight.run(record_injury, fight.knud, InjuryKind.FATAL)
+    assert_alike(*twins)
+
+
+def test_the_weapon_in_hand_and_reloading_are_not_shown():
+    twins = twin("bow"), twin()
+    take_in_hand(twins[1].campaign, twins[1].knud, Weapon("blunderbuss"))
+    for fight in twins:
+        fight.run(attack, fight.knud, fight.hans, dice=MISS)
+    assert_alike(*twins)
+    assert_alike(*(fight.rounds() for fight in twins))
+    assert foes_can_attack(players_view(twins[1].campaign))
+    for fight, dice in zip(twins, (MISS, ""), strict=True):
+        fight.run(foes_attack, dice=dice)
+    assert players_view(twins[0].campaign) == players_view(twins[1].campaign)
