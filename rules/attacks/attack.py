@@ -1,5 +1,8 @@
 """One attack: who may make it, and its roll to hit."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from msgspec import Struct
 
 from rules.attacks.counts import attacks_left, cost_in_attacks
@@ -67,10 +70,11 @@ def cannot_attack(campaign: Campaign, attacker: Character, *, free: bool = False
 
 
 def could_still_attack(campaign: Campaign, character: Character, *, free: bool = False) -> bool:
-    """Whether they can attack now with some weapon at hand, as far as this view of the campaign shows."""
+    """Whether they could land a plain blow now with some weapon at hand, as far as this view of the campaign shows."""
     if cannot_attack(campaign, character, free=free):
         return False
-    return character.masked or any(can_use(character, each) for each in at_hand(campaign, character))
+    usable = (each for each in at_hand(campaign, character) if can_use(character, each))
+    return character.masked or any(_number_to_hit(character, each, _NO_OPTIONS) > 0 for each in usable)
 
 
 def _needs_test(weapon: Weapon, victim: Character) -> bool:
@@ -88,23 +92,18 @@ def _modifiers(attacker: Character, weapon: Weapon, manner: Manner) -> tuple[Mod
     return tuple(found)
 
 
-def could_hit(attacker: Character, weapon: Weapon, victim: Character, manner: Manner = _NO_OPTIONS) -> bool:
-    """Whether some roll would hit. Refuses if the characteristics for the roll were never entered."""
-    if not _needs_test(weapon, victim):
-        return True
+def _number_to_hit(attacker: Character, weapon: Weapon, manner: Manner) -> int:
     require_stat(attacker, *stats_lacking(attacker, weapon))
     modifiers = _modifiers(attacker, weapon, manner)
-    return current(attacker, stat_to_hit(weapon)) + sum(each.value for each in modifiers) > 0
+    return current(attacker, stat_to_hit(weapon)) + sum(each.value for each in modifiers)
 
 
-def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner = _NO_OPTIONS) -> None:
-    """Make an attack that a person has asked for, with the weapon in hand. Refuses one that cannot be made."""
-    weapon = scene.campaign.in_hand(attacker)
+def _check(campaign: Campaign, attacker: Character, weapon: Weapon, victim: Character, manner: Manner) -> None:
     is_missile = row_of(weapon).is_missile
     if attacker.id == victim.id:
         raise Refusal("{} cannot attack themselves. Name another `target`.", attacker.name)
     victim.require_alive()
-    if reason := cannot_attack(scene.campaign, attacker, free=manner.free) or cannot_wield(attacker, weapon):
+    if reason := cannot_attack(campaign, attacker, free=manner.free) or cannot_wield(attacker, weapon):
         raise Refusal(f"{{}} {reason}.", attacker.name)
     if is_missile and (manner.stun or manner.charge):
         act = "Stunning" if manner.stun else "Charging"
@@ -113,11 +112,26 @@ def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner 
         raise Refusal("`range` is for a missile, and {} has the {} in hand.", attacker.name, weapon.name)
     if manner.stun and manner.aim:
         raise Refusal("A stun cannot be aimed. Leave out `aim` or `stun`.")
-    if not could_hit(attacker, weapon, victim, manner):
+    if _needs_test(weapon, victim) and _number_to_hit(attacker, weapon, manner) <= 0:
         raise Refusal(
             "{} could not hit on any roll, so no attack was spent. Try another weapon, or a plainer blow.",
             attacker.name,
         )
+
+
+def weapons_for(
+    campaign: Campaign, attacker: Character, victim: Character, manner: Manner = _NO_OPTIONS
+) -> Iterator[Weapon]:
+    """The weapons at hand with which this attack would not be refused, beginning with the one in hand."""
+    for weapon in at_hand(campaign, attacker):
+        with suppress(Refusal):
+            _check(campaign, attacker, weapon, victim, manner)
+            yield weapon
+
+
+def attack(scene: Scene, attacker: Character, victim: Character, manner: Manner = _NO_OPTIONS) -> None:
+    """Make an attack that a person has asked for, with the weapon in hand. Refuses one that cannot be made."""
+    _check(scene.campaign, attacker, scene.campaign.in_hand(attacker), victim, manner)
     roll_attack(scene, attacker, victim, manner)
 
 

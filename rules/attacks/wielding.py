@@ -52,6 +52,11 @@ def at_hand(campaign: Campaign, character: Character) -> list[Weapon]:
     return list(dict.fromkeys([campaign.in_hand(character), character.first_weapon, *character.weapons, FISTS]))
 
 
+def spare_weapons(campaign: Campaign, character: Character) -> list[Weapon]:
+    """Those at hand that they could change to."""
+    return [each for each in at_hand(campaign, character)[1:] if not cannot_wield(character, each)]
+
+
 def is_picked_up(character: Character, weapon: Weapon) -> bool:
     is_carried = weapon == character.first_weapon or weapon in character.weapons
     return not is_carried and row_of(weapon).reach in (Reach.HELD, Reach.MISSILE)

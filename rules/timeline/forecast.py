@@ -7,7 +7,16 @@ from msgspec.structs import replace
 
 from rules.campaign import Campaign
 from rules.campaign.character import Character
-from rules.campaign.conditions import Bleeding, Coma, Complication, ComplicationKind, Infection, Sleep, UnnamedCritical
+from rules.campaign.conditions import (
+    Bleeding,
+    Coma,
+    Complication,
+    ComplicationKind,
+    Infection,
+    OtherInjury,
+    Sleep,
+    UnnamedCritical,
+)
 from rules.events import Ended, Event, Healed, Purpose, Tested
 from rules.gametime import DAY, END_OF_TIME, YEAR
 from rules.injuries.bleeding import drains, kills_at
@@ -51,6 +60,7 @@ def forecast(campaign: Campaign, patient: Character, passage: Passage) -> Foreca
     gains = [entry.at for entry in scene.log if entry.who == patient.id and _is_progress(entry.event)]
     # The end of a sleep is not logged if the patient stays unconscious for another reason.
     gains += [clock.ends for clock in patient.clocks if isinstance(clock, Sleep | Coma)]
+    gains = gains or [at for at in _next_tries(patient) if at > campaign.now]
     if not gains:
         return None
     whole_days = -((campaign.now - max(gains)) // DAY) * DAY
@@ -78,6 +88,12 @@ def scratch_campaign(campaign: Campaign, patient: Character, passage: Passage) -
             copy.clocks = [clock for clock in copy.clocks if not isinstance(clock, Complication)]
             _assume_survival(copy)
     return Campaign(replace(campaign.world, fight=None), cast)
+
+
+def _next_tries(patient: Character) -> list[int]:
+    """When each treatment that has failed may be tried again. Rest may do no more than reach that time."""
+    daily: list[OtherInjury | Infection] = [*patient.all_of(OtherInjury), *patient.infections]
+    return [pool.aid_retry_at for pool in patient.pools] + [each.retry_at for each in daily]
 
 
 def _assume_survival(character: Character) -> None:

@@ -61,9 +61,8 @@ class Context:
         self.store, self.server, self.caller, self.dice = store, server, caller, dice
         self.hosted = server.campaign_in(*caller.places)
         self.person = server.people.get(caller.discord_id)
-        # What the command has done so far: whether it saved anything, its history text, and the campaign it deleted.
+        # What the command has done so far: whether it saved anything, and the campaign that it deleted.
         self.acted = False
-        self.recorded: Accounts | None = None
         self.deleted: HostedCampaign | None = None
         # Whether it rolled dice without saving anything. A second press of its button is still a duplicate.
         self.rolled_unsaved = False
@@ -218,12 +217,12 @@ class Context:
         change = Commit(hosted, patch=patch, facts=facts, throws=self.scene.throws or [])
         if accounts:
             change.entry = NewEntry(self._author(hosted), accounts, self._concerns(hosted, accounts, patch))
-        await self._publish(change, accounts, also)
+        await self._publish(change, also)
 
-    async def reverse(self, step: UndoStep, accounts: Accounts) -> None:
+    async def reverse(self, step: UndoStep) -> None:
         """Undo a step, or redo one that is undone. History marks the step's own entry, and shows no new one."""
         entry = NewEntry(self._author(self.hosted), Accounts(None), concerns={})
-        await self._publish(Commit(self.hosted, entry=entry, patch=step.patch, reverses=step), accounts)
+        await self._publish(Commit(self.hosted, entry=entry, patch=step.patch, reverses=step))
 
     async def delete(self, hosted: HostedCampaign) -> None:
         """Delete a campaign of this server, which need not be this channel's."""
@@ -235,11 +234,11 @@ class Context:
         await self.store.forget(self.server, self.caller.discord_id)
         self._note_acted(await self.store.load(self.server.id, *self.caller.places))
 
-    async def _publish(self, change: Commit, accounts: Accounts | None, also: Sequence[Statement] = ()) -> None:
+    async def _publish(self, change: Commit, also: Sequence[Statement] = ()) -> None:
         change.newcomers = self._newcomers
         await self.store.commit(self.server, change, *also)
         self._note_acted(self.server)
-        self._newcomers, self.recorded = {}, accounts
+        self._newcomers = {}
 
     def _note_acted(self, server: Server) -> None:
         self.server, self.hosted, self.acted = server, server.campaign_in(*self.caller.places), True

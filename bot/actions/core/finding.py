@@ -60,7 +60,7 @@ def find(
         return _by_id(context, who, field)
     if not context.callers_view.characters:
         raise Refusal(NOBODY_YET)
-    found = _by_default(context, fits, otherwise) if who is None else _by_name(context, order, field)
+    found = _by_default(context, fits, otherwise) if who is None else _by_name(context, order, field, fits, otherwise)
     if not found and last_resort:
         found = _by_default(context, last_resort, None)[:1]
     if not found:
@@ -143,12 +143,13 @@ def _by_id(context: Context, id: int, field: str) -> Character:
     return context.subject(context.callers_view.characters[id], field)
 
 
-def _by_name(context: Context, order: Order, field: str) -> list[Character]:
+def _by_name(context: Context, order: Order, field: str, *fits: Fits | None) -> list[Character]:
     try:
         return named(context.callers_view.characters.values(), getattr(order, field))
     except NoSuchName as refusal:
         # The menu saves typing the whole command again.
-        menus = _picker(order, field, refusal.candidates).controls if refusal.candidates else []
+        fitting = [each for each in refusal.candidates if any(test and test(context, each) for test in fits)]
+        menus = _picker(order, field, fitting).controls if fitting else []
         raise Question(replace(refusal_card(refusal), controls=menus)) from None
 
 

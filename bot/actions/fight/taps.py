@@ -6,11 +6,9 @@ from bot.actions.fight.attacks import can_be_attacked, is_able_to_attack, make_a
 from bot.cards.core.card import Card
 from bot.cards.fight.attack_form import attack_form
 from bot.orders.fight import Attack, OpenAttackForm, TapFoe
-from rules.attacks.attack import cannot_attack, could_hit
-from rules.attacks.wielding import at_hand, can_use, cannot_wield
+from rules.attacks.attack import cannot_attack, weapons_for
 from rules.campaign.character import Character, Side
 from rules.campaign.current import by_initiative
-from rules.campaign.equipment import Weapon
 from rules.errors import Refusal
 
 
@@ -26,7 +24,8 @@ async def tap_foe(order: TapFoe, context: Context) -> list[Card]:
         return [_form(context, _attackers(context, free=True, but=target.id), target)]
     if not able:
         return await make_attack(Attack(target.id), context)  # It says why not.
-    if len(able) == 1 and _best_weapon(context, able[0], target) == context.callers_view.in_hand(able[0]):
+    view = context.callers_view
+    if len(able) == 1 and view.in_hand(able[0]) in weapons_for(view, able[0], target):
         return await make_attack(Attack(target.id, able[0].id), context)
     return [_form(context, able, target)]
 
@@ -45,14 +44,6 @@ def _attackers(context: Context, *, free: bool, but: int | None = None) -> list[
     return context.callers_view.those(lambda each: each.id != but and is_able_to_attack(context, each, free=free))
 
 
-def _best_weapon(context: Context, attacker: Character, target: Character | None) -> Weapon:
-    """The first at hand that could hit the target. With no target, the first to change to."""
-    weapons = at_hand(context.callers_view, attacker)
-    if not target:
-        return next((each for each in weapons[1:] if not cannot_wield(attacker, each)), weapons[0])
-    return next((each for each in weapons if can_use(attacker, each) and could_hit(attacker, each, target)), weapons[0])
-
-
 def _form(context: Context, attackers: list[Character], tapped: Character | None) -> Card:
     """The form, opened on the likeliest attacker and target."""
     view = context.callers_view
@@ -69,4 +60,4 @@ def _form(context: Context, attackers: list[Character], tapped: Character | None
         targets = []
     wanted = tapped.id if tapped else view.fighter(first).opponent
     targets.sort(key=lambda each: (each is first, each.id != wanted, each.side is first.side, each.hidden))
-    return attack_form(view, attackers, targets, _best_weapon(context, first, targets[0] if targets else None))
+    return attack_form(view, attackers, targets)

@@ -1,6 +1,5 @@
 """History, undo and redo."""
 
-from bot.account import Account, Accounts
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
 from bot.actions.history.reversals import reversal_cards
@@ -43,8 +42,7 @@ async def undo(order: Undo, context: Context) -> list[Card]:
     cards[0].footer = f"{after.campaign.date()} · {way_back}"
     # Taking back a fight's first act ends the fight, but its players still need a card to act from.
     cards[0].is_fight_card = before.view.in_a_fight and not order.redo
-    account = Account(cards[0].headline)
-    await context.reverse(step, Accounts(None, account) if cards[0].private else Accounts(account))
+    await context.reverse(step)
     return [card for card in cards if context.is_gm or not card.private]
 
 

@@ -4,14 +4,17 @@ import heapq
 
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
+from bot.actions.treatment.healers import may_employ
 from bot.cards.characters.sheets import sheet_buttons
-from bot.cards.core.card import Card, Menu
+from bot.cards.core.card import Button, Card, Menu
 from bot.cards.core.prompts import MOST_OPTIONS, character_options
+from bot.cards.needs.buttons import buttons_for
 from bot.cards.overview.party import party_card
 from bot.cards.overview.status import status_card
 from bot.orders.overview import Cancel, ShowParty, ShowStatus
+from rules.campaign.character import Character
 from rules.errors import Refusal
-from rules.needs import urgency
+from rules.needs import needs_of, urgency
 from rules.views import View
 
 
@@ -31,8 +34,20 @@ async def show_status(order: ShowStatus, context: Context) -> list[Card]:
     if context.controls(character):
         card.controls += sheet_buttons([character])
     if private and not context.is_gm:
-        card.controls = [each for each in card.controls if not each.for_gm]
+        card.controls = _for_a_player(context, character, card.controls)
     return [card]
+
+
+def _for_a_player(context: Context, patient: Character, controls: list[Button | Menu]) -> list[Button | Menu]:
+    """Those that the caller may press: a treatment if they may use one of its healers, and else only for their own."""
+    view = context.callers_view
+    may_treat = {
+        button.order: any(may_employ(context, healer, patient) for healer in need.healers)
+        for need in needs_of(view, patient)
+        for button in buttons_for(view, need)
+        if need.healers
+    }
+    return [each for each in controls if not each.for_gm and may_treat.get(each.order, context.owns(patient))]
 
 
 def _seen(context: Context, *, private: bool) -> View:

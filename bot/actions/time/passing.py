@@ -6,7 +6,7 @@ from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
 from bot.actions.core.naming import named_in_list
 from bot.actions.time.aftermath import close_fight
-from bot.actions.treatment.healers import move_carer
+from bot.actions.treatment.healers import can_heal, move_carer
 from bot.cards.core.card import Button, Card
 from bot.cards.fight.rounds import fight_card
 from bot.cards.overview.party import NOBODY_YET
@@ -57,7 +57,8 @@ async def move_time(order: PassTime, context: Context) -> list[Card]:
         raise Refusal("{} no longer needs that rest. `/rest` passes time all the same.", patient.name)
     moved = move_carer(context, carer, order) if carer and carer.is_away and not carer.death else []
     if question := _question(order, context, passage):
-        return [question]
+        # The GM has confirmed the move, and the question's buttons count on it.
+        return [*await context.commit(Card("The carer moves", moved), notes=moved), question] if moved else [question]
     # The GM has agreed to land the waiting hits, which may bring new dangers. Combat rounds land their own.
     landed = context.end_waiting_hits(lambda *_: order.pace is not Pace.ROUNDS)
     if landed and (question := _question(order, context, passage)):
@@ -78,7 +79,7 @@ def _question(order: PassTime, context: Context, passage: Passage) -> Card | Non
 def _carer(order: PassTime, context: Context) -> Character | None:
     if order.carer is None:
         return None
-    carer = find(context, order, "carer")
+    carer = find(context, order, "carer", fits=can_heal)
     if order.carer_was_offered and (not carer.in_party or inability_to_care(carer)):
         raise Refusal("{} can no longer attend. Type `/rest` again, to see who can.", carer.name)
     # A carer who died before Continue was pressed is not refused, but gives no more care.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import find, find_several, in_party
 from bot.actions.core.groups import cards_about, noting_left_out, titled
-from bot.actions.treatment.healers import move_carer, require_employable, unused_name
+from bot.actions.treatment.healers import can_heal, move_carer, require_employable, unused_name
 from bot.cards.characters.sheets import unattended_lines
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card
@@ -142,7 +142,7 @@ def _carer_for(order: Care, context: Context, patient: Character) -> Character |
     word = fold(str(order.carer))
     if word in _NOBODY and not context.callers_view.those(lambda each: fold(each.name) == word):
         return None
-    return find(context, order, "carer")
+    return find(context, order, "carer", fits=can_heal)
 
 
 def _who_attends(carer: Character | None, place: str = "") -> list[str]:

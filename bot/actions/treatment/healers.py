@@ -24,6 +24,10 @@ def is_healer(context: Context, character: Character) -> bool:
     return character.in_party and can_treat(character, CURING)
 
 
+def can_heal(context: Context, character: Character) -> bool:
+    return can_treat(character, CURING)
+
+
 def may_employ(context: Context, healer: Character, patient: Character) -> bool:
     """A veiled foe is only the GM's to use, since even a refusal would tell what skills they have."""
     return context.controls(healer) or (context.owns(patient) and context.is_npc(healer) and not healer.veiled)

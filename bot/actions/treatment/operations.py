@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import Fits, alive_and_here, find, in_party
 from bot.actions.treatment.aid import BY_NAME
-from bot.actions.treatment.healers import default_healer, may_employ, require_employable
+from bot.actions.treatment.healers import can_heal, default_healer, may_employ, require_employable
 from bot.cards.core.card import Card
 from bot.cards.core.own_dice import own_dice_card
 from bot.cards.treatment import operations as cards
@@ -87,7 +87,11 @@ def _plan(
             raise Refusal("That injury is no longer there to treat. `/status` shows how {} stands.", patient.name)
         if not context.is_gm:
             order = replace(order, modifier=None, conscious=None)  # The GM gave those for another injury.
-    healer = default_healer(context, patient, site) if order.healer is None else find(context, order, "healer")
+    healer = (
+        default_healer(context, patient, site)
+        if order.healer is None
+        else find(context, order, "healer", fits=can_heal)
+    )
     if not context.owns(patient) or healer.veiled:
         require_employable(context, healer, patient)
     plan = plan_operation(

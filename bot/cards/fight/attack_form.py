@@ -9,23 +9,28 @@ from bot.cards.core.prompts import MOST_OPTIONS
 from bot.cards.wording.blows import readiness
 from bot.cards.wording.weapons import weapon_words
 from bot.orders.fight import Attack, ChangeWeapon
-from rules.attacks.attack import AIMING, CHARGING, cannot_attack
-from rules.attacks.wielding import RANGES, Range, at_hand
+from rules.attacks.attack import AIMING, CHARGING, Manner, cannot_attack, weapons_for
+from rules.attacks.wielding import RANGES, Range, spare_weapons
 from rules.body import Location
 from rules.campaign.character import Character
-from rules.campaign.equipment import Weapon
 from rules.errors import Refusal
-from rules.profile import MAX_MODIFIER
-from rules.tables.weapons import row_of
+from rules.profile import MAX_MODIFIER, Stat
 from rules.views import View
 
-_NORMAL, _CHARGE, _STUN, _FREE, _ONLY_CHANGE = "Normal", "Charge", "Stun", "Free blow", "Only change weapon"
-_RANGES = {f"{text.sentence(each)} range": each for each in Range}
-_AIMS = {f"Aim at the {each}": each for each in Location}
+_ONLY_CHANGE = Option("Only change weapon", "Only change weapon", "Spends no attack")
+# Each way of attacking, by its name in the menu, with what to say of it there.
+_WAYS = {
+    "Normal": (Manner(), ""),
+    "Charge": (Manner(charge=True), f"{text.signed(CHARGING.value)} to hit"),
+    "Stun": (Manner(stun=True), "Knocks out, at no cost in W"),
+    **{f"{text.sentence(at)} range": (Manner(range=at), f"{text.signed(RANGES[at][0])} to hit") for at in Range},
+    **{f"Aim at the {at}": (Manner(aim=at), f"{text.signed(AIMING[at].value)} to hit") for at in Location},
+    "Free blow": (Manner(free=True), "Needs no attack left, and spends none"),
+}
 
 
-def attack_form(view: View, attackers: list[Character], targets: list[Character], weapon: Weapon) -> Card:
-    """It opens on the first attacker, the first target and this weapon. With no target, it only changes weapons."""
+def attack_form(view: View, attackers: list[Character], targets: list[Character]) -> Card:
+    """It opens on the first attacker and the first target. With no target, it only changes weapons."""
     first, is_one = attackers[0], len(attackers) == 1
     fields = []
     if not is_one:
@@ -33,29 +38,31 @@ def attack_form(view: View, attackers: list[Character], targets: list[Character]
     if targets:
         fields.append(_menu("target", targets, text.standing))
     if is_one:
-        weapons = tuple(Option(words, words) for words in map(weapon_words, at_hand(view, first)))
-        fields.append(FormField("weapon", "Weapon", options=weapons, default=weapon_words(weapon)))
+        fields.append(_weapon_menu(view, first, targets))
     else:
-        fields.append(FormField("weapon", "Weapon, if not the one in hand", "dagger, bow, fists…", required=False))
+        fields.append(
+            FormField("weapon", "Weapon, if not the one in hand", "dagger, bow, fists…", required=not targets)
+        )
     if targets:
-        ways = _ways(view, attackers)
+        ways = _ways(view, attackers, targets[0])
         fields.append(FormField("way", "How", options=ways, default=str(ways[0].value)))
         fields.append(FormField("modifier", "Modifier to hit", "+10", required=False))
 
     def read(answers: dict[str, str]) -> Attack | ChangeWeapon:
-        attacker, way = first.id if is_one else _chosen(answers, "attacker"), answers.get("way", _ONLY_CHANGE)
-        if way == _ONLY_CHANGE:
+        attacker, way = first.id if is_one else _chosen(answers, "attacker"), answers.get("way")
+        if way not in _WAYS:
             return ChangeWeapon(attacker, answers["weapon"], view.now)
+        manner, _ = _WAYS[way]
         return Attack(
             target=_chosen(answers, "target"),
             attacker=attacker,
             weapon=answers["weapon"] or None,
             modifier=_modifier(answers["modifier"]),
-            range=_RANGES.get(way),
-            stun=way == _STUN,
-            aim=_AIMS.get(way),
-            charge=way == _CHARGE,
-            free=way == _FREE,
+            range=manner.range,
+            stun=manner.stun,
+            aim=manner.aim,
+            charge=manner.charge,
+            free=manner.free,
             since=view.now,
         )
 
@@ -63,25 +70,32 @@ def attack_form(view: View, attackers: list[Character], targets: list[Character]
     return Card("", form=Form(title, fields, read), private=True)
 
 
-def _ways(view: View, attackers: list[Character]) -> tuple[Option, ...]:
-    """The ways of attacking that are open to some of these attackers, each with its modifier to hit."""
-    ways = []
-    if any(not cannot_attack(view, each) for each in attackers):
-        ways += [
-            Option(_NORMAL, _NORMAL),
-            _way(_CHARGE, CHARGING.value),
-            Option(_STUN, _STUN, "Knocks out, at no cost in W"),
-        ]
-        if len(attackers) > 1 or any(row_of(each).is_missile for each in at_hand(view, attackers[0])):
-            ways += [_way(name, RANGES[at][0]) for name, at in _RANGES.items()]
-        ways += [_way(name, AIMING[location].value) for name, location in _AIMS.items()]
-    if view.for_gm:
-        ways.append(Option(_FREE, _FREE, "Needs no attack left, and spends none"))
-    return (*ways, Option(_ONLY_CHANGE, _ONLY_CHANGE, "Spends no attack"))
+def _weapon_menu(view: View, attacker: Character, targets: list[Character]) -> FormField:
+    """Their weapons, opened on the first that could hit the first target."""
+    weapons = spare_weapons(view, attacker)
+    if targets:
+        weapons = [*weapons_for(view, attacker, targets[0], Manner(free=True)), *weapons]
+    if not weapons:
+        raise Refusal("{} has nobody to attack now, and no other weapon to change to.", attacker.name)
+    options = tuple(Option(words, words) for words in dict.fromkeys(map(weapon_words, weapons)))
+    return FormField("weapon", "Weapon", options=options, default=options[0].label)
 
 
-def _way(name: str, to_hit: int) -> Option:
-    return Option(name, name, f"{text.signed(to_hit)} to hit")
+def _ways(view: View, attackers: list[Character], target: Character) -> tuple[Option, ...]:
+    """The ways in which some of these could attack the target."""
+    is_typed = len(attackers) > 1
+
+    def is_open(attacker: Character, manner: Manner) -> bool:
+        if manner.range and is_typed:  # The weapon may be a bow that they pick up.
+            return Stat.BS in attacker.profile and not cannot_attack(view, attacker)
+        return (view.for_gm or not manner.free) and any(weapons_for(view, attacker, target, manner))
+
+    ways = [
+        Option(name, name, description)
+        for name, (manner, description) in _WAYS.items()
+        if any(is_open(each, manner) for each in attackers)
+    ]
+    return (*ways, _ONLY_CHANGE) if is_typed or spare_weapons(view, attackers[0]) else tuple(ways)
 
 
 def _menu(key: str, characters: list[Character], describe: Callable[[Character], str]) -> FormField:

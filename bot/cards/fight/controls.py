@@ -8,6 +8,7 @@ from bot.orders.fight import FoesAttack, OpenAttackForm, TapFoe
 from rules.attacks.attack import could_still_attack
 from rules.attacks.defences import with_waiting_hits
 from rules.attacks.foes import foes_can_attack
+from rules.attacks.wielding import spare_weapons
 from rules.campaign.character import Character
 from rules.gametime import count
 from rules.injuries.bleeding import may_die_next_round
@@ -65,7 +66,10 @@ def _foe_rows(view: View, foes: list[Character]) -> list[Row]:
 
 def _last_row(view: View, *, is_won: bool) -> Row:
     row: Row = []
-    if any(could_still_attack(view, each, free=True) for each in view.characters.values()):
+    here = view.those(lambda each: not each.death and not each.is_away)
+    if any(
+        could_still_attack(view, each, free=True) and (here != [each] or spare_weapons(view, each)) for each in here
+    ):
         row.append(Button("Attack…", OpenAttackForm(view.now)))
     if foes_can_attack(view):
         row.append(Button("Foes attack", FoesAttack(view.now), for_gm=True))

@@ -27,7 +27,8 @@ from rules.treatment.first_aid import aid_for
 from rules.treatment.plan import Site
 from rules.views import View
 
-_LONGEST_NOTE = 24
+# Leaves room in a label for a name and an extra's number.
+_LONGEST_NOTE = 18
 _MOST_PATIENTS = 6
 _MOST_DEATHS = 10
 _MOST_EMERGENCIES = 20
