@@ -1,3 +1,3 @@
 """Sawbones, the Discord bot."""
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
