@@ -27,7 +27,9 @@ async def complete(table: DemoTable, person: Person, typed: str) -> Completions:
     typed = typed.lstrip()
     command, rest = split_command(table.guild, typed)
     if not command or not rest:
-        return Completions("", _other_lines(table, person, typed) + _commands(table, typed))
+        commands = [table.guild.commands[name] for name in commands_starting(table.guild, typed)]
+        entries = [Completion(f"/{each.name}", each.description, f"/{each.name} ") for each in commands]
+        return Completions("", _other_lines(table, person, typed) + entries)
     stray, pairs = split_options(command, rest)
     unused = [option for option in command.options.values() if option.name not in dict(pairs)]
     heading = f"/{command.name} · {command.description}"
@@ -45,11 +47,6 @@ async def complete(table: DemoTable, person: Person, typed: str) -> Completions:
     if value_so_far and (next_options := _options(unused, typed, begun=last_word)):
         return Completions(heading, entries + next_options)
     return Completions(f"{name} · {option.description}", entries)
-
-
-def _commands(table: DemoTable, typed: str) -> list[Completion]:
-    names = commands_starting(table.guild, typed)
-    return [Completion(f"/{name}", table.guild.commands[name].description, f"/{name} ") for name in names]
 
 
 def _other_lines(table: DemoTable, person: Person, typed: str) -> list[Completion]:

@@ -144,11 +144,11 @@ class Guide:
         if not (patient := next((each for each in self._party if plan_rest(self._view, each)), None)):
             return None
         rest = _presses(self._latest, lambda order: isinstance(order, PassTime) and order.until_fit == patient.id)
-        if rest and self._view.now == FIRST_MORNING:
+        if not rest:
+            return _look_over(patient)
+        if self._view.now == FIRST_MORNING:
             return Step("Let a week go by. Sawbones does the bookkeeping.", ["/rest days:7"])
-        return (
-            Step("One press rests them with the best carer until they are fit.", rest) if rest else _look_over(patient)
-        )
+        return Step("One press rests them with the best carer until they are fit.", rest)
 
     def _start_or_finish(self) -> Step:
         """With the party fit, bring on the bandits, or after the fight send off those who are left."""

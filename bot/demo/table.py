@@ -132,9 +132,7 @@ class DemoTable:
             pick = partial(person.select, message, values, custom_id=control_id)
             return await self._interact(person, pick, "chose from", "a menu")
         buttons = read_post(message, person.id, None, self.guild.names).buttons.values()
-        label = next((button.label for button in buttons if button.id == control_id), None)
-        if label is None:
-            raise Mistake("That button is gone.")
+        label = next((button.label for button in buttons if button.id == control_id), "")
         click = partial(person.click, message, custom_id=control_id)
         return await self._interact(person, click, "pressed", "a button", in_private=label)
 

@@ -48,6 +48,15 @@ async def test_the_player_sees_nothing_of_a_secret_roll_or_of_a_mistyped_one():
         assert b"roll:97" not in msgspec.json.encode(seen)
 
 
+async def test_a_button_that_has_left_its_card_is_not_sent():
+    async with open_table(dice=highest) as table:
+        gm = table.guild.gm
+        (card,) = (await table.send(gm, "/treat amputation")).answers
+        await table.send(gm, "press Roll")
+        with pytest.raises(Mistake, match="card may have changed"):
+            await table.use(gm, card.id, card.buttons["Roll"].id)
+
+
 async def test_a_private_card_cannot_be_used_by_anyone_else():
     async with open_table() as table:
         (card,) = (await table.send(table.guild.gm, "/help")).answers
