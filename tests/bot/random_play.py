@@ -89,8 +89,8 @@ CHANGES = [
 VIEWS = ["/status", "/status character:{who} private:{flag}", "/party", "/history character:{who}", "/gm secrets"]
 
 
-def random_line(chance, templates):
-    return re.sub(r"{(\w+)}", lambda word: chance.choice(WORDS[word[1]]), chance.choice(templates))
+def random_line(chance, templates, words=WORDS):
+    return re.sub(r"{(\w+)}", lambda word: chance.choice(words[word[1]]), chance.choice(templates))
 
 
 async def press_something(seat, reply, chance):
