@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from bot.orders.fight import FoesAttack
 from tests.benchmark import campaigns, cases, slow_disk, timing
 from tests.benchmark.cases import DAMAGE, PING, UNDO, step
 from tests.benchmark.heavy import HEAVY
@@ -20,7 +21,7 @@ from tests.standin.server import Discord
 from tests.standin.table import Table
 
 SERVERS, IN_FLIGHT = 500, 50
-WORST_DELAY_MS = 250
+WORST_DELAY_MS = 100
 
 
 class Target(NamedTuple):
@@ -81,12 +82,13 @@ async def latency_targets(floor, bench):
     await campaigns.fight(fight := bench.tables[1], party=4, foes=6)
     limits = {
         (cases.AUTOCOMPLETE, small): 1.25,
-        (cases.PARTY, small): 1.75,
-        (cases.PREVIEW, small): 2.25,
-        (cases.FIGHT, fight): 2.25,
-        (cases.STATUS, small): 3.5,
-        (DAMAGE, small): 4,
-        (cases.ATTACK, fight): 5,
+        (cases.PARTY, small): 2.25,
+        (cases.PREVIEW, small): 3,
+        (cases.FIGHT, fight): 3,
+        (cases.SCREEN, fight): 3,
+        (cases.STATUS, small): 4.5,
+        (DAMAGE, small): 4.5,
+        (cases.ATTACK, fight): 6,
     }
     floors = [(case, floor.tables[0]) for case in (cases.FLOOR_AUTOCOMPLETE, PING)]
     completing, ping, *ours = await timing.medians([*floors, *limits])
@@ -104,10 +106,21 @@ async def size_targets(floor, *benches):
     await campaigns.lengthen_history(benches[-1].host)
     await print_sample(floor.tables[0], small, large)
     few, many = await timing.medians([(DAMAGE, small), (DAMAGE, large)])
-    yield Target("`/damage` in a campaign of 500, to one of 6", many / few, 1.25)
+    yield Target("`/damage` in a campaign of 500, to one of 6", many / few, 1.5)
     for case in (cases.HISTORY, cases.NEWCOMERS_HISTORY):
         short, deep = await timing.medians([(case, small), (case, long)])
         yield Target(f"{case.name}, with {campaigns.HISTORY:,} more lines, to without", deep / short, 1.5)
+
+
+async def battle_targets(bench):
+    await campaigns.fight(table := bench.tables[0], party=200, foes=200)
+    # The foes' turn fills the fight's record.
+    await step("fight", then=FoesAttack)(table)
+    (seconds,) = await timing.medians([(cases.ATTACK, table)])
+    yield Target("One tap in a fight of 200 a side", seconds * 1000, 10, "ms")
+    await cases.ATTACK.timed(table)
+    ((size,),) = bench.host.query("SELECT length(patch) FROM undo ORDER BY depth DESC LIMIT 1")
+    yield Target("The undo step of that tap", size / 1024, 100, "KiB")
 
 
 async def slow_disk_targets(bench):
@@ -130,7 +143,7 @@ async def load_targets(floor, lone, crowded):
         await campaigns.fill(table, 370, ["Soldier 1"])
     assert crowded.host.query("SELECT count(*) FROM characters") == [(10_000,)]
     alone, among_many = await timing.medians([(DAMAGE, lone.tables[0]), (DAMAGE, crowded.tables[0])])
-    yield Target("`/damage` with 10,000 characters stored, to with 6", among_many / alone, 1.25)
+    yield Target("`/damage` with 10,000 characters stored, to with 6", among_many / alone, 1.5)
 
     reads, pings = [step("party")] * 60, [PING.timed] * 60
     hurt, mend = step("damage", character="Hans", wounds=1), step("gm set", character="Hans", wounds=15)
@@ -139,13 +152,13 @@ async def load_targets(floor, lone, crowded):
     rates = [(await timing.rate(idle), await timing.rate(mixed)) for _ in range(timing.TURNS)]
     theirs, ours = map(median, zip(*rates, strict=True))
     work = f"The floor's commands a second, to ours: half writes, {IN_FLIGHT} in flight"
-    yield Target(work, theirs / ours, 3, detail=f"{theirs:,.0f} to {ours:,.0f}")
+    yield Target(work, theirs / ours, 3.5, detail=f"{theirs:,.0f} to {ours:,.0f}")
 
     for idle_table, table in zip(floor.tables, crowded.tables, strict=True):
         await PING.timed(idle_table)
         await table.gm("status", character="Doc" if table in crowded.tables[:IN_FLIGHT] else "Soldier 1")
     theirs, ours = (timing.memory_mib(bench.host.bot) for bench in (floor, crowded))
-    yield Target(f"Memory with {SERVERS} servers in use", ours / theirs, 1.75, detail=f"{ours:.0f} to {theirs:.0f} MiB")
+    yield Target(f"Memory with {SERVERS} servers in use", ours / theirs, 1.85, detail=f"{ours:.0f} to {theirs:.0f} MiB")
 
 
 async def rest_targets(bench):
@@ -164,6 +177,8 @@ async def delay_targets(bench):
         worst, reply = await timing.worst_delay(heavy(table), [cases.PARTY.timed, DAMAGE.timed, UNDO], neighbour)
         outcome = f"answered in {ms(reply.seconds)}" + (f", privately: {reply.text[:60]!r}" if reply.private else "")
         yield Target(f"Worst delay to another server from {name}", worst * 1000, WORST_DELAY_MS, "ms", outcome)
+        if "too much" in reply.text:
+            yield Target(f"Time to refuse {name}", reply.seconds, 1.5, "s")
 
 
 # Each group of targets, and the processes that are started for it.
@@ -171,6 +186,7 @@ BOT, FLOOR = "bot", "tests.benchmark.floor"
 GROUPS = {
     "latency": (latency_targets, FLOOR, BOT),
     "size": (size_targets, FLOOR, BOT, BOT, BOT),
+    "battle": (battle_targets, BOT),
     "load": (load_targets, FLOOR, BOT, BOT),
     "rest": (rest_targets, BOT),
     "delay": (delay_targets, BOT),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.orders.time import NextRound
 from tests.standin.waiting import until
 
 
@@ -41,12 +42,18 @@ def _completion(command, option):
     return complete
 
 
-async def _tap_a_foe(table):
-    """A new round gives Hans his attack back. The time runs until the card for the next attack has come."""
-    card = await table.gm.press(await table.gm("fight"), "Next round")
-    reply = await table.ann.press(card, "Orc 1")
-    await until(lambda: reply.button("Next round"), reply)
-    return reply
+def _tap(foe):
+    async def tap(table):
+        """A new round gives Hans his attack back. The time runs until the card for the next attack has come."""
+        first = await table.gm("fight")
+        card = await table.gm.press(first, NextRound)
+        # A tapped card loses its buttons afterwards. That edit must not fall into the time of the next tap.
+        await until(lambda: not first.button(NextRound), first)
+        reply = await (table.ann.press if card.button(foe) else table.ann.choose)(card, foe)
+        await until(lambda: reply.button(NextRound) and not card.button(NextRound), reply)
+        return reply
+
+    return tap
 
 
 _SEVERED = (step("injury", kind="severed", character="Hans", location="left leg", critical=3),)
@@ -66,7 +73,8 @@ NEWCOMERS_HISTORY = Case(
     given=(step("character add", name="Ulla", wounds=8, toughness=3),),
 )
 FIGHT = Case("The fight's card of ten", step("fight"), "Round")
-ATTACK = Case("An attack by one tap, with its card", _tap_a_foe, "Orc 1", after=(UNDO, UNDO))
+ATTACK = Case("An attack by one tap, with its card", _tap("Orc 1"), "Orc 1", after=(UNDO, UNDO))
+SCREEN = Case("The GM's screen", step("gm secrets"), "screen")
 YEAR_OF_REST = Case("`/rest days:365`", step("rest", days=365, carer="Doc"), "Day 366", after=(UNDO,))
 
 # A sample of the commands, for the table that compares a small campaign with a large one.

@@ -7,6 +7,7 @@ import json
 from functools import partial
 from random import Random
 
+from bot.orders.fight import FoesAttack
 from rules.body import Location
 from tests.benchmark import campaigns
 from tests.benchmark.cases import step
@@ -83,7 +84,7 @@ async def year_of_rest_with_full_records(table):
 
 async def battle(table):
     await campaigns.fight(table, party=200, foes=200)
-    return step("fight", then="Foes attack")
+    return step("fight", then=FoesAttack)
 
 
 HEAVY = {

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.orders.time import NextRound
 from tests.standin.table import answer_to
 from tests.standin.waiting import until
 
@@ -24,9 +25,15 @@ async def tap(person, button):
     return await answer_to(await person.click(*button))
 
 
+async def fighters(table):
+    """The fight's record of each character who has one, by name."""
+    export = await table.gm.campaign()
+    records = export.get("fight", {}).get("fighters", {})
+    return {name: records[id] for name, each in export["characters"].items() if (id := str(each["id"])) in records}
+
+
 async def spent(table):
-    characters = (await table.gm.campaign())["characters"]
-    return {name: each.get("lost_attacks", 0) for name, each in characters.items()}
+    return {name: each.get("spent_attacks", 0) for name, each in (await fighters(table)).items()}
 
 
 async def test_taps_by_several_players_at_once_all_count_and_a_double_tap_does_not(table, card):
@@ -39,7 +46,7 @@ async def test_taps_by_several_players_at_once_all_count_and_a_double_tap_does_n
 
 async def test_a_tap_on_an_earlier_rounds_card_changes_nothing(table, card):
     troll = card.button("Troll 1")
-    await table.gm.press(card, "Next round")
+    await table.gm.press(card, NextRound)
     refusal = await tap(table.ann, troll)
     assert refusal.private and "earlier round" in refusal
     assert not any((await spent(table)).values())
@@ -50,14 +57,15 @@ async def test_a_round_goes_on_after_a_restart(host, table, card):
     attacked = await table.ann.press(card, "Troll 1")
     waiting = await table.gm.press(attacked, "Foes attack")
     assert waiting.pings == {table.ann.id}
+    assert "hits" in (await fighters(table))["Hans"]
     await host.restart()
     answers = await asyncio.gather(table.ann.press(waiting, "Parry 100%"), table.gm.press(waiting, "Take it"))
     assert sum(not reply.private for reply in answers) == 1
     assert not (await tap(table.bob, troll)).private
-    assert not any("hits" in each for each in (await table.gm.campaign())["characters"].values())
+    assert "hits" not in (await fighters(table))["Hans"]
 
 
 async def test_a_card_from_before_a_restart_gives_up_the_fights_buttons(host, table, card):
     await host.restart()
-    assert (await table.gm.press(card, "Next round")).button("Next round")
+    assert (await table.gm.press(card, NextRound)).button(NextRound)
     await until(lambda: not card.rows, card)

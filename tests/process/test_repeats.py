@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.orders.time import NextRound
 from tests.process.kit import wounds
 from tests.standin.waiting import until
 
@@ -81,9 +82,9 @@ async def test_a_repeated_tap_brings_the_card_though_no_attack_is_left(table):
     await lose(table, table.bob.press(card, "Troll"))
     before = await table.gm.export()
     repeat = await (await table.bob.press(card, "Troll")).shows_the_table(DONE)
-    await until(lambda: repeat.button("Next round"), repeat)
+    await until(lambda: repeat.button(NextRound), repeat)
     assert await table.gm.export() == before
-    await until(lambda: not card.button("Next round"), "the tapped card to lose its buttons")
+    await until(lambda: not card.button(NextRound), "the tapped card to lose its buttons")
 
 
 async def test_the_lost_card_has_its_ping_and_buttons(table):
@@ -125,7 +126,7 @@ async def test_an_answer_whose_connection_drops_is_sent_again(table):
     form = await table.gm.press(card, "Attack…")
     table.discord.mishaps = ["dropped"]
     answer = await table.gm.fill(form)
-    await until(lambda: answer.button("Next round"), answer)
+    await until(lambda: answer.button(NextRound), answer)
 
 
 @pytest.mark.parametrize("mishap", ["silence", "unavailable"])

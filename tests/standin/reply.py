@@ -4,12 +4,19 @@ import asyncio
 import re
 import time
 
+from tests.bot.buttons import order_of
 from tests.standin import limits
 from tests.standin.payloads import EPHEMERAL
 from tests.standin.waiting import until
 
 _MODAL = 9
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "*": None, "`": None, "\\": None})
+
+
+def _is_wanted(button, wanted):
+    if isinstance(wanted, str):
+        return button["label"].startswith(wanted)
+    return isinstance(order_of(button, long_orders={}), wanted)
 
 
 def text(*messages):
@@ -85,10 +92,10 @@ class Reply:
         await until(lambda: phrase in self.public, (phrase, self))
         return self
 
-    def button(self, label):
-        """Its message as the user saw it, whatever edits follow, and its id."""
+    def button(self, wanted):
+        """The button with this label or class of order: its message as the user saw it, and its id."""
         for message in self.messages.values():
             for part in limits.walk(message["components"]):
-                if part.get("type") == 2 and part["label"].startswith(label):
+                if part.get("type") == 2 and _is_wanted(part, wanted):
                     return dict(message), part["custom_id"]
         return None

@@ -9,6 +9,7 @@ from bot.cards.core.card import Button, Card, Menu, Option
 from bot.orders.harm import Damage
 from bot.orders.overview import ShowHelp, ShowStatus
 from bot.storage import pending
+from tests.bot.buttons import NEXT_ROUND
 
 BROKEN = "/injury kind:broken character:Hans location:left leg"
 BLEEDING = "/injury kind:bleeding character:Hans", "/treat staunch roll:1"
@@ -16,7 +17,7 @@ OFFERS = {
     "Roll": [BROKEN, "/treat fracture modifier:50"],
     "Broken": ["/damage wounds:9 character:Hans location:left arm"],
     "Greta": ["/damage wounds:1"],
-    "Next round": ["/round"],
+    NEXT_ROUND: ["/round"],
     "Staunch": ["/injury kind:bleeding character:Hans"],
     "First aid": ["/damage wounds:7 character:Hans"],
     "Field treatment": [BROKEN],
@@ -51,7 +52,7 @@ async def test_a_button_outlives_a_restart(table, gm, label):
         ("First aid", "this fight's first aid"),
         ("Field treatment", "one attempt"),
         ("Spend Fate", "is alive"),
-        *((label, "Time has moved") for label in ("Next round", "Confirm", "Stop", "Continue")),
+        *((label, "Time has moved") for label in (NEXT_ROUND, "Confirm", "Stop", "Continue")),
     ],
 )
 async def test_a_button_that_has_done_its_work_stays_spent_after_a_restart(table, gm, label, reason):
@@ -87,7 +88,7 @@ async def test_a_button_does_not_reach_the_injury_that_replaced_an_undone_one(gm
     assert not answer.changed
 
 
-@pytest.mark.parametrize("label", ["Next round", "Confirm", "Stop", "Continue"])
+@pytest.mark.parametrize("label", [NEXT_ROUND, "Confirm", "Stop", "Continue"])
 async def test_a_button_that_moves_time_is_stale_once_time_has_moved(gm, label):
     card = await gm(*OFFERS[label])
     await gm("/advance minutes:1")
