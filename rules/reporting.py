@@ -8,7 +8,7 @@ from rules import events
 from rules.body import Location
 from rules.campaign import Campaign
 from rules.campaign.conditions import Coma, Injury
-from rules.campaign.secrecy import without_critical_value
+from rules.campaign.secrecy import masked_injury
 from rules.campaign.strikes import Visibility
 from rules.events import Entry, Event, Purpose
 
@@ -58,9 +58,9 @@ def _without_the_subjects_figures(event: Event) -> Event | None:
         case events.ChartRead() | events.SuddenDeath():
             return replace(event, value=0, roll=None)
         case events.Began() | events.Ended() if isinstance(event.condition, Injury):
-            return replace(event, condition=without_critical_value(event.condition))
+            return replace(event, condition=masked_injury(event.condition))
         case events.Staunched():
-            return replace(event, bleeding=without_critical_value(event.bleeding))
+            return replace(event, bleeding=masked_injury(event.bleeding))
         case events.Defended(test=events.Tested(passed=passed)):
             # Drop a failed defence, since even a failed dodge would reveal the Dodge Blow skill.
             return replace(event, test=None) if passed else None

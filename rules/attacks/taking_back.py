@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.campaign import Campaign, World
 from rules.campaign.fight import Fighter
 
 
 class Suffered(NamedTuple):
-    """The ids of the hits that a change left waiting for one character, and whether it made them sit out."""
+    """What a change did to one character: the hits that it left waiting, and whether they sat out or came in."""
 
     hits: set[int]
-    sat_out: bool
+    was_moved: bool
+    sat_out_before: bool | None
 
 
 def suffered_between(before: World, after: World) -> dict[int, Suffered]:
@@ -19,9 +22,11 @@ def suffered_between(before: World, after: World) -> dict[int, Suffered]:
     for id, fighter in Campaign(after).fighters.items():
         was = earlier.get(id) or Fighter()
         hits = {hit.id for hit in fighter.hits if hit not in was.hits}
-        sat_out = bool(fighter.sits_out and not was.sits_out)
-        if hits or sat_out:
-            found[id] = Suffered(hits, sat_out)
+        # Someone who joins in by attacking has more than that changed.
+        is_brought_in = fighter == replace(was, sits_out=False)
+        was_moved = fighter.sits_out != was.sits_out and bool(fighter.sits_out or is_brought_in)
+        if hits or was_moved:
+            found[id] = Suffered(hits, was_moved, was.sits_out)
     return found
 
 
@@ -34,6 +39,6 @@ def remove_suffered(world: World, suffered: dict[int, Suffered]) -> set[int]:
         if kept != fighter.hits:
             relieved.add(id)
         fighter.hits = kept
-        if suffered[id].sat_out:
-            fighter.sits_out = False
+        if suffered[id].was_moved:
+            fighter.sits_out = suffered[id].sat_out_before
     return relieved

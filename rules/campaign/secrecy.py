@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.campaign.afflictions import Afflictions
 from rules.campaign.character import Category, Character, FreshCritical, Pool
-from rules.campaign.conditions import Coma, Complication, Condition, Effect, Injury, Strapping
+from rules.campaign.conditions import Clock, Coma, Complication, Condemned, Condition, Effect, Injury, Strapping
 from rules.campaign.fight import Fight, Fighter
 from rules.campaign.state import World
 from rules.campaign.strikes import Strike
@@ -46,9 +46,8 @@ def _masked(foe: Character) -> Masked:
         profile={},
         pools=[replace(pool, wounds=0) for pool in foe.pools],
         categories={pool.location or "": foe.category_of(pool) for pool in foe.pools},
-        injuries=[without_critical_value(each) for each in foe.injuries],
-        # A coma's length would give T away.
-        clocks=[replace(each, ends=END_OF_TIME) if isinstance(each, Coma) else each for each in foe.clocks],
+        injuries=[masked_injury(each) for each in foe.injuries],
+        clocks=[_masked_clock(each) for each in foe.clocks],
         effects=foe.effects,
         infections=foe.infections,
         left_handed=foe.left_handed,
@@ -62,9 +61,15 @@ def _masked(foe: Character) -> Masked:
     )
 
 
-def without_critical_value(injury: Injury) -> Injury:
-    """With a blow's damage, its Critical Value would give away a veiled foe's W."""
-    return replace(injury, critical=0)
+def masked_injury(injury: Injury) -> Injury:
+    """With a blow's damage, its Critical Value would give away a veiled foe's W, and so would a modifier from it."""
+    return replace(injury, critical=0, modifier=0) if isinstance(injury, Condemned) else replace(injury, critical=0)
+
+
+def _masked_clock(clock: Clock) -> Clock:
+    if isinstance(clock, Coma):  # Its length would give T away.
+        return replace(clock, ends=END_OF_TIME)
+    return replace(clock, condemns=None) if isinstance(clock, Complication) else clock
 
 
 def is_secret(condition: Condition) -> bool:

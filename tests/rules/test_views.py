@@ -5,7 +5,7 @@ import pytest
 from rules.attacks.attack import attack
 from rules.attacks.foes import foes_attack, foes_can_attack
 from rules.attacks.wielding import take_in_hand
-from rules.campaign.conditions import UnnamedCritical
+from rules.campaign.conditions import Complication, ComplicationKind, Condemned, UnnamedCritical
 from rules.campaign.equipment import Armour, Weapon
 from rules.injuries import InjuryKind, record_injury
 from rules.injuries.blows import hit
@@ -97,3 +97,12 @@ def test_the_weapon_in_hand_and_reloading_are_not_shown():
     for fight, dice in zip(twins, (MISS, ""), strict=True):
         fight.run(foes_attack, dice=dice)
     assert players_view(twins[0].campaign) == players_view(twins[1].campaign)
+
+
+def test_a_limb_that_is_or_will_be_condemned_keeps_the_figures_of_its_setting_secret():
+    twins = twin(), twin()
+    for figure, fight in enumerate(twins, 1):
+        limb = Condemned(id=1, starts=0, location=LEFT_ARM, critical=figure, physician=fight.hans.id, modifier=figure)
+        gangrene = Complication(starts=0, ends=10**6, what=ComplicationKind.GANGRENE, condemns=limb)
+        fight.knud.injuries, fight.knud.clocks = [limb], [gangrene]
+    assert_alike(*twins)

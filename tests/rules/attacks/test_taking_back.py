@@ -47,3 +47,16 @@ def test_a_doctor_who_was_brought_in_takes_part_again_once_sitting_out_is_taken_
     suffered = suffered_by(fight, lambda: setattr(fight.campaign.enlist(fight.hans), "sits_out", True))
     remove_suffered(fight.campaign.world, suffered)
     assert not fight.campaign.sits_out(fight.hans)
+
+
+def test_someone_sits_out_again_once_bringing_them_in_is_taken_back():
+    fight = Fight()
+    fight.campaign.enlist(fight.orc).sits_out = True
+    remove_suffered(fight.campaign.world, suffered_by(fight, lambda: take_part(fight.campaign, fight.orc)))
+    assert fight.campaign.sits_out(fight.orc)
+
+
+def test_joining_in_by_attacking_is_their_own_doing():
+    fight = Fight()
+    fight.campaign.enlist(fight.hans).sits_out = True
+    assert suffered_by(fight, lambda: fight.strikes(MISS)) == {}
