@@ -126,12 +126,12 @@ def read_armour(text: str, unread: Unread) -> Armour:
 
 def typed_armour(text: str, unread: Unread) -> Worn:
     """Read a list that is meant as armour, so that a number alone is points for all over."""
-    worn, items = Worn(), armour_items(text)
-    for item in items:
+    worn = Worn()
+    for item in armour_items(text):
         if (read := wear_item(item, worn, typed=True)) is None:
             unread.unclear.append(item)
         else:
-            unread.add_rest(item, read, is_whole_list=len(items) == 1)
+            unread.add_rest(item, read)
     unread.unused += worn.idle_pieces()
     return worn
 
@@ -159,6 +159,8 @@ def wear_item(item: str, worn: Worn, *, typed: bool = False) -> list[Span] | Non
         read = None
     elif not _PIECES.scan(item):
         read = _spans_of_points(item) if _read_points(item, worn, typed=typed) else None
+        # Any words before the points name their layer, as in `scale coat (2 AP body)`.
+        read = read and read + [word.span() for word in re.finditer("[A-Za-z]+", item[: min(read)[0]])]
     elif not _PIECES.scan(outside) and (_read_points(outside, worn, typed=typed) if outside.strip() else worn.points):
         # Pieces in brackets only say where the points come from, as in `body 2 (mail shirt, breastplate)`.
         read = [(0, len(item))]

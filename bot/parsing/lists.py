@@ -29,7 +29,14 @@ _SEPARATOR = re.compile(
 # A line break that is plainly inside an item, even in a list with an item on each line.
 _MID_ITEM = re.compile(r"\b(?:of|or|with) *\n|\n(?= *(?:\(|(?:of|or|with)\b))")
 _SMALL_WORDS = re.compile(r"\b(?:an?|the|and|of|on|to|for|with|over|under|both|each|only)\b|[\W_]", re.IGNORECASE)
-_MOST_ADJECTIVES = 2
+# Words that only describe what follows them. Any other word may be an item that has lost its comma.
+_ADJECTIVES = re.compile(
+    r"\b(?:\w+'s|\w{3,}(?<!e)ed|one|two|three|pair|brace|set|suit|old|new|fine|good|poor|cheap|crude|plain|ornate|worn"
+    r"|rusty|dirty|bloody|broken|sharp|blunt|heavy|light|small|large|big|huge|great|long|short|full|open|round|black"
+    r"|iron|steel|metal|bronze|silver|golden|wooden|magic(?:al)?|dwar(?:f|ven|fish)|elv(?:en|ish)|orc(?:ish)?"
+    r"|his|her|their|wear(?:s|ing)|carr(?:ies|ying))\b",
+    re.IGNORECASE,
+)
 
 
 class Found(NamedTuple, Generic[Meaning]):
@@ -107,11 +114,8 @@ class Unread:
     unused: list[str] = field(default_factory=list)
     unclear: list[str] = field(default_factory=list)
 
-    def add_rest(self, item: str, read: Iterable[Span], *, is_whole_list: bool) -> None:
-        """Add what is left of an item, once the spans that were `read` are taken out.
-
-        A word or two before the first span describe it, as in `rusty sword`, unless several items have run together.
-        """
+    def add_rest(self, item: str, read: Iterable[Span]) -> None:
+        """Add what is left of an item, once the spans that were `read` are taken out."""
         letters = list(item)
         for start, end in read:
             letters[start:end] = "\0" * (end - start)
@@ -122,11 +126,9 @@ class Unread:
             self.unused.append(item)
         elif re.search(r"\([^()]*[0-9]|(?<!\w)[+-][0-9]", rest) or re.search("[0-9]", uncounted):
             self.unclear.append(item)
-        elif after:
+        else:
             parts = [part for part in after if _SMALL_WORDS.sub("", part)]
-            adjectives = _SMALL_WORDS.sub(" ", uncounted).split()
-            counts_things = uncounted != before and uncounted.rstrip().endswith("s")
-            if adjectives and (parts or is_whole_list or counts_things or len(adjectives) > _MOST_ADJECTIVES):
+            if _SMALL_WORDS.sub("", _ADJECTIVES.sub("", uncounted)):
                 parts.insert(0, before)
             self.unused += [" ".join(part.split()).strip(" -:/") for part in parts]
 

@@ -220,6 +220,8 @@ def cells_of(table: Table, text: str) -> tuple[dict[str, str], list[str]]:
                 " Put `-` in an empty cell, and take out any number that is not part of the row."
             )
         for label, cell in zip(run.labels, cells, strict=False):
-            if found.setdefault(label, cell) != cell:
+            # A value may be repeated, but a repeated advance may be meant to count twice.
+            if label in found and (found[label] != cell or re.match("[+-][0-9]", cell)):
                 raise Refusal(f"{label} is given twice. Keep only the one that counts.")
+            found[label] = cell
     return found, notes

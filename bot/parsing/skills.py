@@ -48,7 +48,7 @@ _DOUBT = re.compile(
 _DENIAL = re.compile(r"\b(?:no|not|never|without|lacks|learn\w*|chance of)\b[^,;.\n]*", re.IGNORECASE)
 # In a list with no commas, the words on either side that show a name to be part of something else.
 _PHRASE_BEFORE = re.compile(
-    r"(?i:\b(?:of|on|na|de|for|from|in|to|or|_and_|no|not|never|without|lacks|needs?|learn\w+|wants?|has|had|an?|the)|%)\W*$"
+    r"(?i:\b(?:of|on|na|de|for|from|in|to|or|and|no|not|never|without|lacks|needs?|learn\w+|wants?|has|had|an?|the)|%)\W*$"
     r"|\b[a-z]+(?:s|ed|ing) $"
 )
 _PHRASE_AFTER = re.compile(r"(?i)[ :(-]*(?:or\b|tools|kit|potion|scroll|book|is\b|was\b|[0-9]+ ?%(?! chance of))")
@@ -109,14 +109,15 @@ def _read(lists: list[Section]) -> SkillList:
         text = _DENIAL.sub(lambda denial: denial[0].replace(" and ", " _and_ "), text)
         runs_on = bool(kind) and not re.search(r"[,;]|\w *\n\W*\w", text)
         skills.mentioned.update(found.meaning for found in _SKILLS.scan(f"{text} {prose}"))
-        for item in _items(text):
+        for marked in _items(text):
+            item = marked.replace("_and_", "and")
             found = _whole_skills(item, runs_on=runs_on)
             if kind and (short := _SHORTHAND.whole(item)):
                 found = [Found(short, 0, len(item))]
             for skill, start, _ in found:
                 (skills.taken if re.search(r"(?<!\S)-$", item[:start]) else skills.given).add(skill)
-            skills.unread.add_rest(item, [(start, end) for _, start, end in found], is_whole_list=runs_on)
-        skills.unread.unused = [each.replace("_and_", "and") for each in skills.unread.unused] + items_of(prose)
+            skills.unread.add_rest(item, [(start, end) for _, start, end in found])
+        skills.unread.unused += items_of(prose)
         _refuse_misspellings(
             text if kind else " ".join(re.findall(r"[A-Z]\w+ [A-Z]\w+", text)), skills.given | skills.mentioned
         )

@@ -50,13 +50,13 @@ def trappings_in(entry: list[Section], unread: Unread) -> Trappings:
 
 def _read_list(listed: str, found: Trappings, unread: Unread) -> Worn:
     """Add the weapons and the items of one list to `found`, and return its armour."""
-    worn, items = Worn(), armour_items(listed, WEAPON_NAMES)
-    for item in items:
+    worn = Worn()
+    for item in armour_items(listed, WEAPON_NAMES):
         armour, weapons = wear_item(item, worn), _weapons_among_trappings(item)
         if armour is None or weapons is None:
             unread.unclear.append(item)
         else:
-            unread.add_rest(item, armour + spans_of_weapons(item, weapons), is_whole_list=len(items) == 1)
+            unread.add_rest(item, armour + spans_of_weapons(item, weapons))
         if armour:
             found.armour_items.append(item)
         if weapons:

@@ -91,14 +91,13 @@ def carried(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
 def typed_weapons(text: str, unread: Unread) -> list[Weapon]:
     """Read a list that is meant as weapons, so that an item is refused unless it is a weapon or ammunition."""
     weapons: list[Weapon] = []
-    items = items_of(re.sub(r"/(?![^()]*\))", "&", plain_dashes(text)), WEAPON_NAMES)
-    for item in items:
+    for item in items_of(re.sub(r"/(?![^()]*\))", "&", plain_dashes(text)), WEAPON_NAMES):
         words = plain(item)
         found = None if re.search(r"(?i)\bor\b", item) else weapons_in(words)
         own_name = []
         if found is None or not (found or (_AMMUNITION.search(item) and not _BONUS.search(item))):
             found, own_name = [_own_weapon(item)], [(0, len(words.partition("(")[0]))]
-        unread.add_rest(words, own_name + spans_of_weapons(words, found), is_whole_list=len(items) == 1)
+        unread.add_rest(words, own_name + spans_of_weapons(words, found))
         weapons += found
     return weapons
 

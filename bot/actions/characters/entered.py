@@ -21,7 +21,9 @@ class Entered:
 
     def __init__(self, details: Details, *, is_new: bool, additions: str = "") -> None:
         self.details = details
-        self._written = " ".join(filter(None, [details.profile, details.skills, details.armour, additions]))
+        self._written = " ".join(
+            filter(None, [details.profile, details.skills, details.armour, details.weapons, additions])
+        )
         added = sort_additions(additions)
         given = {Stat.W: details.wounds, Stat.T: details.toughness}
         given |= {Stat.DEX: details.dex, Stat.INT: details.intelligence}

@@ -242,3 +242,9 @@ def test_a_reader_gives_a_result_or_a_refusal(read, text):
         read(text)
     except Refusal as refusal:
         assert 0 < len(str(refusal)) < 600
+
+
+@pytest.mark.parametrize("twice", ["WS +10, WS +10", "+10 WS, I +10, +10 WS", "WS -10, WS -10"])
+def test_an_advance_that_is_given_twice_is_refused_rather_than_counted_once(twice):
+    with pytest.raises(Refusal, match="WS is given twice"):
+        read_stat_block(twice, is_edit=True)

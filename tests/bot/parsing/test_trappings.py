@@ -88,6 +88,12 @@ def test_what_is_not_certainly_worn_is_named_and_not_taken(doubtful):
         assert "breast" in " ".join(remarks.unclear)
 
 
+def test_words_that_are_named_keep_their_spelling():
+    entered = Entered(Details(weapons="club, Würgeschnur dagger", skills="Surgery Swim (no 2 and 3)"), is_new=True)
+    remarks = entered.remarks(Character(id=1, name="Odo", profile={}, pools=[]))
+    assert (remarks.unused, remarks.unclear) == (["Würgeschnur"], ["Surgery Swim (no 2 and 3)"])
+
+
 def test_a_choice_of_weapons_is_named_and_not_taken():
     for gear, remarks in with_and_without_lines("Trappings: dagger, sword or axe"):
         assert gear[1] == "dagger"
@@ -117,6 +123,12 @@ def test_trappings_that_run_into_the_next_profiles_name_are_to_be_checked(name):
         ("Trappings: club, Money: 5 GC, garrotte", ["Money: 5 GC", "garrotte"]),
         ("Trappings: club, one of Karl's rings, garrotte", ["one of Karl's rings", "garrotte"]),
         ("Trappings: club, 2 bombs\nHelmet", ["2 bombs"]),
+        ("Trappings: club, Garrotte\nSword", ["Garrotte"]),
+        ("Trappings: club, weighted net\nHelmet, brandy\nDagger", ["weighted net", "brandy"]),
+        ("Trappings: club, a pair of old daggers, Karl's dented steel helmet", []),
+        ("Trappings: club, scale coat 2 AP body\nGarrotte", ["Garrotte"]),
+        ("Trappings: notched axe", []),
+        ("Trappings: club, sack (helmet), scale coat (2 AP body)", ["sack"]),
         ("Trappings: club, Fate\nPoints:\n2", []),
         ("Trappings: club, Fate 2", []),
         ("Trappings: club, Fate 2, Fate 3", ["Fate 3"]),
