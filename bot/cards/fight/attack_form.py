@@ -40,9 +40,7 @@ def attack_form(view: View, attackers: list[Character], targets: list[Character]
     if is_one:
         fields.append(_weapon_menu(view, first, targets))
     else:
-        fields.append(
-            FormField("weapon", "Weapon, if not the one in hand", "dagger, bow, fists…", required=not targets)
-        )
+        fields.append(_weapon_box(view, first, targets))
     if targets:
         ways = _ways(view, attackers, targets[0])
         fields.append(FormField("way", "How", options=ways, default=str(ways[0].value)))
@@ -79,6 +77,13 @@ def _weapon_menu(view: View, attacker: Character, targets: list[Character]) -> F
         raise Refusal("{} has nobody to attack now, and no other weapon to change to.", attacker.name)
     options = tuple(Option(words, words) for words in dict.fromkeys(map(weapon_words, weapons)))
     return FormField("weapon", "Weapon", options=options, default=options[0].label)
+
+
+def _weapon_box(view: View, first: Character, targets: list[Character]) -> FormField:
+    """A box for any attacker's weapon. It opens empty, unless the first attacker needs another weapon."""
+    best = next(weapons_for(view, first, targets[0], Manner(free=True)), None) if targets else None
+    default = weapon_words(best) if best and best != view.in_hand(first) else ""
+    return FormField("weapon", "Weapon, if not the one in hand", "dagger, bow…", required=not targets, default=default)
 
 
 def _ways(view: View, attackers: list[Character], target: Character) -> tuple[Option, ...]:

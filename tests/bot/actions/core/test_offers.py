@@ -1,0 +1,52 @@
+"""No button, menu entry or form's default is offered that could only refuse."""
+
+from tests.bot.buttons import ATTACK, CONFIRM, FIRST_AID, REST, ROLL, SET_LIMB, foe
+
+TROLL = "/character add name:Troll count:1 profile:WS 30, S 3, T 1, W 90"
+
+
+def choices(form, label):
+    return [option["label"] for option in form.fields[label]["options"]]
+
+
+async def test_a_form_that_only_changes_weapon_leaves_out_the_one_in_hand(gm, owner):
+    await gm("/character edit character:Hans weapons:sword, sling")
+    form = await owner.press(await owner("/fight"), ATTACK)
+    assert choices(form, "Weapon") == ["sling", "fists"]
+
+
+async def test_a_way_of_attack_that_no_weapon_at_hand_allows_is_left_out(gm, owner):
+    await gm(TROLL, "/character edit character:Hans weapons:bow profile:WS 35")
+    ways = choices(await owner.press(await owner("/fight"), ATTACK), "How")
+    assert "Stun" not in ways and {"Charge", "Long range"} <= set(ways)
+
+
+async def test_the_gms_form_opens_on_a_weapon_that_its_attacker_can_wield(gm):
+    await gm(TROLL, "/character add name:Ogre count:1 weapons:halberd, club profile:WS 30, S 3, T 1, W 90")
+    await gm("/character edit character:Hans, Greta, Erich side:away")
+    card = await gm("/injury kind:broken character:Ogre 1 location:left arm")
+    assert (await gm.fill(await gm.press(card, foe("Troll 1")))).changed
+
+
+async def test_a_private_status_of_someone_else_keeps_only_what_its_reader_may_press(gm, owner):
+    await gm("/damage wounds:9 character:Greta")
+    assert (await owner("/status character:Greta")).offers(ROLL)
+    assert not (await owner("/status character:Greta private:True")).buttons
+
+
+async def test_the_menu_of_near_names_has_only_those_who_fit(gm):
+    await gm("/character add name:Erik wounds:6 toughness:3")
+    assert [*(await gm.tries("/rest carer:Eri")).options] == ["Erich"]
+
+
+async def test_a_lone_healer_whose_own_first_aid_failed_is_offered_a_rest_until_the_next_try(gm):
+    await gm("/character edit character:Greta side:away", "/critical character:Erich location:left arm result:6")
+    await gm("/treat first-aid patient:Erich roll:100")
+    await gm.press(await gm("/status character:Erich"), REST)
+    assert (await gm("/status character:Erich")).offers(FIRST_AID)
+
+
+async def test_a_carer_whose_move_was_confirmed_can_do_what_the_next_question_offers(gm):
+    await gm("/character edit character:Greta, Erich side:away", "/injury kind:broken character:Hans location:left arm")
+    question = await gm.press(await gm("/rest days:2 carer:Erich"), CONFIRM)
+    assert "Erich" in await gm.press(question, SET_LIMB)
