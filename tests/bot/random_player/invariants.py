@@ -13,9 +13,9 @@ from bot.orders.history import Undo
 from bot.orders.overview import Cancel
 from bot.orders.time import EndFight, NextRound, PassTime
 from bot.orders.treatment import GiveAid, Operate, PreviewOperation, RollOperation
+from rules.attacks.wielding import can_use
 from rules.errors import Refusal
 from rules.events import Purpose, Tested
-from rules.profile import Stat
 from tests.bot.random_player.offers import defaults_of, menus_of, offers_in
 
 _LONGEST_LABEL = 38
@@ -162,13 +162,14 @@ async def _check_offer(table, offer, entries):
 
 
 def _hides_a_secret(campaign, offer):
-    """Without Foes attack, players could tell that a veiled foe is reloading, has no attack left, or has no WS."""
+    """Leaving out Foes attack would tell players of a veiled foe's attacks left, reloading, profile or weapon."""
 
     def may_be_unable(foe):
         fighter = campaign.fighter(foe)
+        if foe.is_down or fighter.sits_out or fighter.this_round.took_turn:
+            return False
         is_spent = fighter.spent_attacks or foe.lost_attacks or fighter.loaded_in > campaign.world.round
-        lacks_figures = not {Stat.WS, Stat.S} <= foe.profile.keys()
-        return (is_spent or lacks_figures) and not (foe.is_down or fighter.sits_out or fighter.this_round.took_turn)
+        return is_spent or not can_use(foe, campaign.in_hand(foe))
 
     veiled = campaign.those(lambda each: each.veiled and each.is_foe_in_view)
     return isinstance(offer.control.order, FoesAttack) and any(map(may_be_unable, veiled))

@@ -11,6 +11,8 @@ from tests.bot.random_player.offers import defaults_of, offers_in
 from tests.bot.random_player.table import GM
 
 _MOST_CARDS_FOR_A_PATIENT = 150
+# After this many, the GM tries something else if the card has it.
+_TRIES_IN_A_ROW = 8
 # What the GM presses on a patient's card, the most pressing first.
 _REMEDIES = Defend, ResolveCritical, Overrule, GiveAid, PreviewOperation, NextRound, EndFight, PassTime, HireDoctor
 
@@ -36,9 +38,12 @@ async def _nurse(table, id):
     pressed = []
     while _is_hurt(patient := table.campaign.characters.get(id)):
         status = check_answer(await table.type(GM, f"/status character:{patient.name}"))
-        remedy = _first(offers_in(status), _REMEDIES)
+        offers = offers_in(status)
+        promising = [each for each in offers if pressed[-_TRIES_IN_A_ROW:].count(each.label) < _TRIES_IN_A_ROW]
+        remedy = _first(promising, _REMEDIES) or _first(offers, _REMEDIES)
         if not remedy or len(pressed) == _MOST_CARDS_FOR_A_PATIENT:
-            raise Fault("A patient is stranded", f"after {pressed[-8:]}, the card is:\n{status.text}")
+            labels = [each.label for each in offers]
+            raise Fault("A patient is stranded", f"after {pressed[-5:]}, the card offers {labels}:\n{status.text}")
         pressed.append(remedy.label)
         await _follow(table, remedy)
 
