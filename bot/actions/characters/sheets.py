@@ -13,7 +13,7 @@ from bot.actions.core.groups import hidden_then_open
 from bot.cards.characters import sheets
 from bot.cards.characters.forms import correction_card, fits_a_form, form_card, has_lists
 from bot.cards.core import text
-from bot.cards.core.card import Button, Card, Menu
+from bot.cards.core.card import Button, Card
 from bot.cards.core.prompts import confirmation, refusal_card
 from bot.cards.needs.resting import return_buttons
 from bot.orders.characters import (
@@ -26,7 +26,6 @@ from bot.orders.characters import (
     EditCharacter,
     RemoveCharacter,
 )
-from bot.orders.overview import Cancel
 from bot.parsing.bands import band_and_number
 from bot.parsing.names import fold, read_name
 from rules import gametime, roster
@@ -157,11 +156,8 @@ async def ask_to_play(order: AskToPlay, context: Context) -> list[Card]:
     character = find(context, order, "character")
     _require_npc_of_the_party(context, character)
     give = EditCharacter(character.id, Details(player=context.caller.discord_id), only_if_npc=True)
-    buttons: list[Button | Menu] = [
-        Button("Confirm (GM)", give, "main", replaces=True),
-        Button("Cancel", Cancel(private=False), replaces=True),
-    ]
-    return [Card(f"{text.escape(context.caller.name)} asks to play {text.escape(character.name)}", controls=buttons)]
+    question = f"{text.escape(context.caller.name)} asks to play {text.escape(character.name)}"
+    return [confirmation(question, "The NPC would become their character.", give, private=False)]
 
 
 @run_action.register

@@ -112,5 +112,5 @@ def choose_conditions(order: Overrule, characters: list[Character], now: int) ->
 def _description(entry: Overrulable, now: int) -> str:
     if isinstance(entry.what, Death):
         return ""
-    clock = countdown(entry.owner, entry.what, now, words=words_for(entry.what))
+    clock = countdown(entry.owner, entry.what, now)
     return " · ".join(filter(None, [clock, *details(entry.owner, entry.what)]))

@@ -79,9 +79,7 @@ def _could_be_hit(context: Context) -> list[Character]:
 
 def _ask_who_was_hit(context: Context, order: Damage | Hit) -> None:
     """Ask a player who was hit if a foe is present, since the damage could have been dealt or taken."""
-    if order.character is not None or context.is_gm:
-        return
-    if any(each.side is Side.FOE and not each.death for each in context.callers_view.characters.values()):
+    if order.character is None and not context.is_gm and context.callers_view.has_foe_in_view:
         raise Question(picker("Who was hit?", order, "character", options=character_options(_could_be_hit(context))))
 
 
@@ -205,7 +203,7 @@ def _cards_for_attack(context: Context, attacker: Character, victims: list[Chara
     cards = _harm_cards(context, victims, title)
     in_view = [each for each in victims if not each.hidden]
     if attacker.hidden and in_view:
-        cards.insert(0, hidden_attacker_card(context.gm_view(), in_view, title=naming_attacker(in_view)))
+        cards.insert(0, hidden_attacker_card(context.gm_view(), naming_attacker(in_view)))
     elif attacker.restraint:
         cards[-1].lines.append(f"⚠️ {text.name(attacker)} was in no state to strike: {attacker.restraint}.")
     return cards

@@ -93,14 +93,13 @@ async def resolve(order: ResolveCritical, context: Context) -> list[Card]:
     named = find_several(context, order, lambda: _victim(context, order, may_inflict=may_inflict))
     refuse_typed_dice(named, roll=order.roll)
     victims = named if may_inflict else [each for each in named if waiting_criticals([each])] or named[:1]
-    before = [pool.wounds for pool in victims[0].pools]
     for victim in victims:
         critical = _critical(context, order, victim, order.value)
         if order.own_dice:
             labels = {"roll": "The critical's D100"}
             return [own_dice_card(labels, lambda dice: replace(order, own_dice=False, roll=dice["roll"]))]
         _resolve(context, order, victim, critical)
-    notes = _losses(context, before, victims[0]) if len(victims) == 1 else []
+    notes = _losses(context, victims[0]) if len(victims) == 1 else []
     if passed_over := [each for each in named if each not in victims and not each.hidden]:
         notes.append(f"No critical was waiting for {text.listed(passed_over)}.")
     return await report_harm(context, victims, _KNOCKED_OUT if order.knock_out else _TAKES_A_CRITICAL, notes=notes)
@@ -131,10 +130,15 @@ def _resolve(context: Context, order: ResolveCritical, victim: Character, critic
         )
 
 
-def _losses(context: Context, before: list[int], victim: Character) -> list[str]:
-    """Lines for the W that the critical itself took. `before` has the earlier W of each pool."""
-    seen = context.view_of(victim).characters[victim.id]
-    return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, seen)]
+def _before_the_command(context: Context, character: Character) -> Character:
+    """The character before this command, as the readers of their card know them."""
+    return (context.callers_view if character.hidden else context.hosted.view).characters[character.id]
+
+
+def _losses(context: Context, victim: Character) -> list[str]:
+    """Lines for the W that the critical itself took."""
+    before, after = _before_the_command(context, victim), context.view_of(victim).characters[victim.id]
+    return [] if victim.death else [f"🩸 {words}" for words in text.changes_in_points(before, after)]
 
 
 @run_action.register
@@ -171,7 +175,6 @@ async def injure(order: Injure, context: Context) -> list[Card]:
     note = read_note(order.note)
     if not order.location and not (critical and critical.location):
         _ask_where(replace(order, character=victim.id, critical_id=critical.id if critical else None), victim)
-    before = [pool.wounds for pool in victim.pools]
     record_injury(
         context.scene,
         victim,
@@ -183,7 +186,7 @@ async def injure(order: Injure, context: Context) -> list[Card]:
         names=critical,
     )
     context.require_room(victim)
-    losses = _losses(context, before, victim)
+    losses = _losses(context, victim)
     location = order.location or (critical.location if critical else None)
     lost_limb = lost_limb_lines(victim, location) if order.kind is InjuryKind.SEVERED else []
     card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses, *lost_limb)
@@ -225,8 +228,7 @@ async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
         nobody="who could spend Fate is dead, or has a critical of this fight to cancel",
     )
     _refuse_stale_button(order, character)
-    view = context.callers_view if character.hidden else context.hosted.view
-    before = view.characters[character.id]
+    before = _before_the_command(context, character)
     fate.spend_fate(context.scene, character, on_credit=context.is_gm)
     spent = f"Fate {before.fate} → **{character.fate}**" if before.fate else "By the GM's leave: no Fate was entered."
     lines = [

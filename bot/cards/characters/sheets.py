@@ -1,6 +1,6 @@
 """The cards for adding, editing and removing characters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ _SIDE_MEANINGS = {
 
 SKILLS_KEPT = f"Of all skills, only these are kept: {', '.join(Skill)}."
 _MOST_UNCLEAR, _MOST_UNUSED = 10, 30
+_SHOWN_OF_THE_VEILED = ("Name", "Side")
 
 Edit = tuple[Character, Character]
 """A character before and after."""
@@ -42,25 +43,20 @@ class Remarks(NamedTuple):
     lacking: list[str]
 
 
-def _profile(character: Character) -> dict[str, object]:
-    return {str(stat): character.profile.get(stat, "–") for stat in Stat}
-
-
-# How each option of `Details` shows on an edit's card. A missing option raises KeyError on every edit.
-_FACTS: dict[str, Callable[[Character], dict[str, object]]] = {
-    **dict.fromkeys(("profile", "wounds", "toughness", "dex", "intelligence"), _profile),
-    "name": lambda each: {"Name": text.escape(each.name)},
-    "skills": lambda each: {"Skills": ", ".join(each.skills) or "none"},
-    "fate": lambda each: {"Fate": each.fate},
-    "player": lambda each: {"Player": each.owner},
-    "hidden": lambda each: {"Hidden": "yes" if each.hidden else "no"},
-    "left_handed": lambda each: {"Sword arm": "left" if each.left_handed else "right"},
-    "armour": lambda each: {"Armour": armour_words(each.armour)},
-    "side": lambda each: {"Side": each.side},
-    "weapons": lambda each: {"Weapons": text.escape(weapon_list(each.weapons))},
-}
-# The options whose changes players may see on a veiled foe.
-_SHOWN = ("name", "side")
+def _facts(character: Character) -> dict[str, object]:
+    """All that an edit can change, by the name that its card gives it."""
+    return {
+        "Name": text.escape(character.name),
+        **{str(stat): character.profile.get(stat, "–") for stat in Stat},
+        "Skills": ", ".join(character.skills) or "none",
+        "Fate": character.fate,
+        "Player": character.owner,
+        "Hidden": "yes" if character.hidden else "no",
+        "Sword arm": "left" if character.left_handed else "right",
+        "Armour": armour_words(character.armour),
+        "Side": character.side,
+        "Weapons": text.escape(weapon_list(character.weapons)),
+    }
 
 
 def _ids(characters: Sequence[Character]) -> Several:
@@ -169,21 +165,19 @@ def change_lines(edits: Sequence[Edit], *, shown_only: bool = False) -> list[str
     """
     alike: dict[tuple[str, ...], list[Character]] = {}
     for before, after in edits:
-        alike.setdefault(_changes(before, after, _SHOWN if shown_only else Details.__struct_fields__), []).append(after)
+        alike.setdefault(_changes(before, after, shown_only), []).append(after)
     if len(alike) == 1:
         return list(next(iter(alike)))
     return [f"{text.listed(group)}: {', '.join(changes) or 'no change'}" for changes, group in alike.items()]
 
 
-def _changes(before: Character, after: Character, options: Sequence[str]) -> tuple[str, ...]:
-    lines = []
-    for facts in dict.fromkeys(_FACTS[option] for option in options):
-        old = facts(before)
-        for name, new in facts(after).items():
-            if new != old[name]:
-                in_words = {"Player": "Has a new player", "Side": _SIDE_MEANINGS[after.side]}
-                lines.append(in_words.get(name, f"{name} {old[name]} → **{new}**"))
-    return tuple(lines)
+def _changes(before: Character, after: Character, shown_only: bool) -> tuple[str, ...]:
+    old, in_words = _facts(before), {"Player": "Has a new player", "Side": _SIDE_MEANINGS[after.side]}
+    return tuple(
+        in_words.get(name, f"{name} {old[name]} → **{new}**")
+        for name, new in _facts(after).items()
+        if new != old[name] and (name in _SHOWN_OF_THE_VEILED or not shown_only)
+    )
 
 
 def unattended_lines(patients: Sequence[Character]) -> list[str]:

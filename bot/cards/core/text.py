@@ -9,7 +9,7 @@ from bot.parsing.bands import band_of
 from rules.body import Location
 from rules.campaign.character import Category, Character, Pool
 from rules.dice import Roll
-from rules.events import Change, Modifier
+from rules.events import Change
 
 _ESCAPES = str.maketrans({symbol: f"\\{symbol}" for symbol in "\\*_~`|<>[]#@:"})
 
@@ -120,10 +120,6 @@ def typed_in(roll: Roll) -> str:
     return " (typed in)" if roll.typed else ""
 
 
-def modifier_lines(modifiers: tuple[Modifier, ...]) -> list[str]:
-    return [f"`{signed(value) if value else 0:>4}` {label}" for label, value in modifiers]
-
-
 def points(location: Location | None, wounds: str, maximum: int) -> str:
     return f"{sentence(location)}\xa0{wounds}/{maximum}" if location else f"{wounds}/{maximum}\xa0W"
 
@@ -137,11 +133,12 @@ def changed_points(change: Change) -> str:
     return points(change.location, f"{before}{change.after}", change.maximum)
 
 
-def changes_in_points(before: list[int], character: Character) -> list[str]:
+def changes_in_points(before: Character, after: Character) -> list[str]:
+    """Each pool whose W changed. In the players' view, those of a veiled foe never do."""
     return [
-        changed_points(Change(pool.location, old, after=pool.wounds, maximum=character.maximum(pool)))
-        for old, pool in zip(before, character.pools, strict=True)
-        if old != pool.wounds and not character.masked
+        changed_points(Change(new.location, old.wounds, after=new.wounds, maximum=after.maximum(new)))
+        for old, new in zip(before.pools, after.pools, strict=True)
+        if old.wounds != new.wounds
     ]
 
 

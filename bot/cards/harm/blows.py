@@ -6,6 +6,7 @@ from bot.cards.needs.advice import advise
 from bot.cards.needs.buttons import next_round, urgent_steps
 from bot.cards.needs.criticals import shared_critical_controls
 from bot.cards.treatment.patient import side_effects
+from bot.cards.wording.blows import swing_line
 from bot.cards.wording.standing import risk_lines, risk_of_death
 from bot.cards.wording.story import begins_minor_critical, by_character, moment
 from rules.campaign.character import Category, Character, Side
@@ -57,12 +58,8 @@ def group_blow_card(view: View, who: list[int], title: str) -> Card:
     return Card(title, lines, controls=controls, colour=text.colour(worst), private=view.for_gm, covers=frozenset(who))
 
 
-def hidden_attacker_card(view: GMView, victims: list[Character], title: str) -> Card:
-    """The dice of a hidden attacker, for the GM alone."""
-    swings = by_character([entry for entry in view.log if isinstance(entry.event, DamageRolled)])
-    lines = [
-        f"{text.name(victim)} {line}"
-        for victim in victims
-        for line in moment(victim, [entry.event for entry in swings.get(victim.id, [])])
-    ]
+def hidden_attacker_card(view: GMView, title: str) -> Card:
+    """The dice of a hidden attacker against those in view, for the GM alone."""
+    swings = [(view.characters[entry.who], entry.event) for entry in view.log if isinstance(entry.event, DamageRolled)]
+    lines = [f"{text.name(victim)} {swing_line(swing)}" for victim, swing in swings if not victim.hidden]
     return Card(title, lines, footer="The table is not told who struck.", private=True)

@@ -19,7 +19,6 @@ from rules.profile import Stat
 from rules.treatment.healers import MEDICAL, has_any, inability_to_care
 from rules.views import View
 
-_MOST_URGENT_FIRST = tuple(Mark)
 _HALVINGS = {1: "halved", 2: "halved twice"}
 
 
@@ -127,7 +126,7 @@ def _figure_of(view: View, character: Character) -> Figure:
     parts = [
         BodyPart(
             location,
-            tuple(sorted(filter(None, found), key=_MOST_URGENT_FIRST.index)),
+            tuple(mark for mark in Mark if mark in found),
             pool=pools.get(location),
             armour=armour.get(location, ""),
         )

@@ -8,10 +8,10 @@ from bot.cards.needs.resting import rest_buttons
 from bot.cards.time.report import dismissal_buttons, stories_without_deaths
 from bot.cards.treatment.patient import side_effects
 from bot.cards.wording.deaths import deaths_section
-from bot.cards.wording.standing import outlook, running
+from bot.cards.wording.standing import is_hurt, outlook
 from bot.cards.wording.story import by_character, story
 from bot.orders.time import FirstAidAllRound
-from rules.campaign.character import Category, Character
+from rules.campaign.character import Character
 from rules.events import Entry
 from rules.gametime import span
 from rules.needs import Wait, needs_of, urgency, urgent_needs
@@ -29,7 +29,7 @@ def aftermath_card(view: PlayersView, *, began: int) -> Card:
     """The party's needs after a fight that `began` at this game time, before the dead are cleared away."""
     stories = stories_without_deaths(view.log)
     party = view.those(lambda each: each.in_party and not (each.death and (each.extra or each.death.at < began)))
-    needy = sorted((each for each in party if _needs_something(each) or each.id in stories), key=_priority)
+    needy = sorted((each for each in party if is_hurt(each) or each.id in stories), key=_priority)
     card = Card("The fight is over", sections=[deaths_section(view)], footer=view.date())
     card.sections += [_section(view, each, stories.get(each.id, [])) for each in needy]
     card.lines = [f"{span(AFTERMATH)} pass.{'' if needy else ' Nobody of the party needs anything.'}"]
@@ -51,10 +51,6 @@ def aftermath_card(view: PlayersView, *, began: int) -> Card:
 def _cannot_wait(view: View, character: Character, began: int) -> bool:
     died_earlier = character.death and character.death.at < began
     return not died_earlier and not character.is_away and bool(urgent_needs(view, character))
-
-
-def _needs_something(character: Character) -> bool:
-    return character.category is not Category.UNHURT or bool(running(character))
 
 
 def _priority(character: Character) -> tuple[bool, tuple[int, int]]:

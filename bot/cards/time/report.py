@@ -7,7 +7,7 @@ from bot.cards.core.card import Button, Card, Colour, Menu, Section
 from bot.cards.needs.buttons import next_steps
 from bot.cards.needs.resting import rest_buttons, return_buttons
 from bot.cards.wording.deaths import deaths_section
-from bot.cards.wording.standing import outlook, running
+from bot.cards.wording.standing import is_hurt, outlook, running
 from bot.cards.wording.story import by_character, is_routine, outlasts_a_fight, story
 from bot.orders.gm import Move, MoveCharacters
 from rules.campaign.character import Category, Character, Side
@@ -89,8 +89,7 @@ def _has_a_section(was: Character, character: Character, entries: list[Entry], p
     an event other than daily rest and care.
     """
     if character.in_party:
-        hurt = character.category is not Category.UNHURT or running(character)
-        return bool(entries or (hurt and not character.death))
+        return bool(entries) or (is_hurt(character) and not character.death)
     rested_in_vain = not entries and passage.rests(character) and needs_rest(character)
     is_stuck = running(character) or rested_in_vain or character.category is Category.HEAVY
     if character.is_away and not was.death and (was.bed or (is_stuck and not character.left_as_foe)):
@@ -105,8 +104,7 @@ def _elsewhere(before: View, resting: list[Character]) -> Section:
 
 
 def _points(was: Character, character: Character) -> str:
-    changes = text.changes_in_points([pool.wounds for pool in was.pools], character)
-    return ", ".join(changes) or text.hurt_points(character)
+    return ", ".join(text.changes_in_points(was, character)) or text.hurt_points(character)
 
 
 def _outlook(view: View, was: Character, character: Character, passage: Passage) -> list[str]:

@@ -1,14 +1,13 @@
 """The card that asks for confirmation before time passes, if someone may die or would miss care."""
 
 import zlib
-from itertools import islice
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from bot.cards.core import text
-from bot.cards.core.card import Button, Card, Colour, Menu
-from bot.cards.needs.buttons import named_buttons_for
+from bot.cards.core.card import Button, Card, Colour
+from bot.cards.needs.buttons import named_buttons_for, without_repeats
 from bot.cards.needs.criticals import critical_words
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import in_rounds
@@ -60,12 +59,8 @@ def warning_card(view: PlayersView, warnings: list[Warning], order: PassTime, pr
     dangers = [each for each in warnings if isinstance(each, Danger)]
     does_harm = any(isinstance(each, Danger | Undefended | LastChance) for each in warnings)
     confirmed = replace(order, shown=(*order.shown, *map(warning_checksum, warnings)))
-    remedies = {
-        button.label: button
-        for warning in warnings[:_MOST_WARNINGS_WITH_REMEDIES]
-        for button in _remedies(view, warning)
-    }
-    controls: list[Button | Menu] = [*islice(remedies.values(), _MOST_REMEDIES)]
+    remedies = (button for each in warnings[:_MOST_WARNINGS_WITH_REMEDIES] for button in _remedies(view, each))
+    controls = without_repeats(remedies)[:_MOST_REMEDIES]
     untended = [each for each in warnings if isinstance(each, Untended)]
     carers = {carer.id: carer for each in untended for carer in each.carers}
     if carer := best_carer([*carers.values()], [each.character for each in untended]):

@@ -51,7 +51,8 @@ def net_line(plan: Plan) -> str:
 
 def working(plan: Plan) -> list[str]:
     """A line for each modifier, and one for their sum."""
-    return [*text.modifier_lines(plan.modifiers), net_line(plan)]
+    lines = [f"`{text.signed(value) if value else 0:>4}` {label}" for label, value in plan.modifiers]
+    return [*lines, net_line(plan)]
 
 
 def result_sections(view: View, who: int, site: Site, *, with_clocks: bool) -> list[Section]:
@@ -64,7 +65,7 @@ def result_sections(view: View, who: int, site: Site, *, with_clocks: bool) -> l
     sections = _roll_sections(events, patient)
     for event in events:
         if not isinstance(event, OperationRolled):
-            sections[-1].lines.extend(narrate(event, patient).whole)
+            sections[-1].lines.extend(narrate(event, patient))
     if site.procedure is Procedure.AMPUTATION:
         sections[-1].lines.extend(lost_limb_lines(patient, site.location))
     sections[-1].lines.extend(side_effects(view, [who]))
@@ -73,7 +74,7 @@ def result_sections(view: View, who: int, site: Site, *, with_clocks: bool) -> l
 
 def _roll_sections(events: list[Event], patient: Character) -> list[Section]:
     narrations = [narrate(event, patient) for event in events if isinstance(event, OperationRolled)]
-    return [Section(each.heading, list(each.lines)) for each in narrations]
+    return [Section(heading, lines) for heading, *lines in narrations]
 
 
 def untracked_card(plan: Plan, log: list[Entry]) -> Card:
@@ -91,7 +92,7 @@ def _untracked_lines(event: Event, patient: Character) -> list[str]:
         case OperationRolled(row=row):
             return [f"▸ {text.sentence(effect_meaning(row.outcome.lasting, None))}"] if row.outcome.lasting else []
         case Healed(roll=roll):
-            return narrate(BonusPromised(roll), patient).whole if roll else []
+            return narrate(BonusPromised(roll), patient) if roll else []
         case Began(condition=Effect()):
             return []
         case Began(condition=Sleep() as sleep):
@@ -99,5 +100,5 @@ def _untracked_lines(event: Event, patient: Character) -> list[str]:
         case Began(condition=Strapping(), roll=weeks) if weeks:
             return [f"▸ Strapped: {text.dice(weeks)} {'week' if weeks.total == 1 else 'weeks'}"]
         case Began(condition=condition):
-            return narrate(Began(replace(condition, location=None), event.roll), patient).whole
-    return narrate(event, patient).whole
+            return narrate(Began(replace(condition, location=None), event.roll), patient)
+    return narrate(event, patient)

@@ -68,7 +68,7 @@ def _verdict(plan: Plan, odds: Odds) -> str:
 
 
 def _result(outcome: Outcome, plan: Plan, tracked: bool) -> str:
-    brief = result_words(outcome).brief
+    brief = result_words(outcome)
     if not outcome.lasting:
         return brief
     limb = plan.site.location if tracked else None

@@ -16,13 +16,6 @@ from rules.profile import SMALL
 from rules.tables.weapons import row_of
 from rules.views import View
 
-# The verb for a passed test, and for a failed one.
-_DEFENCES = {
-    Defence.PARRY: ("parries", "fails to parry"),
-    Defence.SHIELD: ("parries", "fails to parry"),
-    Defence.DODGE: ("dodges", "fails to dodge"),
-}
-
 
 def target_parts(test: events.Tested) -> str:
     """What a test's target is made of, as in `WS 40, flail −10`."""
@@ -30,7 +23,7 @@ def target_parts(test: events.Tested) -> str:
     return ", ".join([base, *(f"{escape(name)} {text.signed(value)}" for name, value in test.modifiers)])
 
 
-def _against(test: events.Tested) -> str:
+def against(test: events.Tested) -> str:
     parts = f"{text.number(test.target)} ({target_parts(test)})" if test.modifiers else target_parts(test)
     return f"🎲 **{test.roll.total}**{text.typed_in(test.roll)} against {parts}"
 
@@ -39,7 +32,8 @@ def headline(event: events.Attacked | events.Defended, victim: str) -> str:
     """Who did what to whom. `victim` is a name, already escaped."""
     attacker = escape(event.attacker)
     if isinstance(event, events.Defended) and event.defence:
-        verb = _DEFENCES[event.defence][bool(event.test and not event.test.passed)]
+        does, fails = ("dodges", "fails to dodge") if event.defence is Defence.DODGE else ("parries", "fails to parry")
+        verb = fails if event.test and not event.test.passed else does
         return f"{victim} {verb} {attacker}".strip()
     if not attacker:
         return f"{victim} is hit"
@@ -48,7 +42,7 @@ def headline(event: events.Attacked | events.Defended, victim: str) -> str:
 
 def roll_line(event: events.Attacked | events.Defended) -> str:
     """The roll to hit or to defend, and where the blow lands."""
-    facts = [_against(event.test)] if event.test else []
+    facts = [against(event.test)] if event.test else []
     if isinstance(event, events.Attacked) and event.weapon:
         if not event.test:
             facts.append("No test against the helpless")
@@ -111,10 +105,8 @@ def harm_line(
     return f"{loss}{place} · {text.changed_points(event.change)}{critical}"
 
 
-def attacks_in_words(view: View, character: Character) -> str:
+def _attacks_left_in_words(view: View, character: Character) -> str:
     """The attacks that they have left in this round, or how many they have already lost from later rounds."""
-    if character.masked:
-        return ""
     if left := attacks_left(view, character):
         return f"{count(left, 'attack')} left"
     owed = attacks_used(view, character) - attacks_per_round(character)
@@ -124,7 +116,7 @@ def attacks_in_words(view: View, character: Character) -> str:
 def attacks_if_used(view: View, character: Character) -> list[str]:
     """For a card that mentions attacks only once some are gone."""
     is_worth_saying = attacks_used(view, character) and character.conscious and not character.masked
-    return [attacks_in_words(view, character)] if is_worth_saying else []
+    return [_attacks_left_in_words(view, character)] if is_worth_saying else []
 
 
 def readiness(view: View, character: Character) -> list[str]:
@@ -137,5 +129,5 @@ def readiness(view: View, character: Character) -> list[str]:
     if view.sits_out(character):
         facts.append("sits out")
     elif not (character.restraint or character.masked):
-        facts.append(attacks_in_words(view, character))
+        facts.append(_attacks_left_in_words(view, character))
     return facts

@@ -77,7 +77,7 @@ def words_for(condition: Condition) -> Words:
         case MinorCritical():
             return Words("💥", f"{place}critical, needs first aid", mark=Mark.INJURED)
         case Bleeding():
-            return _bleeding(condition, place)._replace(noun="bleeding")
+            return _bleeding(condition, place)._replace(noun="bleeding", unit="round")
         case Fracture():
             state, mark = ("dislocated", Mark.DISLOCATED) if condition.dislocated else ("broken", Mark.BROKEN)
             ending = f"Nobody set the {condition.location} in time"

@@ -1,7 +1,7 @@
 """A condition as it stands now: what is left on its clock, and what it costs in numbers."""
 
 from bot.cards.core.text import bar, dice, escape, sentence
-from bot.cards.wording.conditions import Words, words_for
+from bot.cards.wording.conditions import label, words_for
 from bot.cards.wording.entries import BY_ENTRY
 from bot.cards.wording.handicaps import EFFECT_NAMES, cost_of_losing, effect_meaning, handicap_text
 from rules.campaign.character import Character
@@ -31,17 +31,21 @@ from rules.treatment.operation import OPERATION_TIME
 _LONGEST_IN_ROUNDS = 12 * ROUND
 
 
-def _state(character: Character, condition: Condition, now: int, *, words: Words) -> str:
-    """Its label, escaped, and reworded if that depends on the time or on another condition."""
+def label_for(character: Character, condition: Condition) -> str:
+    """Its label, escaped. A stun that allows parries counts only once a worse restraint is over."""
+    parries = isinstance(condition, Stun) and condition.handicap.restraint is Restraint.PARRY
+    if parries and character.restraint not in (None, Restraint.PARRY):
+        return "then may only parry"
+    return escape(label(condition))
+
+
+def _state(character: Character, condition: Condition, now: int) -> str:
     if isinstance(condition, Convalescence) and not waits_for_cure(character, condition) and condition.starts <= now:
         return "convalescing"
-    parries = isinstance(condition, Stun) and condition.handicap.restraint is Restraint.PARRY
-    if parries and character.restraint is not Restraint.PARRY:
-        return "then may only parry"
-    return escape(words.label)
+    return label_for(character, condition)
 
 
-def countdown(character: Character, condition: Condition, now: int, *, words: Words) -> str:
+def countdown(character: Character, condition: Condition, now: int) -> str:
     """What is left on its clock, or nothing if it has none."""
     if isinstance(condition, Convalescence):
         length = span(condition.ends - condition.starts)
@@ -59,7 +63,7 @@ def countdown(character: Character, condition: Condition, now: int, *, words: Wo
         return count(more, "more round") if more else "this round"
     is_custom = isinstance(condition, Effect) and condition.kind is EffectKind.CUSTOM
     set_in_rounds = is_custom or isinstance(condition, Bleeding)
-    return words.clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
+    return words_for(condition).clock.format(in_rounds(ends - now) if set_in_rounds else span(ends - now))
 
 
 def _worse_stun(character: Character, stun: Stun) -> Stun | None:
@@ -85,10 +89,9 @@ def brief(character: Character, condition: Condition, now: int) -> str:
 
     A stunned limb is `numb` here, since `useless` would read as permanent.
     """
-    words = words_for(condition)
-    if isinstance(condition, Stun) and condition.handicap.limb:
-        words = words._replace(label=f"{condition.location} numb")
-    state, clock = _state(character, condition, now, words=words), countdown(character, condition, now, words=words)
+    is_numb = isinstance(condition, Stun) and condition.handicap.limb
+    state = f"{condition.location} numb" if is_numb else _state(character, condition, now)
+    clock = countdown(character, condition, now)
     return f"{state} ({clock})" if clock else state
 
 
@@ -153,7 +156,7 @@ def how_long(began: Began) -> str:
         return f"{count((condition.ends - condition.starts) // WEEK, 'week')}: {LONGEST_COMA} − T, at least 1"
     if not roll:
         return ""
-    unit = "round" if isinstance(condition, Bleeding) else words_for(condition).unit
+    unit = words_for(condition).unit
     length = f"{dice(roll)} {unit if roll.total == 1 else unit + 's'}"
     return f"{length} after the operation" if isinstance(condition, Complication) else length
 
@@ -166,8 +169,7 @@ def _origin(injury: Injury) -> str:
 
 def describe(character: Character, condition: Condition, now: int, began: Began | None = None) -> str:
     """A line for the condition, and under it a bar for its clock. One that just `began` also shows its dice."""
-    words = words_for(condition)
-    facts = [f"**{sentence(_state(character, condition, now, words=words))}**"]
+    facts = [f"**{sentence(_state(character, condition, now))}**"]
     if isinstance(condition, Injury):
         facts += [
             f"crit\xa0+{condition.critical}" if condition.critical else "",
@@ -177,8 +179,8 @@ def describe(character: Character, condition: Condition, now: int, began: Began 
     if began:
         facts.append(how_long(began))
     facts += [*details(character, condition), *_current_notes(condition, now)]
-    line = f"{words.icon} {' · '.join(filter(None, facts))}"
-    if isinstance(condition, Infection) or not (clock := countdown(character, condition, now, words=words)):
+    line = f"{words_for(condition).icon} {' · '.join(filter(None, facts))}"
+    if isinstance(condition, Infection) or not (clock := countdown(character, condition, now)):
         return line
     if isinstance(condition, Stun) and not condition.injury:
         return f"{line} · {clock}"

@@ -1,19 +1,19 @@
 """Each event in words, with its dice."""
 
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from bot.cards.core import text
 from bot.cards.core.text import changed_points, dice, escape, sentence, typed_in
 from bot.cards.wording import blows
 from bot.cards.wording.conditions import ending, how_died, label
-from bot.cards.wording.descriptions import details, how_long
+from bot.cards.wording.descriptions import details, how_long, label_for
 from bot.cards.wording.entries import ENTRY_WORDS
 from bot.cards.wording.handicaps import lost_limb_lines
-from bot.cards.wording.results import result_words, totals
+from bot.cards.wording.results import FLAVOUR, result_words, totals
 from rules import events
 from rules.body import LIMBS
 from rules.campaign.character import Character
-from rules.campaign.conditions import Bleeding, Coma, Condition, Effect, Injury, Stun
+from rules.campaign.conditions import Bleeding, Coma, Effect, Injury
 from rules.campaign.strikes import MAX_WAITING_HITS
 from rules.dice import Roll
 from rules.events import Event, Purpose
@@ -32,90 +32,74 @@ _STAKES = {
 _DOWN = "goes down, may only parry for D4 rounds, and drops what they hold unless they pass a Dex test"
 
 
-class Narration(NamedTuple):
-    heading: str
-    lines: tuple[str, ...] = ()
-
-    @property
-    def whole(self) -> list[str]:
-        return [self.heading, *self.lines]
-
-
-def is_narrated(event: Event) -> bool:
-    """False for the test of a chart entry's save, since another event repeats that test with its result."""
-    return not (isinstance(event, events.Tested) and event.purpose is Purpose.SAVE)
-
-
-def narrate(event: Event, character: Character) -> Narration:
-    """The words for an event that happened to this character."""
+def narrate(event: Event, character: Character) -> list[str]:
+    """The lines for an event that happened to this character."""
     match event:
+        case events.Tested(purpose=Purpose.SAVE):  # `SaveTested` repeats it, with its result.
+            return []
         case events.Tested():
-            return Narration(_test(event))
+            return [_test(event)]
         case events.DamageRolled():
-            return Narration(blows.swing_line(event))
+            return [blows.swing_line(event)]
         case events.Verdict():
             is_plain = event.purpose is Purpose.TEST
             what = f"Test of {event.stat}" if is_plain else f"{event.purpose} by {escape(event.tester)}"
-            return Narration(f"🎲 {what}: **{'Passed' if event.passed else 'Failed'}**")
+            return [f"🎲 {what}: **{'Passed' if event.passed else 'Failed'}**"]
         case events.Attacked() | events.Defended():
             parts = blows.headline(event, escape(character.name)), blows.roll_line(event)
-            return Narration(" · ".join(filter(None, parts)))
+            return [" · ".join(filter(None, parts))]
         case events.Fell():
             skill = f" − Acrobatics {event.acrobatics}" if event.acrobatics else ""
-            return Narration(f"🪂 2 × {count(event.yards, 'yard')} − {dice(event.roll)}{skill} = **{event.loss}**")
+            return [f"🪂 2 × {count(event.yards, 'yard')} − {dice(event.roll)}{skill} = **{event.loss}**"]
         case events.Located():
             reversal = f"Attack roll {event.roll.total:02}, reversed {event.number:02}"
-            return Narration(f"🎯 {reversal if event.roll.typed else dice(event.roll)} → **{event.location}**")
+            return [f"🎯 {reversal if event.roll.typed else dice(event.roll)} → **{event.location}**"]
         case events.Damaged() | events.Struck() | events.StunRolled():
-            return Narration(blows.harm_line(event))
+            return [blows.harm_line(event)]
         case events.ChartRead():
             return _reading(event, character)
         case events.SaveTested():
-            return Narration(_risk(event))
+            return [_risk(event)]
         case events.SuddenDeath(roll=Roll() as roll):
-            return Narration(_sudden_death(event.value, roll))
+            return [_sudden_death(event.value, roll)]
         case events.SuddenDeath():
-            return Narration(f"🎲 Sudden Death{'' if event.kills else ': lives'}")
+            return [f"🎲 Sudden Death{'' if event.kills else ': lives'}"]
         case events.Overwhelmed():
-            return Narration(f"⏳ No defence, since {MAX_WAITING_HITS} hits are waiting already")
+            return [f"⏳ No defence, since {MAX_WAITING_HITS} hits are waiting already"]
         case events.HitsDropped():
-            return Narration(f"⏳ {count(event.hits, 'waiting hit')} dropped")
+            return [f"⏳ {count(event.hits, 'waiting hit')} dropped"]
         case events.DamageThrown():
-            return Narration(f"🎲 {dice(event.roll)}")
+            return [f"🎲 {dice(event.roll)}"]
         case events.Staggered():
-            return Narration(f"💫 Staggers, and **loses {count(event.attacks, 'attack')}**")
+            return [f"💫 Staggers, and **loses {count(event.attacks, 'attack')}**"]
         case events.Healed():
             rolled = f" ({dice(event.roll)})" if event.roll and event.roll.faces else ""
             gain = event.change.after - event.change.before
-            return Narration(f"❤️ {sentence(event.source)}{rolled}: **+{gain}** · {changed_points(event.change)}")
+            return [f"❤️ {sentence(event.source)}{rolled}: **+{gain}** · {changed_points(event.change)}"]
         case events.Bled():
             return _bleeding(event)
         case events.Staunched():
-            return Narration("🩹 **The bleeding stops.** It still needs an operation.")
+            return ["🩹 **The bleeding stops.** It still needs an operation."]
         case events.Began():
-            return Narration(_beginning(event, character), _lost_limb(event.condition, character))
+            return _beginning(event, character)
         case events.Ended():
-            return Narration(f"▸ {ending(event.condition)}")
+            return [f"▸ {ending(event.condition)}"]
         case events.Hastened():
-            return Narration(f"▸ {sentence(label(event.clock))}: {span(event.seconds)} saved")
+            return [f"▸ {sentence(label(event.clock))}: {span(event.seconds)} saved"]
         case events.Fainted():
-            return Narration(
-                f"💫 **Faints** ({dice(event.out)} min), and will come round groggy ({dice(event.groggy)} min)"
-            )
+            return [f"💫 **Faints** ({dice(event.out)} min), and will come round groggy ({dice(event.groggy)} min)"]
         case events.ComaWeek():
             week = "attended" if event.attended else "unattended"
             verdict = "" if event.roll.total <= event.chance else ". Holds on"
-            return Narration(
-                f"🎲 Coma, {week} week: **{event.roll.total}**, where {event.chance} or less kills{verdict}"
-            )
+            return [f"🎲 Coma, {week} week: **{event.roll.total}**, where {event.chance} or less kills{verdict}"]
         case events.OperationRolled():
             return _throw(event)
         case events.BonusPromised():
-            return Narration(f"❤️ Bonus W ({dice(event.roll)}), on top of the 1 W that recovery gives")
+            return [f"❤️ Bonus W ({dice(event.roll)}), on top of the 1 W that recovery gives"]
         case events.InsanityGained():
-            return Narration(_insanity(event))
+            return [_insanity(event)]
         case events.Died():
-            return Narration(f"💀 **{sentence(how_died(event.death))}.**")
+            return [f"💀 **{sentence(how_died(event.death))}.**"]
         case _:
             assert_never(event)
 
@@ -130,7 +114,7 @@ def _test(test: events.Tested) -> str:
     )
 
 
-def _reading(reading: events.ChartRead, victim: Character) -> Narration:
+def _reading(reading: events.ChartRead, victim: Character) -> list[str]:
     words, roll = ENTRY_WORDS[reading.region][reading.number], reading.roll
     how = f"**{roll.total}**{typed_in(roll)} at +{reading.value}" if roll else "As given"
     place = f" ({reading.location})" if reading.location in LIMBS else ""
@@ -141,14 +125,13 @@ def _reading(reading: events.ChartRead, victim: Character) -> Narration:
         untracked.append("Must flee if able.")
     lines = [f"*{words.flavour}*", *([f"👉 {' '.join(untracked)}"] if untracked else [])]
     opening = "💥" if victim.masked else f"🎲 {how} →"
-    return Narration(f"{opening} **{reading.name}**: {words.name}{place}", tuple(lines))
+    return [f"{opening} **{reading.name}**: {words.name}{place}", *lines]
 
 
 def _risk(risk: events.SaveTested) -> str:
     spared, lost = _STAKES[risk.save.stake]
     if test := risk.test:
-        verdict = spared if test.passed else lost
-        return f"🎲 {blows.target_parts(test)}: **{test.roll.total}** against {test.target}, **{verdict}**"
+        return f"{blows.against(test)}, **{spared if test.passed else lost}**"
     stat = f"half of {risk.save.stat}" if risk.save.halved else risk.save.stat
     failure = _DOWN if risk.save.stake is Stake.FOOTING else lost
     return f"👉 The GM tests {stat}, which is not entered. On a failure: {failure}."
@@ -161,32 +144,34 @@ def _sudden_death(value: int, roll: Roll) -> str:
     return f"🎲 Sudden Death +{value}: **{roll.total}**{typed_in(roll)}, where {kills} kills{verdict}"
 
 
-def _bleeding(event: events.Bled) -> Narration:
+def _bleeding(event: events.Bled) -> list[str]:
     losses = [
         f"{escape(label(cause)) + ' costs' if isinstance(cause, Effect) else 'bleeds'} {dice(roll)}"
         for cause, roll in event.losses
     ]
-    heading = f"🩸 {sentence(', '.join(losses))} · {changed_points(event.change)}"
-    return Narration(heading, (_sudden_death(event.excess, event.roll),) if event.roll else ())
+    line = f"🩸 {sentence(', '.join(losses))} · {changed_points(event.change)}"
+    return [line, _sudden_death(event.excess, event.roll)] if event.roll else [line]
 
 
-def _throw(event: events.OperationRolled) -> Narration:
-    """A roll on a treatment table. The heading has no bold, since it becomes a section's title."""
-    words, die = result_words(event.row.outcome), event.roll.total
+def _throw(event: events.OperationRolled) -> list[str]:
+    """A roll on a treatment table. The first line has no bold, since it becomes a section's title."""
+    outcome, die = event.row.outcome, event.roll.total
     if event.table.is_test:
         verdict = "Passed" if event.row is event.table.rows[0] else "Failed"
         working = f"{die}{typed_in(event.roll)} against {text.number(event.table.rows[0].highest or 0)}"
     else:
         verdict = sentence(totals(event.row))
         working = f"{die} {text.term(event.total - die)} = {text.number(event.total)}{typed_in(event.roll)}"
-    return Narration(f"🎲 {event.table.name}: {working}", (f"{verdict}: **{words.brief}**", f"*{words.flavour}*"))
+    return [
+        f"🎲 {event.table.name}: {working}",
+        f"{verdict}: **{result_words(outcome)}**",
+        f"*{FLAVOUR[outcome.name]}*",
+    ]
 
 
-def _beginning(event: events.Began, character: Character) -> str:
+def _beginning(event: events.Began, character: Character) -> list[str]:
     condition, roll = event.condition, event.roll
-    line = f"▸ {sentence(escape(label(condition)))}"
-    if isinstance(condition, Stun) and _follows_another(condition, character):
-        line = f"▸ Then {label(condition)}"
+    line = f"▸ {sentence(label_for(character, condition))}"
     if isinstance(condition, Injury) and condition.critical:
         line += f", crit +{condition.critical}"
     elif isinstance(condition, Coma):
@@ -195,17 +180,9 @@ def _beginning(event: events.Began, character: Character) -> str:
         line += f": {how_long(event)}"
     if isinstance(condition, Bleeding) and roll:
         line += f": **dies in {count(roll.total, 'round')}** unless staunched ({dice(roll)})"
-    return " · ".join([line, *details(character, condition)])
-
-
-def _lost_limb(condition: Condition, character: Character) -> tuple[str, ...]:
     is_stump = isinstance(condition, Bleeding) and condition.stump
-    return tuple(lost_limb_lines(character, condition.location)) if is_stump else ()
-
-
-def _follows_another(stun: Stun, character: Character) -> bool:
-    stuns = character.all_of(Stun)
-    return not stun.injury and any(each.source == stun.source and each.ends < stun.ends for each in stuns)
+    lost_limb = lost_limb_lines(character, condition.location) if is_stump else []
+    return [" · ".join([line, *details(character, condition)]), *lost_limb]
 
 
 def _insanity(event: events.InsanityGained) -> str:

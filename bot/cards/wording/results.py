@@ -1,7 +1,5 @@
 """Words for the rows of the treatment tables. Every figure and effect in them is read from the row."""
 
-from typing import NamedTuple
-
 from bot.cards.core.text import sentence
 from bot.cards.wording.handicaps import EFFECT_NAMES
 from rules.campaign.conditions import ComplicationKind
@@ -15,7 +13,7 @@ _COMPLICATIONS = {
     ComplicationKind.INFECTION: "infection",
     ComplicationKind.STUMP_INFECTION: "infected stump",
 }
-_FLAVOUR = {
+FLAVOUR = {
     "dies": "The blood will not stop. It is over before the knife is down.",
     "internal bleeding": "Neat stitches, and under them it is still bleeding.",
     "coma": "The wound is closed. The eyes do not open.",
@@ -46,16 +44,11 @@ _FLAVOUR = {
 }
 
 
-class Words(NamedTuple):
-    brief: str
-    flavour: str
-
-
-def result_words(outcome: Outcome) -> Words:
+def result_words(outcome: Outcome) -> str:
     facts = _harms(outcome) or [_recovery(outcome)]
     if outcome.bonus:
         facts.append(f"{'perhaps ' if outcome.bonus_needs_test else ''}+{outcome.bonus.text} W")
-    return Words(sentence(", ".join(facts)), _FLAVOUR[outcome.name])
+    return sentence(", ".join(facts))
 
 
 def _harms(outcome: Outcome) -> list[str]:

@@ -5,7 +5,7 @@ from bot.cards.wording.blows import attacks_if_used
 from bot.cards.wording.conditions import label
 from bot.cards.wording.descriptions import brief
 from bot.cards.wording.entries import BY_ENTRY, FLEEING_ENTRIES
-from rules.campaign.character import Character
+from rules.campaign.character import Category, Character
 from rules.campaign.conditions import Condition, Effect, MinorCritical, Stun, Weakness
 from rules.campaign.effects import EffectKind
 from rules.injuries.bleeding import chance_of_dying_next_round
@@ -19,6 +19,10 @@ def is_lasting(condition: Condition) -> bool:
 def running(character: Character) -> list[Condition]:
     """The conditions that can still end or be treated, as opposed to permanent effects. The dead have none."""
     return [] if character.death else [each for each in character.conditions if not is_lasting(each)]
+
+
+def is_hurt(character: Character) -> bool:
+    return character.category is not Category.UNHURT or bool(running(character))
 
 
 def risk_of_death(character: Character, now: int) -> str:

@@ -1,6 +1,7 @@
 """One character's events as a story, in which runs of quiet days are summed up."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from bot.cards.core import text
 from bot.cards.wording.blows import harm_line, target_parts
 from bot.cards.wording.conditions import words_for
-from bot.cards.wording.narration import is_narrated, narrate
+from bot.cards.wording.narration import narrate
 from rules.campaign.character import Character
 from rules.campaign.conditions import MinorCritical, Stun
 from rules.events import (
@@ -78,18 +79,18 @@ def moment(character: Character, events: list[Event]) -> list[str]:
     """
     lines: list[str] = []
     previous, in_an_attack = None, False
-    for event in filter(is_narrated, events):
+    for event in events:
         in_an_attack = in_an_attack or isinstance(event, Attacked | Defended)
         if (in_an_attack or isinstance(previous, Located)) and isinstance(event, Damaged | Struck):
             event = replace(event, location=None)  # An earlier line gave the location.
         if isinstance(previous, SuddenDeath | ChartRead) and isinstance(event, Died):
             event = Died(replace(event.death, note=""))  # The line before named the cause.
         if isinstance(previous, DamageRolled | DamageThrown) and isinstance(event, Located):
-            lines[-1] += f" · {narrate(event, character).heading}"
+            lines[-1] += f" · {narrate(event, character)[0]}"
         elif in_an_attack and isinstance(previous, DamageRolled) and isinstance(event, Damaged | Struck | StunRolled):
             lines[-1] = harm_line(event, previous)
         else:
-            lines += narrate(event, character).whole
+            lines += narrate(event, character)
         previous = event
     return lines
 
@@ -155,13 +156,23 @@ def when(view: View, instant: int) -> str:
 
 def story(view: View, character: Character, entries: list[Entry], *, dated: bool, with_dice: bool = False) -> list[str]:
     """What happened over a stretch of time, less the middle if long. `with_dice` shows the dice of daily care."""
-    items = _items(entries)
-    left_out = len(items) - _MOST_ITEMS
-    if left_out <= 1:
-        return _lines(view, character, items, dated=dated, with_dice=with_dice)
-    start = _lines(view, character, items[:_ITEMS_BEFORE_A_GAP], dated=dated, with_dice=with_dice)
-    end = _lines(view, character, items[_ITEMS_BEFORE_A_GAP + left_out :], dated=dated, with_dice=with_dice)
-    return [*start, f"… {left_out} more …", *end]
+    lines, last_time = [], ""
+    for item in _abridged(_items(entries)):
+        if isinstance(item, str):
+            lines.append(item)
+        elif isinstance(item, _Routine):
+            lines += item.lines(view, with_dice=with_dice)
+        elif told := moment(character, [entry.event for entry in item]):
+            if dated and (time := when(view, item[0].at)) != last_time:
+                told[0], last_time = f"{time} {told[0]}", time
+            lines += told
+    return lines
+
+
+def _abridged(items: list[list[Entry] | _Routine]) -> Sequence[list[Entry] | _Routine | str]:
+    if (left_out := len(items) - _MOST_ITEMS) <= 1:
+        return items
+    return [*items[:_ITEMS_BEFORE_A_GAP], f"… {left_out} more …", *items[_ITEMS_BEFORE_A_GAP + left_out :]]
 
 
 def _items(entries: list[Entry]) -> list[list[Entry] | _Routine]:
@@ -179,18 +190,3 @@ def _items(entries: list[Entry]) -> list[list[Entry] | _Routine]:
         else:
             items.append([entry])
     return items
-
-
-def _lines(
-    view: View, character: Character, items: list[list[Entry] | _Routine], *, dated: bool, with_dice: bool
-) -> list[str]:
-    lines, last_time = [], ""
-    for item in items:
-        if isinstance(item, _Routine):
-            lines += item.lines(view, with_dice=with_dice)
-            continue
-        told = moment(character, [entry.event for entry in item])
-        if dated and told and (time := when(view, item[0].at)) != last_time:
-            told[0], last_time = f"{time} {told[0]}", time
-        lines += told
-    return lines

@@ -21,4 +21,4 @@ from rules.tables.treatment import BLEEDING, FRACTURE, STUMP
     ],
 )
 def test_a_changed_row_changes_its_words(row, changes, brief):
-    assert result_words(replace(row.outcome, **changes)).brief == brief
+    assert result_words(replace(row.outcome, **changes)) == brief
