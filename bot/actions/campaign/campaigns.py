@@ -15,7 +15,7 @@ from bot.cards.campaign.campaigns import (
     gm_card,
     new_campaign_card,
 )
-from bot.cards.campaign.settings import changed_settings, conversions, settings_card
+from bot.cards.campaign.settings import conversions, settings_card
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card, Colour
 from bot.cards.core.prompts import confirmation
@@ -45,7 +45,7 @@ async def set_settings(order: ChangeSettings, context: Context) -> list[Card]:
     change_settings(context.scene.campaign, after)
     if after.pools != before.pools:
         card.sections.append(conversions(context.hosted.view, context.players_view()))
-    return await context.commit(card, notes=changed_settings(before, after))
+    return await context.commit(card)
 
 
 @run_action.register
@@ -58,12 +58,11 @@ async def set_date(order: SetDate, context: Context) -> list[Card]:
     card = date_card(context.players_view(), "The date is set" if is_changed else "Today")
     if is_changed:
         card.lines.append("No time has passed.")
+        card.notes = [f"{before.date()} → **{context.draft.date()}**"]
     typed, clock = time_in(order.date or ""), time_of_day(before.now)
     if typed and typed.zfill(len(clock)) != clock:
         card.lines.append(f"⚠️ “{typed}” was not used: a date leaves the clock at {clock}. `/advance` moves it.")
-    if not is_changed:
-        return [card]
-    return await context.commit(card, notes=[f"{before.date()} → **{context.draft.date()}**"])
+    return await context.commit(card) if is_changed else [card]
 
 
 def _year_of(world: World) -> int | None:
@@ -153,7 +152,7 @@ async def name_gm(order: NameGM, context: Context) -> list[Card]:
         name = text.escape(context.caller.name)
         card.lines.append(f"⚠️ **{name} is no longer a GM**: once anyone is named, Manage Server is not enough.")
         stay = NameGM(user=context.caller.discord_id, role=None, remove=False, campaign=order.campaign)
-        card.controls.append(Button(f"Keep {context.caller.name} as a GM too", stay, "main"))
+        card.controls.append(Button(f"Keep {text.clip(context.caller.name, 20)} as a GM too", stay, "main"))
     # History takes the headline alone, so that it holds no Discord id.
     await context.save(renamed, Accounts(Account(card.headline)))
     return [card]

@@ -86,9 +86,10 @@ async def _replace_campaign(hosted: HostedCampaign, export: Export, context: Con
         card.footer = "A file holds no live board. /party live:True posts one."
     if hosted.id != context.hosted.id:
         card.lines.append(f"**{text.escape(hosted.name)}** is this channel's own campaign. The server's is untouched.")
+    card.notes = card.lines
     await context.save(
         hosted,
-        context.accounts(card, notes=card.lines),
+        context.accounts(card),
         patch=Patch(imported.world, dict.fromkeys(hosted.campaign.characters) | dict(imported.characters)),
         is_import=True,
         also=[pending.delete_import(hosted.id)],

@@ -126,8 +126,8 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
     card = sheets.added_card(added, player, entered.remarks(first))
     card.controls += _return_buttons(context, added)
     if first.visibility is Visibility.VEILED:
-        return await context.commit(card, sheets.veiled_card(added, "New foe"), gm_notes=sheets.sheet_lines(first))
-    return await context.commit(card, notes=sheets.sheet_lines(first))
+        return await context.commit(card, sheets.veiled_card(added, "New foe", []))
+    return await context.commit(card)
 
 
 @run_action.register
@@ -200,6 +200,8 @@ def _rename(context: Context, characters: list[Character], name: str) -> None:
 
 def _edit(context: Context, character: Character, entered: Entered, *, replaces: bool) -> list[Character]:
     """Edit one character, and return the patients who lose their carer as a result."""
+    fighter = context.draft.fighter(character)
+    holds_own_weapon = fighter.weapon in character.weapons
     if replaces:
         character.skills, character.fate = (), 0
         # A box that is not empty replaces by itself, or else is a purchase.
@@ -216,6 +218,8 @@ def _edit(context: Context, character: Character, entered: Entered, *, replaces:
         _require_free(context, character.name, but=character.id)
         unattended = roster.set_hidden(context.scene.campaign, character, hidden=True)
     _apply(context, character, entered)
+    if holds_own_weapon and fighter.weapon not in character.weapons:
+        context.draft.enlist(character).weapon = None
     return unattended
 
 
@@ -224,8 +228,6 @@ async def _report_edit(
 ) -> list[Card]:
     """Commit with a card for the hidden, one for the veiled and one for the rest, since each has its own readers."""
     cards: list[Card] = []
-    notes: list[str] = []
-    gm_notes: list[str] = []
     only_side = order.details == Details(side=order.details.side)
     for visibility in (Visibility.HIDDEN, Visibility.VEILED, Visibility.OPEN):
         if not (group := [edit for edit in edits if _strictest(edit) is visibility]):
@@ -238,15 +240,11 @@ async def _report_edit(
             card.private = visibility is not Visibility.OPEN
             if not lines and order.details.skills and not order.replaces:
                 card.lines.append(sheets.SKILLS_KEPT)
-            (gm_notes if card.private else notes).extend(lines)
             cards.append(card)
         if shown:
             cards.append(sheets.veiled_card(edited, "Edited", shown))
-            notes += shown
-    lines = sheets.unattended_lines(unattended)
-    cards[-1].lines += lines
-    (gm_notes if cards[-1].private else notes).extend(lines)
-    return await context.commit(*cards, notes=notes, gm_notes=[each for each in gm_notes if each not in notes])
+    cards[-1].add_noted(sheets.unattended_lines(unattended))
+    return await context.commit(*cards)
 
 
 def _strictest(edit: sheets.Edit) -> Visibility:
@@ -274,6 +272,5 @@ async def clear_extras(order: ClearExtras, context: Context) -> list[Card]:
 
 
 async def _remove(context: Context, characters: list[Character], cards: list[Card]) -> list[Card]:
-    lines = sheets.unattended_lines(roster.remove_characters(context.scene.campaign, characters))
-    cards[-1].lines += lines
-    return await context.commit(*cards, notes=lines)
+    cards[-1].add_noted(sheets.unattended_lines(roster.remove_characters(context.scene.campaign, characters)))
+    return await context.commit(*cards)

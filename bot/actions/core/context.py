@@ -184,23 +184,21 @@ class Context:
             return []
         return attack_cards(self.hosted.view.after(self.draft.patch(), campaign, log), gm_view(campaign, log))
 
-    async def commit(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> list[Card]:
+    async def commit(self, *cards: Card) -> list[Card]:
         """Save what the scene changed, and return the cards that the caller may see.
 
         Any waiting hit whose victim can no longer defend is applied first.
 
-        History gets the headline of the cards and the scene's events. `notes` adds what no event says, and
-        `gm_notes` what only the GM may read. Even a command that changed nothing adds an undo step, or `/undo`
-        would reverse the command before it.
+        History gets the cards' headline and notes, and the scene's events. Even a command that changed nothing adds
+        an undo step, or `/undo` would reverse the command before it.
         """
         cards = (*cards, *self.end_waiting_hits(cannot_choose_defence))
-        accounts = self.accounts(*cards, notes=notes, gm_notes=gm_notes)
-        await self.save(self.hosted, accounts, patch=self.draft.patch())
+        await self.save(self.hosted, self.accounts(*cards), patch=self.draft.patch())
         return [card for card in cards if self.is_gm or not card.private]
 
-    def accounts(self, *cards: Card, notes: Sequence[str] = (), gm_notes: Sequence[str] = ()) -> Accounts:
+    def accounts(self, *cards: Card) -> Accounts:
         """The history text for what the scene changed."""
-        return accounts_of(self.players_view(), self.gm_view(), cards=cards, notes=notes, gm_notes=gm_notes)
+        return accounts_of(self.players_view(), self.gm_view(), cards)
 
     async def save(
         self,

@@ -1,6 +1,5 @@
 """The GM's corrections."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -34,7 +33,7 @@ def _subjects(context: Context, order: Order) -> list[Character]:
 
 
 def _private_card(character: Character, lines: list[str]) -> Card:
-    return Card(_TITLE([character]), lines, footer="Only you see this.", private=True)
+    return Card(_TITLE([character]), lines, footer="Only you see this.", private=True, notes=lines)
 
 
 @run_action.register
@@ -72,11 +71,10 @@ async def correct(order: Correct, context: Context) -> list[Card]:
     if not lines:
         raise Refusal("Give something to set: `wounds`, `insanity`, `fate` or `conscious`.")
     if character.veiled and not character.hidden and (order.wounds, order.fate) != (None, None):
-        gm_card = _private_card(character, lines)
         shows = as_players_see(character) != context.hosted.view.characters[character.id]
         public_cards = cards_about(context, [character], _TITLE) if shows else []
-        return await context.commit(gm_card, *public_cards, gm_notes=lines)
-    return await context.commit(*cards_about(context, [character], _TITLE, {character.id: lines}), notes=lines)
+        return await context.commit(_private_card(character, lines), *public_cards)
+    return await context.commit(*cards_about(context, [character], _TITLE, {character.id: lines}))
 
 
 @run_action.register
@@ -95,16 +93,7 @@ async def overrule(order: Overrule, context: Context) -> list[Card]:
     turn = titled("{} takes a turn for the worse", "{} take a turn for the worse")
     cards += cards_about(context, [each for each in worse if each.id not in card_lines], turn)
     cards += cards_about(context, [each for each in characters if each.id in card_lines], _TITLE, card_lines)
-    hidden = {each.id for each in characters if each.hidden}
-    return await context.commit(
-        *cards,
-        notes=_distinct(lines for id, lines in card_lines.items() if id not in hidden),
-        gm_notes=_distinct([*secret_lines.values(), *(lines for id, lines in card_lines.items() if id in hidden)]),
-    )
-
-
-def _distinct(groups: Iterable[list[str]]) -> list[str]:
-    return list(dict.fromkeys(line for lines in groups for line in lines))
+    return await context.commit(*cards)
 
 
 def _overrule(context: Context, entry: Overrulable, seconds: int | None) -> str:

@@ -55,7 +55,7 @@ async def move_characters(order: MoveCharacters, context: Context) -> list[Card]
         if view.has_foe_in_view:
             fight = fight_card(view)
             card = replace(fight, title=card.title, kicker=fight.title, lines=lines + fight.lines)
-    cards = await context.commit(card, notes=lines)
+    cards = await context.commit(replace(card, notes=lines))
     return [*await show_screen(ShowScreen(), context), *cards] if order.on_screen else cards
 
 

@@ -113,8 +113,8 @@ async def report_harm(
     """Commit the harm to these victims, and return its cards. `notes` are extra lines for the card and history."""
     _require_room(context, victims)
     cards = _harm_cards(context, victims, title)
-    cards[-1].lines += notes
-    return await context.commit(*cards, notes=notes)
+    cards[-1].add_noted(list(notes))
+    return await context.commit(*cards)
 
 
 @run_action.register

@@ -190,7 +190,7 @@ async def injure(order: Injure, context: Context) -> list[Card]:
     location = order.location or (critical.location if critical else None)
     lost_limb = lost_limb_lines(victim, location) if order.kind is InjuryKind.SEVERED else []
     card = context.card_about(victim, _INJURY_TITLES[order.kind].format(text.escape(victim.name)), *losses, *lost_limb)
-    return await context.commit(card, notes=losses)
+    return await context.commit(replace(card, notes=losses))  # In history, the events tell of the limb.
 
 
 def _ask_where(order: Injure, victim: Character) -> None:
@@ -235,9 +235,7 @@ async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
         f"✨ {'A Fate Point is spent.' if before.masked else spent}",
         *dict.fromkeys(_what_fate_did(before)),
     ]
-    return await context.commit(
-        context.card_about(character, f"Fate spares {text.escape(character.name)}", *lines), notes=lines
-    )
+    return await context.commit(context.card_about(character, f"Fate spares {text.escape(character.name)}", *lines))
 
 
 def _refuse_stale_button(order: SpendFate, character: Character) -> None:

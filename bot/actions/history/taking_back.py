@@ -78,12 +78,11 @@ async def take_back(order: Undo, context: Context) -> list[Card]:
     after = before.patched(patch)
     cards = reversal_cards(step, before, after, list(earlier), "Taken back")
     cards[0].footer = f"{after.campaign.date()} · /undo puts it back"
-    gm_notes = []
     if cards[0].private and context.players_view().log:
-        gm_notes = [cards[0].headline]
+        cards[0].notes = [cards[0].headline]
         controls = fate_buttons(after.view, list(earlier))
         cards.append(Card("The GM runs the last rounds again", controls=controls, footer=after.campaign.date()))
-    accounts = context.accounts(*cards, gm_notes=gm_notes)
+    accounts = context.accounts(*cards)
     await context.save(before, accounts, patch=patch, takes_back=step.entry.number)
     for card in cards:
         card.sections.insert(0, _rerun_section(accounts, for_gm=card.private))

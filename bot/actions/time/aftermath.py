@@ -4,7 +4,7 @@ from bot.actions.core.context import Context, run_action
 from bot.actions.gm.screen import rename_if_taken
 from bot.actions.treatment.healers import chooser_of
 from bot.cards.core.card import Card
-from bot.cards.time.aftermath import aftermath_card, cleared_lines, first_aid_card
+from bot.cards.time.aftermath import aftermath_card, first_aid_card
 from bot.orders.time import FirstAidAllRound
 from rules import roster
 from rules.errors import Refusal
@@ -13,10 +13,10 @@ from rules.treatment.aftermath import dead_to_clear, give_all_first_aid
 from rules.treatment.first_aid import Aid, open_tasks
 
 
-def close_fight(context: Context) -> tuple[Card, list[str]]:
-    """Clear away the dead foes and extras. Returns the aftermath's card, and notes for history."""
-    view, draft = context.players_view(), context.draft
-    card, notes = aftermath_card(view, began=context.hosted.view.world.fight_began), cleared_lines(view)
+def close_fight(context: Context) -> Card:
+    """Clear away the dead foes and extras. Returns the aftermath's card."""
+    card = aftermath_card(context.players_view(), began=context.hosted.view.world.fight_began)
+    draft = context.draft
     dead = dead_to_clear(draft)
     roster.remove_characters(draft, [each for each in dead if not each.fate])
     # A foe who is kept for their Fate must look to the players like one who is removed.
@@ -25,7 +25,7 @@ def close_fight(context: Context) -> tuple[Card, list[str]]:
         roster.set_hidden(draft, each, hidden=True)
     rename_if_taken(context, kept)
     context.scene.log = [entry for entry in context.scene.log if entry.who in draft.characters]
-    return card, notes
+    return card
 
 
 @run_action.register

@@ -56,16 +56,17 @@ async def move_time(order: PassTime, context: Context) -> list[Card]:
     if order.until_fit and not needs_rest(patient := find(context, order, "until_fit")):
         raise Refusal("{} no longer needs that rest. `/rest` passes time all the same.", patient.name)
     moved = move_carer(context, carer, order) if carer and carer.is_away and not carer.death else []
+    done = [Card("The carer moves", moved, notes=moved)] if moved else []
     if question := _question(order, context, passage):
         # The GM has confirmed the move, and the question's buttons count on it.
-        return [*await context.commit(Card("The carer moves", moved), notes=moved), question] if moved else [question]
+        return [*await context.commit(*done), question] if done else [question]
     # The GM has agreed to land the waiting hits, which may bring new dangers. Combat rounds land their own.
     landed = context.end_waiting_hits(lambda *_: order.pace is not Pace.ROUNDS)
     if landed and (question := _question(order, context, passage)):
-        return [*await context.commit(*landed, notes=moved), question]
-    cards, notes = _pass_and_report(order, context, passage)
-    cards[0].lines[:0] = moved
-    return await context.commit(*cards, notes=[*moved, *notes])
+        return [*await context.commit(*landed, *done), question]
+    public, *private = _pass_and_report(order, context, passage)
+    public.add_noted(moved)
+    return await context.commit(public, *private)
 
 
 def _question(order: PassTime, context: Context, passage: Passage) -> Card | None:
@@ -103,8 +104,8 @@ def _roller_for_sudden_death(order: PassTime, context: Context) -> Character:
     return due[0]
 
 
-def _pass_and_report(order: PassTime, context: Context, passage: Passage) -> tuple[list[Card], list[str]]:
-    """Let the time pass. Returns the cards, and the notes for history."""
+def _pass_and_report(order: PassTime, context: Context, passage: Passage) -> list[Card]:
+    """Let the time pass. Returns the public card, and one for the GM if anything happened to the hidden."""
     scene, before = context.scene, context.hosted
     left = 0
     if order.until_fit:
@@ -118,15 +119,11 @@ def _pass_and_report(order: PassTime, context: Context, passage: Passage) -> tup
     after, private = context.draft.as_it_stands(), []
     if unseen := [entry for entry in scene.log if after.characters[entry.who].hidden]:
         private.append(replace(report(gm_view(before.campaign), gm_view(after, unseen)), title="Out of sight"))
-    notes: list[str] = []
-    if order.ends_fight and not left:
-        public, notes = close_fight(context)
-    else:
-        public = report(before.view, context.players_view())
+    public = close_fight(context) if order.ends_fight and not left else report(before.view, context.players_view())
     if left:
         public.lines.append(f"Time stops here, with {span(left)} still to pass.")
         remainder = replace(order, seconds=left, since=after.now, carer_was_offered=False)
         public.controls.insert(0, Button(f"Continue: {span(left)}", remainder, "main"))
     if not context.hosted.view.characters:
         public.lines = [NOBODY_YET]
-    return [public, *private], notes
+    return [public, *private]

@@ -47,11 +47,9 @@ async def give_care(order: Care, context: Context) -> list[Card]:
         return await _leave_in_town(context, patients[0], lines[patients[0].id])
     moved = _bring_carer(order, context, patients)
     cards = cards_about(context, patients, titled("{} is put to bed", "{} are put to bed"), lines)
-    cards[-1].lines += [*moved, _UNTIL_WELL]
-    notes = dict.fromkeys(lines[each.id][0] for each in patients if not each.hidden or len(patients) == 1)
-    return await context.commit(
-        *noting_left_out(cards, named, patients, "No bed is needed for {}."), notes=[*notes, *moved]
-    )
+    cards[-1].add_noted(moved)
+    cards[-1].lines.append(_UNTIL_WELL)
+    return await context.commit(*noting_left_out(cards, named, patients, "No bed is needed for {}."))
 
 
 def _patients(order: Care, context: Context) -> list[Character]:
@@ -94,8 +92,9 @@ async def _leave_in_town(context: Context, patient: Character, lines: list[str])
     if not carer or not patient.in_party or not carer.in_party:
         raise Refusal("{} or the carer is no longer with the party. `/status` shows how things stand.", patient.name)
     lines += unattended_lines(roster.change_side(context.draft, [patient, carer], Side.AWAY))
-    card = context.card_about(patient, f"{text.listed([patient, carer])} stay in town", *lines, _UNTIL_WELL)
-    return await context.commit(card, notes=lines)
+    card = context.card_about(patient, f"{text.listed([patient, carer])} stay in town", *lines)
+    card.lines.append(_UNTIL_WELL)
+    return await context.commit(card)
 
 
 @run_action.register
@@ -116,7 +115,7 @@ async def hire_doctor(order: HireDoctor, context: Context) -> list[Card]:
         care.put_to_bed(patient, doctor, patient.bed.location if patient.bed else None)
         lines += _who_attends(doctor)
     title = f"{text.escape(name)} is hired for {text.escape(patient.name)}"
-    return await context.commit(context.card_about(patient, title, *lines), notes=lines)
+    return await context.commit(context.card_about(patient, title, *lines))
 
 
 def _bring_carer(order: Care, context: Context, patients: list[Character]) -> list[str]:

@@ -196,11 +196,10 @@ async def _roll(
         view = context.view_of(patient)
         card = patient_card(view, patient.id, title, working)
         card.sections[:0] = cards.result_sections(view, patient.id, plan.site, with_clocks=False)
-        return await context.commit(card, notes=notes)
+        return await context.commit(replace(card, notes=notes))
     opening = [cards.physician_line(plan), _VEILED] if plan.veiled else [*working, _SECRET]
     card = context.card_about(patient, title, *opening)
+    card.notes = opening if plan.veiled else [*notes, _SECRET]
     result = cards.result_sections(context.gm_view(), patient.id, plan.site, with_clocks=True)
-    gm_card = Card(title, working, result, footer="Only you see this.", private=True)
-    if plan.veiled:
-        return await context.commit(gm_card, card, notes=opening, gm_notes=notes)
-    return await context.commit(gm_card, card, notes=[*notes, _SECRET])
+    gm_card = Card(title, working, result, footer="Only you see this.", private=True, notes=notes)
+    return await context.commit(gm_card, card)

@@ -44,14 +44,11 @@ def _setting_line(name: str, before: Settings, after: Settings) -> str:
     return f"`{name}` {was}**{str(new).lower()}**: {MEANINGS[name][new]}."
 
 
-def changed_settings(before: Settings, after: Settings) -> list[str]:
-    return [_setting_line(name, before, after) for name, new in asdict(after).items() if new != getattr(before, name)]
-
-
 def settings_card(before: Settings, after: Settings) -> Card:
-    lines = [_setting_line(name, before, after) for name in asdict(after)]
+    lines = {name: _setting_line(name, before, after) for name in asdict(after)}
+    changed = [line for name, line in lines.items() if getattr(before, name) != getattr(after, name)]
     footer = "The GM changes them with this command's options."
-    return Card("Settings" if before == after else "Settings changed", lines, footer=footer)
+    return Card("Settings changed" if changed else "Settings", list(lines.values()), footer=footer, notes=changed)
 
 
 def conversions(before: PlayersView, after: PlayersView) -> Section:

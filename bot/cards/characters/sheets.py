@@ -97,11 +97,11 @@ def _quoted(items: list[str], most: int) -> str:
 
 def share_a_sheet(characters: Sequence[Character]) -> bool:
     """Whether they differ only in their numbers, so that one form can correct them all."""
-    sheets = [(band_and_number(each.name)[0], sheet_lines(each)) for each in characters]
+    sheets = [(band_and_number(each.name)[0], _sheet_lines(each)) for each in characters]
     return len(characters) == 1 or (all(each.extra for each in characters) and sheets.count(sheets[0]) == len(sheets))
 
 
-def sheet_lines(character: Character) -> list[str]:
+def _sheet_lines(character: Character) -> list[str]:
     """All that was entered for a new character."""
     lines = [" · ".join(f"{stat}\xa0{character.profile[stat]}" for stat in Stat if stat in character.profile)]
     if facts := particulars(character):
@@ -123,7 +123,7 @@ def _runs_of_numbers(band: Sequence[Character]) -> str:
 
 def added_card(added: list[Character], player: str, remarks: Remarks) -> Card:
     first = added[0]
-    lines = sheet_lines(first)
+    lines = _sheet_lines(first)
     if first.hidden:
         lines.append(
             f"{_SIDE_MEANINGS[first.side]} While hidden, players cannot see or name them, and they treat nobody."
@@ -145,17 +145,20 @@ def added_card(added: list[Character], player: str, remarks: Remarks) -> Card:
         kicker="New extras" if first.extra else "New character" if first.owner else "New NPC",
         footer="When a fight begins: /fight",
         private=first.hidden or first.veiled,
+        notes=_sheet_lines(first),
     )
     _complete(card, added, player, remarks)
+    # The command's default is the party and the form's is a foe, so the GM may have meant the other.
     if _is_named_npc_of_the_party(first):
-        # The party is only the default, so the GM may have meant a foe.
         card.controls.append(Button("Make a foe", EditCharacter(first.id, Details(side=Side.FOE)), for_gm=True))
+    elif first.veiled:
+        card.controls.append(Button("Not a foe", EditCharacter(first.id, Details(side=Side.PARTY)), for_gm=True))
     return card
 
 
-def veiled_card(foes: Sequence[Character], kicker: str, lines: Sequence[str] = ()) -> Card:
+def veiled_card(foes: Sequence[Character], kicker: str, lines: list[str]) -> Card:
     """What the table sees of an add or an edit that concerns named foes."""
-    return Card(text.listed(foes), list(lines), kicker=kicker)
+    return Card(text.listed(foes), list(lines), kicker=kicker, notes=lines)
 
 
 def change_lines(edits: Sequence[Edit], *, shown_only: bool = False) -> list[str]:
@@ -195,6 +198,7 @@ def edited_card(edited: list[Character], lines: list[str], player: str, remarks:
         sections=[Section("Now", standing + [side for side in sides if side not in lines])],
         colour=text.colour(edited[0]),
         kicker="Edited",
+        notes=lines,
     )
     return _complete(card, edited, player, remarks)
 

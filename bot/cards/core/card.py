@@ -122,8 +122,15 @@ class Card(Struct):
     is_fight_card: bool = False
     # The ids of those whose urgent needs its own buttons cover, so that the fight's need not.
     covers: frozenset[int] = frozenset()
+    # What history keeps of it besides its headline and the events. Those of a private card are for the GM alone.
+    notes: list[str] = []
 
     @property
     def headline(self) -> str:
         """What history calls the change that this card reports."""
         return f"{self.kicker}: {self.title}" if self.kicker else self.title
+
+    def add_noted(self, lines: list[str]) -> None:
+        """Add lines that history keeps too. It makes new lists, since `lines` and `notes` may be the same one."""
+        self.lines = self.lines + lines
+        self.notes = self.notes + lines

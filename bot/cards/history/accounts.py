@@ -9,17 +9,19 @@ from bot.cards.wording.story import by_character, outlasts_a_fight, story
 from rules.views import GMView, PlayersView, View
 
 
-def accounts_of(
-    players: PlayersView, gm: GMView, *, cards: Sequence[Card], notes: Sequence[str], gm_notes: Sequence[str]
-) -> Accounts:
+def accounts_of(players: PlayersView, gm: GMView, cards: Sequence[Card]) -> Accounts:
     """The public account, if the change has a public card, and the GM's, if that differs."""
     shown = [card for card in cards if not card.private]
-    headline = (shown or cards)[0].headline
-    public = Account(headline, list(notes), _parts(players)) if shown else None
-    if public and not gm_notes and players.log == gm.log:
+    headline, notes = (shown or cards)[0].headline, _notes([*shown, *cards])
+    public = Account(headline, _notes(shown), _parts(players)) if shown else None
+    if public and public.lines == notes and players.log == gm.log:
         return Accounts(public)
     private_headline = next((card.headline for card in cards if card.private), "") if shown else ""
-    return Accounts(public, Account(headline, [*notes, *gm_notes], _parts(gm), private_headline=private_headline))
+    return Accounts(public, Account(headline, notes, _parts(gm), private_headline=private_headline))
+
+
+def _notes(cards: list[Card]) -> list[str]:
+    return list(dict.fromkeys(note for card in cards for note in card.notes))
 
 
 def _parts(view: View) -> dict[int, Part]:

@@ -20,11 +20,6 @@ from rules.views import PlayersView, View
 from rules.wounds import needs_rest
 
 
-def cleared_lines(view: PlayersView) -> list[str]:
-    cleared = dead_to_clear(view)
-    return [f"🧹 The dead are cleared away: {text.listed(cleared)}."] if cleared else []
-
-
 def aftermath_card(view: PlayersView, *, began: int) -> Card:
     """The party's needs after a fight that `began` at this game time, before the dead are cleared away."""
     stories = stories_without_deaths(view.log)
@@ -33,11 +28,12 @@ def aftermath_card(view: PlayersView, *, began: int) -> Card:
     card = Card("The fight is over", sections=[deaths_section(view)], footer=view.date())
     card.sections += [_section(view, each, stories.get(each.id, [])) for each in needy]
     card.lines = [f"{span(AFTERMATH)} pass.{'' if needy else ' Nobody of the party needs anything.'}"]
-    card.lines += cleared_lines(view)
+    if cleared := dead_to_clear(view):
+        card.add_noted([f"🧹 The dead are cleared away: {text.listed(cleared)}."])
     if needy:
         card.colour = text.colour(needy[0])
     # Foes and extras have no section, but may be dying of something that the GM can end, or have Fate to spend.
-    listed = {each.id for each in (*needy, *dead_to_clear(view))}
+    listed = {each.id for each in (*needy, *cleared)}
     others = view.those(
         lambda each: not each.is_companion and each.id not in listed and _cannot_wait(view, each, began)
     )

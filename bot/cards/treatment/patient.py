@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.cards.core import text
 from bot.cards.core.card import Card, Section
 from bot.cards.needs.buttons import next_steps
@@ -22,9 +24,8 @@ def _beginning_of(condition: Condition, log: Sequence[Entry]) -> Began | None:
 
 def worth_telling(patient: Character, log: list[Entry]) -> list[Event]:
     """Their events, without the `Began` of running conditions, which the card lists with their dice anyway."""
-    own = [entry for entry in log if entry.who == patient.id]
-    listed = [_beginning_of(each, own) for each in running(patient)]
-    return [entry.event for entry in own if not any(entry.event is each for each in listed)]
+    own, listed = [entry.event for entry in log if entry.who == patient.id], running(patient)
+    return [event for event in own if not (isinstance(event, Began) and event.condition in listed)]
 
 
 def side_effects(view: View, subjects: Collection[int]) -> list[str]:
@@ -61,9 +62,11 @@ def patient_card(view: View, who: int, title: str, lines: list[str]) -> Card:
 
 
 def card_of_events(view: View, who: int, title: str, opening: Sequence[str]) -> Card:
+    """`opening` says what no event does, so history keeps it."""
     patient = view.characters[who]
     events = moment(patient, worth_telling(patient, view.log))
-    return patient_card(view, who, title, [*opening, *events, *side_effects(view, [who])])
+    card = patient_card(view, who, title, [*opening, *events, *side_effects(view, [who])])
+    return replace(card, notes=list(opening))
 
 
 def group_card(view: View, who: list[int], title: str, openings: Mapping[int, Sequence[str]]) -> Card:
@@ -77,6 +80,7 @@ def group_card(view: View, who: list[int], title: str, openings: Mapping[int, Se
             events.append(" · ".join([text.sentence(brief(patient, begun, view.now)), *details(patient, begun)]))
         facts = filter(None, [risk_of_death(patient, view.now), *openings.get(patient.id, ()), *events])
         card.lines.append("\n↳ ".join([f"{text.name(patient)} {text.standing(patient)}", *facts]))
+        card.notes += openings.get(patient.id, ())
     patients.sort(key=urgency)
     card.controls = next_steps(view, patients) + rest_buttons(view, patients)
     return card

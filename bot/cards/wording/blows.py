@@ -23,7 +23,7 @@ def target_parts(test: events.Tested) -> str:
     return ", ".join([base, *(f"{escape(name)} {text.signed(value)}" for name, value in test.modifiers)])
 
 
-def against(test: events.Tested) -> str:
+def _against(test: events.Tested) -> str:
     parts = f"{text.number(test.target)} ({target_parts(test)})" if test.modifiers else target_parts(test)
     return f"🎲 **{test.roll.total}**{text.typed_in(test.roll)} against {parts}"
 
@@ -42,7 +42,7 @@ def headline(event: events.Attacked | events.Defended, victim: str) -> str:
 
 def roll_line(event: events.Attacked | events.Defended) -> str:
     """The roll to hit or to defend, and where the blow lands."""
-    facts = [against(event.test)] if event.test else []
+    facts = [_against(event.test)] if event.test else []
     if isinstance(event, events.Attacked) and event.weapon:
         if not event.test:
             facts.append("No test against the helpless")

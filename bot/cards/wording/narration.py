@@ -131,7 +131,8 @@ def _reading(reading: events.ChartRead, victim: Character) -> list[str]:
 def _risk(risk: events.SaveTested) -> str:
     spared, lost = _STAKES[risk.save.stake]
     if test := risk.test:
-        return f"{blows.against(test)}, **{spared if test.passed else lost}**"
+        verdict = spared if test.passed else lost
+        return f"🎲 {blows.target_parts(test)}: **{test.roll.total}** against {test.target}, **{verdict}**"
     stat = f"half of {risk.save.stat}" if risk.save.halved else risk.save.stat
     failure = _DOWN if risk.save.stake is Stake.FOOTING else lost
     return f"👉 The GM tests {stat}, which is not entered. On a failure: {failure}."

@@ -227,8 +227,8 @@ async def test_the_side_is_the_gms_to_set(gm, owner):
 async def test_only_the_card_of_a_new_npc_of_the_party_makes_a_foe(gm):
     await gm.press(await gm(f"{ADD} name:Otto"), MAKE_FOE)
     assert (await sides(gm))["Otto"] == "foe"
-    for line in (f"{ADD} name:Troll count:2", f"{ADD} name:Knud side:foe"):
-        assert (await gm(line)).buttons == [CORRECT]
+    assert (await gm(f"{ADD} name:Troll count:2")).buttons == [CORRECT]
+    assert (await gm(f"{ADD} name:Knud side:foe")).buttons == [CORRECT, JOIN_PARTY]
     await gm("/character edit character:Otto side:away")
     for name in ("Erich", "Otto", "Knud", "Troll 1"):
         assert not (await gm("/status", character=name)).offers(MAKE_FOE | JOIN_PARTY | SEND_AWAY)

@@ -61,3 +61,17 @@ async def test_dashes_in_a_new_characters_list_are_bullets(owner):
 async def test_a_long_list_of_what_was_not_used_is_cut_with_a_count(owner):
     things = ", ".join(f"thing {number}" for number in range(100))
     assert "and 70 more." in await owner("/character add name:Udo", profile=f"T 3, W 7. Trappings: {things}")
+
+
+@pytest.mark.parametrize(
+    ("in_hand", "weapons", "after"),
+    [
+        ("Runefang", "-Runefang", "Sword +1 (in hand)"),
+        ("Runefang", "axe, dagger", "Axe (in hand), dagger"),
+        ("Runefang", "-sword", "Runefang +3 (in hand)"),
+        ("spear", "axe", "Spear (in hand), axe"),
+    ],
+)
+async def test_a_weapon_that_an_edit_takes_away_leaves_the_hand(gm, in_hand, weapons, after):
+    await gm(f"{UDO} profile:WS 30, S 3", f"/attack target:Hans attacker:Udo weapon:{in_hand} roll:99")
+    assert after in await gm(f"{EDIT} weapons:{weapons}", "/status character:Udo")

@@ -107,3 +107,10 @@ async def test_a_list_means_the_one_in_the_open_and_not_a_hidden_namesake(gm, ow
     card = await gm("/damage wounds:1 character:Spy, Hans")
     assert "5 → 4/5" in card
     assert "8/9" not in card
+
+
+async def test_a_named_npc_entered_as_a_foe_by_mistake_joins_the_party_with_a_tap(gm, owner):
+    card = await gm("/character add name:Udo wounds:7 toughness:3 side:foe")
+    assert not card.public.offers(JOIN_PARTY)
+    await gm.press(card, JOIN_PARTY)
+    assert "7/7 W" in await owner("/status character:Udo")

@@ -68,6 +68,13 @@ PLAYS = {
     "the aftermath of its death": [("gm", "/injury kind:fatal character:Knud"), ("gm", "/aftermath")],
     "its death": [("gm", "/injury kind:fatal character:Knud"), ("gm", "/round"), ("gm", "/fate character:Knud")],
     "an edit and its undo": [("gm", "/character edit character:Knud profile:T +1"), ("gm", "/undo")],
+    "an edit of all its sheet, with another's": [
+        (
+            "gm",
+            "/character edit character:Knud name:Knud {wounds:20 fate:2 weapons:axe|wounds:30 weapons:bow, 9 arrows}",
+        ),
+        ("gm", "/character edit character:Knud, Erich armour:+shield skills:+Dodge Blow side:foe"),
+    ],
     "being sent away": [
         ("gm", "/damage wounds:9 character:Knud"),
         ("gm", "/character edit character:Knud side:away"),
