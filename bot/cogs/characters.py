@@ -8,11 +8,10 @@ from discord.ext.commands import GroupCog
 
 from bot.actions.characters.extras import suggest_templates
 from bot.actions.core.context import Context
-from bot.actions.core.finding import anyone
 from bot.cogs.options import (
+    AnyOf,
     Choices,
     DispatchingCog,
-    NameList,
     OneOf,
     Percentage,
     Points,
@@ -30,7 +29,6 @@ from rules.roster import MAX_CHARACTERS
 Wounds = Range[int, 1, MAX_WOUNDS]
 Paste = Range[str, 1, 6000]
 Allegiance = Annotated[Side, OneOf(Side)]
-AnyOf = Annotated[str, NameList(anyone)]
 
 _SEVERAL = "A name, a list such as Hans, Greta, or a range such as Goblin 1-3"
 

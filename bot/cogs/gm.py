@@ -7,17 +7,16 @@ from discord.app_commands import Namespace, Range
 from discord.ext.commands import GroupCog
 
 from bot.actions.core.context import Context
-from bot.actions.core.finding import anyone
 from bot.actions.gm.conditions import suggest_conditions
 from bot.cogs.options import (
     SEVERAL,
+    AnyOf,
     Anyone,
     Choices,
     Days,
     DispatchingCog,
     Hours,
     Minutes,
-    NameList,
     OneOf,
     Place,
     Points,
@@ -35,7 +34,6 @@ from rules.profile import MAX_WOUNDS
 
 _LARGEST_POOL = pool_size(MAX_WOUNDS, Location.BODY)
 _INFECTION = "infection"
-Several = Annotated[str, NameList(anyone)]
 
 
 class ConditionName(Suggested):
@@ -87,7 +85,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
     async def clear(
         self,
         interaction: Interaction,
-        character: Several,
+        character: AnyOf,
         what: Annotated[str, ConditionName(clocks_only=False)] | None = None,
     ) -> None:
         await self.dispatcher.submit(interaction, Overrule(character, what))
@@ -106,7 +104,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
     async def effect(
         self,
         interaction: Interaction,
-        character: Several,
+        character: AnyOf,
         note: Text | None = None,
         changes: Text | None = None,
         days: Days | None = None,

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.actions.core.finding import alive_and_here, theirs
 from bot.actions.harm.blows import can_be_struck
 from bot.actions.harm.criticals import awaits_their_critical, could_spend_fate
 from bot.cogs.options import (
@@ -17,6 +16,7 @@ from bot.cogs.options import (
     NameList,
     OneOf,
     Own,
+    OwnOrSeveral,
     Place,
     Points,
     Text,
@@ -28,7 +28,6 @@ from rules.profile import TESTABLE, Stat
 
 Amount = Range[int, 0, 9999]
 Targets = Annotated[str, NameList(can_be_struck)]
-OwnOrSeveral = Annotated[str, NameList(theirs(alive_and_here))]
 Victim = Annotated[str, Name(awaits_their_critical)]
 
 _SHOCK_ROLL = "A D100 thrown at the table, for the shock test"

@@ -92,6 +92,8 @@ class NameList(Name):
 
 Anyone = Annotated[str, Name(anyone)]
 Own = Annotated[str, Name(theirs(alive_and_here))]
+AnyOf = Annotated[str, NameList(anyone)]
+OwnOrSeveral = Annotated[str, NameList(theirs(alive_and_here))]
 Healer = Annotated[str, Name(is_healer)]
 Place = Annotated[Location, OneOf(Location)]
 D100 = Range[int, 1, 100]
@@ -120,6 +122,7 @@ _DESCRIPTIONS = {
     "private": "Show it to you alone",
     "amount": "GM: a number or dice, such as 2D6+1",
     "critical": "The Critical Value",
+    "weeks": "Weeks",
     "days": "Days",
     "hours": "Hours",
     "minutes": "Minutes",

@@ -1,12 +1,9 @@
 """Rests, rounds and the end of a fight."""
 
-from typing import Annotated
-
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.actions.core.finding import alive_and_here, theirs
-from bot.cogs.options import D100, Days, DispatchingCog, Healer, Hours, Minutes, NameList, described
+from bot.cogs.options import D100, Days, DispatchingCog, Healer, Hours, Minutes, OwnOrSeveral, described
 from bot.orders.time import EndFight, PassTime
 from rules.gametime import DAY, ROUND, YEAR, seconds_in, span
 from rules.timeline import Pace
@@ -17,9 +14,7 @@ Weeks = Range[int, 0, 52]
 
 class TimeCommands(DispatchingCog):
     @app_commands.command(description="GM: time passes and everyone rests. One day by default")
-    @described(
-        weeks="Weeks", carer="Attends all of the party who have no carer", active="Who does not rest: names and commas"
-    )
+    @described(carer="Attends all of the party who have no carer", active="Who does not rest: names and commas")
     async def rest(
         self,
         interaction: Interaction,
@@ -27,13 +22,13 @@ class TimeCommands(DispatchingCog):
         hours: Hours | None = None,
         weeks: Weeks | None = None,
         carer: Healer | None = None,
-        active: Annotated[str, NameList(theirs(alive_and_here))] = "",
+        active: OwnOrSeveral = "",
     ) -> None:
         seconds = DAY if days is hours is weeks is None else seconds_in(weeks=weeks, days=days, hours=hours)
         await self.dispatcher.submit(interaction, PassTime(Pace.REST, seconds, carer=carer, active=active))
 
     @app_commands.command(description="GM: time passes and only the bedridden rest. Ten minutes by default")
-    @described(weeks="Weeks")
+    @described()
     async def advance(
         self,
         interaction: Interaction,

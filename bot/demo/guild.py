@@ -14,6 +14,7 @@ from bot.app import Sawbones
 from bot.discord_io import custom_ids
 from bot.orders.base import Order
 from bot.serve import quieten_voice_warnings
+from bot.storage.pending import kept_order
 from bot.storage.store import Store, open_store
 from rules.campaign.character import Character
 from rules.dice import Dice
@@ -63,7 +64,7 @@ class Guild:
         if not (parts := custom_ids.TEMPLATE.fullmatch(button_id)):
             return None
         hosted = (await self.store.peek(self.id)).campaign_in(self.channel.id)
-        kept = await self.store.kept_order(hosted.id, int(parts["kept"])) if parts["kept"] else None
+        kept = await kept_order(self.store.database, hosted.id, int(parts["kept"])) if parts["kept"] else None
         return custom_ids.order_in(parts, kept, choices=())
 
     async def character_of(self, person: Person) -> Character | None:

@@ -18,7 +18,8 @@ from bot.cards.overview.party import party_card
 from bot.discord_io.callers import has_bot_user
 from bot.discord_io.failures import NO_ANSWER, REQUEST_FAILED
 from bot.orders.overview import ShowParty
-from bot.storage.boards import Stop, StoppedBoard, note_stopped
+from bot.storage.boards import Stop, StoppedBoard, delete_stopped, note_stopped, stopped_boards
+from bot.storage.campaigns import campaigns_with_boards
 from bot.storage.commits import Commit
 from bot.storage.state import Board, HostedCampaign
 from bot.storage.store import Store
@@ -118,14 +119,14 @@ class Boards:
 
     async def refresh_all(self) -> None:
         """Make the edits that were missed before a restart. One at a time, to spare the rate limit."""
-        for server, channel in await self._store.campaigns_with_boards():
+        for server, channel in await campaigns_with_boards(self._store.database):
             try:
                 async with self._store.lock(server):
                     task = self.show((await self._store.load(server, channel)).campaign_in(channel))
                 await _wait([task], _SECONDS_FOR_A_REQUEST)
             except (sqlite3.Error, msgspec.DecodeError) as error:
                 log.warning("A live board's campaign could not be read: %s", error)
-        for stopped in await self._store.stopped_boards():
+        for stopped in await stopped_boards(self._store.database):
             await _wait([self.show(stopped)], _SECONDS_FOR_A_REQUEST)
 
     async def close(self, seconds: float) -> None:
@@ -205,7 +206,7 @@ class Boards:
         """Forget a board that now says it has stopped, or whose message someone has deleted."""
         try:
             if isinstance(wanted, StoppedBoard):
-                await self._store.forget_stopped_board(board)
+                await self._store.database.write(delete_stopped(board))
             else:
                 async with self._store.lock(wanted.server):
                     server = await self._store.load(wanted.server, wanted.channel)

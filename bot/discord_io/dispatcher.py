@@ -29,6 +29,7 @@ from bot.discord_io.presses import Press, UsedControls
 from bot.discord_io.responder import Expired
 from bot.orders.base import Order
 from bot.storage.boards import Stop, StoppedBoard
+from bot.storage.pending import kept_order
 from bot.storage.state import random_id
 from bot.storage.store import Store
 from rules.dice import Dice
@@ -179,7 +180,7 @@ class Dispatcher:
     async def _follow_press(self, exchange: Exchange, press: Press, context: Context) -> list[Card]:
         kept = None
         if number := press.parts["kept"]:
-            kept = await self.store.kept_order(context.hosted.id, int(number))
+            kept = await kept_order(self.store.database, context.hosted.id, int(number))
         exchange.order = order = custom_ids.order_in(press.parts, kept, press.choices)
         exchange.press = press._replace(once_per_user=order.once_per_user)
         if exchange.repeats:

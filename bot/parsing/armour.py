@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rapidfuzz import fuzz, process
-
 from bot.parsing.lists import DOUBTFUL, Phrases, Span, Unread, blank_asides, items_of
+from bot.parsing.names import nearest
 from bot.parsing.pasted import plain
 from rules.body import ARMS, LEGS, Location
 from rules.campaign.equipment import Armour
@@ -119,8 +118,8 @@ def read_armour(text: str, unread: Unread) -> Armour:
     lists = [typed_armour(each, unread) for each in re.split(r"(?i)\barmou?r(?:\spoints)?\s?:", plain(text))]
     if any(worn != Worn() for worn in lists):
         return together(*lists)
-    near = process.extractOne("".join(items_of(text)[:1]).lower(), list(Piece), scorer=fuzz.ratio, score_cutoff=75)
-    hint = f"Did you mean {near[0]}?" if near else f"The pieces are: {', '.join(Piece)}."
+    near = nearest("".join(items_of(text)[:1]), Piece)
+    hint = f"Did you mean {near}?" if near else f"The pieces are: {', '.join(Piece)}."
     raise Refusal(f"I can read no armour in “{{}}”. {hint} Or give points, as in `head 1, body 2`.", text[:60])
 
 

@@ -2,9 +2,7 @@
 
 import re
 
-from rapidfuzz import fuzz, process
-
-from bot.parsing.names import fold, tidy
+from bot.parsing.names import fold, nearest, tidy
 from rules.calendar import MONTHS, ImperialDay
 from rules.errors import Refusal
 
@@ -78,5 +76,4 @@ def _month(words: str) -> str | None:
     begun = [month for month in MONTHS if month.lower().startswith(word)]
     if len(begun) == 1 and len(word) >= 3:
         return begun[0]
-    near = process.extractOne(word, list(MONTHS), scorer=fuzz.ratio, processor=str.lower, score_cutoff=_SAME_MONTH)
-    return near[0] if near else None
+    return nearest(word, MONTHS, _SAME_MONTH)

@@ -12,7 +12,6 @@ from bot.parsing.names import name_key, tidy
 from bot.parsing.upgrades import (
     Format3Character,
     Format3World,
-    format_1_ordinals,
     rename_lookalikes,
     upgrade_from_format_1,
     world_from_format_3,
@@ -121,9 +120,7 @@ def read_export(data: bytes) -> Export:
         rename_lookalikes([list(export.campaign().characters.values())])
     _check_campaign(export)
     if export.version == 1:
-        ordinals = format_1_ordinals(character.id for character in export.characters)
-        for character in export.characters:
-            upgrade_from_format_1(character, ordinals[character.id], export.players)
+        upgrade_from_format_1(export.characters, export.players)
     export.version = VERSION
     if len(_laid_out(msgspec.json.encode(export))) > MAX_BYTES:
         raise _refusal("$.characters", "it holds more than an export can")

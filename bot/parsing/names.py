@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -88,6 +89,12 @@ def near(typed: str, names: list[str]) -> list[str]:
     """The names most like what was typed. They are only to suggest: `goblin 3` is as near to Goblin 1 as to 2."""
     found = process.extract(typed[:MAX_NAME], names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=60)
     return [name for name, _, _ in found]
+
+
+def nearest(typed: str, known: Iterable[str], least_score: int = 75) -> str | None:
+    """The known word of which the typed one may be a misspelling. The score is a similarity, out of 100."""
+    found = process.extractOne(typed, list(known), scorer=fuzz.ratio, processor=str.lower, score_cutoff=least_score)
+    return found[0] if found else None
 
 
 def name_key(character: Character) -> tuple[str, bool]:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from rapidfuzz import fuzz, process
-
 from bot.parsing.lists import ASIDE, Found, Phrases, Unread, items_of, unwrapped
+from bot.parsing.names import nearest
 from bot.parsing.pasted import Section, before_headings, plain, section, sections
 from rules.errors import Refusal
 from rules.profile import Skill
@@ -155,6 +154,6 @@ def _refuse_misspellings(text: str, known: set[Skill]) -> None:
     """Refuse a misspelling of a known skill, which would otherwise be ignored like any unknown skill."""
     words = re.findall("[A-Za-z]+", _SKILLS.without(text))
     for phrase in dict.fromkeys(" ".join(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words))):
-        near = process.extractOne(phrase.lower(), list(_SKILL_BY_SPELLING), scorer=fuzz.ratio, score_cutoff=85)
-        if near and _SKILL_BY_SPELLING[near[0]] not in known and phrase.lower() not in _NOT_MISSPELLINGS:
-            raise Refusal(f"“{{}}” is not a skill I know. Did you mean {_SKILL_BY_SPELLING[near[0]]}?", phrase)
+        near = nearest(phrase, _SKILL_BY_SPELLING, least_score=85)
+        if near and _SKILL_BY_SPELLING[near] not in known and phrase.lower() not in _NOT_MISSPELLINGS:
+            raise Refusal(f"“{{}}” is not a skill I know. Did you mean {_SKILL_BY_SPELLING[near]}?", phrase)

@@ -2,7 +2,7 @@
 
 import itertools
 import unicodedata
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container
 from typing import Annotated
 
 from msgspec import Meta
@@ -16,18 +16,18 @@ from rules.campaign.strikes import MAX_WAITING_HITS, PendingHit
 from rules.record import MAX_NAME, Id, Points
 
 
-def format_1_ordinals(character_ids: Iterable[int]) -> dict[int, int]:
-    """Format 1 listed characters in the order of their ids."""
-    return {id: ordinal for ordinal, id in enumerate(sorted(character_ids), start=1)}
+def upgrade_from_format_1(characters: Collection[Character], players: Container[int]) -> None:
+    """Fill in what format 1 did not save. It listed characters in the order of their ids.
 
-
-def upgrade_from_format_1(character: Character, ordinal: int, players: Container[int]) -> None:
-    """Fill in what format 1 did not save. An owner who is not among the `players` was forgotten, and left an NPC."""
-    character.ordinal = ordinal
-    if character.extra and character.owner not in players:
-        character.side = Side.FOE
-    for critical in character.all_of(UnnamedCritical):
-        critical.mended = character.pool_at(critical.location).treated
+    An owner who is not among the `players` was forgotten, and left an NPC.
+    """
+    ordinals = {id: ordinal for ordinal, id in enumerate(sorted({each.id for each in characters}), start=1)}
+    for character in characters:
+        character.ordinal = ordinals[character.id]
+        if character.extra and character.owner not in players:
+            character.side = Side.FOE
+        for critical in character.all_of(UnnamedCritical):
+            critical.mended = character.pool_at(critical.location).treated
 
 
 def rename_lookalikes(rosters: list[list[Character]]) -> bool:

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz, process
-
 from bot.parsing.lists import ASIDE, Phrases, Span, Unread, blank_asides, items_of
-from bot.parsing.names import read_name
+from bot.parsing.names import nearest, read_name
 from bot.parsing.pasted import plain, plain_dashes
 from rules.campaign.equipment import MAX_WEAPON_BONUS, MAX_WEAPONS, Weapon
 from rules.errors import Refusal
@@ -159,8 +157,8 @@ def _own_weapon(item: str) -> Weapon:
     name = _BONUS.split(item)[0].strip(" (") or _BONUS.sub("", item).strip()
     if _BONUS.search(item) and name and not re.search(r"(?i)handed|throwing", item) and not WEAPON_NAMES.scan(name):
         return Weapon(read_name(name), _bonus(item))
-    if near := process.extractOne(item.lower(), list(WEAPONS), scorer=fuzz.ratio, score_cutoff=75):
-        hint = f"Did you mean {near[0]}?"
+    if near := nearest(item, WEAPONS):
+        hint = f"Did you mean {near}?"
     elif "shield" in item.lower():
         hint = "A shield goes in `armour`."
     else:

@@ -32,9 +32,9 @@ def note_stopped(stopped: StoppedBoard) -> Statement:
     return Statement("INSERT OR REPLACE INTO stopped_boards VALUES (?, ?, ?, ?, ?)", [row])
 
 
-async def stopped_boards(database: Database, unix_time: float) -> list[StoppedBoard]:
+async def stopped_boards(database: Database) -> list[StoppedBoard]:
     rows = await database.read(
-        "SELECT channel, message, why, moved_to FROM stopped_boards WHERE unix_time > ?", _cutoff(unix_time)
+        "SELECT channel, message, why, moved_to FROM stopped_boards WHERE unix_time > ?", _cutoff(time.time())
     )
     return [StoppedBoard(Board(channel, message), Stop(why), moved_to) for channel, message, why, moved_to in rows]
 

@@ -18,7 +18,7 @@ from bot.storage import boards, campaigns, files, pending, quota, retention
 from bot.storage.boards import Stop, StoppedBoard
 from bot.storage.commits import Commit
 from bot.storage.database import Database, Statement, once, open_database
-from bot.storage.state import WHOLE_SERVER, Board, GMs, HostedCampaign, Server, random_id
+from bot.storage.state import WHOLE_SERVER, GMs, HostedCampaign, Server, random_id
 
 SECONDS_BETWEEN_CHORES = 60
 CHARACTERS_IN_MEMORY = 4000
@@ -52,7 +52,10 @@ def _on_the_main_loop(method: _Method[Arguments, Result]) -> _Method[Arguments, 
 
 
 class Store:
-    """Whoever changes a server holds its lock from loading it until the change is published."""
+    """Whoever changes a server holds its lock from loading it until the change is published.
+
+    A query that needs neither the lock nor the cache is called directly, with `database`.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database, self.loop = database, asyncio.get_running_loop()
@@ -110,32 +113,15 @@ class Store:
             with suppress(sqlite3.Error):  # The change stands, and the next one tries again.
                 server.bytes_to_spare = await quota.enforce(self.database, server.id)
 
-    async def campaigns_with_boards(self) -> list[tuple[int, int]]:
-        """The server and channel of each."""
-        return await campaigns.campaigns_with_boards(self.database)
-
-    async def stopped_boards(self) -> list[StoppedBoard]:
-        """The stopped boards whose messages still need the edit that says so."""
-        return await boards.stopped_boards(self.database, time.time())
-
-    async def forget_stopped_board(self, board: Board) -> None:
-        await self.database.write(boards.delete_stopped(board))
-
     async def keep_orders(self, server: Server, hosted: HostedCampaign, payloads: Mapping[int, str]) -> None:
         """Keep orders that are too long for their buttons, each under the number that its button carries."""
         await self.commit(server, Commit(hosted), *pending.keep_orders(hosted.id, payloads))
-
-    async def kept_order(self, campaign_id: int, id: int) -> str | None:
-        return await pending.kept_order(self.database, campaign_id, id)
 
     async def keep_import(self, hosted: HostedCampaign, file: str) -> int:
         """Keep a file until its question is answered, and return the number that the buttons are to carry."""
         id = random_id()
         await self._write(hosted.server, pending.keep_import(hosted.id, id, file))
         return id
-
-    async def kept_import(self, campaign_id: int, id: int) -> str | None:
-        return await pending.kept_import(self.database, campaign_id, id)
 
     async def discard_import(self, hosted: HostedCampaign) -> None:
         await self._write(hosted.server, pending.delete_import(hosted.id))

@@ -13,7 +13,6 @@ from bot.account import Account
 from bot.parsing.upgrades import (
     Format3Character,
     Format3World,
-    format_1_ordinals,
     rename_lookalikes,
     upgrade_from_format_1,
     world_from_format_3,
@@ -85,9 +84,7 @@ def _move_characters_and_undo(sql: Connection, campaign_id: int, server_id: int)
     patches = dict(_readable(sql, steps, campaign_id=campaign_id, kind=_Format1Patch))
     # Someone whom an undo brings back must take their old place among the rest.
     versions = [*characters.values(), *(each for old in patches.values() for each in old.characters.values() if each)]
-    ordinals = format_1_ordinals({character.id for character in versions})
-    for character in versions:
-        upgrade_from_format_1(character, ordinals[character.id], players)
+    upgrade_from_format_1(versions, players)
 
     sql.execute(
         """INSERT INTO undo SELECT old_undo.campaign, depth, history_number, undone, rolled, NULL, patch FROM old_undo

@@ -19,6 +19,7 @@ import simcord
 from bot.app import Sawbones
 from bot.discord_io import boards, custom_ids, responder
 from bot.storage.campaigns import load_server
+from bot.storage.pending import kept_order
 from bot.storage.store import open_store
 from tests.bot.buttons import CONFIRM
 from tests.bot.replies import Reply, Shown
@@ -256,7 +257,7 @@ class Table(logging.Handler):
         for parts in filter(None, (custom_ids.TEMPLATE.fullmatch(each["custom_id"]) for each in card.controls)):
             game = by_tag.get(parts["campaign"])
             if game and parts["kept"]:
-                long_orders[parts.string] = await self.store.kept_order(game.id, int(parts["kept"]))
+                long_orders[parts.string] = await kept_order(self.store.database, game.id, int(parts["kept"]))
         names = {each.id: each.name for each in game.campaign.characters.values()} if game else {}
         return card._replace(long_orders=long_orders, names=names)
 

@@ -13,6 +13,7 @@ from bot.cards.core.card import Attachment, Card
 from bot.orders.campaign import ExportCampaign, ImportCampaign
 from bot.parsing.exports import Export, check_size, read_export, write_export
 from bot.storage import pending
+from bot.storage.pending import kept_import
 from bot.storage.records import as_json
 from bot.storage.state import HostedCampaign
 from rules.campaign.draft import Patch
@@ -62,7 +63,7 @@ async def _receive_import(data: bytes, context: Context) -> list[Card]:
 @run_action.register
 async def answer_import(order: ImportCampaign, context: Context) -> list[Card]:
     store, hosted = context.store, context.hosted
-    file = await store.kept_import(hosted.id, order.pending_id)
+    file = await kept_import(store.database, hosted.id, order.pending_id)
     if order.cancelled:
         if file:
             await store.discard_import(hosted)

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.storage.boards import stopped_boards
 from tests.bot.replies import Shown
 
 
@@ -143,7 +144,7 @@ async def test_a_board_that_could_not_be_marked_as_stopped_is_marked_after_a_res
     assert "Live board" in shown(table, board)
     await table.restart()
     assert why in shown(table, board) and "Live board" not in shown(table, board)
-    assert await table.store.stopped_boards() == []
+    assert await stopped_boards(table.store.database) == []
 
 
 async def test_a_stopped_board_is_not_tried_for_ever(table, gm, board):

@@ -9,10 +9,11 @@ import pytest
 from bot.account import Account, Accounts, Part
 from bot.storage import campaigns, history, quota
 from bot.storage import store as store_module
-from bot.storage.boards import Stop, StoppedBoard
+from bot.storage.boards import Stop, StoppedBoard, stopped_boards
 from bot.storage.commits import Commit
 from bot.storage.database import once
 from bot.storage.history import Author, Concern, NewEntry
+from bot.storage.pending import kept_order
 from bot.storage.state import Board, HostedCampaign
 from bot.storage.store import open_store
 from rules.campaign.draft import Draft
@@ -253,8 +254,8 @@ async def test_a_campaign_keeps_its_newest_300_long_orders_or_a_mebibyte_of_them
     other, hosted = await add(store, 2, "Greta"), await add(store, 1, "Hans")
     await store.keep_orders(await store.load(2), other, {1: "another campaign's"})
     await store.keep_orders(await store.load(1), hosted, dict.fromkeys(range(400), "ż" * size))
-    assert [id for id in range(400) if await store.kept_order(hosted.id, id)] == list(range(400 - kept, 400))
-    assert await store.kept_order(other.id, 1)
+    assert [id for id in range(400) if await kept_order(store.database, hosted.id, id)] == list(range(400 - kept, 400))
+    assert await kept_order(store.database, other.id, 1)
 
 
 async def test_a_stopped_board_is_tried_for_a_week(store, calendar):
@@ -263,6 +264,6 @@ async def test_a_stopped_board_is_tried_for_a_week(store, calendar):
     hosted = await store.commit(server, Commit(replace(server.campaign_in(), board=board)))
     await store.delete(await store.load(1), hosted)
     await calendar.keeps(6)
-    assert await store.stopped_boards() == [StoppedBoard(board, Stop.DELETED)]
+    assert await stopped_boards(store.database) == [StoppedBoard(board, Stop.DELETED)]
     await calendar.keeps(1)
     assert await count(store, "stopped_boards") == 0
