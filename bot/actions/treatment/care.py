@@ -6,20 +6,21 @@ from msgspec.structs import replace
 
 from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import find, find_several, in_party
-from bot.actions.core.groups import cards_about, noting_left_out, titled
+from bot.actions.core.groups import cards_about, hidden_then_open, noting_left_out, titled
 from bot.actions.treatment.healers import can_heal, move_carer, require_employable, unused_name
 from bot.cards.characters.sheets import unattended_lines
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card
 from bot.cards.needs.resting import doctor_form
+from bot.cards.wording.standing import bed_line
 from bot.orders.treatment import Care, HireDoctor
 from bot.parsing.names import fold, read_name
 from rules import roster
-from rules.campaign.character import Category, Character, Side
+from rules.campaign.character import Character, Side
 from rules.errors import Refusal
 from rules.profile import Stat
 from rules.treatment import care
-from rules.treatment.healers import DOCTOR, MEDICAL, has_any
+from rules.treatment.healers import DOCTOR, MEDICAL
 from rules.wounds import needs_rest
 
 _UNTIL_WELL = "Bed rest goes on during `/advance` too, until recovery or `/care stop:True`."
@@ -42,11 +43,14 @@ async def give_care(order: Care, context: Context) -> list[Card]:
     named = _patients(order, context)
     # If none of them needs a bed, the rule says why.
     patients = list(filter(needs_rest, named)) or named
-    lines = {each.id: _put_to_bed(order, context, each) for each in patients}
+    for patient in patients:
+        _put_to_bed(order, context, patient)
     if order.in_town:
-        return await _leave_in_town(context, patients[0], lines[patients[0].id])
+        return await _leave_in_town(context, patients[0])
     moved = _bring_carer(order, context, patients)
-    cards = cards_about(context, patients, titled("{} is put to bed", "{} are put to bed"), lines)
+    cards = cards_about(
+        context, patients, titled("{} is put to bed", "{} are put to bed"), _bed_lines(context, patients)
+    )
     cards[-1].add_noted(moved)
     cards[-1].lines.append(_UNTIL_WELL)
     return await context.commit(*noting_left_out(cards, named, patients, "No bed is needed for {}."))
@@ -69,8 +73,7 @@ def _patients(order: Care, context: Context) -> list[Character]:
         raise
 
 
-def _put_to_bed(order: Care, context: Context, patient: Character) -> list[str]:
-    """Put one patient to bed, and return the lines that say who attends."""
+def _put_to_bed(order: Care, context: Context, patient: Character) -> None:
     if order.in_town:
         context.require_gm("leave someone behind")
     former, carer = _living_carer(context, patient), _carer_for(order, context, patient)
@@ -84,13 +87,13 @@ def _put_to_bed(order: Care, context: Context, patient: Character) -> list[str]:
         )
     location = order.location or (patient.bed.location if patient.bed and order.carer is None else None)
     care.put_to_bed(patient, carer, location)
-    return _who_attends(carer, f" to the {location}" if location and patient.distributed else "")
 
 
-async def _leave_in_town(context: Context, patient: Character, lines: list[str]) -> list[Card]:
+async def _leave_in_town(context: Context, patient: Character) -> list[Card]:
     carer = context.draft.carer_of(patient)
     if not carer or not patient.in_party or not carer.in_party:
         raise Refusal("{} or the carer is no longer with the party. `/status` shows how things stand.", patient.name)
+    lines = [bed_line(context.view_of(patient), patient)]
     lines += unattended_lines(roster.change_side(context.draft, [patient, carer], Side.AWAY))
     card = context.card_about(patient, f"{text.listed([patient, carer])} stay in town", *lines)
     card.lines.append(_UNTIL_WELL)
@@ -113,7 +116,7 @@ async def hire_doctor(order: HireDoctor, context: Context) -> list[Card]:
     lines = [f"Dex {order.dex} · Int {order.intelligence} · {' · '.join(MEDICAL)}"]
     if needs_rest(patient):
         care.put_to_bed(patient, doctor, patient.bed.location if patient.bed else None)
-        lines += _who_attends(doctor)
+        lines.append(bed_line(context.view_of(patient), patient))
     title = f"{text.escape(name)} is hired for {text.escape(patient.name)}"
     return await context.commit(context.card_about(patient, title, *lines))
 
@@ -144,14 +147,12 @@ def _carer_for(order: Care, context: Context, patient: Character) -> Character |
     return find(context, order, "carer", fits=can_heal)
 
 
-def _who_attends(carer: Character | None, place: str = "") -> list[str]:
-    if not carer:
-        return ["Nobody attends. Give a `carer` to heal faster."]
-    if not has_any(carer, MEDICAL):
-        return [f"{text.name(carer)} will try to cure any infection. Faster healing takes Heal Wounds or Surgery."]
-    lines = [f"{text.name(carer)} will attend{place} each day."]
-    if carer.category is Category.SEVERE:
-        lines.append("A severely wounded carer gives no care, so that must wait.")
+def _bed_lines(context: Context, patients: list[Character]) -> dict[int, list[str]]:
+    """The line about each one's carer, by id."""
+    lines: dict[int, list[str]] = {}
+    for group in hidden_then_open(patients):
+        view = context.view_of(group[0])
+        lines |= {each.id: [bed_line(view, each)] for each in group}
     return lines
 
 

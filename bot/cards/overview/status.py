@@ -8,7 +8,7 @@ from bot.cards.wording.armour import armour_words
 from bot.cards.wording.blows import attacks_if_used
 from bot.cards.wording.conditions import how_died, words_for
 from bot.cards.wording.descriptions import describe
-from bot.cards.wording.standing import is_lasting, particulars, risk_lines, running, untracked_rules
+from bot.cards.wording.standing import bed_line, is_lasting, particulars, risk_lines, running, untracked_rules
 from bot.cards.wording.weapons import weapon_words
 from rules.body import Location
 from rules.campaign.character import Character
@@ -16,7 +16,6 @@ from rules.campaign.current import Penalties
 from rules.campaign.equipment import Armour
 from rules.injuries.blows import armour_points, holds_shield
 from rules.profile import Stat
-from rules.treatment.healers import MEDICAL, has_any, inability_to_care
 from rules.views import View
 
 _HALVINGS = {1: "halved", 2: "halved twice"}
@@ -54,22 +53,8 @@ def _opening_lines(view: View, character: Character) -> list[str]:
     if character.death:
         lines.append(f"{text.sentence(how_died(character.death))} on {view.day(character.death.at)}.")
     if character.bed and not character.death:
-        lines.append(f"🛏️ In bed, {_care(view, character)}")
+        lines.append(bed_line(view, character))
     return lines + [f"⚔️ {text.sentence(each)}" for each in attacks_if_used(view, character)]
-
-
-def _care(view: View, patient: Character) -> str:
-    carer = view.carer_of(patient)
-    if not carer or not patient.bed:
-        return "unattended"
-    if carer.masked:
-        return f"left with {text.name(carer)}"
-    if inability_to_care(carer) or not carer.is_with(patient):
-        return f"unattended while {text.name(carer)} cannot come"
-    if not has_any(carer, MEDICAL):
-        return f"unattended but for {text.name(carer)}’s cures"
-    place = f" ({patient.bed.location})" if patient.bed.location and patient.distributed else ""
-    return f"attended by {text.name(carer)}{place}"
 
 
 def _profile_lines(view: View, character: Character) -> list[str]:

@@ -9,6 +9,7 @@ from rules.campaign.character import Category, Character
 from rules.campaign.conditions import Condition, Effect, MinorCritical, Stun, Weakness
 from rules.campaign.effects import EffectKind
 from rules.injuries.bleeding import chance_of_dying_next_round
+from rules.treatment.healers import MEDICAL, has_any, inability_to_care
 from rules.views import View
 
 
@@ -49,6 +50,24 @@ def particulars(character: Character) -> list[str]:
     if character.hidden:
         facts.append("Hidden")
     return facts
+
+
+def bed_line(view: View, patient: Character) -> str:
+    return f"🛏️ In bed, {_care(view, patient)}"
+
+
+def _care(view: View, patient: Character) -> str:
+    carer = view.carer_of(patient)
+    if not carer or not patient.bed:
+        return "unattended (`/care` takes a `carer`)"
+    if carer.masked:  # The players do not know a veiled foe's skills.
+        return f"left with {text.name(carer)}"
+    if inability_to_care(carer) or not carer.is_with(patient):
+        return f"unattended while {text.name(carer)} cannot come"
+    if not has_any(carer, MEDICAL):
+        return f"unattended but for {text.name(carer)}’s cures"
+    place = f" ({patient.bed.location})" if patient.bed.location and patient.distributed else ""
+    return f"attended by {text.name(carer)}{place}"
 
 
 def restraint_without_clock(character: Character) -> str:

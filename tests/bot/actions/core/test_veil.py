@@ -75,6 +75,12 @@ PLAYS = {
         ),
         ("gm", "/character edit character:Knud, Erich armour:+shield skills:+Dodge Blow side:foe"),
     ],
+    "its care of another": [
+        ("gm", "/character edit character:Knud skills:{-Heal Wounds, -Surgery, +Cure Disease|+Cure Disease}"),
+        ("gm", "/damage wounds:3 character:Hans"),
+        ("gm", "/care patient:Hans carer:Knud"),
+        ("gm", "/status character:Hans"),
+    ],
     "being sent away": [
         ("gm", "/damage wounds:9 character:Knud"),
         ("gm", "/character edit character:Knud side:away"),

@@ -126,7 +126,7 @@ async def test_a_player_cannot_dismiss_another_patients_carer(gm, bystander):
 
 async def test_pointing_the_care_at_a_location_keeps_the_carer(gm):
     await gm("/campaign settings pools:distributed", "/damage wounds:5 character:Hans location:left arm")
-    assert "Erich will attend to the left arm" in await gm("/care carer:Erich", "/care location:left arm")
+    assert "attended by Erich (left arm)" in await gm("/care carer:Erich", "/care location:left arm")
 
 
 async def test_a_round_gives_the_next_ones_chance_of_death(gm):
@@ -168,8 +168,8 @@ async def test_a_carer_with_only_cure_disease_makes_way_for_a_healer(gm):
 
 
 async def test_care_keeps_the_living_carer_unless_told_none(gm):
-    assert "Erich will attend" in await gm(HURT, "/care carer:Erich", "/care")
-    assert "Nobody attends" in await gm("/care carer:none")
+    assert "attended by Erich" in await gm(HURT, "/care carer:Erich", "/care")
+    assert "In bed, unattended" in await gm("/care carer:none")
 
 
 async def test_the_rest_button_allows_for_an_effect_that_ends(gm):
