@@ -14,12 +14,11 @@ from bot.cogs.options import Choices, DispatchingCog, Suggested, Text, described
 from bot.orders.campaign import ChangeSettings, DeleteCampaign, ExportCampaign, NameGM, NewCampaign, SetDate
 
 
-class CampaignName(Suggested):
-    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
-        return [Choice(name=label, value=id) for id, label in campaign_choices(context, typed).items()]
+def _campaigns(context: Context, typed: str, _: Namespace) -> Choices:
+    return [Choice(name=label, value=id) for id, label in campaign_choices(context, typed).items()]
 
 
-AnyCampaign = Annotated[str, CampaignName()]
+AnyCampaign = Annotated[str, Suggested(_campaigns)]
 _ANOTHER = "Another campaign of this server, such as one whose channel is gone"
 
 

@@ -33,11 +33,9 @@ Allegiance = Annotated[Side, OneOf(Side)]
 _SEVERAL = "A name, a list such as Hans, Greta, or a range such as Goblin 1-3"
 
 
-class TemplateName(Suggested):
-    """Any name. The GM is offered those of the extras that the campaign remembers."""
-
-    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
-        return as_choices(suggest_templates(context, typed))
+def _templates(context: Context, typed: str, _: Namespace) -> Choices:
+    """The GM is offered the names of the extras that the campaign remembers."""
+    return as_choices(suggest_templates(context, typed))
 
 
 def _name_of(player: Member | None) -> str:
@@ -55,7 +53,7 @@ class CharacterCommands(DispatchingCog, GroupCog, group_name="character", group_
     async def add(
         self,
         interaction: Interaction,
-        name: Annotated[str, TemplateName] | None = None,
+        name: Annotated[str, Suggested(_templates)] | None = None,
         profile: Paste | None = None,
         wounds: Wounds | None = None,
         toughness: Toughness | None = None,

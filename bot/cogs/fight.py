@@ -13,20 +13,19 @@ from bot.cogs.options import (
     Choices,
     DispatchingCog,
     Modifier,
-    Name,
     OneOf,
     Place,
     Suggested,
     as_choices,
     described,
+    one_name,
 )
 from bot.orders.fight import Attack, ShowFight
 from rules.attacks.wielding import Range
 
 
-class WeaponName(Suggested):
-    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
-        return as_choices(suggest_weapons(context, options.attacker or "", typed))
+def _weapons(context: Context, typed: str, options: Namespace) -> Choices:
+    return as_choices(suggest_weapons(context, options.attacker or "", typed))
 
 
 class FightCommands(DispatchingCog):
@@ -49,9 +48,9 @@ class FightCommands(DispatchingCog):
     async def attack(
         self,
         interaction: Interaction,
-        target: Annotated[str, Name(can_be_attacked)],
-        attacker: Annotated[str, Name(is_able_to_attack)] | None = None,
-        weapon: Annotated[str, WeaponName()] | None = None,
+        target: Annotated[str, one_name(can_be_attacked)],
+        attacker: Annotated[str, one_name(is_able_to_attack)] | None = None,
+        weapon: Annotated[str, Suggested(_weapons)] | None = None,
         modifier: Modifier = 0,
         range: Annotated[Range, OneOf(Range)] | None = None,
         stun: bool = False,

@@ -1,5 +1,6 @@
 """`/gm`."""
 
+from functools import partial
 from typing import Annotated
 
 from discord import Interaction, app_commands
@@ -36,14 +37,8 @@ _LARGEST_POOL = pool_size(MAX_WOUNDS, Location.BODY)
 _INFECTION = "infection"
 
 
-class ConditionName(Suggested):
-    """One of the named character's conditions."""
-
-    def __init__(self, clocks_only: bool) -> None:
-        self._clocks_only = clocks_only
-
-    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
-        return as_choices(suggest_conditions(context, options.character or "", typed, clocks_only=self._clocks_only))
+def _conditions(context: Context, typed: str, options: Namespace, clocks_only: bool = False) -> Choices:
+    return as_choices(suggest_conditions(context, options.character or "", typed, clocks_only=clocks_only))
 
 
 class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="The GM's corrections and secrets"):
@@ -70,7 +65,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         self,
         interaction: Interaction,
         character: Anyone,
-        clock: Annotated[str, ConditionName(clocks_only=True)] | None = None,
+        clock: Annotated[str, Suggested(partial(_conditions, clocks_only=True))] | None = None,
         days: Days | None = None,
         hours: Hours | None = None,
         minutes: Minutes | None = None,
@@ -86,7 +81,7 @@ class GMCommands(DispatchingCog, GroupCog, group_name="gm", group_description="T
         self,
         interaction: Interaction,
         character: AnyOf,
-        what: Annotated[str, ConditionName(clocks_only=False)] | None = None,
+        what: Annotated[str, Suggested(_conditions)] | None = None,
     ) -> None:
         await self.dispatcher.submit(interaction, Overrule(character, what))
 

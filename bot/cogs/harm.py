@@ -12,8 +12,6 @@ from bot.cogs.options import (
     SEVERAL,
     DispatchingCog,
     Modifier,
-    Name,
-    NameList,
     OneOf,
     Own,
     OwnOrSeveral,
@@ -21,14 +19,16 @@ from bot.cogs.options import (
     Points,
     Text,
     described,
+    name_list,
+    one_name,
 )
 from bot.orders.harm import Damage, Fall, Hit, Injure, ResolveCritical, SpendFate, TakeTest
 from rules.injuries import InjuryKind
 from rules.profile import TESTABLE, Stat
 
 Amount = Range[int, 0, 9999]
-Targets = Annotated[str, NameList(can_be_struck)]
-Victim = Annotated[str, Name(awaits_their_critical)]
+Targets = Annotated[str, name_list(can_be_struck)]
+Victim = Annotated[str, one_name(awaits_their_critical)]
 
 _SHOCK_ROLL = "A D100 thrown at the table, for the shock test"
 
@@ -97,7 +97,7 @@ class HarmCommands(DispatchingCog):
     async def critical(
         self,
         interaction: Interaction,
-        character: Annotated[str, NameList(awaits_their_critical)] | None = None,
+        character: Annotated[str, name_list(awaits_their_critical)] | None = None,
         roll: D100 | None = None,
         result: Range[int, 1, 16] | None = None,
         sudden_death: bool = False,
@@ -143,6 +143,6 @@ class HarmCommands(DispatchingCog):
     @app_commands.command(description="Spend a Fate Point to cancel a death, or this fight's newest critical")
     @described()
     async def fate(
-        self, interaction: Interaction, character: Annotated[str, Name(could_spend_fate)] | None = None
+        self, interaction: Interaction, character: Annotated[str, one_name(could_spend_fate)] | None = None
     ) -> None:
         await self.dispatcher.submit(interaction, SpendFate(character))

@@ -20,6 +20,8 @@ from rules.record import MAX_POINTS
 from rules.treatment.modifiers import CONSCIOUS, ROOMS
 
 Choices = list[Choice[str | int | float]]
+Suggestions = Callable[[Context, str, Namespace], Choices]
+"""Takes what has been typed in this option, and what has been entered so far in the command's others."""
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
@@ -49,9 +51,12 @@ class OneOf(app_commands.Transformer):
 class Suggested(app_commands.Transformer):
     """Free text with autocomplete. A user can send text that was never suggested, so the action must look it up."""
 
+    def __init__(self, suggestions: Suggestions, longest: int = 200) -> None:
+        self._suggestions, self._longest = suggestions, longest
+
     @property
     def max_value(self) -> int:
-        return 200
+        return self._longest
 
     async def transform(self, interaction: Interaction, value: str) -> str:
         return value
@@ -59,42 +64,30 @@ class Suggested(app_commands.Transformer):
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
         command = cast(app_commands.Command[Any, ..., Any], interaction.command)
         context = await cast(DispatchingCog, command.binding).dispatcher.read_only_context(interaction)
-        return self.suggestions(context, str(value), interaction.namespace)[:MOST_OPTIONS]
-
-    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
-        """`options` holds what the user has entered so far in the command's other options."""
-        raise NotImplementedError
+        return self._suggestions(context, str(value), interaction.namespace)[:MOST_OPTIONS]
 
 
-class Name(Suggested):
+def one_name(fits: Fits) -> Suggested:
     """A character's name. Autocomplete offers those who pass `fits`."""
-
-    def __init__(self, fits: Fits) -> None:
-        self._fits = fits
-
-    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
-        return as_choices(suggest(context, typed, self._fits))
+    return Suggested(lambda context, typed, _: as_choices(suggest(context, typed, fits)))
 
 
-class NameList(Name):
+def name_list(fits: Fits) -> Suggested:
     """One name or several. It completes the name after the last comma."""
 
-    @property
-    def max_value(self) -> int:
-        return 6000
-
-    def suggestions(self, context: Context, typed: str, options: Namespace) -> Choices:
+    def suggestions(context: Context, typed: str, _: Namespace) -> Choices:
         earlier, comma, last = typed.rpartition(",")
-        names = suggest(context, last, self._fits)
-        lists = (f"{earlier}, {name}" if comma else name for name in names)
+        lists = (f"{earlier}, {name}" if comma else name for name in suggest(context, last, fits))
         return as_choices(each for each in lists if len(each) <= 100)
 
+    return Suggested(suggestions, longest=6000)
 
-Anyone = Annotated[str, Name(anyone)]
-Own = Annotated[str, Name(theirs(alive_and_here))]
-AnyOf = Annotated[str, NameList(anyone)]
-OwnOrSeveral = Annotated[str, NameList(theirs(alive_and_here))]
-Healer = Annotated[str, Name(is_healer)]
+
+Anyone = Annotated[str, one_name(anyone)]
+Own = Annotated[str, one_name(theirs(alive_and_here))]
+AnyOf = Annotated[str, name_list(anyone)]
+OwnOrSeveral = Annotated[str, name_list(theirs(alive_and_here))]
+Healer = Annotated[str, one_name(is_healer)]
 Place = Annotated[Location, OneOf(Location)]
 D100 = Range[int, 1, 100]
 Percentage = Range[int, 0, 100]

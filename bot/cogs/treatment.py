@@ -15,8 +15,6 @@ from bot.cogs.options import (
     DispatchingCog,
     Healer,
     Modifier,
-    Name,
-    NameList,
     OneOf,
     Percentage,
     Place,
@@ -24,6 +22,8 @@ from bot.cogs.options import (
     Text,
     Toughness,
     described,
+    name_list,
+    one_name,
 )
 from bot.orders.treatment import Care, GiveAid, Heal, Operate, RollTable
 from rules.tables.treatment import Procedure
@@ -31,7 +31,7 @@ from rules.treatment.first_aid import Aid
 from rules.treatment.magic import POTION, SPELL
 from rules.treatment.modifiers import Hygiene
 
-Hurt = Annotated[str, NameList(can_be_healed)]
+Hurt = Annotated[str, name_list(can_be_healed)]
 Room = Annotated[Hygiene, OneOf(Hygiene)]
 Command = app_commands.Command[Any, ..., None]
 
@@ -44,7 +44,7 @@ def _aid_command(aid: Aid, description: str) -> Command:
         async def give_aid(
             self,
             interaction: Interaction,
-            patient: Annotated[str, Name(needs_aid(aid))] | None = None,
+            patient: Annotated[str, one_name(needs_aid(aid))] | None = None,
             healer: Healer | None = None,
             location: Place | None = None,
             modifier: Modifier | None = None,
@@ -63,7 +63,7 @@ def _operation_command(procedure: Procedure, description: str) -> Command:
         async def operate(
             self,
             interaction: Interaction,
-            patient: Annotated[str, Name(needs_operation(procedure))] | None = None,
+            patient: Annotated[str, one_name(needs_operation(procedure))] | None = None,
             healer: Healer | None = None,
             location: Place | None = None,
             hygiene: Room = Hygiene.AVERAGE,
@@ -91,7 +91,7 @@ class TreatCommands(DispatchingCog, GroupCog, group_name="treat", group_descript
     async def amputation(
         self,
         interaction: Interaction,
-        patient: Annotated[str, Name(needs_operation(Procedure.AMPUTATION))] | None = None,
+        patient: Annotated[str, one_name(needs_operation(Procedure.AMPUTATION))] | None = None,
         healer: Healer | None = None,
         location: Place | None = None,
         hygiene: Room = Hygiene.AVERAGE,
@@ -134,7 +134,7 @@ class TreatmentCommands(DispatchingCog):
     async def care(
         self,
         interaction: Interaction,
-        patient: Annotated[str, NameList(needs_bed)] | None = None,
+        patient: Annotated[str, name_list(needs_bed)] | None = None,
         carer: Healer | None = None,
         location: Place | None = None,
         stop: bool = False,
