@@ -176,13 +176,15 @@ def _hides_a_secret(campaign, offer):
 
 
 async def _check_form(table, seat, form, chance):
-    """An entry of a form's menu must be accepted with some choice from its other menus."""
+    """An entry of a form's menu must be accepted with some answers to its other fields."""
     menus, defaults = menus_of(form), defaults_of(form)
     entries = [(key, label) for key in menus for label in menus[key]]
     for key, label in chance.sample(entries, min(len(entries), 2 * _ENTRIES_TRIED)):
         choices = {each: menus[each].values() for each in menus} | {key: [menus[key][label]]}
         if "weapon" in defaults and "weapon" not in menus:
             choices["weapon"] = ["", "sword", "sling"]
+        if "modifier" in defaults:
+            choices["modifier"] = ["", "+30"]
         combinations = (dict(zip(choices, values, strict=True)) for values in product(*choices.values()))
         for chosen in ({key: menus[key][label]}, *combinations):
             answer = check_answer(await table.copy().submit(seat, form, defaults | chosen))

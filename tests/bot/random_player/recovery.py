@@ -19,12 +19,45 @@ _REMEDIES = Defend, ResolveCritical, Overrule, GiveAid, PreviewOperation, NextRo
 
 async def check_recovery(table, fight_card):
     """`fight_card` has the offers of the newest card with the fight's buttons."""
-    table = table.copy()
-    ending = _first(fight_card, [EndFight])
-    if ending and table.campaign.in_a_fight and ending.control.order.since == table.campaign.now:
-        await _follow(table, ending)
-    for id in list(table.campaign.characters):
-        await _nurse(table, id)
+    gm = _NursingGM(table.copy(), _first(fight_card, [EndFight]))
+    for id in table.campaign.characters:
+        await gm.nurse(id)
+
+
+class _NursingGM:
+    def __init__(self, table, end_fight):
+        self.table, self.end_fight = table, end_fight
+
+    async def nurse(self, id):
+        pressed = []
+        while _is_hurt(patient := self.table.campaign.characters.get(id)):
+            status = check_answer(await self.table.type(GM, f"/status character:{patient.name}"))
+            offers = [*offers_in(status), *self._on_the_fights_card()]
+            promising = [each for each in offers if pressed[-_TRIES_IN_A_ROW:].count(each.label) < _TRIES_IN_A_ROW]
+            remedy = _first(promising, _REMEDIES) or _first(offers, _REMEDIES)
+            if not remedy or len(pressed) == _MOST_CARDS_FOR_A_PATIENT:
+                labels = [each.label for each in offers]
+                raise Fault("A patient is stranded", f"after {pressed[-5:]}, the card offers {labels}:\n{status.text}")
+            pressed.append(remedy.label)
+            await self._follow(remedy)
+
+    def _on_the_fights_card(self):
+        campaign = self.table.campaign
+        still_holds = self.end_fight and campaign.in_a_fight and self.end_fight.control.order.since == campaign.now
+        return [self.end_fight] if still_holds else []
+
+    async def _follow(self, offer):
+        """Press it, and go through with whatever it opens: a form, a preview or a question."""
+        while offer:
+            answer = check_answer(await self.table.send(GM, offer.order()))
+            if answer.form:
+                answer = check_answer(await self.table.submit(GM, answer.form, defaults_of(answer.form)))
+            if answer.refused:
+                raise Fault("The GM's way to recovery is refused", f"{offer.label}: {answer.text}")
+            offers = offers_in(answer)
+            self.end_fight = _first(offers, [EndFight]) or self.end_fight
+            confirm = next((each for each in offers if each.label.startswith(("Have", "Confirm"))), None)
+            offer = _first(offers, [RollOperation]) or confirm
 
 
 def _is_hurt(character):
@@ -34,33 +67,6 @@ def _is_hurt(character):
     return character.category is not Category.UNHURT or is_in_danger
 
 
-async def _nurse(table, id):
-    pressed = []
-    while _is_hurt(patient := table.campaign.characters.get(id)):
-        status = check_answer(await table.type(GM, f"/status character:{patient.name}"))
-        offers = offers_in(status)
-        promising = [each for each in offers if pressed[-_TRIES_IN_A_ROW:].count(each.label) < _TRIES_IN_A_ROW]
-        remedy = _first(promising, _REMEDIES) or _first(offers, _REMEDIES)
-        if not remedy or len(pressed) == _MOST_CARDS_FOR_A_PATIENT:
-            labels = [each.label for each in offers]
-            raise Fault("A patient is stranded", f"after {pressed[-5:]}, the card offers {labels}:\n{status.text}")
-        pressed.append(remedy.label)
-        await _follow(table, remedy)
-
-
 def _first(offers, orders):
     buttons = [each for each in offers if not each.entries]
     return next((each for order in orders for each in buttons if isinstance(each.control.order, order)), None)
-
-
-async def _follow(table, offer):
-    """Press it, and go through with whatever it opens: a form, a preview or a question."""
-    while offer:
-        answer = check_answer(await table.send(GM, offer.order()))
-        if answer.form:
-            answer = check_answer(await table.submit(GM, answer.form, defaults_of(answer.form)))
-        if answer.refused:
-            raise Fault("The GM's way to recovery is refused", f"{offer.label}: {answer.text}")
-        offers = offers_in(answer)
-        confirm = next((each for each in offers if each.label.startswith(("Have", "Confirm"))), None)
-        offer = _first(offers, [RollOperation]) or confirm
