@@ -38,6 +38,7 @@ _HARM = [
 ]
 _OTHER_CHANGES = [
     "/campaign settings {setting}",
+    "/character add name:Rat profile:WS 25, S 1, T 1, W 1, I 30 count:11 weapons:bite",
     "/character edit character:{who} side:away",
     "/character edit character:{who} weapons:{arms}",
     "/care patient:{who} carer:{healer}",
