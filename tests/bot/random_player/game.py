@@ -149,7 +149,7 @@ async def play(game, seed, steps):
 
 async def shrink(store, steps, fault):
     """Leave out as many steps as can be, while the last still breaks the same invariant. Returns a report."""
-    size = len(steps) // 2
+    size, first_seen = len(steps) // 2, f"At step {len(steps)}: {fault}"
     while size:
         for end in range(len(steps) - 1, 0, -size):
             fewer = steps[: max(0, end - size)] + steps[end:]
@@ -157,7 +157,7 @@ async def shrink(store, steps, fault):
             if found and found.invariant == fault.invariant:
                 steps, fault = fewer, found
         size //= 2
-    return "\n".join([*map(str, steps), str(fault)])
+    return "\n".join([first_seen, "", "In fewer steps:", *map(str, steps), str(fault)])
 
 
 async def _fault_in(store, steps):

@@ -1,11 +1,11 @@
-"""A GM who types only `/status`, and presses what it offers until each hurt member of the party is well or dead."""
+"""A GM who types only `/status` and `/party`, and presses buttons until each of the party is well or dead."""
 
 from bot.orders.fight import Defend
-from bot.orders.gm import Overrule
+from bot.orders.gm import Move, Overrule, ShowScreen
 from bot.orders.harm import ResolveCritical
 from bot.orders.time import EndFight, NextRound, PassTime
 from bot.orders.treatment import GiveAid, HireDoctor, PreviewOperation, RollOperation
-from rules.campaign.character import Category
+from rules.campaign.character import Category, Side
 from tests.bot.random_player.invariants import Fault, check_answer
 from tests.bot.random_player.offers import defaults_of, offers_in
 from tests.bot.random_player.table import GM
@@ -31,6 +31,9 @@ class _NursingGM:
     async def nurse(self, id):
         pressed = []
         while _is_hurt(patient := self.table.campaign.characters.get(id)):
+            if patient.hidden:
+                await self._bring_in(patient)
+                continue
             status = check_answer(await self.table.type(GM, f"/status character:{patient.name}"))
             offers = [*offers_in(status), *self._on_the_fights_card()]
             promising = [each for each in offers if pressed[-_TRIES_IN_A_ROW:].count(each.label) < _TRIES_IN_A_ROW]
@@ -40,6 +43,13 @@ class _NursingGM:
                 raise Fault("A patient is stranded", f"after {pressed[-5:]}, the card offers {labels}:\n{status.text}")
             pressed.append(remedy.label)
             await self._follow(remedy)
+
+    async def _bring_in(self, patient):
+        button = _first(offers_in(await self.table.type(GM, "/party")), [ShowScreen])
+        screen = await self.table.send(GM, button.order())
+        (menu,) = (each for each in offers_in(screen) if each.label.startswith(Move.BRING_IN))
+        entries = [each for each in menu.entries if each.value == patient.id]
+        assert check_answer(await self.table.send(GM, menu.order(entries))).acted
 
     def _on_the_fights_card(self):
         campaign = self.table.campaign
@@ -61,7 +71,8 @@ class _NursingGM:
 
 
 def _is_hurt(character):
-    if not character or not character.in_party or character.death:
+    """Those of the party who were left in town count too."""
+    if not character or character.side is Side.FOE or character.left_as_foe or character.death:
         return False
     is_in_danger = character.infections or any(each.loses or each.fatal for each in character.effects)
     return character.category is not Category.UNHURT or is_in_danger
