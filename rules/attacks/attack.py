@@ -28,7 +28,7 @@ from rules.campaign.strikes import PendingHit
 from rules.checks import discretion, roll_test
 from rules.errors import Refusal
 from rules.events import Attacked, Modifier, Purpose
-from rules.profile import Skill
+from rules.profile import Skill, Stat
 from rules.scene import Scene
 from rules.tables.weapons import row_of
 
@@ -117,6 +117,8 @@ def _check(campaign: Campaign, attacker: Character, weapon: Weapon, victim: Char
             "{} could not hit on any roll, so no attack was spent. Try another weapon, or a plainer blow.",
             attacker.name,
         )
+    if row_of(weapon).strength is None:  # Even a blow that needs no test adds S to its damage.
+        require_stat(attacker, Stat.S)
 
 
 def weapons_for(

@@ -2,10 +2,12 @@
 
 import pytest
 
-from rules.attacks.wielding import change_weapon, is_reloading
+from rules.attacks.attack import weapons_for
+from rules.attacks.wielding import change_weapon, is_reloading, spare_weapons
 from rules.campaign.effects import EffectKind
 from rules.campaign.equipment import Weapon
 from rules.campaign.state import MAX_ROUND
+from rules.corrections import set_conscious
 from rules.errors import Refusal
 from rules.events import Attacked
 from rules.tables.weapons import WEAPONS
@@ -77,3 +79,17 @@ def test_a_shot_in_the_last_round_that_can_be_counted_can_be_saved():
     fight = Fight("blunderbuss")
     fight.campaign.world.round = MAX_ROUND
     assert reload(fight.strikes(MISS).campaign) == fight.campaign
+
+
+@pytest.mark.parametrize(("lacks", "usable"), [("S", ["bow"]), ("WS", ["sword", "bow", "fists"])])
+def test_a_blow_on_the_helpless_needs_s_but_no_ws(lacks, usable):
+    fight = Fight(**{lacks: None})
+    fight.hans.weapons = (Weapon("sword"), Weapon("bow"))
+    fight.run(set_conscious, fight.orc, False)
+    assert [each.name for each in weapons_for(fight.campaign, fight.hans, fight.orc)] == usable
+
+
+def test_the_spare_weapons_are_those_not_in_hand_that_suit_their_arms():
+    fight = Fight().have(EffectKind.USELESS, LEFT_ARM)
+    fight.hans.weapons = tuple(map(Weapon, ("sword", "dagger", "halberd")))
+    assert [each.name for each in spare_weapons(fight.campaign, fight.hans)] == ["dagger", "fists"]
