@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rules import events
 from rules.body import Location
 from rules.campaign import Campaign
-from rules.campaign.conditions import Coma, Injury
-from rules.campaign.secrecy import masked_injury
+from rules.campaign.conditions import Coma
+from rules.campaign.secrecy import masked_condition
 from rules.campaign.strikes import Visibility
 from rules.events import Entry, Event, Purpose
 
@@ -57,15 +57,15 @@ def _without_the_subjects_figures(event: Event) -> Event | None:
             return events.Struck(Location.HEAD, event.blow.damage, is_critical=False, stuns=event.stuns)
         case events.ChartRead() | events.SuddenDeath():
             return replace(event, value=0, roll=None)
-        case events.Began() | events.Ended() if isinstance(event.condition, Injury):
-            return replace(event, condition=masked_injury(event.condition))
+        case events.Began(condition=Coma()):  # Its length gives T away.
+            return None
+        case events.Began() | events.Ended():
+            return replace(event, condition=masked_condition(event.condition))
         case events.Staunched():
-            return replace(event, bleeding=masked_injury(event.bleeding))
+            return replace(event, bleeding=masked_condition(event.bleeding))
         case events.Defended(test=events.Tested(passed=passed)):
             # Drop a failed defence, since even a failed dodge would reveal the Dodge Blow skill.
             return replace(event, test=None) if passed else None
-        case events.Began(condition=Coma()):  # Its length gives T away.
-            return None
         case (
             events.Fell()
             | events.Healed()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.campaign.afflictions import Afflictions
 from rules.campaign.character import Category, Character, FreshCritical, Pool
-from rules.campaign.conditions import Clock, Coma, Complication, Condemned, Condition, Effect, Injury, Strapping
+from rules.campaign.conditions import Coma, Complication, Condemned, Condition, Effect, Injury, Strapping
 from rules.campaign.fight import Fight, Fighter
 from rules.campaign.state import World
 from rules.campaign.strikes import Strike
@@ -40,16 +40,17 @@ class Masked(Character, kw_only=True):
 
 def _masked(foe: Character) -> Masked:
     """Copy only the fields that players may see, so that a new field of `Character` is private by default."""
+    afflictions = Afflictions.of(map(masked_condition, foe.conditions))
     return Masked(
         id=foe.id,
         name=foe.name,
         profile={},
         pools=[replace(pool, wounds=0) for pool in foe.pools],
         categories={pool.location or "": foe.category_of(pool) for pool in foe.pools},
-        injuries=[masked_injury(each) for each in foe.injuries],
-        clocks=[_masked_clock(each) for each in foe.clocks],
-        effects=foe.effects,
-        infections=foe.infections,
+        injuries=afflictions.injuries,
+        clocks=afflictions.clocks,
+        effects=afflictions.effects,
+        infections=afflictions.infections,
         left_handed=foe.left_handed,
         insanity=foe.insanity,
         bed=foe.bed,
@@ -61,15 +62,16 @@ def _masked(foe: Character) -> Masked:
     )
 
 
-def masked_injury(injury: Injury) -> Injury:
-    """With a blow's damage, its Critical Value would give away a veiled foe's W, and so would a modifier from it."""
-    return replace(injury, critical=0, modifier=0) if isinstance(injury, Condemned) else replace(injury, critical=0)
-
-
-def _masked_clock(clock: Clock) -> Clock:
-    if isinstance(clock, Coma):  # Its length would give T away.
-        return replace(clock, ends=END_OF_TIME)
-    return replace(clock, condemns=None) if isinstance(clock, Complication) else clock
+def masked_condition(condition: Condition) -> Condition:
+    """With a blow's damage, a Critical Value would give away a veiled foe's W, and so would a modifier from it."""
+    match condition:
+        case Condemned():
+            return replace(condition, critical=0, modifier=0)
+        case Complication():
+            return replace(condition, condemns=None)
+        case Coma():  # Its length would give T away.
+            return replace(condition, ends=END_OF_TIME)
+    return replace(condition, critical=0) if isinstance(condition, Injury) else condition
 
 
 def is_secret(condition: Condition) -> bool:

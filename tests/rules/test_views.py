@@ -104,5 +104,6 @@ def test_a_limb_that_is_or_will_be_condemned_keeps_the_figures_of_its_setting_se
     for figure, fight in enumerate(twins, 1):
         limb = Condemned(id=1, starts=0, location=LEFT_ARM, critical=figure, physician=fight.hans.id, modifier=figure)
         gangrene = Complication(starts=0, ends=10**6, what=ComplicationKind.GANGRENE, condemns=limb)
-        fight.knud.injuries, fight.knud.clocks = [limb], [gangrene]
+        for condition in (limb, gangrene):
+            fight.scene.begin(fight.knud, condition)
     assert_alike(*twins)
