@@ -1,6 +1,6 @@
 """The bookkeeping that follows any change to a character."""
 
-from rules.campaign.character import Category, Character, Pool, Recovery, Rest
+from rules.campaign.character import Category, Character, Pool, Rest
 from rules.campaign.conditions import Convalescence, Stun
 from rules.events import Source
 from rules.lasting import gain_effect
@@ -70,15 +70,11 @@ def _get_up(scene: Scene, character: Character) -> None:
         character.remove(effect)
         gain_effect(scene, character, effect.kind)
     for pool in character.pools:
-        if pool.recovery:
-            _recover(scene, character, pool, owed=pool.recovery)
-
-
-def _recover(scene: Scene, character: Character, pool: Pool, owed: Recovery) -> None:
-    if owed.wounds > pool.wounds:
-        heal(scene, character, pool, amount=owed.wounds - pool.wounds, source=Source.RECOVERY)
-    owed.wounds = 0
-    close_recovery(character, pool)
+        if owed := pool.recovery:
+            if owed.wounds > pool.wounds:
+                heal(scene, character, pool, amount=owed.wounds - pool.wounds, source=Source.RECOVERY)
+            owed.wounds = 0
+            close_recovery(character, pool)
 
 
 def close_recovery(character: Character, pool: Pool) -> None:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from rules.body import ARMS
+from rules.body import ARMS, sword_arm
 from rules.campaign import Campaign
 from rules.campaign.character import Character
 from rules.campaign.current import current, current_or_none, unusable_limbs
@@ -140,7 +140,7 @@ def _row_with_skills(character: Character, weapon: Weapon) -> WeaponRow:
 
 def _wrong_hand(character: Character, weapon: Weapon) -> list[Modifier]:
     in_a_hand = row_of(weapon).reach in (Reach.HELD, Reach.FISTS)
-    return [_WRONG_HAND] if in_a_hand and character.sword_arm in unusable_limbs(character) else []
+    return [_WRONG_HAND] if in_a_hand and sword_arm(character.left_handed) in unusable_limbs(character) else []
 
 
 def _without_zeros(modifiers: list[Modifier]) -> tuple[Modifier, ...]:

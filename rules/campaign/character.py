@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
 
-from rules.body import Location, pool_size, sword_arm
+from rules.body import Location, pool_size
 from rules.campaign.afflictions import Afflictions
 from rules.campaign.conditions import Injury
 from rules.campaign.death import Death
@@ -232,10 +232,6 @@ class Character(Afflictions):
     @property
     def first_weapon(self) -> Weapon:
         return self.weapons[0] if self.weapons else HAND_WEAPON
-
-    @property
-    def sword_arm(self) -> Location:
-        return sword_arm(self.left_handed)
 
     @property
     def is_down(self) -> bool:

@@ -1,6 +1,7 @@
 """Changing a campaign without touching the original: a draft for the rules to work on, and the patch that results."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections import UserDict
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -29,30 +30,25 @@ class Patch(Struct):
         return Patch(campaign.world, {id: campaign.characters.get(id) for id in self.characters})
 
 
-class _CopyOnAccess(MutableMapping[int, Character]):
+class _CopyOnAccess(UserDict[int, Character]):
     """A mapping that copies each character when it is first accessed, so that the originals never change."""
 
     def __init__(self, originals: Mapping[int, Character]) -> None:
-        self.latest = dict(originals)
+        super().__init__()
+        self.data.update(originals)
         self.touched: dict[int, Character | None] = {}
 
     def __getitem__(self, id: int) -> Character:
         if id not in self.touched:
-            self[id] = self.latest[id].copy()
-        return self.latest[id]
+            self[id] = self.data[id].copy()
+        return self.data[id]
 
     def __setitem__(self, id: int, character: Character) -> None:
-        self.latest[id] = self.touched[id] = character
+        self.data[id] = self.touched[id] = character
 
     def __delitem__(self, id: int) -> None:
-        del self.latest[id]
+        del self.data[id]
         self.touched[id] = None
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self.latest)
-
-    def __len__(self) -> int:
-        return len(self.latest)
 
 
 class Draft(Campaign):
@@ -64,7 +60,7 @@ class Draft(Campaign):
         super().__init__(original.world.copy(), self._copies, last_id)
 
     def as_it_stands(self) -> Campaign:
-        return Campaign(self.world, self._copies.latest)
+        return Campaign(self.world, self._copies.data)
 
     def patch(self) -> Patch:
         before = self._original.characters

@@ -73,14 +73,11 @@ class Plan(Struct, frozen=True):
         return self.site.injury is None or Skill.SURGERY not in self.healer.skills
 
 
-def procedure_for(injury: Operable) -> Procedure:
-    if isinstance(injury, Fracture):
-        return Procedure.FRACTURE
-    return Procedure.BLEEDING if isinstance(injury, Bleeding) and not injury.stump else Procedure.AMPUTATION
-
-
 def site_of(injury: Operable) -> Site:
-    return Site(procedure_for(injury), injury.location, injury)
+    if isinstance(injury, Fracture):
+        return Site(Procedure.FRACTURE, injury.location, injury)
+    keeps_limb = isinstance(injury, Bleeding) and not injury.stump
+    return Site(Procedure.BLEEDING if keeps_limb else Procedure.AMPUTATION, injury.location, injury)
 
 
 def sites(procedure: Procedure, patient: Character) -> list[Site]:
