@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign.character import Side
 from rules.corrections import add_infection, add_own_effect
+from rules.injuries.recording import add_critical
 from rules.needs import Wait, needs_of, urgency, urgent_needs
 from rules.roster import remove_characters
 from tests.rules.attacks.kit import Fight
@@ -135,3 +136,33 @@ def test_those_who_lose_w_are_the_most_urgent_and_the_dead_the_least():
     ]
     keys = [urgency(game.hans) for game in games]
     assert keys == sorted(set(keys))
+
+
+def test_only_the_oldest_waiting_hit_and_the_oldest_critical_are_offered():
+    fight = Fight().hurt(31).hurt(1).is_struck().is_struck(free=True)
+    found = [each.what for each in urgent_needs(fight.campaign, fight.hans)]
+    assert (len(fight.hits), found) == (2, [fight.hits[0], fight.hans.injuries[0]])
+
+
+def test_first_aid_that_a_healer_can_give_calls_for_no_doctor():
+    game = Game().hurt(7)
+    (need,) = needs_of(without(game, game.surgeon).campaign, game.hans)
+    assert (need.healers, need.wants_a_doctor) == ((game.healer,), False)
+
+
+def test_an_operation_that_waits_for_the_fight_to_end_calls_for_no_doctor_yet():
+    fight = Fight().injure("bleeding", BODY)
+    assert not needs_of(without(fight, fight.surgeon).campaign, fight.hans)[1].wants_a_doctor
+
+
+def test_poison_is_as_urgent_as_its_deadline():
+    poisoned, broken = Game(), Game().injure("broken", LEFT_LEG)
+    poisoned.do(add_own_effect, "Poison", {}, DAY, fatal=True)
+    assert urgency(poisoned.hans) < urgency(broken.hans)
+
+
+def test_first_aid_that_failed_a_day_ago_is_not_waited_for_under_a_new_injury():
+    game = Game().hurt(8).aid(dice=FAIL)
+    game.do(add_critical, 1, BODY)
+    assert needs(game.advance(DAY - MINUTE))[-1] == ("Pool", Wait.FOR_ANOTHER_TRY)
+    assert needs(game.advance(MINUTE)) == [("UnnamedCritical", None)]

@@ -5,15 +5,17 @@ import pytest
 from rules.attacks.attack import attack
 from rules.attacks.foes import foes_attack, foes_can_attack
 from rules.attacks.wielding import take_in_hand
-from rules.campaign.conditions import Complication, ComplicationKind, Condemned, UnnamedCritical
+from rules.campaign.character import Side
+from rules.campaign.conditions import Coma, Complication, ComplicationKind, Condemned, UnnamedCritical
 from rules.campaign.equipment import Armour, Weapon
+from rules.campaign.fight import Fighter
 from rules.injuries import InjuryKind, record_injury
 from rules.injuries.blows import hit
 from rules.injuries.criticals import resolve_critical
 from rules.treatment.first_aid import Aid, give_aid
 from rules.views import gm_view, players_view
 from tests.rules.attacks.kit import MISS, Fight
-from tests.rules.kit import BODY, LEFT_ARM, LEFT_LEG, PASS
+from tests.rules.kit import BODY, HEAD, HEAVY, LEFT_ARM, LEFT_LEG, LIGHT, PASS, RIGHT_ARM, UNHURT, Game
 
 
 def twin(weapon="sword", fate=0, armour=0, **stats):
@@ -107,3 +109,45 @@ def test_a_limb_that_is_or_will_be_condemned_keeps_the_figures_of_its_setting_se
         for condition in (limb, gangrene):
             fight.scene.begin(fight.knud, condition)
     assert_alike(*twins)
+
+
+def as_a_veiled_foe(game):
+    game.hans.side = Side.FOE
+    return players_view(game.campaign).characters[game.hans.id]
+
+
+def test_players_see_how_badly_each_location_is_hurt_and_not_by_how_much():
+    game = Game(pools="distributed").hurt(5, HEAD).hurt(1, RIGHT_ARM).hurt(5, LEFT_ARM)
+    seen = as_a_veiled_foe(game)
+    assert [seen.category_of(pool) for pool in seen.pools] == [HEAVY, LIGHT, LIGHT, UNHURT, UNHURT, UNHURT]
+    assert [bool(seen.lost(pool)) for pool in seen.pools] == [True, True, True, False, False, False]
+    head, grazed, gashed = map(seen.severity_of, seen.pools[:3])
+    assert head > grazed == gashed
+    assert (any(map(game.hans.impaired, game.hans.pools)), any(map(seen.impaired, seen.pools))) == (True, False)
+
+
+def test_a_coma_is_shown_without_the_length_that_would_give_t_away():
+    games = [Game(T=toughness).injure("bleeding").operate("bleeding", 60) for toughness in (3, 4)]
+    assert games[0].the(Coma) != games[1].the(Coma)
+    assert as_a_veiled_foe(games[0]).all_of(Coma) == as_a_veiled_foe(games[1]).all_of(Coma) != []
+
+
+def test_players_see_the_fight_and_the_parts_of_those_in_view():
+    fight = twin()
+    fight.strikes(MISS, fight.knud).is_struck(MISS)
+    view = players_view(fight.campaign)
+    assert fight.orc.id in gm_view(fight.campaign).fighters
+    assert (view.in_a_fight, view.fighters.keys()) == (True, {fight.hans.id, fight.knud.id})
+    assert view.fighters[fight.hans.id] == fight.campaign.fighter(fight.hans) != Fighter()
+
+
+@pytest.mark.parametrize(
+    ("view", "for_gm", "order"),
+    [
+        (players_view, False, ["Knud", "Greta", "Erich", "Hans"]),
+        (gm_view, True, ["Knud", "Greta", "Erich", "Orc", "Hans"]),
+    ],
+)
+def test_a_veiled_foe_has_its_true_place_in_the_order_and_a_hidden_one_only_for_the_gm(view, for_gm, order):
+    seen = view(twin(I=60).campaign)
+    assert (seen.for_gm, [seen.characters[id].name for id in seen.order_of_acting()]) == (for_gm, order)

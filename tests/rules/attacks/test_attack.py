@@ -346,3 +346,20 @@ def test_someone_could_still_attack_while_any_weapon_at_hand_suits_their_arms(ca
     for arm in arms:
         fight.have(EffectKind.USELESS, arm)
     assert could_still_attack(fight.campaign, fight.hans) is can
+
+
+@pytest.mark.parametrize(("skill", "can"), [(0, False), (1, True)])
+def test_someone_could_still_attack_only_if_some_roll_would_hit(skill, can):
+    fight = Fight(WS=skill)
+    assert could_still_attack(fight.campaign, fight.hans) is can
+
+
+def test_with_no_attack_left_someone_could_still_strike_only_a_free_blow():
+    fight = Fight().strikes("D100=100")
+    assert not could_still_attack(fight.campaign, fight.hans)
+    assert could_still_attack(fight.campaign, fight.hans, free=True)
+
+
+def test_the_dead_cannot_attack():
+    with pytest.raises(Refusal, match="Hans is dead, and cannot attack"):
+        Fight().injure("fatal").strikes("")

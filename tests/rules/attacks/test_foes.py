@@ -258,3 +258,11 @@ def test_the_foes_turn_makes_an_attack_that_cannot_hit():
     fight = Fight()
     armed(fight.orc, "fists").profile["WS"] = 20
     assert turn(fight, "D100=1") == ["Orc>Hans"]
+
+
+def test_a_veiled_foe_who_sat_out_of_the_turn_is_still_offered_once_brought_in():
+    fight = Fight()
+    fight.orc.extra, fight.campaign.enlist(fight.orc).sits_out = False, True
+    assert turn(fight, "") == []
+    take_part(fight.campaign, fight.orc)
+    assert foes_can_attack(players_view(fight.campaign))

@@ -100,3 +100,10 @@ def test_a_foe_who_sat_out_and_was_sent_off_takes_part_when_brought_in():
     send_off(fight.campaign, [knud])
     take_part(fight.campaign, knud)
     assert not fight.campaign.sits_out(knud)
+
+
+def test_someone_who_sits_out_of_a_fight_with_no_foe_can_be_brought_in():
+    fight = Fight()
+    remove_characters(fight.campaign, [fight.orc])
+    fight.campaign.enlist(fight.hans).sits_out = True
+    assert names(can_be_brought_in(fight.campaign)) == ["Hans"]

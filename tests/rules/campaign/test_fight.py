@@ -1,5 +1,6 @@
 """When a fight begins and ends."""
 
+import msgspec
 import pytest
 
 from rules.attacks.attack import attack
@@ -119,3 +120,14 @@ def test_the_rounds_number_and_stagger_work_without_a_fight():
     fight.orc.hidden = True
     fight.hurt(15, shock_roll=30).rounds()
     assert (fight.campaign.in_a_fight, fight.campaign.world.round, fight.count) == (False, 2, 1)
+
+
+def test_a_stun_from_hiding_begins_a_fight_though_it_costs_no_w():
+    fight = Fight()
+    fight.hans.hidden = True
+    assert fight.strikes("D100=6 D6=1 D100=100", stun=True).campaign.in_a_fight
+
+
+def test_a_saved_fighter_may_spell_out_what_they_start_with():
+    saved = '{"spent_attacks": 0, "this_round": {"parries": 0}, "hits": [], "weapon": null, "loaded_in": 0}'
+    assert msgspec.json.decode(saved, type=Fighter) == Fighter()
