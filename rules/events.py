@@ -93,6 +93,7 @@ class Attacked(_Value):
     location: Location | None
     visibility: Visibility
     is_picked_up: bool = False
+    is_free: bool = False
 
 
 class Defence(StrEnum):

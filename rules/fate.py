@@ -21,7 +21,7 @@ def spend_fate(scene: Scene, character: Character, *, on_credit: bool = False) -
             character.name,
         )
     if not character.fate and not on_credit:
-        raise Refusal("{} has no Fate Point entered. Only the GM can spend one for them.", character.name)
+        raise Refusal("{} has no Fate Point. Only the GM can spend one for them.", character.name)
     if critical:
         _cancel(scene, character, critical)
     else:

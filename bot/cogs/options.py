@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Namespace, Range
 from discord.ext import commands
 
 from bot.actions.core.context import Context
-from bot.actions.core.finding import Fits, alive_and_here, anyone, suggest, theirs
+from bot.actions.core.finding import Fits, alive_and_here, anyone, in_party, suggest, theirs
 from bot.actions.treatment.healers import is_healer
 from bot.cards.core.prompts import MOST_OPTIONS
 from bot.cards.core.text import signed
@@ -87,7 +87,7 @@ Anyone = Annotated[str, one_name(anyone)]
 Own = Annotated[str, one_name(theirs(alive_and_here))]
 AnyOf = Annotated[str, name_list(anyone)]
 OwnOrSeveral = Annotated[str, name_list(theirs(alive_and_here))]
-Healer = Annotated[str, one_name(is_healer)]
+Healer = Annotated[str, one_name(in_party(is_healer))]
 Place = Annotated[Location, OneOf(Location)]
 D100 = Range[int, 1, 100]
 Percentage = Range[int, 0, 100]

@@ -24,7 +24,7 @@ _HEAD_COUNT = re.compile(r"[0-9]+ ?x? [^\W\d]|[^\n(]*(?:s \([0-9]+\)|\bx ?[0-9])
 _FATE_LABEL = FATE_NAMES.replace(" ", r"\s?")
 # A number on the line below the label is its value, unless it begins a row of numbers.
 _FATE = re.compile(
-    rf"(?:(?<![a-z] )|(?<!of )(?=(?-i:F)ate(?:\spoints|:)))\b(?:{_FATE_LABEL}|pp|points\sde\sdestin)"
+    rf"(?:(?<![a-z] )|(?<!of )(?=(?-i:F)ate(?:\spoints|:)|(?-i:FP)))\b(?:{_FATE_LABEL}|pp|points\sde\sdestin)"
     r"(?:[ :=|]*|[\s:]*(?![0-9]+[ |\t]+[0-9]))(?:-\s)?([0-9]+)\b(?! (?-i:(?!left|and)[a-z]))"
     r"|(?:^|[,;.\n]) *([0-9]+)\sfate\spoints?(?= *(?:$|[,;.\n]))",
     re.IGNORECASE,

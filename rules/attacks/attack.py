@@ -152,8 +152,8 @@ def roll_attack(scene: Scene, attacker: Character, victim: Character, manner: Ma
     else:
         roll = test.roll if test else scene.d100(manner.roll)
         location = location_of(reversed_digits(roll.total))
-    event = Attacked(attacker.name, weapon, test, location, attacker.visibility, is_picked_up(attacker, weapon))
-    scene.record(victim, event)
+    picked_up = is_picked_up(attacker, weapon)
+    scene.record(victim, Attacked(attacker.name, weapon, test, location, attacker.visibility, picked_up, manner.free))
     _note_in_fight(campaign, attacker, victim, free=manner.free)
     if not location:
         return

@@ -34,7 +34,7 @@ class DefenceOption(NamedTuple):
 
 
 def open_defences(campaign: Campaign, victim: Character) -> dict[Defence, DefenceOption]:
-    """The defences that they could use against a hand-to-hand hit now."""
+    """The defences that they could use against a hand-to-hand hit now, with some chance of success."""
     if victim.extra or victim.is_down or victim.is_away:
         return {}
 
@@ -50,7 +50,7 @@ def open_defences(campaign: Campaign, victim: Character) -> dict[Defence, Defenc
             options[Defence.SHIELD] = option(Stat.WS, (_SHIELD,), cost_in_attacks(campaign, victim, takes_all=True))
     if Skill.DODGE_BLOW in victim.skills and Stat.I in victim.profile and not used.dodged:
         options[Defence.DODGE] = option(Stat.I, (), cost=0)
-    return options
+    return {defence: option for defence, option in options.items() if option.chance}
 
 
 def receive_melee_hit(scene: Scene, victim: Character, hit: PendingHit) -> None:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from rules.campaign import Campaign
 from rules.campaign.character import Category, Character
-from rules.campaign.conditions import Bleeding, Complication
+from rules.campaign.conditions import Bleeding, Complication, Fracture
 from rules.campaign.current import current, current_or_none
 from rules.profile import Skill, Stat
 from rules.treatment.first_aid import Task, obstacle, skills_for
 from rules.treatment.healers import CURING, MEDICAL, can_treat, has_any, inability_to_care, is_at_hand
+from rules.treatment.modifiers import basic_setting
 from rules.treatment.plan import Site, ability, same_physician, skills_to_operate
 
 Job = Task | Site
@@ -58,8 +59,16 @@ def ready_for(campaign: Campaign, patient: Character, job: Job) -> list[Characte
     return [
         each
         for each in healers_for(campaign, patient, job)
-        if score(campaign, each, job) is not None and not _must_wait(campaign, each, patient, job)
+        if _has_a_chance(campaign, each, job) and not _must_wait(campaign, each, patient, job)
     ]
+
+
+def _has_a_chance(campaign: Campaign, healer: Character, job: Job) -> bool:
+    """Under basic treatment each failure makes a limb harder to set, until no roll would do it."""
+    points, injury = score(campaign, healer, job), job.injury if isinstance(job, Site) else None
+    if points is not None and isinstance(injury, Fracture) and campaign.settings.treatment == "basic":
+        return points + sum(each.value for each in basic_setting(injury)) > 0
+    return points is not None
 
 
 def have_all_tried(campaign: Campaign, patient: Character, wound: Bleeding) -> bool:

@@ -123,7 +123,10 @@ async def add_character(order: AddCharacter, context: Context) -> list[Card]:
     first = added[0]
     extras.remember(context, first)
     player = order.player_name if context.is_gm else context.caller.name
-    card = sheets.added_card(added, player, entered.remarks(first))
+    remarks = entered.remarks(first)
+    if not order.count and first.name.split()[0].isdecimal():
+        remarks.notes.append("This is one character. For several, give the name of one, and a `count`.")
+    card = sheets.added_card(added, player, remarks)
     card.controls += _return_buttons(context, added)
     if first.visibility is Visibility.VEILED:
         return await context.commit(card, sheets.veiled_card(added, "New foe", []))

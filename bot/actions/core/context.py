@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property, singledispatch
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.account import Accounts
 from bot.cards.core.card import Card
 from bot.cards.fight.attacks import attack_cards
@@ -192,7 +194,9 @@ class Context:
         History gets the cards' headline and notes, and the scene's events. Even a command that changed nothing adds
         an undo step, or `/undo` would reverse the command before it.
         """
-        cards = (*cards, *self.end_waiting_hits(cannot_choose_defence))
+        if landed := self.end_waiting_hits(cannot_choose_defence):
+            # The buttons of the earlier cards may be out of date. The last card gets those of the fight.
+            cards = (*(card if card.private else replace(card, controls=[]) for card in cards), *landed)
         await self.save(self.hosted, self.accounts(*cards), patch=self.draft.patch())
         return [card for card in cards if self.is_gm or not card.private]
 

@@ -11,7 +11,7 @@ from bot.cards.core import text
 from bot.cards.core.card import Card
 from bot.cards.fight.rounds import fight_card
 from bot.cards.gm.screen import entries_for, screen_card
-from bot.cards.history.entries import PAGE, HistoryReader
+from bot.cards.history.entries import HistoryReader
 from bot.orders.gm import Move, MoveCharacters, ShowScreen
 from bot.parsing.names import name_key
 from bot.storage import history
@@ -22,6 +22,8 @@ from rules.errors import Refusal
 from rules.record import MAX_NAME
 from rules.views import gm_view
 
+# Few, since the menus are below them.
+_RECENT_SECRETS = 3
 _TITLES = {
     Move.SIT_OUT: titled("{} sits out", "{} sit out"),
     Move.SEND_OFF: titled("{} leaves", "{} leave"),
@@ -34,7 +36,7 @@ async def show_screen(order: ShowScreen, context: Context) -> list[Card]:
     context.require_gm("see the GM's screen")
     view = gm_view(context.hosted.campaign)
     reader = HistoryReader(view, context.server.discord_ids())
-    recent = await history.secret_entries(context.store.database, context.hosted.id, PAGE)
+    recent = await history.secret_entries(context.store.database, context.hosted.id, _RECENT_SECRETS)
     return [screen_card(view, [reader.section(entry) for entry in recent])]
 
 

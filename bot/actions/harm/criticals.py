@@ -230,7 +230,7 @@ async def spend_fate(order: SpendFate, context: Context) -> list[Card]:
     _refuse_stale_button(order, character)
     before = _before_the_command(context, character)
     fate.spend_fate(context.scene, character, on_credit=context.is_gm)
-    spent = f"Fate {before.fate} → **{character.fate}**" if before.fate else "By the GM's leave: no Fate was entered."
+    spent = f"Fate {before.fate} → **{character.fate}**" if before.fate else "By the GM's leave: they had no Fate."
     lines = [
         f"✨ {'A Fate Point is spent.' if before.masked else spent}",
         *dict.fromkeys(_what_fate_did(before)),

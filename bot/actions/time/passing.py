@@ -6,7 +6,7 @@ from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import find
 from bot.actions.core.naming import named_in_list
 from bot.actions.time.aftermath import close_fight
-from bot.actions.treatment.healers import can_heal, move_carer
+from bot.actions.treatment.healers import is_healer, move_carer
 from bot.cards.core.card import Button, Card
 from bot.cards.fight.rounds import fight_card
 from bot.cards.overview.party import NOBODY_YET
@@ -20,7 +20,7 @@ from rules.injuries.bleeding import pools_at_risk
 from rules.timeline import Pace, Passage, pass_time
 from rules.timeline.loop import check_step
 from rules.timeline.until_fit import rest_until_fit
-from rules.timeline.warnings import warnings, warnings_of_ending_fight
+from rules.timeline.warnings import Warning, warnings, warnings_of_ending_fight
 from rules.treatment.aftermath import AFTERMATH
 from rules.treatment.healers import inability_to_care, require_carer
 from rules.views import View, gm_view
@@ -56,31 +56,33 @@ async def move_time(order: PassTime, context: Context) -> list[Card]:
     if order.until_fit and not needs_rest(patient := find(context, order, "until_fit")):
         raise Refusal("{} no longer needs that rest. `/rest` passes time all the same.", patient.name)
     moved = move_carer(context, carer, order) if carer and carer.is_away and not carer.death else []
-    done = [Card("The carer moves", moved, notes=moved)] if moved else []
-    if question := _question(order, context, passage):
-        # The GM has confirmed the move, and the question's buttons count on it.
-        return [*await context.commit(*done), question] if done else [question]
+    if unseen := _unseen_warnings(order, context, passage):
+        return [_question(order, context, unseen)]
     # The GM has agreed to land the waiting hits, which may bring new dangers. Combat rounds land their own.
     landed = context.end_waiting_hits(lambda *_: order.pace is not Pace.ROUNDS)
-    if landed and (question := _question(order, context, passage)):
-        return [*await context.commit(*landed, *done), question]
+    if landed and (unseen := _unseen_warnings(order, context, passage)):
+        landed[-1].add_noted(moved)
+        return [*await context.commit(*landed), _question(order, context, unseen)]
     public, *private = _pass_and_report(order, context, passage)
     public.add_noted(moved)
     return await context.commit(public, *private)
 
 
-def _question(order: PassTime, context: Context, passage: Passage) -> Card | None:
-    """The card of the warnings that the GM has not yet accepted, if there are any."""
+def _unseen_warnings(order: PassTime, context: Context, passage: Passage) -> list[Warning]:
     view = context.players_view()
     found = warnings(view, order.seconds, passage) + (warnings_of_ending_fight(view) if order.ends_fight else [])
-    unseen = [each for each in found if warning_checksum(each) not in order.shown]
-    return warning_card(view, unseen, order, private=context.options_are_secret) if unseen else None
+    return [each for each in found if warning_checksum(each) not in order.shown]
+
+
+def _question(order: PassTime, context: Context, unseen: list[Warning]) -> Card:
+    """Its buttons act on the saved campaign, in which a carer who is to move has not yet done so."""
+    return warning_card(context.hosted.view, unseen, order, private=context.options_are_secret)
 
 
 def _carer(order: PassTime, context: Context) -> Character | None:
     if order.carer is None:
         return None
-    carer = find(context, order, "carer", fits=can_heal)
+    carer = find(context, order, "carer", fits=is_healer)
     if order.carer_was_offered and (not carer.in_party or inability_to_care(carer)):
         raise Refusal("{} can no longer attend. Type `/rest` again, to see who can.", carer.name)
     # A carer who died before Continue was pressed is not refused, but gives no more care.

@@ -5,7 +5,7 @@ from functools import partial
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import Fits, find, find_several, in_party, may_act_on_others
 from bot.actions.core.groups import cards_about, noting_left_out, titled
-from bot.actions.treatment.healers import can_heal, default_healer, require_employable
+from bot.actions.treatment.healers import default_healer, is_healer, require_employable
 from bot.cards.core import text
 from bot.cards.core.card import Card
 from bot.orders.treatment import GiveAid, Heal
@@ -56,7 +56,7 @@ async def give_aid(order: GiveAid, context: Context) -> list[Card]:
     if order.injury and all(injury.id != order.injury for injury in patient.injuries):
         raise Refusal("That button was for an injury that {} no longer has.", patient.name)
     healer = (
-        _healer_for(context, order, patient) if order.healer is None else find(context, order, "healer", fits=can_heal)
+        _healer_for(context, order, patient) if order.healer is None else find(context, order, "healer", fits=is_healer)
     )
     require_employable(context, healer, patient)
     task = first_aid.give_aid(

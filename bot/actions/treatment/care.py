@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import find, find_several, in_party
 from bot.actions.core.groups import cards_about, hidden_then_open, noting_left_out, titled
-from bot.actions.treatment.healers import can_heal, move_carer, require_employable, unused_name
+from bot.actions.treatment.healers import is_healer, move_carer, require_employable, unused_name
 from bot.cards.characters.sheets import unattended_lines
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card
@@ -105,6 +105,8 @@ async def hire_doctor(order: HireDoctor, context: Context) -> list[Card]:
     context.require_gm("hire a doctor")
     patient = find(context, order, "patient")
     patient.require_alive()
+    if patient.side is Side.FOE or patient.hidden:
+        raise Refusal("{} is not of the party now. `/character add` makes a doctor for anyone.", patient.name)
     if order.name is None:
         return [doctor_form(order, unused_name(context, "Doctor"))]
     name = read_name(order.name)
@@ -144,7 +146,7 @@ def _carer_for(order: Care, context: Context, patient: Character) -> Character |
     word = fold(str(order.carer))
     if word in _NOBODY and not context.callers_view.those(lambda each: fold(each.name) == word):
         return None
-    return find(context, order, "carer", fits=can_heal)
+    return find(context, order, "carer", fits=is_healer)
 
 
 def _bed_lines(context: Context, patients: list[Character]) -> dict[int, list[str]]:

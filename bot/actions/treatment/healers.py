@@ -21,10 +21,6 @@ from rules.treatment.healers import CURING, DOCTOR, MEDICAL, can_treat
 
 
 def is_healer(context: Context, character: Character) -> bool:
-    return character.in_party and can_treat(character, CURING)
-
-
-def can_heal(context: Context, character: Character) -> bool:
     return can_treat(character, CURING)
 
 

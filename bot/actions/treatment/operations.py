@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.finding import Fits, alive_and_here, find, in_party
 from bot.actions.treatment.aid import BY_NAME
-from bot.actions.treatment.healers import can_heal, default_healer, may_employ, require_employable
+from bot.actions.treatment.healers import default_healer, is_healer, may_employ, require_employable
 from bot.cards.core.card import Card
 from bot.cards.core.own_dice import own_dice_card
 from bot.cards.treatment import operations as cards
@@ -90,7 +90,7 @@ def _plan(
     healer = (
         default_healer(context, patient, site)
         if order.healer is None
-        else find(context, order, "healer", fits=can_heal)
+        else find(context, order, "healer", fits=is_healer)
     )
     if not context.owns(patient) or healer.veiled:
         require_employable(context, healer, patient)

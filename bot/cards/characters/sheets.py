@@ -1,7 +1,6 @@
 """The cards for adding, editing and removing characters."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.cards.core import text
@@ -115,10 +114,8 @@ def _sheet_lines(character: Character) -> list[str]:
 
 def _runs_of_numbers(band: Sequence[Character]) -> str:
     """As in `Goblin 1, Goblin 3 to Goblin 7`."""
-    # Along a run of consecutive numbers, the number less the position stays the same.
-    groups = groupby(enumerate(band), key=lambda pair: (band_and_number(pair[1].name)[1] or 0) - pair[0])
-    runs = [[each.name for _, each in group] for _, group in groups]
-    return ", ".join(run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
+    names = {band_and_number(each.name)[1] or 0: each.name for each in band}
+    return ", ".join(names[first] + (f" to {names[last]}" if first < last else "") for first, last in text.runs(names))
 
 
 def added_card(added: list[Character], player: str, remarks: Remarks) -> Card:

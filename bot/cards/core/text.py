@@ -1,6 +1,6 @@
 """Small pieces of wording that every card shares."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -66,6 +66,17 @@ def listed(characters: Sequence[Character], most: int = 8) -> str:
     if len(characters) > most:
         names.append(f"{len(characters) - most} more")
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and last of each run of consecutive numbers.
+
+    >>> runs([5, 1, 3, 4])
+    [(1, 1), (3, 5)]
+    """
+    found = set(numbers)
+    firsts, lasts = (sorted(each for each in found if each + step not in found) for step in (-1, 1))
+    return list(zip(firsts, lasts, strict=True))
 
 
 def clip(text: str, most: int) -> str:

@@ -37,8 +37,9 @@ def add_fight_controls(card: Card, view: PlayersView) -> list[Card]:
     buttons = [each for each in own if isinstance(each, Button)] + [each for each in urgent if each.order not in orders]
     victims = with_waiting_hits(view)[: _MOST_VICTIMS_WHEN_PINGED if card.pings else MOST_ROWS]
     defences: list[Row] = [[*defence_buttons(view, each)] for each in victims]
-    foes = view.those(lambda each: each.is_foe_in_view)
-    next_moves = [*_foe_rows(view, foes), _last_row(view, is_won=not foes)]
+    foes = sorted(view.those(lambda each: each.is_foe_in_view), key=lambda each: each.is_down)
+    here = view.those(lambda each: not each.death and not each.is_away)
+    next_moves = [*_foe_rows(view, foes, here), _last_row(view, here, is_won=all(each.is_down for each in foes))]
 
     rows = _in_rows(buttons)[: 1 if defences else 2]
     menus: list[Row] = [[each] for each in own if isinstance(each, Menu)]
@@ -53,20 +54,25 @@ def add_fight_controls(card: Card, view: PlayersView) -> list[Card]:
     return [Card(title, controls=_flattened(page)) for title, page in zip(titles, pages[1:], strict=True)]
 
 
-def _foe_rows(view: View, foes: list[Character]) -> list[Row]:
+def _foe_rows(view: View, foes: list[Character], here: list[Character]) -> list[Row]:
     """Buttons if there are few foes, or else a menu. There are none once nobody can attack in this round."""
-    if not any(could_still_attack(view, each) for each in view.characters.values()):
+    if len(here) < 2 or not any(could_still_attack(view, each) for each in here):
         return []
     if len(foes) <= _MOST_FOE_BUTTONS:
-        return _in_rows([Button(text.short_name(each), TapFoe(view.now, each.id), "danger") for each in foes])
+        return _in_rows([_foe_button(view, each) for each in foes])
     options = [Option(each.name, each.id, text.standing(each)) for each in foes[:MOST_OPTIONS]]
     more = f", or any of {len(foes) - MOST_OPTIONS} more with /attack" if len(foes) > MOST_OPTIONS else ""
     return [[Menu(f"Attack a foe{more}", TapFoe(view.now), field="target", options=options, replaces=False)]]
 
 
-def _last_row(view: View, *, is_won: bool) -> Row:
+def _foe_button(view: View, foe: Character) -> Button:
+    """A blow on someone who is down cannot miss and may well kill, so it must not be tapped from habit."""
+    order = TapFoe(view.now, foe.id)
+    return Button(text.label("{} (down)", foe), order) if foe.is_down else Button(text.short_name(foe), order, "danger")
+
+
+def _last_row(view: View, here: list[Character], *, is_won: bool) -> Row:
     row: Row = []
-    here = view.those(lambda each: not each.death and not each.is_away)
     if any(
         could_still_attack(view, each, free=True) and (here != [each] or spare_weapons(view, each)) for each in here
     ):

@@ -1,7 +1,5 @@
 """The fight's card: everyone in order of Initiative, with their W, what hinders them and what has just happened."""
 
-from itertools import groupby
-
 from msgspec.structs import replace
 
 from bot.cards.core import text
@@ -71,7 +69,7 @@ def _is_in_the_fight(view: View, character: Character) -> bool:
 def _readiness(view: View, character: Character) -> list[str]:
     """Their weapon, what they can still do in this round, and their I."""
     initiative = current_or_none(character, Stat.I)
-    return [*readiness(view, character), *([] if initiative is None else [f"I\xa0{initiative}"])]
+    return [*readiness(view, character, in_brief=True), *([] if initiative is None else [f"I\xa0{initiative}"])]
 
 
 def _row(view: View, character: Character, facts: list[str], events: list[str]) -> str:
@@ -96,14 +94,7 @@ def _band(view: View, extras: list[Character]) -> str:
 
 
 def _runs(numbers: list[int]) -> str:
-    """The numbers in order, with consecutive ones as a range.
-
-    >>> _runs([5, 1, 3, 4])
-    '1, 3–5'
-    """
-    grouped = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
-    runs = [[number for _, number in run] for _, run in grouped]
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return ", ".join(f"{first}–{last}" if first < last else str(first) for first, last in text.runs(numbers))
 
 
 def _facts(view: View, character: Character) -> list[str]:

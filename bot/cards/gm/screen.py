@@ -37,7 +37,7 @@ def entries_for(view: GMView, move: Move) -> list[list[Character]]:
 def _in_bands(characters: list[Character]) -> list[list[Character]]:
     bands: dict[object, list[Character]] = {}
     for each in characters:
-        likeness = band_of(each), each.side, each.hidden, each.weapons, *each.profile.items()
+        likeness = band_of(each), each.side, each.hidden, each.weapons, frozenset(each.profile.items())
         bands.setdefault(likeness if band_of(each) else each.id, []).append(each)
     return list(bands.values())
 
@@ -95,7 +95,8 @@ def _whereabouts(character: Character) -> list[str]:
 def _about(view: GMView, character: Character) -> str:
     side = "foe" if character.side is Side.FOE or character.left_as_foe else "party"
     state = _whereabouts(character) or ["sits out" if view.sits_out(character) else text.hurt_points(character)]
-    return ", ".join([side, *state, *(each.name for each in character.weapons[:1])])
+    weapon = [view.in_hand(character).name] if character.weapons else []
+    return ", ".join([side, *state, *weapon])
 
 
 def fate_note(view: GMView, fallen: list[Character]) -> Card:

@@ -63,7 +63,7 @@ def advise(view: View, patient: Character) -> Advice:
     if not patient.death and is_bleeding_or_drained(patient):
         controls.append(next_round(view))
     elif patient.side is not Side.FOE and any(need.wait is Wait.FOR_THE_FIGHT_TO_END for need in needs):
-        lines.append("That waits until the fight is over.")
+        lines.append("Treatment waits until the fight is over.")
         controls.append(end_fight(view))
     if not patient.death and not patient.is_hostile_extra:
         lines += _outlook(view, patient)
@@ -77,7 +77,7 @@ def line_for(view: View, need: Need) -> str:
             left = (
                 f"{count(patient.fate, 'Fate Point')} left"
                 if patient.fate
-                else "No Fate is entered; the GM may allow it"
+                else "They have no Fate; the GM may allow it"
             )
             return f"A Fate Point cancels this death. {left}."
         case FreshCritical():
@@ -92,6 +92,8 @@ def line_for(view: View, need: Need) -> str:
             return _STAUNCHING[need.wait]
         case Fracture():
             return f"Field treatment within the hour gives {signed(FIELD_TREATMENT.value)} to set it."
+        case Site(injury=Fracture()) if need.wait is Wait.FOR_A_HEALER:
+            return f"Nobody here is able to set the {what.location}. Without a surgeon, `/rest` lets the time run out."
         case Site():
             return _operation(view, what)
         case OtherInjury() | Infection() if what.retry_at > view.now:

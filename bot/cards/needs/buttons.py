@@ -14,6 +14,7 @@ from bot.orders.gm import Overrule, checksum_of
 from bot.orders.harm import SpendFate
 from bot.orders.time import EndFight, NextRound
 from bot.orders.treatment import GiveAid, HireDoctor, PreviewOperation, short_id
+from rules.attacks.counts import attacks_left
 from rules.attacks.defences import open_defences
 from rules.campaign.character import Character, FreshCritical, Pool, Side
 from rules.campaign.conditions import Bleeding, Effect, Fracture, Infection, OtherInjury, UnnamedCritical
@@ -105,7 +106,8 @@ def defence_buttons(view: View, victim: Character) -> list[Button]:
     """The answers to their oldest waiting hit. A phone wraps rows, so every button names its victim."""
     hits, buttons = view.fighter(victim).hits, []
     for defence, option in open_defences(view, victim).items():
-        words = f"{text.sentence(defence)} {option.chance}% ({count(option.cost, 'attack') if option.cost else 'free'})"
+        cost = count(option.cost, "attack") if attacks_left(view, victim) else "next attack"
+        words = f"{text.sentence(defence)} {option.chance}% ({cost if option.cost else 'free'})"
         buttons.append(Button(words, Defend(victim.id, hits[0].id, defence), "main"))
     which = f" ({hits[0].location}, 1 of {len(hits)})" if len(hits) > 1 else ""
     return [with_name(each, victim) for each in (*buttons, Button(f"Take it{which}", Defend(victim.id, hits[0].id)))]

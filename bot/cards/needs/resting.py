@@ -48,7 +48,8 @@ def rest_buttons(view: View, patients: list[Character]) -> list[Button | Menu]:
 
 def _rest_button(view: View, plan: RestPlan, *, is_main: bool) -> Button:
     days, odd_hours = divmod(plan.seconds, DAY)
-    label = f"Rest {span(plan.seconds) if odd_hours else count(days, 'day')}"
+    # It lasts until the patient is fit, which the dice may bring sooner or later.
+    label = f"Rest {span(plan.seconds)}" if odd_hours else f"Rest about {count(days, 'day')}"
     if plan.carer:
         label = text.label(f"{label} with {{}}", plan.carer)
     order = PassTime(

@@ -51,6 +51,8 @@ def roll_line(event: events.Attacked | events.Defended) -> str:
             facts.append(f"{escape(event.weapon.name)}, picked up")
         elif not is_named and event.weapon != HAND_WEAPON:
             facts.append(escape(event.weapon.name))
+    if isinstance(event, events.Attacked) and event.is_free:
+        facts.append("free blow")
     is_dodged = isinstance(event, events.Defended) and event.defence is Defence.DODGE
     if event.location and not (is_dodged and (not event.test or event.test.passed)):
         facts.append(f"🎯 **{event.location}**")
@@ -119,8 +121,12 @@ def attacks_if_used(view: View, character: Character) -> list[str]:
     return [_attacks_left_in_words(view, character)] if is_worth_saying else []
 
 
-def readiness(view: View, character: Character) -> list[str]:
-    """Their weapon, unless it is a plain hand weapon, and what they can still do in this round."""
+def readiness(view: View, character: Character, *, in_brief: bool = False) -> list[str]:
+    """Their weapon, unless it is a plain hand weapon, and what they can still do in this round.
+
+    `in_brief` leaves out the usual single attack, which would make most rows wrap on a phone.
+    """
+    is_usual = attacks_per_round(character) == 1 and not attacks_used(view, character)
     weapon, facts = view.in_hand(character), []
     if weapon.bonus or row_of(weapon) != row_of(HAND_WEAPON):
         facts.append(escape(weapon_words(weapon)))
@@ -128,6 +134,6 @@ def readiness(view: View, character: Character) -> list[str]:
         facts.append("reloading")
     if view.sits_out(character):
         facts.append("sits out")
-    elif not (character.restraint or character.masked):
+    elif not (character.restraint or character.masked or (in_brief and is_usual)):
         facts.append(_attacks_left_in_words(view, character))
     return facts

@@ -39,7 +39,7 @@ def chances(fight):
         (lambda: shielded("dagger", "Dodge Blow"), {"parry": 30, "shield": 70, "dodge": 35}),
         (lambda: shielded("sling"), {"shield": 70}),
         (lambda: shielded("halberd"), {"parry": 50}),
-        (lambda: shielded("dagger", WS=10), {"parry": 0, "shield": 30}),
+        (lambda: shielded("dagger", WS=10), {"shield": 30}),
         (lambda: shielded(WS=90), {"parry": 90, "shield": 100}),
         (lambda: shielded().have(EffectKind.USELESS, RIGHT_ARM), {"parry": 40}),
         (lambda: Fight("halberd").have(EffectKind.USELESS, LEFT_ARM), {}),

@@ -64,3 +64,13 @@ async def test_the_command_for_a_remembered_kind_keeps_them_hidden(gm):
     await gm(f"{GOBLINS} count:1")
     refusal = await gm.is_refused("/character add name:Goblins hidden:True", because="I remember Goblin")
     assert (await gm(refusal.markdown.split("`")[-2])).private
+
+
+async def test_a_name_that_begins_with_a_number_is_said_to_be_one_character(gm):
+    assert "This is one character" in await gm("/character add name:3 Orcs wounds:7 toughness:4")
+    assert "Please check" not in await gm("/character add name:Orc count:3 wounds:7 toughness:4")
+
+
+async def test_fate_on_the_line_after_a_list_is_not_called_unused(gm):
+    card = await gm("/character add name:Olaf", profile="WS 30 S 3 T 3 W 7\nTrappings: sword, 12 GC\nFP 2")
+    assert "Fate 2" in card and "“12 GC”" in card and "FP" not in card

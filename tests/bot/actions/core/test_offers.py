@@ -1,6 +1,6 @@
 """No button, menu entry or form's default is offered that could only refuse."""
 
-from tests.bot.buttons import ATTACK, CONFIRM, FIRST_AID, REST, ROLL, SET_LIMB, foe
+from tests.bot.buttons import ATTACK, CONFIRM, FIRST_AID, HIRE_DOCTOR, REST, ROLL, SET_LIMB, foe
 
 TROLL = "/character add name:Troll count:1 profile:WS 30, S 3, T 1, W 90"
 
@@ -46,7 +46,35 @@ async def test_a_lone_healer_whose_own_first_aid_failed_is_offered_a_rest_until_
     assert (await gm("/status character:Erich")).offers(FIRST_AID)
 
 
-async def test_a_carer_whose_move_was_confirmed_can_do_what_the_next_question_offers(gm):
+async def test_a_question_does_not_count_on_a_carer_who_has_yet_to_move(gm):
     await gm("/character edit character:Greta, Erich side:away", "/injury kind:broken character:Hans location:left arm")
     question = await gm.press(await gm("/rest days:2 carer:Erich"), CONFIRM)
-    assert "Erich" in await gm.press(question, SET_LIMB)
+    assert not question.changed and not question.offers(SET_LIMB)
+    assert "Erich goes to the party" in await gm.press(question, CONFIRM)
+
+
+async def test_a_card_keeps_no_button_that_a_hit_landing_after_it_has_outdated(gm):
+    await gm(TROLL, "/character edit character:Hans fate:1")
+    await gm("/attack target:Hans attacker:Troll 1 roll:1")
+    answer = await gm("/critical character:Hans location:body result:2")
+    assert len(answer.cards) == 2 and not answer.cards[0].controls
+
+
+async def test_a_foe_who_is_alone_has_no_button(gm):
+    await gm(TROLL, "/character edit character:Hans, Greta, Erich side:away")
+    assert not (await gm("/fight")).offers(foe("Troll 1"))
+
+
+async def test_a_defence_that_cannot_succeed_is_not_offered(gm):
+    await gm(TROLL, "/character edit character:Hans skills:Dodge Blow profile:I 0")
+    labels = (await gm("/attack target:Hans attacker:Troll 1 roll:1")).choices()
+    assert [label[:5] for label, *_ in labels if "%" in label] == ["Parry"]
+
+
+async def test_a_limb_that_nobody_here_could_set_wants_another_doctor(gm):
+    await gm("/campaign settings treatment:basic", "/character edit character:Erich int:10")
+    await gm("/injury kind:broken character:Greta location:left arm")
+    assert (await gm("/status character:Greta")).offers(SET_LIMB)
+    await gm("/treat fracture roll:100", "/treat fracture roll:100")
+    status = await gm("/status character:Greta")
+    assert status.offers(HIRE_DOCTOR) and not status.offers(SET_LIMB) and "/rest" in status

@@ -53,9 +53,9 @@ async def test_the_card_lists_everyone_by_initiative_and_changes_nothing(owner):
     assert not card.changed and not card.private
     assert lines(card)[:5] == [
         "Round 1",
-        "🟢 Greta 7/7 W · 1 attack left · I 50",
-        "🟢 Hans 8/8 W · 1 attack left · I 35",
-        "👥 Goblin #1–5 5/5 W · 1 attack left · I 20",
+        "🟢 Greta 7/7 W · I 50",
+        "🟢 Hans 8/8 W · I 35",
+        "👥 Goblin #1–5 5/5 W · I 20",
         "🟢 Erich 6/6 W · sits out",
     ]
     assert card.button_rows[:-1] == [goblin_buttons(1, 5)] and ends_with_the_fights_moves(card)
@@ -80,8 +80,8 @@ async def test_an_extra_renamed_without_a_number_gets_a_row_of_its_own(gm):
     await gm("/character edit character:Goblin 1 name:Snik", "/character edit character:Goblin 2 name:Goblin")
     await gm("/damage character:Snik wounds:1")
     fight, party = lines(await gm("/fight")), lines(await gm("/party"))
-    assert "🟢 Goblin 5/5 W · 1 attack left · I 20" in fight
-    assert "👥 Goblin #3–5 5/5 W · 1 attack left · I 20" in fight
+    assert "🟢 Goblin 5/5 W · I 20" in fight
+    assert "👥 Goblin #3–5 5/5 W · I 20" in fight
     assert party[-3:] == ["🟡 Snik 4/5 W · Lightly wounded", "🟢 Goblin 5/5 W", "👥 Goblin ×3 · 3 unhurt"]
 
 
@@ -345,7 +345,7 @@ async def test_a_rolled_hit_uses_the_weapon_and_skills_unless_a_bonus_is_typed(g
     blow = "/hit character:Goblin 1 location:body"
     assert "D6 [1] + S 4 + 2 weapon + 1 Mighty Blow = 8" in await owner.tries(blow, dice=[1])
     assert "D6 [1] + S 4 - 2 = 3" in await owner.tries(f"{blow} bonus:-2", dice=[1])
-    assert "Hans 8/8 W · halberd · 1 attack left" in await gm("/fight")
+    assert "Hans 8/8 W · halberd · I 35" in await gm("/fight")
 
 
 async def test_a_weakness_of_weeks_is_only_on_the_first_rounds_card(gm):

@@ -50,7 +50,7 @@ async def test_the_round_shows_what_hinders_each(table, gm):
     assert "helpless" in row_of("Greta", card)
     assert "Webbed (7 rounds left), A -1" in row_of("Erich", card)
     assert "unconscious" in row_of("Goblin 2", card)
-    assert "Goblin #1, 3–5 5/5 W · 1 attack left" in card
+    assert "Goblin #1, 3–5 5/5 W" in card
 
 
 async def test_the_round_gives_every_penalty_of_an_injury_once(gm):

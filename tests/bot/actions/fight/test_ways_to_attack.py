@@ -36,7 +36,7 @@ async def test_each_way_has_its_modifier(owner, way, target):
 async def test_changing_weapon_spends_no_attack_and_shows_on_the_fights_card(owner):
     form = await owner.press(await owner("/fight"), ATTACK)
     card = await owner.fill(form, {"Weapon": "two-handed axe", "How": "Only change weapon"})
-    assert "Hans 8/8 W · two-handed axe · 1 attack left" in await owner("/fight")
+    assert "Hans 8/8 W · two-handed axe · I 35" in await owner("/fight")
     assert "+ 2 weapon" in await owner.press(card, foe("Troll 1"), dice=[10, 1])
 
 
@@ -100,3 +100,14 @@ async def test_dice_for_a_hit_are_thrown_for_each_victim(gm):
     assert all(words in card for words in ("D10+3 [4] = 7", "8 → 6/8 W", "D10+3 [9] = 12", "90 → 79/90 W"))
     await gm.is_refused("/hit damage:lots character:Hans", because="not a number or dice")
     await gm.is_refused("/hit damage:-3 character:Hans", because="below 0")
+
+
+async def test_a_foe_who_is_down_is_marked_and_comes_last(gm):
+    card = await gm("/character add name:Troll count:1", "/critical character:Troll 1 location:head result:5", "/fight")
+    assert card.buttons[:2] == [foe("Troll 2"), foe("Troll 1")] and card.label(foe("Troll 1")) == "Troll 1 (down)"
+
+
+async def test_a_free_blow_says_so_and_a_parry_after_attacking_costs_the_next_attack(gm):
+    await gm("/attack target:Troll 1 attacker:Hans weapon:sword +2 roll:99")
+    card = await gm("/attack target:Hans attacker:Troll 1 roll:1 free:True")
+    assert "free blow" in card and "Parry 41% (next attack): Hans" in [label for label, *_ in card.choices()]

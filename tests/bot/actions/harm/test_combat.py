@@ -91,7 +91,7 @@ async def test_fate_is_a_button_on_the_card_that_reports_a_death(gm, owner):
 
 async def test_only_the_gm_spends_fate_that_was_never_entered(gm, bystander):
     await bystander("/injury kind:fatal")
-    await bystander.is_refused("/fate", because="no Fate Point entered")
+    await bystander.is_refused("/fate", because="has no Fate Point")
     await bystander.is_refused("/damage wounds:1 character:Greta", because="Greta is dead")
     assert "1/7 W" in await gm("/fate")
 

@@ -57,7 +57,7 @@ async def test_one_tap_on_an_operations_card_rests_until_the_patient_is_fit(tabl
 
 async def test_the_rest_button_says_how_long_and_with_whom(gm):
     await gm("/character edit character:Hans wounds:32")
-    assert (await gm("/damage wounds:30 character:Hans", STATUS)).label(REST) == "Rest 2 days with Erich"
+    assert (await gm("/damage wounds:30 character:Hans", STATUS)).label(REST) == "Rest about 2 days with Erich"
 
 
 @pytest.mark.parametrize(("intelligence", "share", "forecast", "day"), [(55, 0.99, 2, 4), (45, 0.0, 3, 3)])
