@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.cards.core.card import Button
 from bot.orders.characters import Details, EditAnswers, EditCharacter
-from bot.orders.fight import FoesAttack
+from bot.orders.fight import FoesAttack, OpenAttackForm
 from bot.orders.gm import Correct
 from bot.orders.harm import SpendFate
 from bot.orders.history import Undo
@@ -162,7 +162,7 @@ async def _check_offer(table, offer, entries):
 
 
 def _hides_a_secret(campaign, offer):
-    """Leaving out Foes attack would tell players of a veiled foe's attacks left, reloading, profile or weapon."""
+    """Whether its absence would tell players of a veiled foe's attacks left, reloading, profile or weapons."""
 
     def may_be_unable(foe):
         fighter = campaign.fighter(foe)
@@ -172,6 +172,9 @@ def _hides_a_secret(campaign, offer):
         return is_spent or not can_use(foe, campaign.in_hand(foe))
 
     veiled = campaign.those(lambda each: each.veiled and each.is_foe_in_view)
+    if isinstance(offer.control.order, OpenAttackForm):  # Someone who is alone can only change to a spare weapon.
+        here = campaign.those(lambda each: not (each.death or each.hidden or each.is_away))
+        return len(here) == 1 and here == veiled
     return isinstance(offer.control.order, FoesAttack) and any(map(may_be_unable, veiled))
 
 

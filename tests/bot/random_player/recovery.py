@@ -13,6 +13,7 @@ from tests.bot.random_player.table import GM
 _MOST_CARDS_FOR_A_PATIENT = 150
 # After this many, the GM tries something else if the card has it.
 _TRIES_IN_A_ROW = 8
+_SAYS_WHAT_IS_LACKING = "Nobody here is able to"
 # What the GM presses on a patient's card, the most pressing first.
 _REMEDIES = Defend, ResolveCritical, Overrule, GiveAid, PreviewOperation, NextRound, EndFight, PassTime, HireDoctor
 
@@ -38,6 +39,9 @@ class _NursingGM:
             offers = [*offers_in(status), *self._on_the_fights_card()]
             promising = [each for each in offers if pressed[-_TRIES_IN_A_ROW:].count(each.label) < _TRIES_IN_A_ROW]
             remedy = _first(promising, _REMEDIES) or _first(offers, _REMEDIES)
+            hiring_did_not_help = pressed and pressed[-1].startswith("Hire")
+            if _SAYS_WHAT_IS_LACKING in status.text and (not remedy or hiring_did_not_help):
+                return
             if not remedy or len(pressed) == _MOST_CARDS_FOR_A_PATIENT:
                 labels = [each.label for each in offers]
                 raise Fault("A patient is stranded", f"after {pressed[-5:]}, the card offers {labels}:\n{status.text}")
