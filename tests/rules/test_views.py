@@ -109,6 +109,8 @@ def test_a_limb_that_is_or_will_be_condemned_keeps_the_figures_of_its_setting_se
         for condition in (limb, gangrene):
             fight.scene.begin(fight.knud, condition)
     assert_alike(*twins)
+    (seen,) = players_view(fight.campaign).characters[fight.knud.id].injuries
+    assert (seen.location, seen.critical, seen.modifier) == (LEFT_ARM, 0, 0)
 
 
 def as_a_veiled_foe(game):
