@@ -78,9 +78,9 @@ def return_buttons(view: View, patient: Character) -> list[Button]:
     if not patient.is_away or patient.death or patient.left_as_foe:
         return []
     rejoin = Details(side=Side.PARTY)
-    buttons = [with_name(Button("Join the party", EditCharacter(patient.id, rejoin), for_gm=True), patient)]
+    buttons = [with_name(Button("Join the party (GM)", EditCharacter(patient.id, rejoin), for_gm=True), patient)]
     if carer := carer_left_with(view, patient):
-        words = text.label(f"Join the party: {text.short_name(patient, 8)} + {{}}", carer)
+        words = text.label("Join the party with {} (GM)", carer)
         buttons.append(Button(words, EditCharacter((patient.id, carer.id), rejoin), for_gm=True))
     return buttons
 
