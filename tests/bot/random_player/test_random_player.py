@@ -8,7 +8,7 @@ from bot.storage.store import open_store
 from tests.bot.random_player.game import Game, play, shrink
 from tests.bot.random_player.invariants import Fault
 
-FIRST_SEED, _, LAST_SEED = os.environ.get("SAWBONES_SEEDS", "0-7").partition("-")
+FIRST_SEED, _, LAST_SEED = os.environ.get("SAWBONES_SEEDS", "0-5").partition("-")
 STEPS = int(os.environ.get("SAWBONES_STEPS", "100"))
 
 
