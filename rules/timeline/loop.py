@@ -25,8 +25,8 @@ from rules.wounds import needs_rest
 MAX_WORK = 1_200_000
 WORK_PER_DAY = 25_000
 # The work of one scheduled event, and what each condition, pool, drain and visit adds. A die of a drain adds 1.
-_EVENT_WORK = 10
-_CONDITION_WORK, _POOL_WORK, _DRAIN_WORK, _VISIT_WORK = 2, 12, 6, 18
+_EVENT_WORK = 9
+_CONDITION_WORK, _POOL_WORK, _DRAIN_WORK, _VISIT_WORK = 3, 12, 6, 18
 
 
 def check_step(campaign: Campaign, seconds: int, passage: Passage) -> None:

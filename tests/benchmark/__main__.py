@@ -88,6 +88,7 @@ async def latency_targets(floor, bench):
         (cases.SCREEN, fight): 3,
         (cases.STATUS, small): 4.5,
         (DAMAGE, small): 4.5,
+        (cases.DAMAGE_IN_A_FIGHT, fight): 4.5,
         (cases.ATTACK, fight): 6,
     }
     floors = [(case, floor.tables[0]) for case in (cases.FLOOR_AUTOCOMPLETE, PING)]
@@ -114,6 +115,8 @@ async def size_targets(floor, *benches):
 
 async def battle_targets(bench):
     await campaigns.fight(table := bench.tables[0], party=200, foes=200)
+    (seconds,) = await timing.medians([(cases.DAMAGE_IN_A_FIGHT, table)])
+    yield Target("`/damage` in a fight of 200 a side", seconds * 1000, 10, "ms")
     # The foes' turn fills the fight's record.
     await step("fight", then=FoesAttack)(table)
     (seconds,) = await timing.medians([(cases.ATTACK, table)])

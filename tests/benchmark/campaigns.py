@@ -16,7 +16,8 @@ async def six(table):
     await gm("character add", name="Hans", profile=PROFILE, player=table.ann)
     for name in ("Greta", "Otto", "Karl"):
         await gm("character add", name=name, profile=PROFILE, fate=1)
-    await gm("character add", name="Goblin", count=1, wounds=15, toughness=3)
+    # With a foe in view, any damage would begin a fight. `fight` has that case.
+    await gm("character add", name="Porter", count=1, wounds=15, toughness=3, side="party")
     await gm("damage", character="Hans", wounds=5)
     await gm("injury", kind="broken", character="Greta", location="left arm", critical=2)
     await gm("injury", kind="other", character="Greta", location="body", note="cracked ribs")
@@ -44,7 +45,7 @@ async def fill(table, size, models):
 async def five_hundred(table):
     """Of every ten, four are lightly wounded, two severely, one is dead, and three are unhurt extras."""
     await six(table)
-    await fill(table, 500, ["Hans"] * 4 + ["Greta", "Otto", "Karl"] + ["Goblin 1"] * 3)
+    await fill(table, 500, ["Hans"] * 4 + ["Greta", "Otto", "Karl"] + ["Porter 1"] * 3)
 
 
 async def twenty(table):

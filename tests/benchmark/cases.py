@@ -65,6 +65,7 @@ PARTY = Case("`/party`", step("party"), "Greta")
 STATUS = Case("`/status`", step("status", character="Greta"), "Severely wounded")
 PREVIEW = Case("`/treat amputation`, preview", step("treat amputation"), "Survives", _SEVERED)
 DAMAGE = Case("`/damage`", step("damage", character="Hans", wounds=1), "14/20", after=(UNDO,))
+DAMAGE_IN_A_FIGHT = Case("`/damage` in a fight", step("damage", character="Hans", wounds=1), "199/200", after=(UNDO,))
 HISTORY = Case("`/history`", step("history"), "Hans")
 NEWCOMERS_HISTORY = Case(
     "`/history` of a newcomer",
