@@ -69,7 +69,8 @@ def _meeting(view: View, need: Need) -> list[Button]:
     patient, what = need.patient, need.what
     match what:
         case Death():
-            return [Button("Spend Fate" if patient.fate else "Spend Fate (GM)", SpendFate(patient.id, what.at), "main")]
+            words = "Spend Fate" if patient.fate else "Spend Fate (GM)"
+            return [Button(words, SpendFate(patient.id, what.at), "main", for_gm=not patient.fate)]
         case FreshCritical():
             return [Button("Spend Fate", SpendFate(patient.id, critical=what.id))]
         case PendingHit():

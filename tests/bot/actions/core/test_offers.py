@@ -1,6 +1,6 @@
 """No button, menu entry or form's default is offered that could only refuse."""
 
-from tests.bot.buttons import ATTACK, CONFIRM, FIRST_AID, HIRE_DOCTOR, REST, ROLL, SET_LIMB, foe
+from tests.bot.buttons import ATTACK, CONFIRM, FIRST_AID, HIRE_DOCTOR, REST, ROLL, SET_LIMB, SPEND_FATE, foe
 
 TROLL = "/character add name:Troll count:1 profile:WS 30, S 3, T 1, W 90"
 
@@ -78,3 +78,9 @@ async def test_a_limb_that_nobody_here_could_set_wants_another_doctor(gm):
     await gm("/treat fracture roll:100", "/treat fracture roll:100")
     status = await gm("/status character:Greta")
     assert status.offers(HIRE_DOCTOR) and not status.offers(SET_LIMB) and "/rest" in status
+
+
+async def test_fate_by_the_gms_leave_is_not_on_a_players_private_card(gm, owner):
+    await gm("/character edit character:Hans fate:0", "/injury kind:fatal character:Hans")
+    assert (await gm("/status character:Hans private:True")).offers(SPEND_FATE)
+    assert not (await owner("/status character:Hans private:True")).offers(SPEND_FATE)
