@@ -10,7 +10,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TASKS = {"demo": ["bot", "demo"], "test": ["pytest", "-n", "auto", "--dist", "worksteal"]}
+# Tests of the real process spend part of their time waiting, which one more worker fills.
+WORKERS = (os.cpu_count() or 1) + 1
+TASKS = {"demo": ["bot", "demo"], "test": ["pytest", "-n", str(WORKERS), "--dist", "worksteal"]}
 
 
 def install_step(command: "Sequence[str | Path]") -> None:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from msgspec import Struct
 
 _QUOTE = "> "
@@ -51,10 +53,16 @@ def spans(markdown: str, names: Mapping[int, str]) -> list[Span]:
     return found
 
 
+@lru_cache(maxsize=4096)
+def _tokens(markdown: str) -> list[Token]:
+    """Cached, since every post is read again after each command."""
+    return _PARSER.parseInline(markdown)[0].children or []
+
+
 def _inline_spans(markdown: str, names: Mapping[int, str]) -> list[Span]:
     found: list[Span] = []
     styles: tuple[str, ...] = ()
-    for token in _PARSER.parseInline(markdown)[0].children or []:
+    for token in _tokens(markdown):
         if token.nesting > 0:
             styles = (*styles, token.tag)
         elif token.nesting < 0:
