@@ -194,9 +194,11 @@ class Context:
         History gets the cards' headline and notes, and the scene's events. Even a command that changed nothing adds
         an undo step, or `/undo` would reverse the command before it.
         """
-        if landed := self.end_waiting_hits(cannot_choose_defence):
+        landed = self.end_waiting_hits(cannot_choose_defence)
+        if any(not card.private for card in landed):
             # The buttons of the earlier cards may be out of date. The last card gets those of the fight.
-            cards = (*(card if card.private else replace(card, controls=[]) for card in cards), *landed)
+            cards = tuple(card if card.private else replace(card, controls=[]) for card in cards)
+        cards = (*cards, *landed)
         await self.save(self.hosted, self.accounts(*cards), patch=self.draft.patch())
         return [card for card in cards if self.is_gm or not card.private]
 

@@ -1,6 +1,6 @@
 """No button, menu entry or form's default is offered that could only refuse."""
 
-from tests.bot.buttons import ATTACK, CONFIRM, FIRST_AID, HIRE_DOCTOR, REST, ROLL, SET_LIMB, SPEND_FATE, foe
+from tests.bot.buttons import ATTACK, CONFIRM, FIRST_AID, HIRE_DOCTOR, REST, ROLL, SET_LIMB, SPEND_FATE, STAUNCH, foe
 
 TROLL = "/character add name:Troll count:1 profile:WS 30, S 3, T 1, W 90"
 
@@ -84,3 +84,11 @@ async def test_fate_by_the_gms_leave_is_not_on_a_players_private_card(gm, owner)
     await gm("/character edit character:Hans fate:0", "/injury kind:fatal character:Hans")
     assert (await gm("/status character:Hans private:True")).offers(SPEND_FATE)
     assert not (await owner("/status character:Hans private:True")).offers(SPEND_FATE)
+
+
+async def test_a_hit_that_lands_out_of_sight_takes_no_button_from_the_public_card(gm):
+    await gm(TROLL, "/character add name:Spy profile:WS 40, T 3, W 5 hidden:True")
+    await gm("/attack target:Spy attacker:Troll 1 roll:1")
+    answer = await gm("/critical character:Spy, Hans, Greta location:left arm result:12")
+    assert "Troll 1 hits Spy" in answer
+    assert answer.offers(STAUNCH.of("Hans"))
