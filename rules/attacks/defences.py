@@ -101,7 +101,7 @@ def cannot_choose_defence(campaign: Campaign, victim: Character) -> bool:
 
 def land_waiting_hits(scene: Scene, victim: Character) -> None:
     """Land every waiting hit, with no defence and no doubling. Those on someone dead or away are dropped."""
-    if victim.death or victim.is_away:
+    if not victim.is_alive_and_here:
         drop_waiting_hits(scene, victim)
     hits = scene.campaign.fighter(victim).hits
     while hits:

@@ -6,7 +6,7 @@ from rules.campaign.character import Character, Side
 
 
 def can_be_sent_off(campaign: Campaign) -> list[Character]:
-    return campaign.those(lambda each: not (each.death or each.hidden or each.is_away))
+    return campaign.those(lambda each: each.is_alive_and_here and not each.hidden)
 
 
 def can_sit_out(campaign: Campaign) -> list[Character]:

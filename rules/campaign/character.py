@@ -209,6 +209,10 @@ class Character(Afflictions):
     def is_away(self) -> bool:
         return self.side is Side.AWAY
 
+    @property
+    def is_alive_and_here(self) -> bool:
+        return not self.death and not self.is_away
+
     def is_with(self, other: "Character") -> bool:
         """Those who are away are in one place, and everyone else is in another."""
         return self.is_away == other.is_away

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.actions.characters import extras
 from bot.actions.characters.entered import Entered
+from bot.actions.characters.names import require_free
 from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import anyone, find, find_several_own
 from bot.actions.core.groups import hidden_then_open
@@ -72,11 +73,6 @@ def _apply(context: Context, character: Character, entered: Entered) -> None:
         raise Refusal("Only an NPC can be hidden, and {} is a player's.", character.name)
 
 
-def _require_free(context: Context, name: str, but: int = 0) -> None:
-    if any(fold(each.name) == fold(name) and each.id != but for each in context.callers_view.characters.values()):
-        raise Refusal("There is already someone called {}. Pick another name, or use `/character edit`.", name)
-
-
 def _return_buttons(context: Context, characters: list[Character]) -> list[Button]:
     """Join the party, on a card about one character. The GM's screen brings in several."""
     if len(characters) > 1 or not characters[0].is_away:
@@ -88,7 +84,7 @@ def _return_buttons(context: Context, characters: list[Character]) -> list[Butto
 def _new_names(context: Context, order: AddCharacter, name: str) -> list[str]:
     if order.count:
         return extras.numbered(context, name, order.count, hidden=bool(order.details.hidden))
-    _require_free(context, name)
+    require_free(context, name)
     return [name]
 
 
@@ -197,7 +193,7 @@ def _rename(context: Context, characters: list[Character], name: str) -> None:
         number = band_and_number(character.name)[1] if len(characters) > 1 else None
         new_name = read_name(name if number is None else f"{name} {number}")
         if fold(new_name) != fold(character.name):
-            _require_free(context, new_name)
+            require_free(context, new_name)
         character.name = new_name
 
 
@@ -218,7 +214,7 @@ def _edit(context: Context, character: Character, entered: Entered, *, replaces:
     roster.change_profile(context.scene, character, changes)
     unattended = []
     if entered.details.hidden and not character.hidden:
-        _require_free(context, character.name, but=character.id)
+        require_free(context, character.name, but=character.id)
         unattended = roster.set_hidden(context.scene.campaign, character, hidden=True)
     _apply(context, character, entered)
     if holds_own_weapon and fighter.weapon not in character.weapons:

@@ -25,7 +25,7 @@ def anyone(context: Context, character: Character) -> bool:
 
 
 def alive_and_here(context: Context, character: Character) -> bool:
-    return not character.death and not character.is_away
+    return character.is_alive_and_here
 
 
 def theirs(fits: Fits) -> Fits:

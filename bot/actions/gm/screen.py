@@ -3,23 +3,20 @@
 from msgspec.structs import replace
 
 from bot.actions.characters.extras import reveal
+from bot.actions.characters.names import rename_if_taken
 from bot.actions.core.context import Context, run_action
 from bot.actions.core.groups import titled
-from bot.actions.treatment.healers import unused_name
 from bot.cards.characters.sheets import unattended_lines
-from bot.cards.core import text
 from bot.cards.core.card import Card
 from bot.cards.fight.rounds import fight_card
 from bot.cards.gm.screen import entries_for, screen_card
 from bot.cards.history.entries import HistoryReader
 from bot.orders.gm import Move, MoveCharacters, ShowScreen
-from bot.parsing.names import name_key
 from bot.storage import history
 from rules import roster
 from rules.attacks.taking_part import send_off, take_part
 from rules.campaign.character import Character
 from rules.errors import Refusal
-from rules.record import MAX_NAME
 from rules.views import gm_view
 
 # Few, since the menus are below them.
@@ -75,11 +72,3 @@ def _move(context: Context, move: Move, chosen: list[Character]) -> list[Charact
             take_part(draft, character)
     reveal(context, chosen)
     return roster.bring_back(draft, [each for each in chosen if each.is_away])
-
-
-def rename_if_taken(context: Context, just_hidden: list[Character]) -> None:
-    """Number anyone who now shares a name with an NPC who was hidden already."""
-    taken = {name_key(each) for each in context.hosted.campaign.characters.values() if each.hidden}
-    for character in just_hidden:
-        if name_key(character) in taken:
-            character.name = unused_name(context, text.clip(character.name, MAX_NAME - len(" 999")))

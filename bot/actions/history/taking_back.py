@@ -72,7 +72,7 @@ async def take_back(order: Undo, context: Context) -> list[Card]:
         rerun_rounds(context.scene, restored, then=then, until=until, throws=throws)
 
     for each in restored:
-        if each.death or each.is_away:
+        if not each.is_alive_and_here:
             drop_waiting_hits(context.scene, each)
     patch = context.draft.patch()
     after = before.patched(patch)

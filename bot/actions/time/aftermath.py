@@ -1,7 +1,7 @@
 """The end of a fight: clearing the field, and first aid all round."""
 
+from bot.actions.characters.names import rename_if_taken
 from bot.actions.core.context import Context, run_action
-from bot.actions.gm.screen import rename_if_taken
 from bot.actions.treatment.healers import chooser_of
 from bot.cards.core.card import Card
 from bot.cards.time.aftermath import aftermath_card, first_aid_card

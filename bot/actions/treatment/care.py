@@ -4,10 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.actions.characters.names import unused_name
 from bot.actions.core.context import Context, Question, run_action
 from bot.actions.core.finding import find, find_several, in_party
 from bot.actions.core.groups import cards_about, hidden_then_open, noting_left_out, titled
-from bot.actions.treatment.healers import is_healer, move_carer, require_employable, unused_name
+from bot.actions.treatment.healers import is_healer, move_carer, require_employable
 from bot.cards.characters.sheets import unattended_lines
 from bot.cards.core import text
 from bot.cards.core.card import Button, Card

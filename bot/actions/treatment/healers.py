@@ -1,17 +1,16 @@
 """Which healers the caller may use, the default healer, and the refusal when there is none."""
 
 from functools import partial
-from itertools import chain, count
 
 from msgspec.structs import replace
 
+from bot.actions.characters.names import unused_name
 from bot.actions.core.context import Context, Question
 from bot.cards.characters.sheets import unattended_lines
 from bot.cards.core import text
 from bot.cards.core.prompts import confirmation
 from bot.orders.time import PassTime
 from bot.orders.treatment import Care
-from bot.parsing.names import fold
 from rules import roster
 from rules.campaign.character import Character, Side
 from rules.errors import Refusal
@@ -48,12 +47,6 @@ def default_healer(context: Context, patient: Character, job: Job) -> Character:
     if healer := choose_healer(view, patient, job, chooser_of(context)):
         return context.subject(healer, "healer")
     raise _nobody_to_treat(context, patient, skills_needed(view, job) or MEDICAL)
-
-
-def unused_name(context: Context, name: str) -> str:
-    """This name, or if it is taken, the same with the first free number."""
-    taken = {fold(each.name) for each in context.callers_view.characters.values()}
-    return next(each for each in chain([name], (f"{name} {n}" for n in count(2))) if fold(each) not in taken)
 
 
 def _nobody_to_treat(context: Context, patient: Character, skills: tuple[Skill, ...]) -> Refusal:

@@ -38,7 +38,7 @@ def add_fight_controls(card: Card, view: PlayersView) -> list[Card]:
     victims = with_waiting_hits(view)[: _MOST_VICTIMS_WHEN_PINGED if card.pings else MOST_ROWS]
     defences: list[Row] = [[*defence_buttons(view, each)] for each in victims]
     foes = sorted(view.those(lambda each: each.is_foe_in_view), key=lambda each: each.is_down)
-    here = view.those(lambda each: not each.death and not each.is_away)
+    here = view.those(lambda each: each.is_alive_and_here)
     next_moves = [*_foe_rows(view, foes, here), _last_row(view, here, is_won=all(each.is_down for each in foes))]
 
     rows = _in_rows(buttons)[: 1 if defences else 2]
